@@ -1,0 +1,1 @@
+"""What is true: the variants, their right answers, and the check of an output."""

@@ -1,0 +1,78 @@
+"""Fast answers on the classic line of −1, +1 and ×2, by a recurrence from K's half.
+
+K at or below N is reached by walking down. Above N, a fastest path either walks all the way or
+has a last doubling, and that lands within one step of K: two steps after a doubling can be traded
+for one before it. So K's answer follows from those of K // 2 and (K + 1) // 2.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+_NEVER = 2**40
+# Trading two steps for one changes the parity of the time; trading twice keeps it.
+_PARITY_SLACK = 3
+
+
+def pair(n: int, k: int, cost: int) -> tuple[int, int]:
+    """The least time and the number of fastest ways, when doubling takes `cost` seconds."""
+    known: dict[int, tuple[int, int]] = {}
+    for shift in range(k.bit_length(), -1, -1):
+        for position in (k >> shift, -(-k >> shift)):
+            time, ways = abs(position - n), 1
+            if position > max(n, 1):
+                for half in {position // 2, (position + 1) // 2}:
+                    via, count = known[half]
+                    via += cost + position % 2
+                    if via <= time:
+                        time, ways = via, count + ways * (via == time)
+            known[position] = time, ways
+    return known[k]
+
+
+def times(n: int, last: int, cost: int) -> Ints:
+    """The least time for each K in 0..last, a doubling block at a time."""
+    row = np.abs(np.arange(last + 3) - n)
+    known = max(n, 1)
+    while known < last:
+        end = min(2 * known, last + last % 2)
+        first = known // 2
+        doubled = row[first : end // 2 + 1] + cost
+        even, odd = row[2 * first + 2 : end + 1 : 2], row[2 * first + 1 : end : 2]
+        np.minimum(even, doubled[1:], out=even)
+        np.minimum(odd, np.minimum(doubled[:-1], doubled[1:]) + 1, out=odd)
+        known = end
+    return row[: last + 1]
+
+
+def ways(n: int, last: int) -> Ints:
+    """The number of fastest ways for each K in 0..last, when every move takes a second."""
+    time = times(n, last + 1, 1)
+    row: Ints = (time == np.abs(np.arange(last + 2) - n)).astype(np.int64)
+    known = max(n, 1)
+    while known < last:
+        ks = np.arange(known + 1, min(2 * known, last) + 1)
+        odd, below, above = ks % 2, ks // 2, (ks + 1) // 2
+        row[ks] += row[below] * (time[below] + 1 + odd == time[ks])
+        row[ks] += row[above] * (time[above] + 2 == time[ks]) * odd
+        known *= 2
+    return row[: last + 1]
+
+
+def times_by_parity(n: int, last: int) -> Ints:
+    """Two rows over 0..last: the least even time, and the least odd time, at each position."""
+    walk = np.abs(np.arange(last + 1) - n)
+    rows = np.stack([np.where(walk % 2 == parity, walk, _NEVER) for parity in (0, 1)])
+    # The lowest positions lean on each other, so their block is repeated until it is settled.
+    blocks, start = [(0, 8)] * 4, 8
+    while start <= last:
+        blocks.append((start, start := 2 * start - _PARITY_SLACK - 1))
+    for start, stop in blocks:
+        for steps in range(-_PARITY_SLACK, _PARITY_SLACK + 1):
+            low = max(0, -((steps - start) // 2), -(steps // 2))
+            high = min(last // 2, (min(stop - 1, last) - steps) // 2) + 1
+            if low < high:
+                before = rows[:, low:high] if steps % 2 else rows[::-1, low:high]
+                after = rows[:, 2 * low + steps : 2 * high + steps - 1 : 2]
+                np.minimum(after, before + (1 + abs(steps)), out=after)
+    return rows

@@ -1,0 +1,106 @@
+"""A variant is data: a range of positions, moves with costs, a question and the judge's limits."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+# A row of answers and the table of moves must fit in a few hundred megabytes.
+MAX_POSITION = 2_000_000
+MAX_MOVES = 16
+MAX_COST = 1_000_000
+
+Pair = tuple[int, int]
+_Position = Annotated[int, Meta(ge=0, le=MAX_POSITION)]
+_Term = Annotated[int, Meta(ge=-MAX_POSITION, le=MAX_POSITION)]
+_Line = Annotated[str, Meta(pattern=r"\A\S([^\x00-\x1f]*\S)?\Z", max_length=200)]
+
+
+class Move(Struct, frozen=True, forbid_unknown_fields=True):
+    """From x to a·x + b, in `cost` seconds."""
+
+    a: _Term = 1
+    b: _Term = 0
+    cost: Annotated[int, Meta(ge=0, le=MAX_COST)] = 1
+
+    def __call__(self, position: int) -> int:
+        return self.a * position + self.b
+
+    def __str__(self) -> str:
+        """
+        >>> [str(move) for move in (Move(b=-1), Move(a=2, cost=0), Move(3, 1, 5))]
+        ['−1', '×2, free', '×3+1, 5 s']
+        """
+        factor = f"×{self.a}" if self.a != 1 else ""
+        offset = f"{self.b:+}" if self.b or not factor else ""
+        price = {0: ", free", 1: ""}.get(self.cost, f", {self.cost} s")
+        return (factor + offset).replace("-", "−") + price
+
+
+class Variant(
+    Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, cache_hash=True, dict=True
+):
+    """One problem. Its fields are the keys of a variant file (docs/variants.md)."""
+
+    name: _Line
+    title: str = ""
+    range: tuple[_Position, _Position]
+    moves: Annotated[tuple[Move, ...], Meta(min_length=1, max_length=MAX_MOVES)]
+    asks: Literal["time", "ways", "path", "chase"] = "time"
+    unreachable: _Line = "-1"
+    distinct: bool = False
+    time_limit: Annotated[float, Meta(gt=0, le=3600)] = 2
+    memory_limit: Annotated[int, Meta(gt=0, le=2**20)] = 512
+    samples: tuple[Pair, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.low >= self.high:
+            raise ValueError("`range` must be [low, high] with low below high")
+        if not all(self.allows(*sample) for sample in self.samples):
+            raise ValueError("`samples` holds a pair that is outside `range` or not `distinct`")
+        if self.asks in ("ways", "chase") and self.doubling_cost != 1:
+            raise ValueError(
+                f'`asks = "{self.asks}"` needs the moves −1, +1 and ×2 at cost 1, '
+                "and a range from 0 to an even number"
+            )
+
+    @property
+    def low(self) -> int:
+        return self.range[0]
+
+    @property
+    def high(self) -> int:
+        return self.range[1]
+
+    @cached_property
+    def doubling_cost(self) -> int | None:
+        """What ×2 costs on the classic line of −1, +1 and ×2; None on any other."""
+        if self.low == 0 and self.high % 2 == 0 and len(self.moves) == 3:
+            for cost in (0, 1):
+                if set(self.moves) == {Move(b=-1), Move(b=1), Move(a=2, cost=cost)}:
+                    return cost
+        return None
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """All that decides the right answers. 1697 and 3278 have the same rules."""
+        return self.range, self.moves, self.asks, self.unreachable, self.distinct
+
+    def holds(self, position: int) -> bool:
+        return self.range[0] <= position <= self.range[1]
+
+    def allows(self, n: int, k: int) -> bool:
+        return self.holds(n) and self.holds(k) and not (self.distinct and n == k)
+
+    def pairs_up_to(self, bound: int) -> int:
+        """How many valid pairs have N and K at most `bound`."""
+        side = max(0, bound - self.low + 1)
+        return side * (side - self.distinct)
+
+    def move_between(self, before: int, after: int) -> Move | None:
+        """The cheapest move from one position to the other, if there is one."""
+        joining = (move for move in self.moves if move(before) == after)
+        return min(joining, key=lambda move: move.cost, default=None)
+
+    def input_text(self, n: int, k: int) -> str:
+        return f"{n} {k}\n"

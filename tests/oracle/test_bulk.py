@@ -1,0 +1,91 @@
+"""Every fast answer equals networkx Dijkstra on the whole graph."""
+
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from oracle import bulk, graph, halving
+from oracle.authority import truth
+from oracle.variant import Move, Variant
+from oracle.variant_files import built_in, named
+
+ODD = Variant(
+    name="odd",
+    range=(3, 40),
+    moves=(Move(b=5, cost=0), Move(a=2, cost=3), Move(b=6), Move(-1, 30, 2), Move(0, 9, 7)),
+)
+STUCK = Variant(name="stuck", range=(1, 30), moves=(Move(b=4), Move(b=-6)))
+
+
+def shortened(name, high):
+    return replace(named(name), range=(named(name).low, high), samples=())
+
+
+def networkx_row(variant, whole, n):
+    """Answers straight from the statement, with none of the oracle's shortcuts."""
+    before, times = nx.dijkstra_predecessor_and_distance(whole, (n, 0))
+    ks = range(variant.low, variant.high + 1)
+    if variant.asks == "ways":
+        ways = {(n, 0): 1}
+        for state in sorted(times, key=times.get)[1:]:
+            ways[state] = sum(ways[p] * whole.number_of_edges(p, state) for p in before[state])
+        return [[times[k, 0], ways[k, 0]] for k in ks]
+    if variant.asks == "chase":
+        caught = dict.fromkeys(ks, -1)
+        for t in reversed(range(int((2 * variant.high) ** 0.5) + 1)):
+            for k in ks:
+                if times.get((k + t * (t + 1) // 2, t % 2), t + 1) <= t:
+                    caught[k] = t
+        return [[time] for time in caught.values()]
+    return [[times.get((k, 0), -1)] for k in ks]
+
+
+@pytest.mark.parametrize(
+    "variant", [*(shortened(name, 40) for name in built_in()), ODD, STUCK], ids=lambda v: v.name
+)
+def test_every_pair_of_a_short_line(variant):
+    whole, ks = graph.whole(variant), np.arange(variant.low, variant.high + 1)
+    for n in ks.tolist():
+        row = networkx_row(variant, whole, n)
+        assert bulk.answers(variant, n, ks).tolist() == row
+        for k, right in zip(ks.tolist(), row, strict=True):
+            assert list(bulk.answer(variant, n, k)) == right
+            assert bulk.answers(variant, n, np.array([k])).tolist() == [right]
+            if (n + k) % 3 == 0:
+                found = truth(variant, n, k)
+                assert [-1 if found.time is None else found.time, found.ways][: len(right)] == right
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [named(13549), named(12851), named("520B"), shortened(17071, 6000)],
+    ids=lambda v: v.name,
+)
+def test_whole_rows_at_both_ends_of_the_range(variant):
+    whole, ks = graph.whole(variant), np.arange(variant.low, variant.high + 1)
+    for n in (variant.low, variant.high // 3, variant.high):
+        row = networkx_row(variant, whole, n)
+        assert bulk.answers(variant, n, ks).tolist() == row
+        for index in (0, -1, -2, *random.Random(n).sample(range(len(ks)), 50)):
+            assert list(bulk.answer(variant, n, int(ks[index]))) == row[index]
+
+
+def test_times_by_parity():
+    whole = graph.whole(shortened(17071, 300))
+    for n in range(301):
+        times = nx.single_source_dijkstra_path_length(whole, (n, 0))
+        expected = [[times[k, parity] for k in range(301)] for parity in (0, 1)]
+        assert halving.times_by_parity(n, 300).tolist() == expected
+
+
+@pytest.mark.parametrize("name", ["1697", "13549", "520B"])
+def test_the_bound_changes_no_answer(name):
+    variant = named(name)
+    # An odd bound is not the classic line, so scipy answers and not the recurrence.
+    longer, ks = shortened(name, 4 * variant.high + 1), np.arange(variant.low, variant.high + 1)
+    half = variant.high // 2
+    for n in (variant.low, 3, half - 1, half, half + 1, half + 2, variant.high - 1, variant.high):
+        assert np.array_equal(bulk.answers(variant, n, ks), bulk.answers(longer, n, ks))
