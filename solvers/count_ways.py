@@ -1,0 +1,32 @@
+"""12851 by breadth-first search, a second at a time.
+
+The fastest ways to a new position are the sum of the ways to each position that reaches it in that
+second, once for each move that does. Positions are marked only after the whole second is counted.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from solvers.line import LINE
+
+
+def neighbours(x: int) -> Iterable[int]:
+    return x - 1, x + 1, 2 * x
+
+
+def solve(
+    n: int,
+    k: int,
+    moves: Callable[[int], Iterable[int]] = neighbours,
+    passes_on: Callable[[int], int] = lambda ways: ways,
+) -> tuple[int, int]:
+    time, ways, visited = 0, Counter([n]), {n}
+    while k not in ways:
+        reached: Counter[int] = Counter()
+        for position, count in ways.items():
+            for to in moves(position):
+                if to in LINE and to not in visited:
+                    reached[to] += passes_on(count)
+        visited.update(reached)
+        time, ways = time + 1, reached
+    return time, ways[k]

@@ -1,0 +1,23 @@
+"""13913 by breadth-first search that notes where each position was first reached from.
+
+Those links form a tree of fastest paths, so following them from K back to N gives one.
+"""
+
+from collections import deque
+
+from solvers.line import LINE, paid_doubling
+
+
+def solve(n: int, k: int) -> tuple[int, list[int]]:
+    origin = {n: n}
+    queue = deque([n])
+    while k not in origin:
+        position = queue.popleft()
+        for to, _ in paid_doubling(position):
+            if to in LINE and to not in origin:
+                origin[to] = position
+                queue.append(to)
+    path = [k]
+    while path[-1] != n:
+        path.append(origin[path[-1]])
+    return len(path) - 1, path[::-1]
