@@ -1,0 +1,18 @@
+"""Find the smallest (N, K) on which a hide-and-seek solution is wrong."""
+
+# Nothing is imported up front: `python -m stress` gets here while a user's queue.py can still
+# shadow the standard one, and the pytest plugin and the child processes must stay light.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from stress.api import CheckError, Result, Verdict, answer, assert_correct, check
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'stress' has no attribute {name!r}")
+        from stress import api
+
+        return getattr(api, name)
+
+
+__all__ = ["CheckError", "Result", "Verdict", "answer", "assert_correct", "check"]

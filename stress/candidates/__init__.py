@@ -1,0 +1,1 @@
+"""Turn a solver, a function or a source file into something that answers pairs."""

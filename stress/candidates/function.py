@@ -1,0 +1,128 @@
+"""A Python function `f(n, k)` or a bundled solver as a candidate."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import cache, partial
+from pathlib import Path
+
+import cloudpickle
+import numpy as np
+
+import solvers
+from oracle.halving import Ints
+from oracle.variant import Variant
+from solvers.line import UNREACHED
+from solvers.solver import Reader, Solver
+from stress.cache import digest
+from stress.candidates import languages
+from stress.candidates.fresh import crash
+from stress.candidates.interface import Candidate, Outcome, Reply
+from stress.candidates.processes import scratch
+from stress.candidates.processes.server import Message, Server, Stopped
+from stress.candidates.processes.watchdog import Limits
+from stress.options import Options
+from stress.verdict import CheckError
+
+# Importing what a function needs is not part of its time for a pair.
+_LOADING = Limits(seconds=120, megabytes=8192)
+
+
+class Calls:
+    """Calls the function once for each pair."""
+
+    def __init__(self, pickled: bytes, limits: Limits) -> None:
+        file = scratch.folder() / "function"
+        file.write_bytes(pickled)
+        self._server = Server.of_module("stress.candidates.function_server", str(file))
+        self._limits = limits
+
+    def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
+        for index, k in enumerate(ks.tolist()):
+            try:
+                kind, body, seconds = self._ask(f"{n} {k}\n")
+                text = body.decode()
+                outcome = Outcome(text) if kind == "text" else crash("", text, "raised an error")
+            except Stopped as stop:
+                outcome, seconds = Outcome(fault=stop.verdict, detail=stop.detail), None
+            yield Reply(ks[index : index + 1], outcome, seconds)
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _ask(self, request: str) -> Message:
+        if not self._server.running:
+            try:
+                loaded = self._server.ask("load\n", _LOADING)
+            except Stopped as stop:
+                raise CheckError(f"the function's process did not start: {stop.detail}") from None
+            if loaded.kind == "crash":
+                self.close()
+                reason = loaded.body.decode().splitlines()[-1]
+                raise CheckError(f"the function cannot be loaded in another process: {reason}")
+        return self._server.ask(request, self._limits)
+
+
+class SolverRows(Calls):
+    """Reads every K's answer from one of a bundled solver's searches."""
+
+    def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
+        times = np.full(len(ks), UNREACHED)
+        if len(ks) > 1:
+            with suppress(Stopped):
+                kind, body, _ = self._ask(f"row {n} {ks[-1]}\n")
+                if kind == "numbers":
+                    times = np.frombuffer(body, np.int64)[ks]
+        known = times != UNREACHED
+        if known.all():
+            yield Reply(ks, times[:, None])
+            return
+        if known.any():
+            yield Reply(ks[known], times[known, None])
+        yield Reply(ks[~known], None)
+
+
+def of_solver(solver: Solver, variant: Variant, options: Options) -> Candidate:
+    limits = languages.PYTHON.limits(variant, options)
+    engine = partial(Calls, cloudpickle.dumps(solver.solve), limits)
+    rows = isinstance(solver.solve, Reader) and options.engine == "auto"
+    return Candidate(
+        name=solver.name,
+        variant=variant,
+        limits=limits,
+        identity=digest(solver.name, _solver_sources(), limits),
+        reference=engine,
+        fast=(partial(SolverRows, *engine.args),) if rows else (),
+        engine="whole rows" if rows else "function calls",
+        rows=rows,
+    )
+
+
+def of_function(
+    function: Callable[[int, int], object], variant: Variant, options: Options
+) -> Candidate:
+    name = getattr(function, "__name__", type(function).__name__)
+    limits = languages.PYTHON.limits(variant, options)
+    with ExitStack() as stack:
+        # Importing the function's module again could fail, or run its tests or its check again.
+        module = sys.modules.get(getattr(function, "__module__", ""))
+        if module and hasattr(function, "__code__"):
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        try:
+            pickled = cloudpickle.dumps(function)
+        except Exception as error:
+            raise CheckError(f"{name} cannot be sent to another process: {error}") from None
+    return Candidate(
+        name=name,
+        variant=variant,
+        limits=limits,
+        identity=digest(pickled, limits),
+        reference=partial(Calls, pickled, limits),
+        engine="function calls",
+    )
+
+
+@cache
+def _solver_sources() -> list[bytes]:
+    return [file.read_bytes() for file in sorted(Path(solvers.__file__).parent.rglob("*.py"))]

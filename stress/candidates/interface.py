@@ -1,0 +1,57 @@
+"""The one interface that the search sees: given N and some Ks, each K's outcome."""
+
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from oracle.halving import Ints
+from oracle.variant import Variant
+from stress.candidates.build import Source
+from stress.candidates.processes.watchdog import Limits
+from stress.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a program wrote, and the crash or limit that ended it, if any."""
+
+    output: str = ""
+    errors: str = ""
+    fault: Verdict | None = None
+    detail: str = ""
+
+
+class Reply(NamedTuple):
+    """The result for some Ks: one Outcome that they share, or a line of printed numbers for each.
+
+    A fast engine gives None where it is unsure, and the next engine is asked.
+    """
+
+    ks: Ints
+    result: Outcome | Ints | None
+    seconds: float | None = None  # CPU time, if it was measured for a single pair.
+
+
+class Engine(Protocol):
+    def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
+        """Replies that hold each of the ascending `ks` once. The caller may stop at any reply."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A recipe for engines. It holds no process, so it can travel to another machine."""
+
+    name: str
+    variant: Variant
+    limits: Limits
+    identity: str  # Changes whenever the program or its limits do.
+    reference: Callable[[], Engine]  # The plain way to run it, which has the last word.
+    fast: tuple[Callable[[], Engine], ...] = ()  # Asked first, in this order.
+    engine: str
+    fallback: str = ""  # Why there is no faster engine.
+    rows: bool = False  # Whether a whole row costs little more than one pair.
+    source: Source | None = None
+    key: str = field(default_factory=lambda: uuid.uuid4().hex, init=False)

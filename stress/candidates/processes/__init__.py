@@ -1,0 +1,1 @@
+"""Start child processes, hold them to limits, and leave none behind."""

@@ -1,0 +1,21 @@
+"""The child's side of `server`, for servers written in Python."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+
+
+def serve(handle: Callable[[list[str]], tuple[str, bytes]]) -> None:
+    """Reply to each request, with the user's code kept away from the pipes."""
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, sys.stdin.fileno())
+    os.dup2(nowhere, sys.stdout.fileno())
+    for request in requests:
+        started = time.process_time()
+        kind, body = handle(request.split())
+        micros = int((time.process_time() - started) * 1e6)
+        replies.write(f"{kind} {micros} 0 {len(body)}\n".encode())
+        replies.write(body)
+        replies.flush()

@@ -1,0 +1,85 @@
+"""The calls that differ between Unix and Windows."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+# The judge's stack limit is not on record, so a program gets as much as its memory limit allows.
+_STACK_BYTES = 512 * 2**20
+
+Process = subprocess.Popen[bytes]
+
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    _CRASHES = {0xC0000005: "an access violation", 0xC00000FD: "a stack overflow"}
+
+    def widen_stack() -> None:
+        """On Windows the linker sets the stack's size."""
+
+    def wait(process: Process) -> tuple[float, int]:
+        """Windows keeps no usage of an ended process for us; the watchdog's last look stands."""
+        process.wait()
+        return 0.0, 0
+
+    def end_group(pid: int) -> None:
+        """Windows has no group to kill; the reaper ends what a program leaves running."""
+
+    def describe_exit(status: int) -> str:
+        return f"ended by {_CRASHES[status]}" if status in _CRASHES else f"exit status {status}"
+
+else:
+    import resource
+
+    _APART: dict[str, Any] = {"start_new_session": True}
+
+    def widen_stack() -> None:
+        """Raise our own limit, which children inherit: a hook in the child would forbid vfork."""
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        wanted = _STACK_BYTES if hard == resource.RLIM_INFINITY else min(_STACK_BYTES, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError):  # macOS may refuse.
+                resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+
+    def wait(process: Process) -> tuple[float, int]:
+        """Wait for the process; return its CPU seconds, and its peak bytes or 0 if unknown."""
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        # A child's peak starts at its parent's, so only a higher one is its own.
+        own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + 4096
+        unit = 1 if sys.platform == "darwin" else 1024
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit * own
+
+    def end_group(pid: int) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+    def describe_exit(status: int) -> str:
+        with suppress(ValueError):
+            return f"ended by {signal.Signals(-status).name} ({signal.strsignal(-status)})"
+        return f"exit status {status}"
+
+
+def start(command: list[str], folder: Path, environment: dict[str, str], **streams: Any) -> Process:
+    """Start a process in a group of its own, out of reach of the terminal's Ctrl-C."""
+    return subprocess.Popen(command, cwd=folder, env=environment, **streams, **_APART)
+
+
+def end_tree(pid: int) -> None:
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for process in [root, *root.children(recursive=True)]:
+            with suppress(psutil.Error):
+                process.kill()
+    end_group(pid)
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

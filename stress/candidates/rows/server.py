@@ -1,0 +1,72 @@
+"""The child process that runs rows. A request is `N first_K last_K seconds`."""
+
+import _thread
+import json
+import sys
+import threading
+import time
+from array import array
+from contextlib import suppress
+from typing import Any
+
+from stress.candidates.processes.serving import serve
+from stress.candidates.rows.open_k import OPEN, Run
+from stress.candidates.rows.program import Program
+from stress.candidates.rows.screen import Unsure
+
+# Guards such as N >= K part a row into two or three runs. K in a bound would part it without end.
+_MAX_RUNS = 4
+_RECURSION_LIMIT = sys.getrecursionlimit()
+
+
+def row(program: Program, n: int, first: int, last: int, seconds: float) -> tuple[list[Any], str]:
+    """The answers for K in first..last, and the first reason why any is missing."""
+    answers: list[Any] = [OPEN] * (last + 1)
+    ranges, doubt = [(first, last)], ""
+    over = threading.Event()
+    alarm = threading.Thread(target=_interrupt, args=(time.process_time() + seconds, over))
+    # What was answered before a hang still stands.
+    with suppress(KeyboardInterrupt):
+        try:
+            alarm.start()
+            for _ in range(_MAX_RUNS):
+                if ranges:
+                    run = Run(program, n, answers, *ranges.pop())
+                    run.execute()
+                    sys.setrecursionlimit(_RECURSION_LIMIT)
+                    ranges, doubt = ranges + run.parted, doubt or run.doubt
+        finally:
+            over.set()
+            alarm.join()
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    return answers[first:], doubt
+
+
+def _interrupt(deadline: float, over: threading.Event) -> None:
+    while not over.wait(0.1):
+        if time.process_time() > deadline:
+            _thread.interrupt_main()
+            return
+
+
+def main() -> None:
+    program: Program | None = None
+
+    def handle(request: list[str]) -> tuple[str, bytes]:
+        nonlocal program
+        try:
+            with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123 (a slow import)
+                program = program or Program(file.read())
+        except Unsure as refusal:
+            return "unsure", str(refusal).encode()
+        n, first, last = map(int, request[:3])
+        answers, doubt = row(program, n, first, last, float(request[3]))
+        with suppress(TypeError, OverflowError):
+            return "numbers", array("q", answers).tobytes()
+        return "mixed", json.dumps([answers, doubt], default=lambda left: None).encode()
+
+    serve(handle)
+
+
+if __name__ == "__main__":
+    main()

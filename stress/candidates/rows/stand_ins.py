@@ -1,0 +1,84 @@
+"""The builtins that a program sees in a row: a short list, with our own input and output."""
+
+import builtins
+import sys
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, NoReturn, Self
+
+_KEPT = """abs all any bin bool bytearray chr dict divmod enumerate filter float frozenset iter len
+    list map max min next ord pow range reversed round set sorted str sum tuple zip KeyError"""
+
+
+class _Opaque:
+    """Text that holds K's digits, so nothing may be learnt from it."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("the input is read as text")
+
+    __eq__ = __hash__ = __bool__ = __repr__ = _refuse
+
+
+class _Word(_Opaque):
+    def __init__(self, number: object) -> None:
+        self.number = number
+
+
+class _Line(_Opaque):
+    def __init__(self, n: int, k: object) -> None:
+        self._numbers = n, k
+
+    def strip(self, blanks: str = " ") -> Self:
+        return self if blanks.isspace() else self._refuse()
+
+    rstrip = strip
+
+    def split(self, separator: str | None = None) -> list[_Word]:
+        return list(map(_Word, self._numbers)) if separator in (None, " ") else self._refuse()
+
+
+def printer(write: Callable[[str], object]) -> Callable[..., None]:
+    def print_(*values: object, sep: str = " ", end: str = "\n", flush: bool = False) -> None:
+        write(sep.join(map(str, values)) + end)
+
+    return print_
+
+
+def namespace(n: int, k: object, write: Callable[[str], object]) -> dict[str, Any]:
+    """Globals for one run of the program."""
+    read = [_Line(n, k)].pop
+
+    def read_line() -> _Line:
+        try:
+            return read()
+        except IndexError:
+            raise EOFError from None
+
+    def int_(value: Any = 0, *base: int) -> object:
+        if type(value) is _Word and not base:
+            return value.number
+        return value if value is k and not base else int(value, *base)
+
+    def write_text(text: str) -> None:
+        write(text + "")
+
+    stdin = SimpleNamespace(readline=read_line, read=read_line)
+    stdin.buffer = stdin
+    system = SimpleNamespace(
+        stdin=stdin,
+        stdout=SimpleNamespace(write=write_text, flush=lambda: None),
+        **{name: getattr(sys, name) for name in ("exit", "maxsize", "setrecursionlimit")},
+    )
+    return {
+        "__name__": "__main__",
+        "__builtins__": {
+            **{name: getattr(builtins, name) for name in _KEPT.split()},
+            "__import__": lambda name, *rest: system if name == "sys" else __import__(name, *rest),
+            "exit": sys.exit,
+            "input": read_line,
+            "int": int_,
+            "open": {0: stdin, "/dev/stdin": stdin}.__getitem__,
+            "print": printer(write),
+            "quit": sys.exit,
+        },
+    }

@@ -1,0 +1,11 @@
+"""Compile a Python file without running it, and print its syntax error as Python would."""
+
+import sys
+
+if __name__ == "__main__":
+    with open(sys.argv[1], "rb") as source:  # noqa: PTH123 (pathlib doubles the start-up time)
+        try:
+            compile(source.read(), sys.argv[1], "exec")
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)

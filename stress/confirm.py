@@ -1,0 +1,78 @@
+"""Before a failure is shown, the reference runs it again and networkx gives the right answer."""
+
+import re
+import time
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from oracle import checker
+from stress.candidates.fresh import USE_STDIN, Fresh
+from stress.candidates.interface import Candidate
+from stress.candidates.session import borrow, single
+from stress.result import Counterexample
+from stress.search.hunt import proved
+from stress.search.judge import Disagreement, Failure, judge
+from stress.search.tally import Tally
+from stress.verdict import CompileError, Verdict
+
+# A program that tosses a coin can repeat itself, so a quick one is run several times.
+_REPEATS, _REPEAT_SECONDS = 6, 0.05
+_LOCAL_FILE = re.compile(r"""^((?:(?!//).)*?)"(?![^"\n]*out)[^"\n]+\.(?:txt|in)\"""", re.MULTILINE)
+
+
+def confirm(candidate: Candidate, failure: Failure, tally: Tally, shrunk: bool) -> Counterexample:
+    from oracle.authority import truth  # networkx takes a fifth of a second to import.
+
+    variant, pair = candidate.variant, failure.pair
+    failure, unsteady = _repeated(candidate, failure)
+    if failure.reason != USE_STDIN and _wants_a_file(candidate, failure):
+        failure = replace(failure, verdict=Verdict.RUNTIME_ERROR, reason=USE_STDIN)
+    right = truth(variant, *pair)
+    if checker.objection(variant, *pair, right.text(variant)) is not None:
+        raise AssertionError(f"networkx and the bulk oracle differ on {pair} of {variant.name}")
+    return Counterexample(
+        n=pair[0],
+        k=pair[1],
+        verdict=failure.verdict,
+        expected=right.text(variant),
+        actual="\n".join(checker.lines(failure.outcome.output)),
+        minimal="proved" if proved(tally.coverage, pair) else "local" if shrunk else None,
+        reason=failure.reason,
+        errors=failure.outcome.errors,
+        path=right.path,
+        moves=right.moves,
+        unsteady=unsteady,
+    )
+
+
+def _repeated(candidate: Candidate, failure: Failure) -> tuple[Failure, bool]:
+    """The failure as the reference sees it, and whether that changes from run to run."""
+    seen: list[Failure | None] = [failure] if failure.by_reference else []
+    if seen and failure.verdict is Verdict.TIME_LIMIT:
+        return failure, False
+    deadline = time.monotonic() + _REPEAT_SECONDS
+    with borrow(candidate) as session:
+        for _ in range(_REPEATS):
+            outcome, _ = session.reference(*failure.pair)
+            seen.append(judge(candidate.variant, failure.pair, outcome, by_reference=True))
+            if time.monotonic() > deadline:
+                break
+    confirmed = next(filter(None, seen), None)
+    if confirmed is None:
+        raise Disagreement(failure.pair, None)
+    # How much is printed before a limit strikes is a matter of timing.
+    kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
+    return confirmed, len(kinds) > 1
+
+
+def _wants_a_file(candidate: Candidate, failure: Failure) -> bool:
+    """C opens a missing file without a word, so see whether it passes with stdin in its place."""
+    if not candidate.source or not _LOCAL_FILE.search(candidate.source.text):
+        return False
+    mended = replace(
+        candidate.source, text=_LOCAL_FILE.sub(r'\1"/dev/stdin"', candidate.source.text)
+    )
+    variant = candidate.variant
+    with suppress(CompileError), closing(Fresh.of_source(mended, variant, candidate.limits)) as run:
+        return not judge(variant, failure.pair, single(run, *failure.pair)[0], by_reference=True)
+    return False

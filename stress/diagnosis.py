@@ -1,0 +1,152 @@
+"""Say why a program is wrong, by how it behaves. A wrong hint is worse than none."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import islice, product
+
+import numpy as np
+
+from oracle import bulk, checker
+from oracle.variant import Pair, Variant
+from oracle.variant_files import built_in
+from solvers.mistakes import CATALOGUE
+from solvers.solver import Mistake, Solver
+from stress.candidates.function_server import printed
+from stress.candidates.interface import Candidate, Outcome
+from stress.candidates.session import Session, borrow
+from stress.result import Counterexample, Diagnosis
+from stress.search import plan
+from stress.search.families import Space
+from stress.search.judge import judge
+from stress.search.order import sort_key
+from stress.verdict import Verdict
+
+Program = Callable[[Pair], Outcome]
+
+# A suspect is held to this many pairs on which it fails, and as many on which it passes.
+_WITNESSES = 6
+_SMALL = 24
+_AROUND = (0, 1), (0, -1), (1, 0)
+_SIBLING_PROBES = 24
+_LONGEST_PATH = 64
+_CRASHES = {
+    "index": r"IndexError|OutOfBounds|out of (bounds|range)",
+    "recursion": r"RecursionError|StackOverflow|call stack",
+}
+
+
+def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
+    # A limit looks the same whatever its cause, and each probe would cost one.
+    if found.unsteady or found.verdict not in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
+        return Diagnosis()
+    variant = candidate.variant
+    with borrow(candidate) as session:
+        program = cache(partial(_run, session))
+        if sibling := _sibling(variant, program, found.pair):
+            return Diagnosis(solves=sibling)
+        return Diagnosis(
+            _like(variant, program, found), None, _first_wrong(variant, program, found)
+        )
+
+
+def _run(session: Session, pair: Pair) -> Outcome:
+    (_, result, _), _ = next(session.answer(pair[0], np.array([pair[1]])))
+    if isinstance(result, np.ndarray):
+        return Outcome(printed(result[0].tolist()))
+    return result if result and not result.fault else session.reference(*pair)[0]
+
+
+def _imitate(solver: Solver, pair: Pair) -> Outcome:
+    try:
+        return Outcome(printed(solver.solve(*pair)))
+    except Exception as error:
+        return Outcome(errors=repr(error), fault=Verdict.RUNTIME_ERROR)
+
+
+def _behaviour(variant: Variant, program: Program, pair: Pair) -> object:
+    """None for a pass; otherwise the wrong output, or the kind of crash."""
+    outcome = program(pair)
+    failure = judge(variant, pair, outcome, by_reference=True)
+    if outcome.fault:
+        kinds = (kind for kind, words in _CRASHES.items() if re.search(words, outcome.errors))
+        return next(kinds, object())
+    return failure and checker.lines(outcome.output)
+
+
+def _like(variant: Variant, program: Program, found: Counterexample) -> Solver | None:
+    theirs = partial(_behaviour, variant, program)
+    suspects = {}
+    for solver in CATALOGUE:
+        mistake = solver.mistake
+        assert mistake
+        if mistake.verdict == found.verdict and built_in()[solver.variant].rules == variant.rules:
+            ours = cache(partial(_behaviour, variant, partial(_imitate, solver)))
+            if ours(found.pair) == theirs(found.pair):
+                suspects[solver] = ours
+    probes = {found.pair}
+    for solver, ours in suspects.items():
+        assert solver.mistake
+        probes |= _telling(variant, ours, solver.mistake, found.pair)
+    ordered = sorted(probes, key=sort_key)
+    alike = {
+        solver.mistake: solver
+        for solver, ours in reversed(suspects.items())
+        if all(ours(pair) == theirs(pair) for pair in ordered)
+    }
+    return alike.popitem()[1] if len(alike) == 1 else None
+
+
+def _telling(
+    variant: Variant, behaviour: Callable[[Pair], object], mistake: Mistake, found: Pair
+) -> set[Pair]:
+    """Pairs on which a mistake shows, spread out, and some beside them on which it does not."""
+    if mistake.proved:
+        pairs = [pair for pair in _small_pairs() if variant.allows(*pair)]
+        failing = list(islice(filter(behaviour, pairs), 2 * _WITNESSES))[1::2]
+    else:
+        ends, near, _ = Space(variant, variant.high).landmarks
+        failing = list(product(ends, ends + near[:1]))
+    beside = [(n + dn, k + dk) for n, k in (found, *failing[-1:]) for dn, dk in _AROUND]
+    return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
+
+
+def _small_pairs() -> Iterator[Pair]:
+    """A long walk down is a long search, so N is never far above K."""
+    pairs = sorted(product(range(_SMALL), range(_SMALL)), key=sort_key)
+    return ((n, k) for n, k in pairs if n - k <= 3)
+
+
+def _sibling(variant: Variant, program: Program, found: Pair) -> str | None:
+    others = {other.rules: other for other in reversed(built_in().values())}
+    for other in others.values():
+        if other.rules != variant.rules and other.allows(*found):
+            drawn = plan.drawn(Space(other, min(other.high, variant.high)), seed=0, rows=False)
+            probes = [
+                found,
+                *other.samples,
+                *((n, k) for n, k, *_ in islice(drawn, _SIBLING_PROBES)),
+            ]
+            shared = (pair for pair in probes if other.allows(*pair) and variant.allows(*pair))
+            if not any(judge(other, pair, program(pair), by_reference=True) for pair in shared):
+                return other.name
+    return None
+
+
+def _first_wrong(
+    variant: Variant, program: Program, found: Counterexample
+) -> tuple[int, str, str] | None:
+    if found.verdict is not Verdict.WRONG_ANSWER or variant.asks == "chase":
+        return None
+    if len(found.path) > _LONGEST_PATH or found.actual.split()[:1] == found.expected.split()[:1]:
+        return None
+    for position in found.path:
+        if variant.allows(found.n, position):
+            outcome = program((found.n, position))
+            given = "".join(outcome.output.split()[:1])
+            right = str(bulk.answer(variant, found.n, position)[0])
+            if outcome.fault or not re.fullmatch(r"-?\d{1,18}", given):
+                return None
+            if given != right:
+                return position, right, given
+    return None

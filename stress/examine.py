@@ -1,0 +1,213 @@
+"""The one function behind the command, the Python API and the pytest plugin."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from solvers.solver import Solver
+from stress import history, luck
+from stress.candidates import session
+from stress.candidates.interface import Candidate
+from stress.confirm import confirm
+from stress.diagnosis import diagnose
+from stress.options import Options
+from stress.result import Listener, Progress, Result
+from stress.search import workers
+from stress.search.checkpoint import Checkpoint
+from stress.search.coverage import Coverage
+from stress.search.families import Space
+from stress.search.hunt import hunt
+from stress.search.judge import Disagreement, Failure
+from stress.search.order import sort_key
+from stress.search.runner import Runner
+from stress.search.tally import Tally
+from stress.target import Target
+from stress.verdict import CheckError, CompileError, Verdict
+
+
+def examine(
+    target: Target, options: Options, listener: Listener = lambda _: None, seed: int | None = None
+) -> Result:
+    """Check one target. Whatever goes wrong, Ctrl-C included, is told in the Result.
+
+    `seed` is for a run of several targets whose options name none.
+    """
+    started = time.monotonic()
+    seed = options.chosen_seed() if seed is None else seed
+    result = Result(
+        candidate=target.name(options),
+        variant=target.variant,
+        verdict=Verdict.ERROR,
+        seed=seed,
+        replay=target.replay(options),
+    )
+    examination = None
+    try:
+        examination = _Examination(target, options, listener, result, _space(target, options))
+        result = examination.run()
+    except CompileError as error:
+        result = replace(result, verdict=Verdict.COMPILE_ERROR, message=str(error))
+    except CheckError as error:
+        result = replace(result, message=str(error))
+    except KeyboardInterrupt:
+        result = replace(examination.result if examination else result, interrupted=True)
+        if result.verdict is Verdict.ERROR:
+            result = replace(result, message="interrupted before any pair was checked")
+    except OSError as error:
+        result = replace(result, message=f"the system refused: {error}")
+    except Exception as error:
+        result = replace(result, message=f"a fault in sullae, not in your program: {error!r}")
+    return replace(result, seconds=time.monotonic() - started)
+
+
+def _space(target: Target, options: Options) -> Space:
+    if target.obstacle:
+        raise CheckError(target.obstacle)
+    variant = target.variant
+    valid = f"{variant.name} takes {variant.low} to {variant.high}" + ", N ≠ K" * variant.distinct
+    if options.case and not variant.allows(*options.case):
+        raise CheckError(f"--case {options.case[0]} {options.case[1]} is not valid: {valid}")
+    if options.max is not None and not variant.pairs_up_to(options.max):
+        raise CheckError(f"--max {options.max} leaves no pair to check: {valid}")
+    reach = target.what.reach if isinstance(target.what, Solver) else None
+    if options.case and reach and max(options.case) > reach:
+        raise CheckError(f"{target.name(options)} can answer only N and K up to {reach}")
+    bounds = (variant.high,) if options.case else (variant.high, options.max, reach)
+    return Space(variant, min(bound for bound in bounds if bound is not None))
+
+
+@dataclass
+class _Examination:
+    target: Target
+    options: Options
+    listener: Listener
+    result: Result  # Kept current, for an interruption to report.
+    space: Space
+    past: history.History = field(default_factory=history.History)
+
+    def run(self) -> Result:
+        what, variant = self.target.what, self.target.variant
+        if isinstance(what, Path):
+            self.past = history.load(what, variant)
+        candidate = self.target.load(self.options)
+        try:
+            if candidate.fast and candidate.identity == self.past.misread:
+                self._check_plainly(candidate, "was wrong about this file before")
+            else:
+                self._check(candidate)
+        except Disagreement as error:
+            self.past.misread = candidate.identity
+            why = "differed from a fresh run on {} {}".format(*error.pair)
+            self._check_plainly(candidate, why, error.failure, resume=False)
+        self._look_for_luck(candidate)
+        self._remember()
+        if isinstance(what, Path):
+            history.save(what, variant, self.past)
+        return self.result
+
+    def _check_plainly(
+        self, candidate: Candidate, why: str, known: Failure | None = None, resume: bool = True
+    ) -> None:
+        session.release(candidate.key)
+        plain = self.target.load(replace(self.options, engine="fresh"))
+        self._check(replace(plain, fallback=f"{candidate.engine} {why}"), known, resume)
+
+    def _check(
+        self, candidate: Candidate, known: Failure | None = None, resume: bool = True
+    ) -> None:
+        tally = Tally(Coverage(candidate.variant))
+        try:
+            checkpoint = None
+            if self.options.checkpoint:
+                checkpoint = Checkpoint(Path(self.options.checkpoint), candidate, self.space)
+                tally = (resume and checkpoint.load()) or tally
+            if known:
+                tally.add_failure(known)
+            try:
+                self._search(candidate, tally, checkpoint)
+            except KeyboardInterrupt:
+                with suppress(Disagreement):
+                    self._conclude(candidate, tally, shrunk=False)
+                raise
+            self._conclude(candidate, tally, shrunk=not self.options.case)
+            if found := self.result.counterexample:
+                self.result = replace(self.result, diagnosis=diagnose(candidate, found))
+            if self.options.case:
+                self._transcribe(candidate, tally)
+        finally:
+            session.release(candidate.key)
+
+    def _search(self, candidate: Candidate, tally: Tally, checkpoint: Checkpoint | None) -> None:
+        started, resumed = time.monotonic(), tally.coverage.cases
+
+        def heartbeat() -> None:
+            if checkpoint:
+                checkpoint.save(tally)
+            seconds = time.monotonic() - started
+            self.listener(
+                Progress(self.space, tally.coverage.cases, resumed, seconds, candidate.rows)
+            )
+
+        remembered = self.past.pairs if self.options.seed is None else []
+        with workers.start(candidate, self.options) as pool:
+            runner = Runner(self.space, pool, tally, heartbeat)
+            hunt(runner, candidate.rows, self.options, self.result.seed or 0, remembered)
+        if checkpoint:
+            checkpoint.save(tally, force=True)
+
+    def _conclude(self, candidate: Candidate, tally: Tally, shrunk: bool) -> None:
+        failures = sorted(tally.smallest.values(), key=lambda failure: sort_key(failure.pair))
+        shown = failures if self.options.keep_going else failures[:1]
+        found = [confirm(candidate, each, tally, shrunk) for each in shown]
+        verdict = Verdict.PASS if tally.coverage.cases else Verdict.ERROR
+        mistake = self.target.what.mistake if isinstance(self.target.what, Solver) else None
+        # A wrong solver owes its failure only to a run that could have met it.
+        owed = (
+            mistake
+            and self.space.allows(mistake.pair)
+            and self.options.case in (None, mistake.pair)
+        )
+        self.result = replace(
+            self.result,
+            verdict=found[0].verdict if found else verdict,
+            cases=tally.coverage.cases,
+            exhaustive_max=tally.passing_box(),
+            failures=tally.failures if self.options.keep_going else None,
+            counterexamples=tuple(found),
+            declared=mistake if owed or found else None,
+            engine=candidate.engine,
+            notes=(f"no faster engine: {candidate.fallback}",) if candidate.fallback else (),
+            slowest=tally.slowest,
+            time_limit=candidate.limits.seconds,
+            tally=tally,
+        )
+
+    def _transcribe(self, candidate: Candidate, tally: Tally) -> None:
+        assert self.options.case
+        if failure := tally.least():
+            outcome = failure.outcome
+        else:
+            with session.borrow(candidate) as open_session:
+                outcome, _ = open_session.reference(*self.options.case)
+        self.result = replace(self.result, transcript=outcome)
+
+    def _look_for_luck(self, candidate: Candidate) -> None:
+        source, result = candidate.source, self.result
+        slow = result.verdict is Verdict.TIME_LIMIT
+        if source and source.language.sanitizers and not self.options.case and not slow:
+            try:
+                self.result = replace(result, finding=luck.finding(source, self.space))
+            except CheckError as error:
+                self.result = replace(result, notes=(*result.notes, f"not sanitized: {error}"))
+
+    def _remember(self) -> None:
+        found, tally, past = self.result.counterexample, self.result.tally, self.past
+        if past.failing and past.pairs and tally and self.options.seed is None:
+            n, k = last = past.pairs[0]
+            ran = self.space.allows(last) and not tally.coverage.gaps(n, k, k + 1)
+            if ran and (not found or sort_key(last) < sort_key(found.pair)):
+                self.result = replace(self.result, now_passes=last)
+                past.failing = False
+        if found:
+            past.failed_on(found.pair)

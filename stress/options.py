@@ -1,0 +1,62 @@
+"""What a user can ask of a check. The command line and the Python API both fill this in."""
+
+import random
+from dataclasses import dataclass
+from math import inf
+from os import PathLike
+from typing import Literal
+
+from stress.verdict import CheckError
+
+# Long enough for about 200 fresh Python processes, short enough to wait for.
+DEFAULT_BUDGET = 4.0
+MAX_JOBS = 1024
+MODES = ("auto", "exhaustive", "random")
+ENGINES = ("auto", "fresh")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each field is the command-line option of the same name (docs/usage.md)."""
+
+    mode: Literal["auto", "exhaustive", "random"] = "auto"
+    max: int | None = None
+    budget: float | None = None
+    cases: int | None = None
+    seed: int | None = None
+    jobs: int | None = None
+    case: tuple[int, int] | None = None
+    engine: Literal["auto", "fresh"] = "auto"
+    language: str | None = None
+    run: str | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    sanitize: bool = False
+    keep_going: bool = False
+    checkpoint: str | PathLike[str] | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in ("mode", MODES), ("engine", ENGINES):
+            if getattr(self, name) not in choices:
+                raise CheckError(f"--{name} must be one of {', '.join(choices)}")
+        for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
+            value = getattr(self, name)
+            if value is not None and not 0 < value < inf:
+                raise CheckError(f"--{name.replace('_', '-')} must be above 0, not {value}")
+        if self.jobs and self.jobs > MAX_JOBS:
+            raise CheckError(f"--jobs must be at most {MAX_JOBS}")
+        if self.checkpoint and (self.mode != "exhaustive" or self.case):
+            raise CheckError("--checkpoint needs --mode exhaustive, and no --case")
+        if self.run is not None and (self.language or self.sanitize):
+            raise CheckError("--run takes the place of --language, and cannot be sanitized")
+
+    def chosen_seed(self) -> int:
+        return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed
+
+    @property
+    def seconds(self) -> float | None:
+        """The time to search for, if the search is bounded by time."""
+        if self.budget is None and self.cases is None and self.mode != "exhaustive":
+            return DEFAULT_BUDGET
+        return self.budget

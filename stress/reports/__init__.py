@@ -1,0 +1,1 @@
+"""Show a Result. Nothing else in the project prints."""

@@ -1,0 +1,24 @@
+"""`--html`: one page that needs no network."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from stress import trace
+from stress.reports import pictures, wording
+from stress.result import Result
+
+
+def render(results: list[Result]) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: wording.printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["base64"] = lambda png: b64encode(png).decode()
+    page = environment.get_template("page.html")
+    return page.render(results=results, words=wording, pictures=pictures, traces=trace.traces)

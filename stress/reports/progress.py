@@ -1,0 +1,69 @@
+"""A bar on a terminal, and plain lines in a log. Both go to stderr."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import isqrt
+
+from stress.options import Options
+from stress.reports import console
+from stress.reports.wording import printable
+from stress.result import Listener, Progress
+
+# A log gets its first line after a second, then ever fewer, and at least one in five minutes.
+_FIRST_LINE, _LONGEST_SILENCE = 1.0, 300.0
+_UNITS = ("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)
+
+
+@contextmanager
+def shown(name: str, options: Options) -> Iterator[Listener]:
+    terminal = console.stream(stderr=True)
+    if not terminal.is_terminal or terminal.is_dumb_terminal:
+        due = _FIRST_LINE
+
+        def log(progress: Progress) -> None:
+            nonlocal due
+            if progress.seconds > due:
+                due += min(4 * due, _LONGEST_SILENCE)
+                console.note(f"{name}: {status(progress, options)}")
+
+        yield log
+        return
+    from rich import progress as bars
+
+    text = bars.TextColumn("{task.description}", markup=False)
+    with bars.Progress(bars.BarColumn(12), text, console=terminal, transient=True) as bar:
+        task = bar.add_task(printable(name), total=None)
+        yield lambda progress: bar.update(
+            task,
+            total=1,
+            completed=_share(progress, options),
+            description=status(progress, options),
+        )
+
+
+def status(progress: Progress, options: Options) -> str:
+    rate = (progress.cases - progress.resumed) / max(progress.seconds, 1e-3)
+    text = f"{progress.cases:,} pairs, {rate:,.0f}/s"
+    if options.mode != "exhaustive" or options.seconds or options.cases or not rate:
+        return text
+    left = (_total(progress) - progress.cases) / rate
+    text += f", {_duration(left)} left"
+    if left > 3600:
+        space, in_a_minute = progress.space, int(60 * rate)
+        side = in_a_minute // (space.high + 1) if progress.rows else isqrt(in_a_minute)
+        text += f"\n--max {space.low + side} would take about a minute"
+    return text
+
+
+def _total(progress: Progress) -> int:
+    return progress.space.variant.pairs_up_to(progress.space.high)
+
+
+def _share(progress: Progress, options: Options) -> float:
+    by_cases = progress.cases / min(options.cases or _total(progress), _total(progress))
+    return max(by_cases, progress.seconds / options.seconds if options.seconds else 0)
+
+
+def _duration(seconds: float) -> str:
+    unit, size = next((unit for unit in _UNITS if seconds >= 2 * unit[1]), _UNITS[-1])
+    return f"{seconds / size:,.0f} {unit}s"

@@ -1,0 +1,1 @@
+"""Choose pairs, run them, and shrink a failure."""

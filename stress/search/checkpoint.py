@@ -1,0 +1,87 @@
+"""A sweep's tally in SQLite, so that it can go on after any kind of stop.
+
+The tally is one row, replaced in one transaction, so a pair is either counted once or run again.
+"""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from stress.cache import digest
+from stress.candidates.interface import Candidate
+from stress.search.families import Space
+from stress.search.tally import Tally
+from stress.verdict import CheckError
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"sull")
+_SAVE_EVERY = 2.0
+
+
+class Checkpoint:
+    def __init__(self, path: Path, candidate: Candidate, space: Space) -> None:
+        variant = space.variant
+        self._path, self._saved = path, time.monotonic()
+        # What a checkpoint must share with this sweep, and how to say that it does not.
+        self._about = {
+            "another variant": digest(msgspec.json.encode(variant.rules)),
+            "another range": str(space.high),
+            "another program, another version of it, or other limits": candidate.identity,
+        }
+
+    def load(self) -> Tally | None:
+        with self._database() as database:
+            row = database.execute("SELECT about, tally FROM sweep").fetchone()
+        if row is None:
+            return None
+        try:
+            theirs = msgspec.json.decode(row[0], type=list[str])
+            for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
+                if ours != stored:
+                    raise CheckError(f"{self._path} is a checkpoint of {difference}")
+            return msgspec.json.decode(zlib.decompress(row[1]), type=Tally)
+        except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
+            raise CheckError(f"{self._path} is damaged; delete it to start again") from None
+
+    def save(self, tally: Tally, force: bool = False) -> None:
+        if force or time.monotonic() - self._saved > _SAVE_EVERY:
+            about = msgspec.json.encode(list(self._about.values()))
+            packed = zlib.compress(msgspec.json.encode(tally), 1)
+            with self._database() as database:
+                database.execute("REPLACE INTO sweep VALUES (1, ?, ?)", (about, packed))
+            self._saved = time.monotonic()
+
+    @contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        try:
+            # SQLite itself takes a file of one byte for an empty database.
+            if self._path.exists() and not self._is_ours():
+                raise CheckError(f"{self._path} is not a checkpoint, and was left as it is")
+            with closing(sqlite3.connect(self._path.absolute(), isolation_level=None)) as database:
+                database.execute("BEGIN IMMEDIATE")
+                [version] = database.execute("PRAGMA user_version").fetchone()
+                if version == 0:
+                    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                    database.execute("CREATE TABLE sweep (id INTEGER PRIMARY KEY, about, tally)")
+                elif version != FORMAT_VERSION:
+                    raise CheckError(f"{self._path} needs a newer sullae (format {version})")
+                yield database
+                database.execute("COMMIT")
+        except (sqlite3.Error, OSError) as error:
+            raise CheckError(f"cannot use the checkpoint {self._path}: {error}") from None
+
+    def _is_ours(self) -> bool:
+        """Whether the header holds our id. A first save that was cut short leaves no header."""
+        if not self._path.is_file():
+            return False
+        with self._path.open("rb") as file:
+            header = file.read(72)
+        return not header or (
+            header.startswith(b"SQLite format 3\0") and header[68:] == _APPLICATION_ID.to_bytes(4)
+        )

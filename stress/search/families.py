@@ -1,0 +1,104 @@
+"""Where bugs live. Every family follows from a variant's bounds and moves, not from known bugs.
+
+A family makes a pair from `draw(low, high)`, so the search can draw in bulk from `random` and
+`stress.strategies` can hand the same definition to Hypothesis.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from oracle.variant import Pair, Variant
+
+Draw = Callable[[int, int], int]
+
+
+@dataclass(frozen=True)
+class Space:
+    """A variant's pairs with N and K at most `high`."""
+
+    variant: Variant
+    high: int
+
+    @property
+    def low(self) -> int:
+        return self.variant.low
+
+    @cached_property
+    def landmarks(self) -> tuple[list[int], list[int], list[int]]:
+        """The two ends; their neighbours and where multiplying last fits; powers of two."""
+        low, high = self.low, self.high
+        origins = [(high - move.b) // move.a for move in self.variant.moves if move.a > 1]
+        powers = [2**bit for bit in range(1, high.bit_length())]
+        tiers = (
+            [low, high],
+            [*(x + step for x in origins for step in (0, 1)), high - 1, low + 1],
+            [x + step for x in (*powers, *origins) for step in (-1, 0, 1)],
+        )
+        ends, near, far = (list(dict.fromkeys(map(self.clamp, tier))) for tier in tiers)
+        return ends, near, far
+
+    def clamp(self, position: int) -> int:
+        return min(max(position, self.low), self.high)
+
+    def allows(self, pair: Pair) -> bool:
+        return max(pair) <= self.high and self.variant.allows(*pair)
+
+
+def _sized(draw: Draw, largest: int) -> int:
+    """A number up to `largest` with each length in bits equally likely."""
+    bits = draw(0, largest.bit_length())
+    return draw(2**bits // 2, min(2**bits - 1, largest))
+
+
+def _any_size(space: Space, draw: Draw) -> int:
+    return space.low + _sized(draw, space.high - space.low)
+
+
+def _tiny(space: Space, draw: Draw) -> int:
+    return space.clamp(space.low + _sized(draw, 7))
+
+
+def uniform(space: Space, draw: Draw) -> Pair:
+    return draw(space.low, space.high), draw(space.low, space.high)
+
+
+def log_uniform(space: Space, draw: Draw) -> Pair:
+    return _any_size(space, draw), _any_size(space, draw)
+
+
+def few_moves(space: Space, draw: Draw) -> Pair:
+    """K is a short walk from N, where one move too many shows."""
+    n = k = _any_size(space, draw)
+    moves = space.variant.moves
+    for _ in range(draw(1, 8)):
+        k = space.clamp(moves[draw(0, len(moves) - 1)](k))
+    return n, k
+
+
+def far_from_tiny(space: Space, draw: Draw) -> Pair:
+    """The longest chains of multiplications start near the low end."""
+    return _tiny(space, draw), _any_size(space, draw)
+
+
+def bit_patterns(space: Space, draw: Draw) -> Pair:
+    """A long K whose bits alternate or run, which costs the most steps between doublings."""
+    pattern = ("10", "10", "110", "1")[draw(0, 3)]
+    length = max(1, space.high.bit_length() - _sized(draw, 3))
+    k = int((pattern * length)[:length], 2) ^ _sized(draw, 3)
+    return _tiny(space, draw), space.clamp(k if k <= space.high else k // 2)
+
+
+def onto_the_edge(space: Space, draw: Draw) -> Pair:
+    """A walk that ends at or just below the high end, found by undoing moves from there."""
+    n = k = space.clamp(space.high - _sized(draw, 3))
+    moves, steps = space.variant.moves, 1 + _sized(draw, 15)
+    for _ in range(steps):
+        move = moves[draw(0, len(moves) - 1)]
+        n = space.clamp((n - move.b) // (move.a or 1))
+    if space.variant.asks == "chase":
+        k = space.clamp(k - steps * (steps + 1) // 2)
+    return n, k
+
+
+ALL = (bit_patterns, log_uniform, few_moves, far_from_tiny, onto_the_edge, uniform)

@@ -1,0 +1,143 @@
+"""The unit of work: run some pairs and judge them. The same code runs here and on a cluster."""
+
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from oracle import checker
+from oracle.halving import Ints
+from oracle.variant import Pair, Variant
+from stress.candidates.interface import Candidate, Outcome, Reply
+from stress.candidates.processes.watchdog import Cancelled, cancellation
+from stress.candidates.session import Session, borrow
+from stress.search import grid
+from stress.search.coverage import Span
+from stress.search.order import sort_key
+from stress.verdict import Verdict
+
+# The share of a fast engine's time that goes on running its pairs again in the reference.
+_AUDIT_SHARE = 0.03
+
+
+class Request(NamedTuple):
+    n: int
+    spans: list[Span]
+    thorough: bool
+
+
+@dataclass(frozen=True)
+class Failure:
+    pair: Pair
+    verdict: Verdict
+    outcome: Outcome
+    reason: str
+    by_reference: bool
+
+
+@dataclass
+class Checked:
+    """What became of one request. Its size does not grow with the number of failures."""
+
+    n: int
+    spans: list[Span] = field(default_factory=list)
+    smallest: dict[Verdict, Failure] = field(default_factory=dict)
+    failing_cells: Counter[int] = field(default_factory=Counter)
+    slowest: tuple[float, Pair] | None = None
+
+
+class Disagreement(Exception):
+    """A fast engine's verdict on a pair is not the reference's."""
+
+    def __init__(self, pair: Pair, failure: Failure | None) -> None:
+        super().__init__(pair, failure)
+        self.pair, self.failure = pair, failure
+
+
+def judge(variant: Variant, pair: Pair, outcome: Outcome, by_reference: bool) -> Failure | None:
+    if outcome.fault:
+        return Failure(pair, outcome.fault, outcome, outcome.detail, by_reference)
+    reason = checker.objection(variant, *pair, outcome.output)
+    if reason is None:
+        return None
+    return Failure(pair, Verdict.WRONG_ANSWER, outcome, reason, by_reference)
+
+
+def keep_smallest(smallest: dict[Verdict, Failure], failure: Failure) -> None:
+    known = smallest.get(failure.verdict)
+    if known is None or sort_key(failure.pair) < sort_key(known.pair):
+        smallest[failure.verdict] = failure
+
+
+def run_unit(
+    candidate: Candidate, requests: list[Request], halts: frozenset[Verdict], seconds: float
+) -> tuple[list[Checked], float]:
+    """Check requests in order, until a verdict in `halts` or the end of the budget's `seconds`.
+
+    A pair that has started is always judged, so a hang is never taken for a pass. Also returns
+    the time spent.
+    """
+    started, done, cancelled = time.monotonic(), [], cancellation.get()
+    with borrow(candidate) as session:
+        for n, spans, thorough in requests:
+            done.append(checked := Checked(n))
+            ks = np.concatenate([np.arange(*span) for span in spans])
+            asked = time.monotonic()
+            for reply, by_reference in session.answer(n, ks, thorough):
+                failing = _record(candidate.variant, checked, reply, by_reference)
+                if not by_reference:
+                    session.audit_credit += (time.monotonic() - asked) * _AUDIT_SHARE
+                    if session.audit_credit >= 0:
+                        _audit(candidate.variant, session, checked, reply.ks, failing)
+                asked = time.monotonic()
+                if cancelled and cancelled.is_set():
+                    raise Cancelled
+                if asked - started > seconds or not halts.isdisjoint(checked.smallest):
+                    return done, asked - started
+    return done, time.monotonic() - started
+
+
+def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool) -> Ints:
+    """Judge a reply, add it to `checked`, and return its failing Ks."""
+    n, (ks, result, seconds) = checked.n, reply
+    assert result is not None
+    if not isinstance(result, Outcome):
+        wrong = np.flatnonzero(checker.wrong(variant, n, ks, result))
+        failing = ks[wrong]
+        outcome = Outcome("\n".join(map(str, result[wrong[0]])) if len(wrong) else "")
+    elif result.fault or len(ks) == 1:
+        failing, outcome = ks, result
+    else:
+        failing, outcome = ks[checker.wrong_for(variant, n, ks, result.output)], result
+    failure = judge(variant, (n, int(failing[0])), outcome, by_reference) if len(failing) else None
+    checked.spans += _spans(ks)
+    if seconds is not None and (not checked.slowest or seconds > checked.slowest[0]):
+        checked.slowest = seconds, (n, int(ks[0]))
+    if failure is None:
+        return ks[:0]
+    keep_smallest(checked.smallest, failure)
+    checked.failing_cells.update(grid.counts(variant, failing))
+    return failing
+
+
+def _audit(variant: Variant, session: Session, checked: Checked, ks: Ints, failing: Ints) -> None:
+    started, pair = time.monotonic(), (checked.n, int(random.choice(ks)))
+    outcome, seconds = session.reference(*pair)
+    failure = judge(variant, pair, outcome, by_reference=True)
+    if bool(failure) != (pair[1] in failing):
+        raise Disagreement(pair, failure)
+    if seconds is not None:
+        checked.slowest = max(checked.slowest or (0, pair), (seconds, pair))
+    session.audit_credit -= time.monotonic() - started
+
+
+def _spans(ks: Ints) -> list[Span]:
+    first, last = int(ks[0]), int(ks[-1])
+    if last - first + 1 == len(ks):
+        return [(first, last + 1)]
+    breaks = np.flatnonzero(np.diff(ks) > 1)
+    starts, lasts = [first, *ks[breaks + 1].tolist()], [*ks[breaks].tolist(), last]
+    return [(start, end + 1) for start, end in zip(starts, lasts, strict=True)]

@@ -1,0 +1,82 @@
+"""Feed a plan to the workers, and take their results in the plan's order.
+
+That order is what makes a run the same whatever the number of jobs, and any moment a safe one to
+stop at.
+"""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+
+from stress.search.coverage import Coverage
+from stress.search.families import Space
+from stress.search.judge import Request
+from stress.search.plan import Plan
+from stress.search.tally import Tally
+from stress.search.workers import Unit, Workers
+from stress.verdict import Verdict
+
+_UNITS_AHEAD = 3  # For each job, so that one slow unit leaves no core idle.
+_HEARTBEAT = 0.2
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float = inf
+    cases: float = inf
+
+
+@dataclass
+class Runner:
+    space: Space
+    workers: Workers
+    tally: Tally
+    heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
+
+    def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> bool:
+        """Check what is new in the plan. Returns whether a verdict in `halts` ended that."""
+        deadline = time.monotonic() + budget.seconds
+        requests = self._requests(plan, budget.cases, deadline)
+        pending: deque[Unit] = deque()
+        cancelled, size = threading.Event(), 1
+        try:
+            while True:
+                while len(pending) < _UNITS_AHEAD * self.workers.jobs and (
+                    unit := list(islice(requests, size))
+                ):
+                    pending.append(self.workers.submit(cancelled, unit, halts, deadline))
+                if not pending:
+                    return False
+                while not wait([pending[0]], _HEARTBEAT).done:
+                    self.heartbeat()
+                done, seconds = pending.popleft().result()
+                for checked in done:
+                    self.tally.add(checked)
+                    if not halts.isdisjoint(checked.smallest):
+                        return True
+                self.heartbeat()
+                fitting = int(self.workers.unit_seconds * len(done) / max(seconds, 1e-6))
+                size = max(1, min(fitting, 2 * len(done)))
+        finally:
+            cancelled.set()
+            for future in pending:
+                future.cancel()
+
+    def _requests(self, plan: Plan, cases: float, deadline: float) -> Iterator[Request]:
+        planned = Coverage(self.space.variant)
+        unchecked = self.space.variant.pairs_up_to(self.space.high) - self.tally.coverage.cases
+        for n, start, stop, thorough in plan:
+            late = planned.cases and time.monotonic() > deadline
+            if late or planned.cases >= min(cases, unchecked):
+                return
+            spans = []
+            for unseen in self.tally.coverage.gaps(n, start, stop):
+                for first, end in planned.gaps(n, *unseen):
+                    spans += planned.add(n, first, int(min(end, first + cases - planned.cases)))
+            if spans:
+                yield Request(n, spans, thorough)

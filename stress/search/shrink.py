@@ -1,0 +1,57 @@
+"""Make a failing pair smaller.
+
+Each pass proposes pairs, the boldest first. Moves multiply, so a failure tends to recur at a
+half or a quarter of its size, with a little added; passes that change one number at a time, as
+general shrinkers do, cannot follow it there.
+"""
+
+from collections.abc import Callable, Iterator
+
+from oracle.variant import Pair
+
+# Tries those of the pairs that are smaller, up to the first that fails; returns the smallest known.
+Attempt = Callable[[Iterator[Pair]], Pair]
+
+
+def shrink(pair: Pair, low: int, attempt: Attempt) -> Pair:
+    before = None
+    while pair != before:
+        before = pair
+        for propose in _halve_k, _scale_both, _halve_n:
+            pair = attempt(propose(*pair, low))
+        for direction in (0, 1), (1, 0), (1, 1):
+            pair = _descend(pair, direction, attempt)
+    return pair
+
+
+def _halvings(value: int, low: int) -> Iterator[int]:
+    """From `low` up to half the value, each rounded both ways."""
+    yield low
+    for shift in range(value.bit_length(), 0, -1):
+        yield from (value >> shift, (value >> shift) + 1)
+
+
+def _halve_k(n: int, k: int, low: int) -> Iterator[Pair]:
+    return ((n, smaller) for smaller in _halvings(k, low))
+
+
+def _halve_n(n: int, k: int, low: int) -> Iterator[Pair]:
+    return ((smaller, k) for smaller in _halvings(n, low))
+
+
+def _scale_both(n: int, k: int, low: int) -> Iterator[Pair]:
+    """Keep the ratio, give or take a step."""
+    for shift in range(min(n, k).bit_length(), 0, -1):
+        for small_n in range(n >> shift, (n >> shift) + 3):
+            small_k = k * small_n // n
+            yield from ((small_n, small_k), (small_n, small_k + 1))
+
+
+def _descend(pair: Pair, direction: Pair, attempt: Attempt) -> Pair:
+    """Subtract ever smaller powers of two: a binary search, if failures end at a boundary."""
+    bits = max(pair).bit_length()
+    while bits:
+        (n, k), (dn, dk) = pair, direction
+        pair = attempt((n - (dn << bit), k - (dk << bit)) for bit in reversed(range(bits)))
+        bits = max(abs(n - pair[0]), abs(k - pair[1]), 1).bit_length() - 1
+    return pair

@@ -1,0 +1,30 @@
+"""The search's families of pairs as Hypothesis strategies, for properties of your own."""
+
+from collections.abc import Callable
+
+from hypothesis import strategies as st
+
+from oracle.variant import Pair
+from stress.search import families
+from stress.search.families import Draw, Space
+from stress.target import variant_of
+from stress.verdict import CheckError
+
+FAMILIES = {family.__name__: family for family in families.ALL}
+
+
+def pairs(
+    variant: str | int, family: str | None = None, max: int | None = None
+) -> st.SearchStrategy[Pair]:
+    """Valid pairs (N, K), at most `max`, from one of FAMILIES or from all of them."""
+    problem = variant_of(variant)
+    space = Space(problem, problem.high if max is None else min(max, problem.high))
+    if family is not None and family not in FAMILIES:
+        raise CheckError(f"unknown family '{family}': use one of {', '.join(FAMILIES)}")
+    chosen = [FAMILIES[family]] if family else FAMILIES.values()
+    return st.one_of([_drawn(each, space) for each in chosen]).filter(space.allows)
+
+
+@st.composite
+def _drawn(draw: st.DrawFn, family: Callable[[Space, Draw], Pair], space: Space) -> Pair:
+    return family(space, lambda low, high: draw(st.integers(low, high)))
