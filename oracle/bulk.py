@@ -10,6 +10,8 @@ from oracle.halving import Ints
 from oracle.variant import Variant
 
 UNREACHABLE = -1
+# A chase is judged from a table of so many Ks by so many seconds.
+_KS_AT_ONCE, _SECONDS_AHEAD = 8192, 96
 
 
 def answer(variant: Variant, n: int, k: int) -> tuple[int, ...]:
@@ -31,7 +33,8 @@ def answers(variant: Variant, n: int, ks: Ints) -> Ints:
     if cost is None:
         return _any_times(variant, n)[ks, None]
     if variant.asks == "chase":
-        return _catch(variant, n, ks)[:, None]
+        parts = np.split(ks, range(_KS_AT_ONCE, len(ks), _KS_AT_ONCE))
+        return np.concatenate([_catch(variant, n, part) for part in parts])[:, None]
     times = halving.times(n, last, cost)[ks]
     if variant.asks == "ways":
         return np.column_stack([times, halving.ways(n, last)[ks]])
@@ -46,24 +49,19 @@ def _any_times(variant: Variant, n: int) -> Ints:
 
 
 def _catch(variant: Variant, n: int, ks: Ints) -> Ints:
-    """Most chases are short and low, so look a few seconds ahead before the whole line."""
-    caught = np.full(len(ks), UNREACHABLE)
-    free = np.arange(len(ks))
-    for seconds in (range(64), range(64, isqrt(2 * variant.high) + 1)):
-        if not seconds or not len(free):
-            break
-        reach = min(variant.high, int(ks[free].max()) + seconds.stop**2)
-        earliest = halving.times_by_parity(n, reach + reach % 2)
-        # As many seconds at once as keeps the table of (K, second) near the size of a row.
-        stride = max(1, variant.high // len(free))
-        for start in seconds[::stride]:
-            if not len(free):
-                break
-            time = np.arange(start, min(start + stride, seconds.stop))
-            target = ks[free, None] + time * (time + 1) // 2
-            inside = target <= variant.high
-            met = inside & (earliest[time % 2, np.minimum(target, reach)] <= time)
+    """Most chases are short, so look a little ahead at a time, at the part of the line in play."""
+    caught, high = np.full(len(ks), UNREACHABLE), variant.high
+    for start in range(0, isqrt(2 * high) + 1, _SECONDS_AHEAD):
+        time = np.arange(start, start + _SECONDS_AHEAD)
+        run = time * (time + 1) // 2
+        # No move goes down by more than one, so a target far below N is safe for now.
+        near = (ks + run[0] <= high) & (ks + run[-1] + time[-1] >= n)
+        free = np.flatnonzero(near & (caught == UNREACHABLE))
+        if len(free):
+            target = ks[free, None] + run
+            first, last = int(target.min()), min(high, int(target.max()))
+            earliest = halving.times_by_parity(n, first, last, high)
+            met = (target <= high) & (earliest[time % 2, target.clip(max=last) - first] <= time)
             found = met.any(axis=1)
             caught[free[found]] = time[met[found].argmax(axis=1)]
-            free = free[~found & inside[:, -1]]
     return caught

@@ -1,7 +1,6 @@
 """Compare outputs with the right answers, as the judge does."""
 
 import re
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from oracle.halving import Ints
 from oracle.variant import Variant
 
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_POSITIONS = re.compile(r"\A(?:(?:0|-?[1-9][0-9]{0,11}) )*+")
 
 
 def lines(output: str) -> list[str]:
@@ -65,21 +65,21 @@ def wrong_for(variant: Variant, n: int, ks: Ints, output: str) -> NDArray[np.boo
 def _path_objection(variant: Variant, n: int, k: int, time: int, words: list[str]) -> str | None:
     if words[:1] != [str(time)]:
         return ""
-    if odd := next((word for word in words if not _NUMBER.fullmatch(word)), None):
-        return f"the path holds {odd[:40]!r}, which is not a position"
-    path = list(map(int, words[1:]))
-    if not path:
+    if len(words) == 1:
         return "the path is missing"
+    text = " ".join(words[1:]) + " "
+    if odd := _POSITIONS.sub("", text, count=1):
+        return f"the path holds {odd.split()[0][:40]!r}, which is not a position"
+    path = np.fromstring(text, np.int64, sep=" ")
     if path[0] != n:
         return f"the path starts at {path[0]}, not at {n}"
-    spent = 0
-    for step, (before, after) in enumerate(pairwise(path), 1):
-        move = variant.move_between(before, after)
-        if move is None:
-            return f"step {step}, {before} → {after}, is not a move"
-        if not variant.holds(after):
-            return f"step {step}, {before} → {after}, leaves the range"
-        spent += move.cost
+    before, after = path[:-1], path[1:]
+    costs = np.full(len(after), -1)
+    for move in sorted(variant.moves, key=lambda move: -move.cost):
+        costs[move.a * before + move.b == after] = move.cost
+    for step in np.flatnonzero((costs < 0) | (after < variant.low) | (after > variant.high))[:1]:
+        fault = "is not a move" if costs[step] < 0 else "leaves the range"
+        return f"step {step + 1}, {before[step]} → {after[step]}, {fault}"
     if path[-1] != k:
         return f"the path ends at {path[-1]}, not at {k}"
-    return None if spent == time else f"the path takes {spent} s, not {time}"
+    return None if costs.sum() == time else f"the path takes {costs.sum()} s, not {time}"

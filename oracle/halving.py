@@ -59,20 +59,23 @@ def ways(n: int, last: int) -> Ints:
     return row[: last + 1]
 
 
-def times_by_parity(n: int, last: int) -> Ints:
-    """Two rows over 0..last: the least even time, and the least odd time, at each position."""
-    walk = np.abs(np.arange(last + 1) - n)
-    rows = np.stack([np.where(walk % 2 == parity, walk, _NEVER) for parity in (0, 1)])
-    # The lowest positions lean on each other, so their block is repeated until it is settled.
-    blocks, start = [(0, 8)] * 4, 8
-    while start <= last:
-        blocks.append((start, start := 2 * start - _PARITY_SLACK - 1))
-    for start, stop in blocks:
+def times_by_parity(n: int, first: int, last: int, high: int) -> Ints:
+    """Two rows over first..last: the least even time, and the least odd time, at each position."""
+    windows = [(first, last)]
+    # The lowest positions lean on each other, and the spare rounds let them settle.
+    for _ in range(last.bit_length() + _PARITY_SLACK):
+        low, top = windows[-1]
+        windows.append((max(0, (low - _PARITY_SLACK) // 2), min(top + _PARITY_SLACK, high) // 2))
+    halves, offset = np.empty((2, 0), np.int64), 0
+    for low, top in reversed(windows):
+        walk = np.abs(np.arange(low, top + 1) - n)
+        rows = np.where(walk & 1 == [[0], [1]], walk, _NEVER)
         for steps in range(-_PARITY_SLACK, _PARITY_SLACK + 1):
-            low = max(0, -((steps - start) // 2), -(steps // 2))
-            high = min(last // 2, (min(stop - 1, last) - steps) // 2) + 1
-            if low < high:
-                before = rows[:, low:high] if steps % 2 else rows[::-1, low:high]
-                after = rows[:, 2 * low + steps : 2 * high + steps - 1 : 2]
+            start = max(offset, -((steps - low) // 2))
+            stop = min(offset + halves.shape[1], (top - steps) // 2 + 1)
+            if start < stop:
+                before = halves[:: 1 if steps % 2 else -1, start - offset : stop - offset]
+                after = rows[:, 2 * start + steps - low :: 2][:, : stop - start]
                 np.minimum(after, before + (1 + abs(steps)), out=after)
-    return rows
+        halves, offset = rows, low
+    return halves

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 import numpy as np
 
@@ -24,9 +24,9 @@ from stress.verdict import Verdict
 
 Program = Callable[[Pair], Outcome]
 
-# A suspect is held to this many pairs on which it fails, and as many on which it passes.
-_WITNESSES = 6
-_SMALL = 24
+# A suspect is held to this many pairs on which it fails, and to some of their neighbours.
+_WITNESSES = 4
+_SMALL, _QUICK = 24, 3
 _AROUND = (0, 1), (0, -1), (1, 0)
 _SIBLING_PROBES = 24
 _LONGEST_PATH = 64
@@ -88,6 +88,8 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
     for solver, ours in suspects.items():
         assert solver.mistake
         probes |= _telling(variant, ours, solver.mistake, found.pair)
+    for one, other in combinations(suspects.values(), 2):
+        probes.update(islice((p for p in _quick_pairs(variant) if one(p) != other(p)), 1))
     ordered = sorted(probes, key=sort_key)
     alike = {
         solver.mistake: solver
@@ -100,10 +102,9 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
 def _telling(
     variant: Variant, behaviour: Callable[[Pair], object], mistake: Mistake, found: Pair
 ) -> set[Pair]:
-    """Pairs on which a mistake shows, spread out, and some beside them on which it does not."""
+    """Pairs on which a mistake shows, and some beside them on which it does not."""
     if mistake.proved:
-        pairs = [pair for pair in _small_pairs() if variant.allows(*pair)]
-        failing = list(islice(filter(behaviour, pairs), 2 * _WITNESSES))[1::2]
+        failing = list(islice(filter(behaviour, _quick_pairs(variant)), _WITNESSES))
     else:
         ends, near, _ = Space(variant, variant.high).landmarks
         failing = list(product(ends, ends + near[:1]))
@@ -111,16 +112,21 @@ def _telling(
     return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
 
 
-def _small_pairs() -> Iterator[Pair]:
-    """A long walk down is a long search, so N is never far above K."""
-    pairs = sorted(product(range(_SMALL), range(_SMALL)), key=sort_key)
-    return ((n, k) for n, k in pairs if n - k <= 3)
+def _quick_pairs(variant: Variant) -> Iterator[Pair]:
+    """Small pairs with small answers, which a search soon reaches."""
+    for pair in sorted(product(range(_SMALL), range(_SMALL)), key=sort_key):
+        if variant.allows(*pair) and bulk.answer(variant, *pair)[0] <= _QUICK:
+            yield pair
 
 
 def _sibling(variant: Variant, program: Program, found: Pair) -> str | None:
     others = {other.rules: other for other in reversed(built_in().values())}
     for other in others.values():
-        if other.rules != variant.rules and other.allows(*found):
+        if (
+            other.rules != variant.rules
+            and other.doubling_cost is not None
+            and other.allows(*found)
+        ):
             drawn = plan.drawn(Space(other, min(other.high, variant.high)), seed=0, rows=False)
             probes = [
                 found,

@@ -152,7 +152,7 @@ class _Examination:
         remembered = self.past.pairs if self.options.seed is None else []
         with workers.start(candidate, self.options) as pool:
             runner = Runner(self.space, pool, tally, heartbeat)
-            hunt(runner, candidate.rows, self.options, self.result.seed or 0, remembered)
+            hunt(runner, candidate.cost, self.options, self.result.seed or 0, remembered)
         if checkpoint:
             checkpoint.save(tally, force=True)
 

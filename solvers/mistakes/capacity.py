@@ -27,7 +27,7 @@ def _capped(n: int, k: int) -> int:
 
 class _FixedQueue(deque[Visit]):
     def append(self, visit: Visit) -> None:
-        if len(self) == 10_000:
+        if len(self) == 20_000:
             raise IndexError("the queue is full")
         super().append(visit)
 
@@ -42,8 +42,7 @@ ALL = (
             "a table one cell short",
             "Positions 0 to 100000 need one cell more than 100000.",
             _WHOLE_TABLE,
-            (0, LAST),
-            proved=False,
+            (46, 63),
         ),
     ),
     Solver(
@@ -55,8 +54,7 @@ ALL = (
             "a table of 10001 cells",
             "The table ends at 10000, and the search soon doubles past it.",
             _WHOLE_TABLE,
-            (0, 10_001),
-            proved=False,
+            (24, 33),
         ),
     ),
     Solver(
@@ -101,11 +99,11 @@ ALL = (
     Solver(
         "fixed-queue",
         "1697",
-        Reader(partial(bfs.search, new_queue=_FixedQueue)),
+        Reader(partial(bfs.search, new_queue=_FixedQueue), walks_down=True),
         mistake=Mistake(
             "runtime-error",
             "a queue of fixed size",
-            "More than 10000 positions can wait at once.",
+            "More than 20000 positions can wait at once.",
             "Use a queue that grows, or give it a cell for every position.",
             (0, 87_381),
             proved=False,
@@ -120,7 +118,7 @@ ALL = (
             "a cap on the number of steps",
             "Each bit of K can cost a step as well as a doubling, so a long K outlasts the cap.",
             "Search until K is found.",
-            (0, 87_381),
+            (0, 35_499),
             proved=False,
         ),
     ),

@@ -54,7 +54,7 @@ ALL = (
             "visited on push, +1 before ×2",
             "From 1, the step marks 2 at time 1, so the free move 1 → 2 is skipped.",
             _MARK_LATER,
-            (1, 2),
+            (0, 2),
         ),
     ),
     Solver(
@@ -66,7 +66,7 @@ ALL = (
             "stops when K is first written",
             "A plain queue does not keep times in order, so K's first time is not its best.",
             "Run until the queue is empty, or push free moves to the front and stop on popping K.",
-            (1, 2),
+            (3, 5),
         ),
     ),
     Solver(

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from solvers.solver import Reader, Solver
 from stress.cache import digest
 from stress.candidates import languages
 from stress.candidates.fresh import crash
-from stress.candidates.interface import Candidate, Outcome, Reply
+from stress.candidates.interface import Candidate, Cost, Outcome, Reply
 from stress.candidates.processes import scratch
 from stress.candidates.processes.server import Message, Server, Stopped
 from stress.candidates.processes.watchdog import Limits
@@ -83,19 +84,21 @@ class SolverRows(Calls):
 
 
 def of_solver(solver: Solver, variant: Variant, options: Options) -> Candidate:
-    limits = languages.PYTHON.limits(variant, options)
-    engine = partial(Calls, cloudpickle.dumps(solver.solve), limits)
-    rows = isinstance(solver.solve, Reader) and options.engine == "auto"
-    return Candidate(
+    limits, pickled = languages.PYTHON.limits(variant, options), cloudpickle.dumps(solver.solve)
+    plain = Candidate(
         name=solver.name,
         variant=variant,
         limits=limits,
         identity=digest(solver.name, _solver_sources(), limits),
-        reference=engine,
-        fast=(partial(SolverRows, *engine.args),) if rows else (),
-        engine="whole rows" if rows else "function calls",
-        rows=rows,
+        reference=partial(Calls, pickled, limits),
+        engine="function calls",
     )
+    if options.engine == "fresh" or not isinstance(solver.solve, Reader):
+        return plain
+    # A row that hangs is run again pair by pair, so it is not given the whole limit.
+    rows = partial(SolverRows, pickled, replace(limits, seconds=limits.seconds / 4))
+    cost = Cost.ALWAYS_A_SEARCH if solver.solve.runs_to_the_end else Cost.UP_TO_A_SEARCH
+    return replace(plain, fast=(rows,), engine="whole rows", cost=cost)
 
 
 def of_function(

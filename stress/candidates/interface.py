@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from oracle.halving import Ints
@@ -40,6 +41,14 @@ class Engine(Protocol):
     def close(self) -> None: ...
 
 
+class Cost(Enum):
+    """What a batch costs, which is all that the search knows of an engine."""
+
+    PER_PAIR = auto()
+    UP_TO_A_SEARCH = auto()  # A whole row is one search, and a few small Ks are less.
+    ALWAYS_A_SEARCH = auto()  # One K costs as much as the whole row.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Candidate:
     """A recipe for engines. It holds no process, so it can travel to another machine."""
@@ -52,6 +61,10 @@ class Candidate:
     fast: tuple[Callable[[], Engine], ...] = ()  # Asked first, in this order.
     engine: str
     fallback: str = ""  # Why there is no faster engine.
-    rows: bool = False  # Whether a whole row costs little more than one pair.
+    cost: Cost = Cost.PER_PAIR
     source: Source | None = None
     key: str = field(default_factory=lambda: uuid.uuid4().hex, init=False)
+
+    @property
+    def rows(self) -> bool:
+        return self.cost is not Cost.PER_PAIR

@@ -13,7 +13,7 @@ from stress.cache import digest
 from stress.candidates import languages, sanitizer, session, warm
 from stress.candidates.build import Source, build
 from stress.candidates.fresh import Fresh
-from stress.candidates.interface import Candidate, Engine
+from stress.candidates.interface import Candidate, Cost, Engine
 from stress.candidates.processes.watchdog import Limits
 from stress.candidates.rows.engine import Rows
 from stress.options import Options
@@ -52,7 +52,7 @@ def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
         fast=tuple(fast),
         engine=engine,
         fallback=fallback,
-        rows=trial is not None,
+        cost=Cost.UP_TO_A_SEARCH if trial else Cost.PER_PAIR,
         source=source,
     )
     if trial:

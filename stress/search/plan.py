@@ -6,6 +6,7 @@ from itertools import chain, cycle, islice, product
 from typing import NamedTuple
 
 from oracle.variant import Pair
+from stress.candidates.interface import Cost
 from stress.search import families
 from stress.search.families import Space
 from stress.search.order import sort_key
@@ -70,14 +71,16 @@ def drawn(space: Space, seed: int, rows: bool) -> Plan:
     return _rows_of(space, (n for n, _ in pairs)) if rows else singly(pairs)
 
 
-def auto(space: Space, seed: int, rows: bool, remembered: Iterable[Pair] = ()) -> Plan:
-    # The very smallest pair leads, so a program that always times out needs no shrinking.
-    least = space.low, space.low + space.variant.distinct
-    ends = space.landmarks[0]
-    corners = () if rows else product(ends, ends)
-    yield from singly(filter(space.allows, [least, *remembered, *space.variant.samples, *corners]))
+def auto(space: Space, seed: int, cost: Cost, remembered: Iterable[Pair] = ()) -> Plan:
+    rows = cost is not Cost.PER_PAIR
     opening = list(box(Space(space.variant, space.clamp(space.low + _OPENING)), rows))
-    yield from opening
+    if cost is not Cost.ALWAYS_A_SEARCH:
+        # The very smallest pair leads, so a program that always times out needs no shrinking.
+        least = space.low, space.low + space.variant.distinct
+        yield from singly(filter(space.allows, [least, *remembered, *space.variant.samples]))
+        # The corners are the dearest pairs, and a slow program must meet them within the budget.
+        corners = singly(filter(space.allows, product(space.landmarks[0], space.landmarks[0])))
+        yield from chain(opening, corners) if rows else chain(corners, opening)
     if rows:
         small = _rows_of(space, range(space.low, space.high + 1))
         outer = _rows_of(space, dict.fromkeys(chain(*space.landmarks)))

@@ -78,7 +78,9 @@ def test_times_by_parity():
     for n in range(301):
         times = nx.single_source_dijkstra_path_length(whole, (n, 0))
         expected = [[times[k, parity] for k in range(301)] for parity in (0, 1)]
-        assert halving.times_by_parity(n, 300).tolist() == expected
+        for first, last in (0, 300), (0, 0), (1, 2), (n, n), (97, 150), (299, 300):
+            window = halving.times_by_parity(n, first, last, 300)
+            assert window.tolist() == [row[first : last + 1] for row in expected]
 
 
 @pytest.mark.parametrize("name", ["1697", "13549", "520B"])

@@ -18,7 +18,7 @@ from stress.verdict import Verdict
 _NUMBER_LINES = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,17})(?:\n|\Z))+")
 # A row that takes longer is not the single search that this engine is for.
 _MAX_SECONDS = 2.0
-_TRIAL_KS = 40
+_TRIAL_KS, _TRIAL_SECONDS = 40, 1.0
 
 
 class Rows:
@@ -27,19 +27,18 @@ class Rows:
         self._server = Server.of_module("stress.candidates.rows.server", str(file))
         # A row does all that any of its pairs would, so one inside the limits vouches for each.
         self._limits = limits
-        self._seconds = min(_MAX_SECONDS, limits.seconds / 2)
         self._doubt = ""
 
     def objection(self, variant: Variant) -> str:
         """Why rows do not suit this program, from a short trial row; "" if they do."""
         ks = np.arange(variant.low, min(variant.high + 1, variant.low + _TRIAL_KS))
-        replies = self.answer(min(variant.high, variant.low + 5), ks)
+        replies = self.answer(min(variant.high, variant.low + 5), ks, _TRIAL_SECONDS)
         left = sum(len(reply.ks) for reply in replies if reply.result is None)
         return (self._doubt or "a row is too slow") if left > len(ks) // 4 else ""
 
-    def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
+    def answer(self, n: int, ks: Ints, seconds: float = _MAX_SECONDS) -> Iterator[Reply]:
         try:
-            request = f"{n} {ks[0]} {ks[-1]} {self._seconds}\n"
+            request = f"{n} {ks[0]} {ks[-1]} {min(seconds, self._limits.seconds / 2)}\n"
             kind, body, _ = self._server.ask(request, self._limits)
         except Stopped:
             kind, body = "unsure", b"a row did not finish"

@@ -21,6 +21,8 @@ OPEN, LEFT, CRASHED = None, ..., ("crashed",)
 _MAX_WRITES = 8
 # After this many more failures than successes, the other Ks are not worth trying.
 _PATIENCE = 32
+# Guards such as N >= K part a row once or twice. K in a bound would part it without end.
+_MAX_PARTS = 2
 _EXIT, _UNSET = object(), object()
 
 WayOut = Callable[[Mapping[str, Any], int, object], object]
@@ -93,7 +95,7 @@ class Run:
             self.parted.append((self._low, bound))
             self._open -= self._answers[self._low : bound + 1].count(OPEN)
             self._low = bound + 1
-            if len(self.parted) > _PATIENCE:
+            if len(self.parted) > _MAX_PARTS:
                 raise Unsure(self._line(sys._getframe(2)), "uses K as a bound")
             if not self._open:
                 raise _Finished

@@ -14,7 +14,7 @@ from stress.candidates.rows.open_k import OPEN, Run
 from stress.candidates.rows.program import Program
 from stress.candidates.rows.screen import Unsure
 
-# Guards such as N >= K part a row into two or three runs. K in a bound would part it without end.
+# One for each side of a guard such as N >= K, and two to spare.
 _MAX_RUNS = 4
 _RECURSION_LIMIT = sys.getrecursionlimit()
 
@@ -35,6 +35,8 @@ def row(program: Program, n: int, first: int, last: int, seconds: float) -> tupl
                     run.execute()
                     sys.setrecursionlimit(_RECURSION_LIMIT)
                     ranges, doubt = ranges + run.parted, doubt or run.doubt
+            if ranges:
+                doubt = doubt or "K is compared with too many numbers"
         finally:
             over.set()
             alarm.join()

@@ -96,6 +96,11 @@ class _Copier(ast.NodeTransformer):
                 return [ast.While(self.visit(own(test)), once, inner(orelse))]
             case ast.Return(value):
                 return [ast.Return(value and self.visit(own(value)))]
+            case ast.Expr(ast.Call(leave, [ast.Call(show) as shown], [])) if (
+                self._program.known_name(leave) in _EXITS
+                and self._program.known_name(show) == "print"
+            ):
+                return [self._effect(own(shown)), ast.Return(_name("__EXIT"))]
             case ast.Expr(value):
                 return [self._effect(own(value))]
             case ast.Assign(targets, value):

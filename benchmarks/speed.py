@@ -1,0 +1,103 @@
+"""Pairs a second and time to a counterexample, beside the peers (docs/benchmarks.md)."""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+from math import inf
+from pathlib import Path
+
+import click
+import peers
+
+from stress import discovery
+from stress.candidates import session
+from stress.options import Options
+from stress.search import plan, workers
+from stress.search.coverage import Coverage
+from stress.search.families import Space
+from stress.search.runner import Budget, Runner
+from stress.search.tally import Tally
+from stress.target import Target, solvers_named
+
+HERE = Path(__file__).parent
+SWAPPED = HERE.parent / "examples/swapped_order.py"
+PROGRAMS = [HERE.parent / "examples/distance_table.py", *sorted((HERE / "programs").glob("*.*"))]
+
+
+def rate(target, seconds, **options):
+    """Distinct pairs a second, oracle and audits included, on uniform pairs as the peers draw."""
+    options, draw = Options(**options), random.Random(0).randint
+    candidate, high = target.load(options), target.variant.high
+    rows = (plan.Stretch(draw(0, high), 0, high + 1, False) for _ in range(10**9))
+    pairs = plan.singly((draw(0, high), draw(0, high)) for _ in range(10**9))
+    tally = Tally(Coverage(target.variant))
+    with workers.start(candidate, options) as pool:
+        runner = Runner(Space(target.variant, high), pool, tally, lambda: None)
+        for length in 1, seconds:  # The first second starts the servers.
+            before, started = tally.coverage.cases, time.monotonic()
+            runner.run(rows if candidate.rows else pairs, frozenset(), Budget(length))
+        elapsed = time.monotonic() - started
+    session.release(candidate.key)
+    return (tally.coverage.cases - before) / elapsed, candidate.engine
+
+
+def throughput(files, seconds):
+    print(f"| Program | Engine | {' | '.join(peers.ALL)} | Fresh | sullae | Ratio | Two jobs |")
+    print("|---" * (6 + len(peers.ALL)) + "|")
+    for file in files:
+        variant = (discovery.problems(file) or ["13549"])[0]
+        target, command = Target.of(file, variant), peers.command_for(file)
+        runs = [peer(command, variant, seconds) for peer in peers.ALL.values()]
+        theirs = [pairs / elapsed for pairs, elapsed, _ in runs]
+        fresh, _ = rate(target, seconds, jobs=1, engine="fresh")
+        (one, engine), (two, _) = (rate(target, seconds, jobs=jobs) for jobs in (1, 2))
+        rates = " | ".join(f"{value:,.0f}" for value in (*theirs, fresh, one))
+        ratios = f"{one / max(theirs):,.1f}× | {two / one:.2f}×"
+        print(f"| {file.name} | {engine} | {rates} | {ratios} |", flush=True)
+
+
+def bundled(seconds):
+    for name in "bfs", "minus-first", "zero-one-bfs", "dijkstra":
+        [solver] = solvers_named(name, None)
+        row = 100_001 / rate(Target.of(solver, None), seconds, jobs=1)[0]
+        started = time.monotonic()
+        for n in range(5000, 100_000, 10_000):
+            solver.solve(n, inf)
+        search = (time.monotonic() - started) / 10
+        print(f"{name}: a checked row takes {row * 1000:.0f} ms, {row / search:.2f}× a full search")
+
+
+def wall(*arguments):
+    times = []
+    for seed in range(7):
+        started = time.monotonic()
+        command = [sys.executable, "-m", "stress", *map(str, arguments), "--seed", str(seed)]
+        subprocess.run(command, capture_output=True)
+        times.append(time.monotonic() - started)
+    return statistics.median(times)
+
+
+def counterexample(patience):
+    print(f"--help: {wall('--help'):.2f} s")
+    print(f"swapped order, sullae: 4 6 in {wall(SWAPPED, '--variant', 13549):.2f} s")
+    for name, peer in peers.ALL.items():
+        pairs, elapsed, found = peer(peers.command_for(SWAPPED), "13549", patience)
+        outcome = "a failure" if found else "nothing"
+        print(f"swapped order, {name}: {outcome} in {elapsed:.1f} s and {pairs} pairs")
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--seconds", default=3.0, help="For each measurement of a rate.")
+def main(files, seconds):
+    """Measure FILES, which are right solutions to 1697 or 13549; with none, measure everything."""
+    throughput(files or PROGRAMS, seconds)
+    if not files:
+        bundled(seconds)
+        counterexample(patience=15)
+
+
+if __name__ == "__main__":
+    main()
