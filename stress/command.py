@@ -88,6 +88,8 @@ class Command:
         return [Target.of(file, self.variant) for file in files]
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
+        if self.variant:
+            targets[0].space(self.options)  # What is out of range for one is so for all.
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
             raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
         if self.watch and not self.paths:

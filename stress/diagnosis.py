@@ -42,7 +42,7 @@ def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
         return Diagnosis()
     variant = candidate.variant
     with borrow(candidate) as session:
-        program = cache(partial(_run, session))
+        program = cache(partial(outcome_of, session))
         if sibling := _sibling(variant, program, found.pair):
             return Diagnosis(solves=sibling)
         return Diagnosis(
@@ -50,21 +50,21 @@ def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
         )
 
 
-def _run(session: Session, pair: Pair) -> Outcome:
+def outcome_of(session: Session, pair: Pair) -> Outcome:
     (_, result, _), _ = next(session.answer(pair[0], np.array([pair[1]])))
     if isinstance(result, np.ndarray):
         return Outcome(printed(result[0].tolist()))
     return result if result and not result.fault else session.reference(*pair)[0]
 
 
-def _imitate(solver: Solver, pair: Pair) -> Outcome:
+def imitate(solver: Solver, pair: Pair) -> Outcome:
     try:
         return Outcome(printed(solver.solve(*pair)))
     except Exception as error:
         return Outcome(errors=repr(error), fault=Verdict.RUNTIME_ERROR)
 
 
-def _behaviour(variant: Variant, program: Program, pair: Pair) -> object:
+def behaviour(variant: Variant, program: Program, pair: Pair) -> object:
     """None for a pass; otherwise the wrong output, or the kind of crash."""
     outcome = program(pair)
     failure = judge(variant, pair, outcome, by_reference=True)
@@ -75,13 +75,13 @@ def _behaviour(variant: Variant, program: Program, pair: Pair) -> object:
 
 
 def _like(variant: Variant, program: Program, found: Counterexample) -> Solver | None:
-    theirs = partial(_behaviour, variant, program)
+    theirs = partial(behaviour, variant, program)
     suspects = {}
     for solver in CATALOGUE:
         mistake = solver.mistake
         assert mistake
         if mistake.verdict == found.verdict and built_in()[solver.variant].rules == variant.rules:
-            ours = cache(partial(_behaviour, variant, partial(_imitate, solver)))
+            ours = cache(partial(behaviour, variant, partial(imitate, solver)))
             if ours(found.pair) == theirs(found.pair):
                 suspects[solver] = ours
     probes = {found.pair}
@@ -100,11 +100,11 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
 
 
 def _telling(
-    variant: Variant, behaviour: Callable[[Pair], object], mistake: Mistake, found: Pair
+    variant: Variant, fails: Callable[[Pair], object], mistake: Mistake, found: Pair
 ) -> set[Pair]:
     """Pairs on which a mistake shows, and some beside them on which it does not."""
     if mistake.proved:
-        failing = list(islice(filter(behaviour, _quick_pairs(variant)), _WITNESSES))
+        failing = list(islice(filter(fails, _quick_pairs(variant)), _WITNESSES))
     else:
         ends, near, _ = Space(variant, variant.high).landmarks
         failing = list(product(ends, ends + near[:1]))

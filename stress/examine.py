@@ -44,7 +44,7 @@ def examine(
     )
     examination = None
     try:
-        examination = _Examination(target, options, listener, result, _space(target, options))
+        examination = _Examination(target, options, listener, result, target.space(options))
         result = examination.run()
     except CompileError as error:
         result = replace(result, verdict=Verdict.COMPILE_ERROR, message=str(error))
@@ -59,22 +59,6 @@ def examine(
     except Exception as error:
         result = replace(result, message=f"a fault in sullae, not in your program: {error!r}")
     return replace(result, seconds=time.monotonic() - started)
-
-
-def _space(target: Target, options: Options) -> Space:
-    if target.obstacle:
-        raise CheckError(target.obstacle)
-    variant = target.variant
-    valid = f"{variant.name} takes {variant.low} to {variant.high}" + ", N ≠ K" * variant.distinct
-    if options.case and not variant.allows(*options.case):
-        raise CheckError(f"--case {options.case[0]} {options.case[1]} is not valid: {valid}")
-    if options.max is not None and not variant.pairs_up_to(options.max):
-        raise CheckError(f"--max {options.max} leaves no pair to check: {valid}")
-    reach = target.what.reach if isinstance(target.what, Solver) else None
-    if options.case and reach and max(options.case) > reach:
-        raise CheckError(f"{target.name(options)} can answer only N and K up to {reach}")
-    bounds = (variant.high,) if options.case else (variant.high, options.max, reach)
-    return Space(variant, min(bound for bound in bounds if bound is not None))
 
 
 @dataclass

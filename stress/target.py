@@ -14,6 +14,7 @@ from stress import discovery, text
 from stress.candidates import source
 from stress.candidates.interface import Candidate
 from stress.options import Options
+from stress.search.families import Space
 from stress.verdict import CheckError
 
 Function = Callable[[int, int], object]
@@ -48,6 +49,24 @@ class Target:
         if callable(self.what):
             return str(getattr(self.what, "__name__", type(self.what).__name__))
         return str(self.what or options.run)
+
+    def space(self, options: Options) -> Space:
+        """The pairs that these options put in play."""
+        if self.obstacle:
+            raise CheckError(self.obstacle)
+        variant = self.variant
+        valid = (
+            f"{variant.name} takes {variant.low} to {variant.high}" + ", N ≠ K" * variant.distinct
+        )
+        if options.case and not variant.allows(*options.case):
+            raise CheckError(f"--case {options.case[0]} {options.case[1]} is not valid: {valid}")
+        if options.max is not None and not variant.pairs_up_to(options.max):
+            raise CheckError(f"--max {options.max} leaves no pair to check: {valid}")
+        reach = self.what.reach if isinstance(self.what, Solver) else None
+        if options.case and reach and max(options.case) > reach:
+            raise CheckError(f"{self.name(options)} can answer only N and K up to {reach}")
+        bounds = (variant.high,) if options.case else (variant.high, options.max, reach)
+        return Space(variant, min(bound for bound in bounds if bound is not None))
 
     def load(self, options: Options) -> Candidate:
         if self.what is None or isinstance(self.what, Path):

@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from oracle.halving import Ints
 from oracle.variant import Variant
@@ -16,11 +17,9 @@ from stress.verdict import Verdict
 USE_STDIN = "opens a local file, but the judge gives the input on stdin"
 _NO_FILE = re.compile(r"FileNotFound(Error|Exception)|NoSuchFileException|ENOENT|kind: NotFound")
 _NO_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|memory allocation of \d+ bytes")
-# The user's file is the only one that is named without a folder.
 _SANITIZER_REPORT = re.compile(
-    r"^(?P<where>.+?:\d+):\d+: runtime error: (?P<what>.*)"
-    r"|ERROR: AddressSanitizer:? (?P<access>[\w-]+)"
-    r"(?:(?s:.*?)#\d+ .* (?P<frame>[^\s/]+:\d+)(?::\d+)?$)?",
+    r"^(?P<where>\S+:\d+):\d+: runtime error: (?P<what>.*)"
+    r"|ERROR: AddressSanitizer:? (?P<access>[\w-]+)(?:(?s:.*?)(?P<frame>\bmain\.c\w*:\d+))?",
     re.MULTILINE,
 )
 # Contest programs never free, and the leak check costs more than most of them do.
@@ -61,13 +60,15 @@ class Fresh:
             if scratch.is_used(self._folder):
                 self.close()
                 self._folder = scratch.folder()
-            errors = ended.errors and self._as_theirs(ended.errors)
             if ended.breach:
-                outcome = Outcome(ended.output, errors, *ended.breach)
+                outcome = Outcome(ended.output, ended.errors, *ended.breach)
             elif ended.status:
-                outcome = crash(ended.output, errors, system.describe_exit(ended.status))
+                outcome = crash(ended.output, ended.errors, system.describe_exit(ended.status))
             else:
-                outcome = Outcome(ended.output, errors)
+                outcome = Outcome(ended.output, ended.errors)
+            if outcome.errors:
+                errors, detail = map(self._as_theirs, (outcome.errors, outcome.detail))
+                outcome = replace(outcome, errors=errors, detail=detail)
             yield Reply(ks[index : index + 1], outcome, ended.seconds)
 
     def close(self) -> None:

@@ -237,8 +237,12 @@ class _OpenK:
     def __ge__(self, other: object) -> bool:
         return not self._run.at_most(other, less=1)
 
+    def __repr__(self) -> NoReturn:
+        """Asked by a container that is midway through its own repr, so cannot be shown again."""
+        raise TypeError("K is held inside another value")
+
     def _needed(self, *_: object) -> NoReturn:
         self._run.settle_all()
 
-    __index__ = __hash__ = __bool__ = __repr__ = __format__ = __abs__ = __neg__ = _needed
+    __index__ = __hash__ = __bool__ = __str__ = __format__ = __abs__ = __neg__ = _needed
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __floordiv__ = __mod__ = _needed

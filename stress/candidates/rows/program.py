@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 
 from stress.candidates.rows.screen import screen
@@ -26,6 +27,7 @@ class Program:
     def __init__(self, source: str) -> None:
         tree = ast.parse(source)
         screen(tree)
+        ast.fix_missing_locations(_Branches().visit(tree))
         self.places = dict(enumerate(_places(tree.body), 1))
         # Each statement gets a line of its own. Inner statements come later, so they overwrite.
         for number, place in self.places.items():
@@ -65,6 +67,17 @@ class Program:
     def is_only_called(self, function: str) -> bool:
         """Whether every frame of this function must come from a call written `function(...)`."""
         return self._bindings[function] == 1 and not self._uncalled[function]
+
+
+class _Branches(ast.NodeTransformer):
+    """Make `print(n - k if n >= k else search())` an `if`, so that each side is judged apart."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        match node.value:
+            case ast.Call(ast.Name("print") as show, [ast.IfExp(test, body, orelse)], []):
+                yes, no = (ast.Expr(ast.Call(copy(show), [side], [])) for side in (body, orelse))
+                return ast.copy_location(ast.If(test, [yes], [no]), node)
+        return node
 
 
 def _places(

@@ -186,8 +186,6 @@ def _after_return(node: ast.expr, callee: str) -> ast.expr:
     match node:
         case ast.Call(ast.Name(name)) if name == callee:
             return _name("__returned")
-        case ast.IfExp(test, body, orelse) if not _mentions(test, callee):
-            return _after_return(body if _mentions(body, callee) else orelse, callee)
         case ast.Call(args=[_, *_] as parts) | ast.JoinedStr(values=parts):
             parts[0] = _after_return(parts[0], callee)
         case ast.BinOp() | ast.Compare():

@@ -1,0 +1,111 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import hypothesis
+import psutil
+import pytest
+
+from stress.candidates import languages, toolchain
+
+ROOT = Path(__file__).parent.parent
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        language = languages.named(mark.args[0])
+        if not toolchain.installed(language):
+            pytest.skip(f"needs {language.install}")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SULLAE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Write a file in the test's folder."""
+
+    def save(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.fixture(scope="session")
+def programs():
+    """Source texts for 13549 by file name. `right.*` is the same recursion in each language."""
+    files = [*(ROOT / "examples").glob("*.*"), *(ROOT / "tests/programs").glob("*.*")]
+    return {file.name: file.read_text(encoding="utf-8") for file in files}
+
+
+class Sullae:
+    """The real command, run in the test's folder."""
+
+    def __init__(self, folder):
+        self.folder, self.started = folder, []
+
+    def start(self, *arguments, env=(), **streams):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "stress", *map(str, arguments)],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | dict(env),
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | streams,
+        )
+        self.started.append(process)
+        return process
+
+    def __call__(self, *arguments, **settings):
+        process = self.start(*arguments, **settings)
+        output, errors = process.communicate(timeout=300)
+        return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
+
+    def json(self, *arguments, **settings):
+        ended = self(*arguments, "--json", **settings)
+        return ended.returncode, json.loads(ended.stdout)["results"]
+
+
+@pytest.fixture
+def sullae(tmp_path):
+    command = Sullae(tmp_path)
+    yield command
+    for process in command.started:
+        with process:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def eventually():
+    """Wait for a condition. The limit only keeps a broken test from hanging."""
+
+    def eventually(condition):
+        deadline = time.monotonic() + 60
+        while not (value := condition()):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        return value
+
+    return eventually
+
+
+@pytest.fixture(scope="session")
+def is_gone():
+    def is_gone(pid):
+        try:
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return is_gone

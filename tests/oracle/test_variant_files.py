@@ -1,0 +1,41 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from oracle import bulk
+from oracle.variant_files import VariantError, parse
+
+MOVES = "moves = [{ b = 1 }]\n"
+RANGE = "range = [0, 9]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (RANGE + MOVES + "colour = 1", "`colour`"),
+        (RANGE + "moves = [{ b = 1, cost = -1 }]", "`moves[0].cost`"),
+        (RANGE + "moves = [{ a = '__import__(1)' }]", "`moves[0].a`"),
+        (RANGE + "moves = [{ c = 1 }]", "`c`"),
+        (RANGE + "moves = []", "`moves`"),
+        (MOVES + "range = [0, 2_000_001]", "`range[1]`"),
+        (MOVES + "range = [9, 0]", "`range`"),
+        (MOVES, "`range`"),
+        (RANGE + MOVES + "samples = [[0, 10]]", "`samples`"),
+        (RANGE + MOVES + "asks = 'ways'", "`asks"),
+        (RANGE + MOVES + "unreachable = ''", "`unreachable`"),
+        (RANGE + MOVES + "time_limit = nan", "`time_limit`"),
+        (RANGE + "moves = = 1", "line 2"),
+        pytest.param("range = " + "[" * 5000, "nested", id="nested"),
+    ],
+)
+def test_a_bad_file_is_refused_by_its_key(text, names):
+    with pytest.raises(VariantError, match=f"^my.toml: .*{re.escape(names)}"):
+        parse(text, Path("my.toml"))
+
+
+def test_a_range_of_a_million():
+    variant = parse("range = [1, 1_000_000]\nmoves = [{ b = 2 }]", Path("lift.toml"))
+    assert variant.name == "lift"
+    assert bulk.answer(variant, 2, 1_000_000) == (499_999,)
+    assert bulk.answer(variant, 1, 1_000_000) == (-1,)

@@ -1,0 +1,9 @@
+const path = process.platform === "linux" ? "/dev/stdin" : "input.txt";
+const [n, k] = require("fs").readFileSync(path).toString().split(" ").map(Number);
+
+function least(x) {
+  if (x <= n || x === 1) return Math.abs(n - x);
+  return x % 2 ? 1 + Math.min(least(x - 1), least(x + 1)) : Math.min(x - n, least(x / 2));
+}
+
+console.log(least(k));

@@ -1,0 +1,62 @@
+"""Each catalogued mistake gets the verdict and the pair that it declares."""
+
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+import stress
+from oracle.variant_files import named
+from solvers.mistakes import CATALOGUE
+from solvers.mistakes.order import PLUS_FIRST
+from stress.candidates.interface import Cost
+from stress.diagnosis import imitate
+from stress.search import plan
+from stress.search.families import Space
+from stress.search.judge import judge
+
+FEW_PAIRS = 200
+
+
+def each(solvers):
+    return pytest.mark.parametrize("solver", solvers, ids=lambda solver: solver.name)
+
+
+@each([solver for solver in CATALOGUE if solver.mistake.proved])
+def test_a_proved_pair_is_the_smallest(solver):
+    mistake, hangs = solver.mistake, solver.mistake.verdict == "time-limit"
+    limit = 0.3 if hangs else None
+    result = stress.check(solver, mode="exhaustive", max=max(mistake.pair), time_limit=limit)
+    found = result.counterexample
+    assert (found.verdict, found.pair, found.minimal) == (mistake.verdict, mistake.pair, "proved")
+    assert result.exit_status == 0
+    like = result.diagnosis.like
+    assert (like and like.mistake) == (None if hangs or "file" in solver.name else mistake)
+
+
+@each([solver for solver in CATALOGUE if not solver.mistake.proved])
+def test_a_far_mistake_is_met_within_few_pairs(solver):
+    variant = named(solver.variant)
+
+    def failure(pair):
+        return judge(variant, pair, imitate(solver, pair), by_reference=True)
+
+    assert failure(solver.mistake.pair).verdict == solver.mistake.verdict
+    for seed in range(3):
+        stretches = plan.auto(Space(variant, variant.high), seed, Cost.PER_PAIR)
+        pairs = ((n, k) for n, start, stop, _ in stretches for k in range(start, stop))
+        assert any(map(failure, islice(pairs, FEW_PAIRS)))
+
+
+@pytest.mark.parametrize(
+    "claim", [{"pair": (3, 5)}, {"pair": (7, 10)}, {"verdict": "runtime-error"}], ids=str
+)
+def test_failing_otherwise_than_declared_is_a_failure(claim):
+    solver = replace(PLUS_FIRST, mistake=replace(PLUS_FIRST.mistake, **claim))
+    assert stress.check(solver, max=10).exit_status == 1
+
+
+def test_not_failing_is_a_failure_only_where_the_pair_could_be_met():
+    cured = replace(PLUS_FIRST, solve=lambda n, k: stress.answer(n, k, 13549))
+    assert stress.check(cured, max=6).exit_status == 1
+    assert stress.check(cured, max=5).exit_status == 0

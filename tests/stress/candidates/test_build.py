@@ -1,0 +1,32 @@
+import pytest
+
+pytestmark = pytest.mark.needs("c")
+ONE_PAIR = "13549.c", "--case", 5, 17
+
+
+@pytest.fixture
+def run(sullae, save, programs, tmp_path):
+    save("13549.c", programs["right.c"])
+    return lambda: sullae.start(*ONE_PAIR, env={"SULLAE_CACHE": str(tmp_path / "cache")})
+
+
+def test_builds_are_shared_reused_and_told_apart_by_content(run, save, programs, tmp_path):
+    assert [process.wait() for process in (run(), run())] == [0, 0]
+    [entry] = (tmp_path / "cache/builds-1").iterdir()
+    built = entry.stat().st_mtime_ns
+    assert run().wait() == 0
+    assert entry.stat().st_mtime_ns == built
+    save("13549.c", programs["right.c"].replace("least(k)", "k"))
+    assert run().wait() == 1
+
+
+def test_a_damaged_or_unusable_cache_changes_nothing(run, save, tmp_path):
+    save("cache", "a file, so that nothing can be written below it")
+    assert run().wait() == 0
+    (tmp_path / "cache").unlink()
+    run().wait()
+    [entry] = (tmp_path / "cache/builds-1").iterdir()
+    whole = entry.read_bytes()
+    for damaged in whole[:100], whole[:2000] + b"\xff" * 4000 + whole[6000:]:
+        entry.write_bytes(damaged)
+        assert run().wait() == 0

@@ -1,0 +1,85 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import stress
+
+SWEEP = {"mode": "exhaustive", "max": 20, "keep_going": True}
+
+
+@pytest.fixture
+def swapped(save, programs):
+    return save("13549.py", programs["swapped_order.py"])
+
+
+def test_a_resumed_sweep_counts_each_pair_once(swapped, tmp_path):
+    options = SWEEP | {"checkpoint": tmp_path / "sweep.db"}
+    assert stress.check(swapped, cases=150, **options).cases == 150
+    assert stress.check(swapped, cases=100, **options).cases == 250
+    for _ in range(2):
+        result = stress.check(swapped, **options)
+        assert (result.cases, result.failures, result.counterexample.pair) == (441, 6, (4, 6))
+
+
+def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
+    """The program stalls at N = 15 while a file exists, so the kill always lands midway."""
+    stall = save("stall", "")
+    wait = f"import os, time\nwhile n == 15 and os.path.exists({str(stall)!r}): time.sleep(0.01)\n"
+    save("13549.py", programs["swapped_order.py"].replace("visited = ", wait + "visited = ", 1))
+    sweep = "13549.py", "--mode=exhaustive", "--max=15", "--keep-going", "--time-limit=100"
+    process, file = sullae.start(*sweep, "--checkpoint=sweep.db"), tmp_path / "sweep.db"
+
+    def saved():
+        with closing(sqlite3.connect(file)) as database:
+            tables = database.execute("SELECT 1 FROM sqlite_master").fetchall()
+            return tables and database.execute("SELECT 1 FROM sweep").fetchall()
+
+    eventually(lambda: file.exists() and saved())
+    process.kill()
+    stall.unlink()
+    _, [partly] = sullae.json(*sweep, "--checkpoint=sweep.db", "--cases=1")
+    _, [result] = sullae.json(*sweep, "--checkpoint=sweep.db")
+    assert 1 < partly["cases"] < 256
+    assert (result["cases"], result["failures"]) == (256, 4)
+
+
+@pytest.mark.parametrize(
+    ("edit", "options", "reason"),
+    [
+        ("# edited\n", {}, "another version"),
+        ("", {"max": 21}, "another range"),
+        ("", {"variant": 1697}, "another variant"),
+    ],
+)
+def test_another_sweep_is_refused(swapped, tmp_path, edit, options, reason):
+    file = tmp_path / "sweep.db"
+    stress.check(swapped, cases=10, checkpoint=file, **SWEEP)
+    before = file.read_bytes()
+    swapped.write_text(swapped.read_text() + edit)
+    result = stress.check(swapped, checkpoint=file, **SWEEP | options)
+    assert result.verdict == "error"
+    assert reason in result.message
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("content", [b"x", b"my notes\n" * 100, None], ids=["byte", "text", "db"])
+def test_a_file_that_is_no_checkpoint_is_left_alone(save, content):
+    file = save("mine", content or b"")
+    if content is None:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("CREATE TABLE sweep (mine)")
+    before = file.read_bytes()
+    assert "is not a checkpoint" in stress.check("dp", 1697, checkpoint=file, **SWEEP).message
+    assert file.read_bytes() == before
+
+
+def test_a_stored_format_1_opens_and_a_newer_one_is_refused(swapped, tmp_path):
+    file = shutil.copy(Path(__file__).with_name("format-1.checkpoint"), tmp_path)
+    result = stress.check(swapped, cases=1, checkpoint=file, **SWEEP)
+    assert (result.cases, result.failures, result.counterexample.actual) == (151, 2, "2")
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA user_version = 2")
+    assert "newer sullae" in stress.check(swapped, checkpoint=file, **SWEEP).message

@@ -1,0 +1,65 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+import stress
+from stress.search import workers
+
+
+@pytest.fixture
+def cluster(tmp_path, eventually):
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, "--host=127.0.0.1"]
+            command += "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        file = tmp_path / "scheduler.json"
+        dask("scheduler", "--port=0", f"--scheduler-file={file}")
+        worker = "worker", f"--scheduler-file={file}", "--nthreads=1", "--no-nanny"
+        processes = [dask(*worker, f"--local-directory={tmp_path}") for _ in range(2)]
+        eventually(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        yield json.loads(file.read_text())["address"], processes
+
+
+def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, programs, eventually):
+    address, processes = cluster
+    file = save("13549.py", programs["swapped_order.py"])
+    sweep = "--mode=exhaustive", "--max=64", "--keep-going", "--json"
+    run = sullae.start(file, *sweep, f"--scheduler={address}")
+
+    def at_work(process):
+        return any(
+            "rows.server" in " ".join(c.cmdline()) for c in psutil.Process(process.pid).children()
+        )
+
+    victim = eventually(lambda: next(filter(at_work, processes), None))
+    file.unlink()  # The source travels with the work.
+    victim.kill()
+    assert run.poll() is None
+    [result] = json.loads(run.communicate()[0])["results"]
+    assert (result["cases"], result["failures"]) == (65 * 65, 36)
+
+
+def test_an_unreachable_scheduler(monkeypatch):
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        message = stress.check("dp", 1697, scheduler=address).message
+    assert message == f"no Dask scheduler answers at {address}"
+
+
+def test_a_missing_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "[cluster] extra" in stress.check("dp", 1697, scheduler="tcp://127.0.0.1:1").message

@@ -1,0 +1,60 @@
+import pytest
+
+import stress
+from solvers import dp
+
+
+def sometimes_wrong(n, k):
+    if (n, k) == (20, 3):
+        raise ValueError
+    return dp.solve(n, k) + (n > 3 and (n + 3 * k) % 41 == 0)
+
+
+@pytest.mark.parametrize("mode", ["auto", "random"])
+@pytest.mark.parametrize("keep_going", [False, True])
+def test_a_seed_and_cases_replay_whatever_the_jobs(mode, keep_going):
+    def run(seed, jobs):
+        options = {"mode": mode, "keep_going": keep_going, "seed": seed, "jobs": jobs}
+        result = stress.check(sometimes_wrong, 1697, cases=400, **options)
+        return result.tally.coverage, result.counterexamples, result.failures
+
+    assert run(seed=7, jobs=1) == run(seed=7, jobs=3)
+
+
+def test_the_seed_matters_and_cases_are_distinct():
+    one, other = (stress.check("dp", 1697, mode="random", cases=300, seed=s) for s in (1, 2))
+    assert (one.cases, other.cases) == (300, 300)
+    assert one.tally.coverage != other.tally.coverage
+
+
+@pytest.mark.parametrize("mode", ["auto", "exhaustive", "random"])
+@pytest.mark.parametrize(("name", "variant", "cases"), [("bfs", 1697, 36), ("dp", "520B", 20)])
+def test_a_small_space_ends_when_it_is_covered(mode, name, variant, cases):
+    result = stress.check(name, variant, mode=mode, max=5, cases=10**9)
+    assert (result.verdict, result.cases, result.exhaustive_max) == ("pass", cases, 5)
+
+
+def test_keep_going_counts_all_and_keeps_the_smallest_of_each_verdict():
+    result = stress.check(sometimes_wrong, 1697, mode="exhaustive", max=30, keep_going=True)
+    wrong = sum((n + 3 * k) % 41 == 0 for n in range(4, 31) for k in range(31))
+    assert result.failures == wrong + 1
+    assert [(found.verdict, found.pair, found.minimal) for found in result.counterexamples] == [
+        ("wrong-answer", (8, 11), "proved"),
+        ("runtime-error", (20, 3), "proved"),
+    ]
+    assert result.exhaustive_max == 10
+
+
+def test_however_small_the_budget_a_pass_has_checked_something():
+    result = stress.check("dp", 1697, budget=1e-9)
+    assert result.passed
+    assert result.cases > 0
+
+
+def test_a_pair_that_hangs_past_the_budget_is_still_judged():
+    def hangs(n, k):
+        while True:
+            pass
+
+    result = stress.check(hangs, 1697, budget=0.01, time_limit=0.3)
+    assert (result.verdict, result.counterexample.pair) == ("time-limit", (0, 0))

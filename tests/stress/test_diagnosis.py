@@ -1,0 +1,23 @@
+import stress
+from solvers import dp
+from solvers.mistakes.order import PLUS_FIRST
+
+
+def test_a_sibling_variant_is_named():
+    assert stress.check(dp.solve, 13549).diagnosis.solves == "1697"
+    assert stress.check(dp.solve, 12851).diagnosis.solves == "1697"
+
+
+def test_sharing_the_smallest_pair_is_not_enough_for_a_hint():
+    def wrong_once(n, k):
+        return dp.solve(n, k, doubling_cost=0) + ((n, k) == (4, 6))
+
+    result = stress.check(wrong_once, 13549)
+    assert result.counterexample.pair == (4, 6)
+    assert (result.diagnosis.like, result.diagnosis.solves) == (None, None)
+
+
+def test_the_first_wrong_position_on_the_path():
+    diagnosis = stress.check(PLUS_FIRST, case=(4, 24)).diagnosis
+    assert diagnosis.first_wrong == (6, "1", "2")
+    assert diagnosis.like == PLUS_FIRST

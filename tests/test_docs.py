@@ -1,0 +1,61 @@
+"""The manual's examples run, and print what it shows."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from stress.cli import _command
+
+ROOT = Path(__file__).parent.parent
+PAGES = {page: page.read_text("utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+
+
+def blocks(kind):
+    found = (re.findall(rf"```{kind}\n(.*?)```", text, re.DOTALL) for text in PAGES.values())
+    return sorted(block for page in found for block in page)
+
+
+SESSIONS = [part for block in blocks("console") for part in block.split("$ sullae ")[1:]]
+
+
+@pytest.fixture(autouse=True)
+def _examples(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+
+
+@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session.partition("\n")[0])
+def test_a_command(session, sullae):
+    arguments, *shown = session.splitlines()
+    output = sullae(*shlex.split(arguments)).stdout
+    assert shown
+    for line in shown:
+        assert re.sub(r"[\d,]+ pairs, [\d.]+ s$", "", line) in output
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.partition("\n")[0])
+def test_python(code, save, tmp_path):
+    runner = ["-m", "pytest"] if "def test_" in code else []
+    command = [sys.executable, *runner, save("test_example.py", code)]
+    assert subprocess.run(command, cwd=tmp_path).returncode == 0
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
+            target = (page.parent / file).resolve()
+            assert target.exists(), (page, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", PAGES[target], re.MULTILINE)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_option_is_documented():
+    options = {name for option in _command.params for name in option.opts if name[:2] == "--"}
+    assert {name for name in options if f"`{name}" not in PAGES[ROOT / "docs/usage.md"]} == {
+        "--version"
+    }
