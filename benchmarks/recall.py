@@ -52,7 +52,7 @@ def searching(target, **options):
 
         def finds(stretches, budget):
             runner = Runner(space, pool, Tally(Coverage(space.variant)), lambda: None)
-            return runner.run(stretches, frozenset(Verdict), budget)
+            return bool(runner.run(stretches, frozenset(Verdict), budget))
 
         yield finds, candidate
     session.release(candidate.key)

@@ -9,7 +9,8 @@ from oracle import bulk
 from oracle.halving import Ints
 from oracle.variant import Variant
 
-_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+# A number as a program prints it, and short enough for 64 bits.
+NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _POSITIONS = re.compile(r"\A(?:(?:0|-?[1-9][0-9]{0,11}) )*+")
 
 
@@ -56,7 +57,7 @@ def wrong_for(variant: Variant, n: int, ks: Ints, output: str) -> NDArray[np.boo
     first = (output.split() or [""])[0]
     # Only a K whose time is the first word, or that has no time, is worth a closer look.
     verdicts = np.ones(len(ks), bool)
-    time = int(first) if _NUMBER.fullmatch(first) else bulk.UNREACHABLE
+    time = int(first) if NUMBER.fullmatch(first) else bulk.UNREACHABLE
     for index in np.flatnonzero((right == time) | (right == bulk.UNREACHABLE)):
         verdicts[index] = objection(variant, n, int(ks[index]), output) is not None
     return verdicts

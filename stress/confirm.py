@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from oracle import checker
+from stress.candidates.build import build
 from stress.candidates.fresh import USE_STDIN, Fresh
 from stress.candidates.interface import Candidate
 from stress.candidates.session import borrow, single
@@ -17,7 +18,7 @@ from stress.verdict import CompileError, Verdict
 
 # A program that tosses a coin can repeat itself, so a quick one is run several times.
 _REPEATS, _REPEAT_SECONDS = 6, 0.05
-_LOCAL_FILE = re.compile(r"""^((?:(?!//).)*?)"(?![^"\n]*out)[^"\n]+\.(?:txt|in)\"""", re.MULTILINE)
+_LOCAL_FILE = re.compile(r'"(?![^"\n]*out)([^"\n]+\.(?:txt|in))"')
 
 
 def confirm(candidate: Candidate, failure: Failure, tally: Tally, shrunk: bool) -> Counterexample:
@@ -67,12 +68,15 @@ def _repeated(candidate: Candidate, failure: Failure) -> tuple[Failure, bool]:
 
 def _wants_a_file(candidate: Candidate, failure: Failure) -> bool:
     """C opens a missing file without a word, so see whether it passes with stdin in its place."""
-    if not candidate.source or not _LOCAL_FILE.search(candidate.source.text):
+    source, variant = candidate.source, candidate.variant
+    if not source or source.language_name not in ("c", "c++"):
         return False
-    mended = replace(
-        candidate.source, text=_LOCAL_FILE.sub(r'\1"/dev/stdin"', candidate.source.text)
-    )
-    variant = candidate.variant
+    # A name in a comment or behind #ifndef ONLINE_JUDGE is not in the binary.
+    binary = (build(source) / "main.exe").read_bytes()
+    names = (name.replace("\\\\", "\\") for name in _LOCAL_FILE.findall(source.text))
+    if not any(name.encode() in binary for name in names):
+        return False
+    mended = replace(source, text=_LOCAL_FILE.sub('"/dev/stdin"', source.text))
     with suppress(CompileError), closing(Fresh.of_source(mended, variant, candidate.limits)) as run:
         return not judge(variant, failure.pair, single(run, *failure.pair)[0], by_reference=True)
     return False

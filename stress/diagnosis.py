@@ -1,6 +1,7 @@
 """Say why a program is wrong, by how it behaves. A wrong hint is worse than none."""
 
 import re
+import threading
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import combinations, islice, product
@@ -14,12 +15,14 @@ from solvers.mistakes import CATALOGUE
 from solvers.solver import Mistake, Solver
 from stress.candidates.function_server import printed
 from stress.candidates.interface import Candidate, Outcome
+from stress.candidates.processes.watchdog import Cancelled, cancellation
 from stress.candidates.session import Session, borrow
 from stress.result import Counterexample, Diagnosis
 from stress.search import plan
 from stress.search.families import Space
 from stress.search.judge import judge
 from stress.search.order import sort_key
+from stress.target import is_for
 from stress.verdict import Verdict
 
 Program = Callable[[Pair], Outcome]
@@ -29,6 +32,8 @@ _WITNESSES = 4
 _SMALL, _QUICK = 24, 3
 _AROUND = (0, 1), (0, -1), (1, 0)
 _SIBLING_PROBES = 24
+# After this, a slow probe is stopped and there is no hint.
+_SECONDS = 4
 _LONGEST_PATH = 64
 _CRASHES = {
     "index": r"IndexError|OutOfBounds|out of (bounds|range)",
@@ -40,21 +45,30 @@ def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
     # A limit looks the same whatever its cause, and each probe would cost one.
     if found.unsteady or found.verdict not in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
         return Diagnosis()
-    variant = candidate.variant
-    with borrow(candidate) as session:
-        program = cache(partial(outcome_of, session))
-        if sibling := _sibling(variant, program, found.pair):
-            return Diagnosis(solves=sibling)
-        return Diagnosis(
-            _like(variant, program, found), None, _first_wrong(variant, program, found)
-        )
+    too_long = threading.Event()
+    timer = threading.Timer(_SECONDS, too_long.set)
+    previous = cancellation.set(too_long)
+    timer.start()
+    try:
+        with borrow(candidate) as session:
+            return _diagnosis(candidate.variant, cache(partial(outcome_of, session)), found)
+    except Cancelled:
+        return Diagnosis()
+    finally:
+        timer.cancel()
+        cancellation.reset(previous)
+
+
+def _diagnosis(variant: Variant, program: Program, found: Counterexample) -> Diagnosis:
+    if sibling := _sibling(variant, program, found.pair):
+        return Diagnosis(solves=sibling)
+    return Diagnosis(_like(variant, program, found), None, _first_wrong(variant, program, found))
 
 
 def outcome_of(session: Session, pair: Pair) -> Outcome:
     (_, result, _), _ = next(session.answer(pair[0], np.array([pair[1]])))
-    if isinstance(result, np.ndarray):
-        return Outcome(printed(result[0].tolist()))
-    return result if result and not result.fault else session.reference(*pair)[0]
+    assert isinstance(result, Outcome)  # Rows leave single pairs to the engines after them.
+    return result
 
 
 def imitate(solver: Solver, pair: Pair) -> Outcome:
@@ -80,7 +94,7 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
     for solver in CATALOGUE:
         mistake = solver.mistake
         assert mistake
-        if mistake.verdict == found.verdict and built_in()[solver.variant].rules == variant.rules:
+        if mistake.verdict == found.verdict and is_for(solver, variant):
             ours = cache(partial(behaviour, variant, partial(imitate, solver)))
             if ours(found.pair) == theirs(found.pair):
                 suspects[solver] = ours

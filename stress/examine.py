@@ -18,7 +18,7 @@ from stress.search.checkpoint import Checkpoint
 from stress.search.coverage import Coverage
 from stress.search.families import Space
 from stress.search.hunt import hunt
-from stress.search.judge import Disagreement, Failure
+from stress.search.judge import Disagreement, Failure, run_pair
 from stress.search.order import sort_key
 from stress.search.runner import Runner
 from stress.search.tally import Tally
@@ -82,13 +82,17 @@ class _Examination:
                 self._check(candidate)
         except Disagreement as error:
             self.past.misread = candidate.identity
+            self._save_history()
             why = "differed from a fresh run on {} {}".format(*error.pair)
             self._check_plainly(candidate, why, error.failure, resume=False)
         self._look_for_luck(candidate)
         self._remember()
-        if isinstance(what, Path):
-            history.save(what, variant, self.past)
+        self._save_history()
         return self.result
+
+    def _save_history(self) -> None:
+        if isinstance(self.target.what, Path):
+            history.save(self.target.what, self.target.variant, self.past)
 
     def _check_plainly(
         self, candidate: Candidate, why: str, known: Failure | None = None, resume: bool = True
@@ -106,6 +110,7 @@ class _Examination:
             if self.options.checkpoint:
                 checkpoint = Checkpoint(Path(self.options.checkpoint), candidate, self.space)
                 tally = (resume and checkpoint.load()) or tally
+                checkpoint.save(tally, force=True)
             if known:
                 tally.add_failure(known)
             try:
@@ -117,12 +122,15 @@ class _Examination:
             self._conclude(candidate, tally, shrunk=not self.options.case)
             if found := self.result.counterexample:
                 self.result = replace(self.result, diagnosis=diagnose(candidate, found))
-            if self.options.case:
-                self._transcribe(candidate, tally)
         finally:
             session.release(candidate.key)
 
     def _search(self, candidate: Candidate, tally: Tally, checkpoint: Checkpoint | None) -> None:
+        if self.options.case:
+            checked, outcome = run_pair(candidate, self.options.case)
+            tally.add(checked)
+            self.result = replace(self.result, transcript=outcome)
+            return
         started, resumed = time.monotonic(), tally.coverage.cases
 
         def heartbeat() -> None:
@@ -167,18 +175,9 @@ class _Examination:
             tally=tally,
         )
 
-    def _transcribe(self, candidate: Candidate, tally: Tally) -> None:
-        assert self.options.case
-        if failure := tally.least():
-            outcome = failure.outcome
-        else:
-            with session.borrow(candidate) as open_session:
-                outcome, _ = open_session.reference(*self.options.case)
-        self.result = replace(self.result, transcript=outcome)
-
     def _look_for_luck(self, candidate: Candidate) -> None:
         source, result = candidate.source, self.result
-        slow = result.verdict is Verdict.TIME_LIMIT
+        slow = result.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
         if source and source.language.sanitizers and not self.options.case and not slow:
             try:
                 self.result = replace(result, finding=luck.finding(source, self.space))

@@ -16,11 +16,13 @@ from stress.search.families import Space
 
 # The ends of the range and their neighbours, paired each with each.
 _PAIRS = 36
-_SECONDS = 1.0
+_SECONDS, _PAIR_SECONDS = 1.0, 3.0
 
 
 def finding(source: Source, space: Space) -> Finding | None:
-    checked, limits = sanitizer.instrumented(source, space.variant, Options())
+    checked, limits = sanitizer.instrumented(
+        source, space.variant, Options(time_limit=_PAIR_SECONDS)
+    )
     deadline = time.monotonic() + _SECONDS
     with closing(Fresh.of_source(checked, space.variant, limits)) as engine:
         for index, pair in enumerate(islice(plan.edges(space, seed=0), _PAIRS)):

@@ -104,6 +104,10 @@ def variant_of(argument: VariantName) -> Variant:
         raise CheckError(str(error)) from None
 
 
+def is_for(solver: Solver, variant: Variant) -> bool:
+    return variant_files.named(solver.variant).rules == variant.rules
+
+
 def solvers_named(name: str, variant: Variant | None) -> list[Solver]:
     """The bundled solver of this name; with no variant, that of each variant which has one."""
     named = [solver for solver in registry.ALL if solver.name == name]
@@ -111,7 +115,7 @@ def solvers_named(name: str, variant: Variant | None) -> list[Solver]:
         raise CheckError(f"unknown solver '{name}': see --list")
     if variant is None:
         return named
-    fitting = [s for s in named if variant_files.named(s.variant).rules == variant.rules]
+    fitting = [solver for solver in named if is_for(solver, variant)]
     if not fitting:
         theirs = " and ".join(solver.variant for solver in named)
         raise CheckError(f"the solver '{name}' is for {theirs}, not {variant.name}")
@@ -119,7 +123,7 @@ def solvers_named(name: str, variant: Variant | None) -> list[Solver]:
 
 
 def main_solvers(variant: Variant) -> list[Solver]:
-    fitting = [s for s in registry.MAIN if variant_files.named(s.variant).rules == variant.rules]
+    fitting = [solver for solver in registry.MAIN if is_for(solver, variant)]
     if not fitting:
         raise CheckError(f"no bundled solver is for {variant.name}; give a file to check")
     return fitting

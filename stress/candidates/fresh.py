@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from oracle.halving import Ints
@@ -22,8 +22,6 @@ _SANITIZER_REPORT = re.compile(
     r"|ERROR: AddressSanitizer:? (?P<access>[\w-]+)(?:(?s:.*?)(?P<frame>\bmain\.c\w*:\d+))?",
     re.MULTILINE,
 )
-# Contest programs never free, and the leak check costs more than most of them do.
-_SANITIZERS = {"ASAN_OPTIONS": "detect_leaks=0"}
 
 
 def crash(output: str, errors: str, detail: str) -> Outcome:
@@ -42,16 +40,18 @@ class Fresh:
         command: list[str],
         variant: Variant,
         limits: Limits,
-        as_theirs: Callable[[str], str] = str,
+        source: Source | None = None,
     ) -> None:
         self._command, self._variant, self._limits = command, variant, limits
-        self._as_theirs = as_theirs
-        self._environment = scratch.environment() | _SANITIZERS
+        self._as_theirs = source.as_theirs if source else str
+        self._environment = scratch.environment() | dict(
+            source.language.environment if source else ()
+        )
         self._folder = scratch.folder()
 
     @classmethod
     def of_source(cls, source: Source, variant: Variant, limits: Limits) -> "Fresh":
-        return cls(source.command(source.language.run, limits), variant, limits, source.as_theirs)
+        return cls(source.command(source.language.run, limits), variant, limits, source)
 
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         for index, k in enumerate(ks.tolist()):

@@ -1,11 +1,13 @@
 """A Python function `f(n, k)` or a bundled solver as a candidate."""
 
-import sys
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache, partial
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import cloudpickle
 import numpy as np
@@ -18,6 +20,7 @@ from solvers.solver import Reader, Solver
 from stress.cache import digest
 from stress.candidates import languages
 from stress.candidates.fresh import crash
+from stress.candidates.function_server import cached
 from stress.candidates.interface import Candidate, Cost, Outcome, Reply
 from stress.candidates.processes import scratch
 from stress.candidates.processes.server import Message, Server, Stopped
@@ -69,11 +72,10 @@ class SolverRows(Calls):
 
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         times = np.full(len(ks), UNREACHED)
-        if len(ks) > 1:
-            with suppress(Stopped):
-                kind, body, _ = self._ask(f"row {n} {ks[-1]}\n")
-                if kind == "numbers":
-                    times = np.frombuffer(body, np.int64)[ks]
+        with suppress(Stopped):
+            kind, body, _ = self._ask(f"row {n} {ks[-1]}\n")
+            if kind == "numbers":
+                times = np.frombuffer(body, np.int64)[ks]
         known = times != UNREACHED
         if known.all():
             yield Reply(ks, times[:, None])
@@ -106,16 +108,10 @@ def of_function(
 ) -> Candidate:
     name = getattr(function, "__name__", type(function).__name__)
     limits = languages.PYTHON.limits(variant, options)
-    with ExitStack() as stack:
-        # Importing the function's module again could fail, or run its tests or its check again.
-        module = sys.modules.get(getattr(function, "__module__", ""))
-        if module and hasattr(function, "__code__"):
-            cloudpickle.register_pickle_by_value(module)
-            stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        try:
-            pickled = cloudpickle.dumps(function)
-        except Exception as error:
-            raise CheckError(f"{name} cannot be sent to another process: {error}") from None
+    try:
+        pickled = _by_value(function)
+    except Exception as error:
+        raise CheckError(f"{name} cannot be sent to another process: {error}") from None
     return Candidate(
         name=name,
         variant=variant,
@@ -124,6 +120,26 @@ def of_function(
         reference=partial(Calls, pickled, limits),
         engine="function calls",
     )
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        """A cached function is pickled by name, and no other process has a notebook's names."""
+        if type(value) is type(_solver_sources):
+            return cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _by_value(function: Callable[[int, int], object]) -> bytes:
+    """Importing the function's module again could fail, or run its tests or its check again."""
+    pickler = _Pickler(pickled := BytesIO())
+    inner = getattr(function, "func", function)  # What a partial calls.
+    with ExitStack() as stack:
+        if module := inspect.getmodule(inner):
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        pickler.dump(function)
+    return pickled.getvalue()
 
 
 @cache

@@ -4,6 +4,8 @@ import pickle
 import sys
 import traceback
 from array import array
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +24,19 @@ def printed(answer: object) -> str:
     )
 
 
+def cached(function: Callable[..., object], settings: dict[str, Any]) -> object:
+    return lru_cache(**settings)(function)
+
+
 def main() -> None:
-    solve: Any = None
+    pickled = Path(sys.argv[1]).read_bytes()
 
     def handle(request: list[str]) -> tuple[str, bytes]:
-        nonlocal solve
         try:
+            # A new copy each time, so that a global table starts afresh as in a new process.
+            solve = pickle.loads(pickled)
             match request:
                 case ["load"]:
-                    solve = pickle.loads(Path(sys.argv[1]).read_bytes())
                     return "text", b""
                 case ["row", n, last]:
                     return "numbers", array("q", solve.row(int(n), int(last))).tobytes()

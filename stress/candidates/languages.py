@@ -15,6 +15,16 @@ SHIMS = Path(__file__).with_name("shims")
 
 # In a command, {folder} is where the build is, {memory} the limit in MB, {main} Java's main class.
 Command = tuple[str, ...]
+Scale = tuple[float, float]  # The problem's limit is multiplied by one, and the other is added.
+
+
+def limits(
+    variant: Variant, options: Options, time: Scale = (1, 0), memory: Scale = (1, 0)
+) -> Limits:
+    return Limits(
+        options.time_limit or variant.time_limit * time[0] + time[1],
+        options.memory_limit or variant.memory_limit * memory[0] + memory[1],
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,16 +36,14 @@ class Language:
     source: str  # The name that the user's file is copied to.
     compile: tuple[Command, ...]  # Tried in order. The first one's errors are shown.
     run: Command = ("{folder}/main.exe",)
-    time: tuple[float, float] = (1, 0)  # The problem's limit is multiplied, then added to.
-    memory: tuple[float, float] = (1, 0)
+    time: Scale = (1, 0)
+    memory: Scale = (1, 0)
+    environment: tuple[tuple[str, str], ...] = ()
     prepare: Callable[[str], str] = str
     sanitizers: Command = ()
 
     def limits(self, variant: Variant, options: Options) -> Limits:
-        return Limits(
-            options.time_limit or variant.time_limit * self.time[0] + self.time[1],
-            options.memory_limit or variant.memory_limit * self.memory[0] + self.memory[1],
-        )
+        return limits(variant, options, self.time, self.memory)
 
     def sanitized(self) -> "Language":
         commands = tuple(command + self.sanitizers for command in self.compile)
@@ -49,17 +57,18 @@ def _declare_utf8(source: str) -> str:
 
 
 def _python(name: str, program: str, extensions: tuple[str, ...], spare_mb: int) -> Language:
-    python = (program, "-I", "-X", "utf8", "-W", "ignore")
+    python = (program, "-s", "-X", "utf8", "-W", "ignore")
     return Language(
         name=name,
         extensions=extensions,
         install="PyPy 3" if name == "pypy" else "Python 3",
         version=(program, "-VV"),
         source="main.py",
-        compile=((*python, "-S", str(SHIMS / "syntax.py"), "main.py"),),
+        compile=((*python, "-I", "-S", str(SHIMS / "syntax.py"), "main.py"),),
         run=(*python, "{folder}/main.py"),
         time=(3, 2),
         memory=(2, spare_mb),
+        environment=(("PYTHONPATH", str(SHIMS / "standard_library_only")),),
         prepare=_declare_utf8,
     )
 
@@ -75,6 +84,8 @@ def _gcc(name: str, program: str, extensions: tuple[str, ...], *standards: str) 
         version=(program, "--version"),
         source=source,
         compile=tuple((program, f"-std={std}", *flags, *stack, source, "-lm") for std in standards),
+        # Contest programs never free, and the leak check costs more than most of them do.
+        environment=(("ASAN_OPTIONS", "detect_leaks=0"),),
         sanitizers=("-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
     )
 

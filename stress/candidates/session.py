@@ -22,16 +22,17 @@ class Session:
     def __init__(self, candidate: Candidate, fastest: Engine | None = None) -> None:
         self._recipes = (*candidate.fast, candidate.reference)
         self._engines: dict[int, Engine] = {0: fastest} if fastest else {}
-        self._begun = False
+        self._first_for_pairs, self._begun = int(candidate.rows), False
         self.audit_credit = 0.0  # Seconds that may go on checking the fast engines.
 
     def answer(
         self, n: int, ks: Ints, thorough: bool = True, level: int = 0
     ) -> Iterator[tuple[Reply, bool]]:
         """Each reply, and whether it is the reference's."""
-        if not self._begun and len(ks) == 1:
-            # A program that always hangs should not first use up each fast engine's patience.
-            level = len(self._recipes) - 1
+        if len(ks) == 1:
+            # A pair run by itself gets a true time. The first goes straight to the reference, so
+            # that a program which always hangs does not use up each engine's patience as well.
+            level = max(level, self._first_for_pairs if self._begun else len(self._recipes) - 1)
         self._begun = True
         for reply in self._engine(level).answer(n, ks):
             if reply.result is not None:

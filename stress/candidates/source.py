@@ -14,7 +14,6 @@ from stress.candidates import languages, sanitizer, session, warm
 from stress.candidates.build import Source, build
 from stress.candidates.fresh import Fresh
 from stress.candidates.interface import Candidate, Cost, Engine
-from stress.candidates.processes.watchdog import Limits
 from stress.candidates.rows.engine import Rows
 from stress.options import Options
 from stress.verdict import CheckError
@@ -80,9 +79,7 @@ def of_command(line: str, path: Path | None, variant: Variant, options: Options)
     stamps = [
         (file.stat().st_mtime_ns, file.stat().st_size) for file in (Path(program), *paths.values())
     ]
-    limits = Limits(
-        options.time_limit or variant.time_limit, options.memory_limit or variant.memory_limit
-    )
+    limits = languages.limits(variant, options)
     return Candidate(
         name=str(path or line),
         variant=variant,

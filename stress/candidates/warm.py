@@ -16,7 +16,6 @@ from stress.candidates import languages
 from stress.candidates.build import Source, build
 from stress.candidates.interface import Outcome, Reply
 from stress.candidates.languages import SHIMS
-from stress.candidates.processes import scratch
 from stress.candidates.processes.server import Server, Stopped
 from stress.candidates.processes.watchdog import OUTPUT_BYTES, Limits
 from stress.verdict import CheckError, CompileError
@@ -50,7 +49,7 @@ def _shim(name: str, language: languages.Language, *recipe: str) -> str:
 
 def _python(source: Source, limits: Limits) -> Launch:
     *python, program = source.command(source.language.run, limits)
-    return [*python, str(SHIMS / "python_fork.py"), program], {}
+    return [*python, str(SHIMS / "python_fork.py"), program], dict(source.language.environment)
 
 
 def _native(source: Source, limits: Limits) -> Launch:
@@ -111,7 +110,7 @@ class Warm:
                     kind, body, seconds = self._server.ask(request, self._limits)
                     outcome = Outcome(body.decode(errors="replace")) if kind == "text" else None
                 self._credit += 1 if outcome else -1
-                if scratch.is_used(self._server.folder):  # The next pair would find these files.
+                if self._server.has_left_files:  # The next pair would find them.
                     self._credit = 0
             yield Reply(ks[index : index + 1], outcome, seconds)
 

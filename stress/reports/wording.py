@@ -90,7 +90,9 @@ def hints(result: Result) -> list[str]:
     if found and found.unsteady:
         said.append("Its output for this input changes between runs.")
     if diagnosis.solves:
-        said.append(f"This solves {diagnosis.solves}: its answers are right for that problem.")
+        said.append(
+            f"This solves {diagnosis.solves}: on the pairs tried, it is right for that one."
+        )
     if diagnosis.like and (mistake := diagnosis.like.mistake):
         said.append(f'Behaves like "{mistake.label}". {mistake.cause} {mistake.cure}')
     if found and diagnosis.first_wrong:
@@ -122,7 +124,7 @@ def facts(result: Result) -> list[tuple[str, str]]:
     if result.slowest and result.passed:
         seconds, (n, k) = result.slowest
         share = f"{seconds / result.time_limit:.1%} of the {result.time_limit:g} s limit"
-        lines.append(("slowest", f"{n} {k} took {seconds:.3f} s, {share}"))
+        lines.append(("slowest", f"of the pairs timed, {n} {k}: {seconds:.3f} s, {share}"))
     if found := result.finding:
         what = "undefined behaviour on {} {}".format(*found.pair)
         lines.append(("sanitizer", f"{what}\n{found.what}\n{found.source_line}".rstrip()))

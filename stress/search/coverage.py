@@ -47,10 +47,6 @@ class Coverage:
             n += 1
         return reach if self.variant.pairs_up_to(reach) else None
 
-    def whole_rows(self) -> int:
-        whole = [self.variant.low, self.variant.high + 1]
-        return sum(edges == whole for edges in self.edges.values())
-
     def _edges(self, n: int) -> list[int]:
         """An invalid pair counts as covered, so that nobody asks for it."""
         return self.edges.get(n) or ([n, n + 1] if self.variant.distinct else [])

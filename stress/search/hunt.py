@@ -1,7 +1,6 @@
-"""A whole search: find a failure, shrink it, and prove it the smallest if that is affordable."""
+"""A whole search: find a failure, shrink it, and run the smaller pairs to prove it the smallest."""
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import inf
 
 from oracle.variant import Pair
@@ -23,64 +22,63 @@ _SHRINK_SECONDS = 12
 
 
 def hunt(runner: Runner, cost: Cost, options: Options, seed: int, remembered: list[Pair]) -> None:
-    if options.case:
-        runner.run(plan.singly([options.case]), _ANY, Budget())
-        return
     space, tally, rows = runner.space, runner.tally, cost is not Cost.PER_PAIR
     budget = Budget(options.seconds or inf, options.cases or inf)
-    if options.keep_going or not tally.smallest:
-        chosen = {
-            "auto": lambda: plan.auto(space, seed, cost, remembered),
-            "exhaustive": lambda: plan.box(space, rows),
-            "random": lambda: plan.drawn(space, seed, rows),
-        }[options.mode]()
-        runner.run(chosen, frozenset() if options.keep_going else _ANY, budget)
-    kinds = [frozenset([verdict]) for verdict in tally.smallest] if options.keep_going else [_ANY]
-    for verdicts in kinds:
-        if tally.least(verdicts):
-            minimise(runner, rows, verdicts, budget)
+    left = budget.countdown(tally.coverage)
+    chosen = {
+        "auto": [plan.auto(space, seed, cost, remembered)],
+        "random": [plan.drawn(space, seed, rows)],
+        "exhaustive": [],
+    }[options.mode]
+    # If a plan ends early, the box spends what is left on the Ks that its rows left open.
+    for stretches in *chosen, plan.box(space, rows):
+        if (options.keep_going or not tally.smallest) and (left() or not tally.coverage.cases):
+            runner.run(stretches, frozenset() if options.keep_going else _ANY, left())
+    another = Budget(DEFAULT_BUDGET) if options.seconds is options.cases is None else budget
+    if not options.keep_going:
+        if tally.smallest:
+            _minimise(runner, rows, _ANY, another)
+        return
+    done: set[Verdict] = set()
+    while verdict := min(tally.smallest.keys() - done, default=None):
+        _minimise(runner, rows, frozenset([verdict]), another)
+        done.add(verdict)
 
 
-def minimise(runner: Runner, rows: bool, verdicts: frozenset[Verdict], budget: Budget) -> None:
+def _minimise(runner: Runner, rows: bool, verdicts: frozenset[Verdict], budget: Budget) -> None:
     """Leave in the tally the smallest failure of these verdicts that can be found."""
-    space, coverage, timeouts = runner.space, runner.tally.coverage, 0
-    shrunk_by = time.monotonic() + (_SHRINK_SECONDS if budget.cases == inf else inf)
+    space, tally, timeouts = runner.space, runner.tally, 0
 
     def smallest() -> Pair:
-        failure = runner.tally.least(verdicts)
+        failure = tally.least(verdicts)
         assert failure
         return failure.pair
 
-    def improves(stretches: plan.Plan, allowance: Budget) -> bool:
+    def fails(stretches: plan.Plan, allowance: Budget) -> bool:
         nonlocal timeouts
-        before = runner.tally.smallest.get(Verdict.TIME_LIMIT)
-        if timeouts >= _TIMEOUTS_WHILE_SHRINKING:
+        if timeouts >= _TIMEOUTS_WHILE_SHRINKING or not allowance:
             return False
-        halted = runner.run(stretches, verdicts | {Verdict.TIME_LIMIT}, allowance)
-        timeouts += runner.tally.smallest.get(Verdict.TIME_LIMIT) is not before
-        return halted
+        halted_by = runner.run(stretches, verdicts | {Verdict.TIME_LIMIT}, allowance)
+        if Verdict.TIME_LIMIT in halted_by:
+            timeouts += 1
+        return bool(halted_by)
 
     def attempt(pairs: Iterable[Pair]) -> Pair:
         bound = sort_key(smallest())
-        smaller = (pair for pair in pairs if space.allows(pair) and sort_key(pair) < bound)
-        if time.monotonic() < shrunk_by:
-            improves(plan.singly(smaller), Budget(shrunk_by - time.monotonic()))
+        fails(plan.singly(p for p in pairs if space.allows(p) and sort_key(p) < bound), left())
         return smallest()
 
-    if proved(coverage, smallest()):
+    if proved(tally.coverage, smallest()):
         return
+    left = Budget(_SHRINK_SECONDS if budget.cases == inf else inf).countdown(tally.coverage)
     shrink(smallest(), space.low, attempt)
-    seconds = DEFAULT_BUDGET if budget == Budget() else budget.seconds
-    deadline, last_case = time.monotonic() + seconds, coverage.cases + budget.cases
+    left = budget.countdown(tally.coverage)
     # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
-    while improves(
-        plan.before(space, smallest(), rows),
-        Budget(deadline - time.monotonic(), last_case - coverage.cases),
-    ):
+    while fails(plan.before(space, smallest(), rows), left()):
         pass
 
 
 def proved(coverage: Coverage, pair: Pair) -> bool:
     """Whether every earlier pair has run."""
-    earlier: Iterator[plan.Stretch] = plan.before(Space(coverage.variant, max(pair)), pair, True)
+    earlier = plan.before(Space(coverage.variant, max(pair)), pair, rows=True)
     return not any(coverage.gaps(n, start, stop) for n, start, stop, _ in earlier)

@@ -100,6 +100,15 @@ def run_unit(
     return done, time.monotonic() - started
 
 
+def run_pair(candidate: Candidate, pair: Pair) -> tuple[Checked, Outcome]:
+    """Check one pair in the reference, and keep what it wrote."""
+    with borrow(candidate) as session:
+        outcome, seconds = session.reference(*pair)
+    checked, reply = Checked(pair[0]), Reply(np.array(pair[1:]), outcome, seconds)
+    _record(candidate.variant, checked, reply, by_reference=True)
+    return checked, outcome
+
+
 def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool) -> Ints:
     """Judge a reply, add it to `checked`, and return its failing Ks."""
     n, (ks, result, seconds) = checked.n, reply

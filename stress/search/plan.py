@@ -88,7 +88,6 @@ def auto(space: Space, seed: int, cost: Cost, remembered: Iterable[Pair] = ()) -
         small = islice(box(space, rows), len(opening), None)
         outer = singly(edges(space, seed))
     yield from _in_turn(small, outer, drawn(space, seed, rows))
-    yield from box(space, rows)
 
 
 def _rows_of(space: Space, ns: Iterable[int]) -> Plan:

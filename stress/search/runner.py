@@ -30,6 +30,14 @@ class Budget:
     seconds: float = inf
     cases: float = inf
 
+    def __bool__(self) -> bool:
+        return self.seconds > 0 and self.cases > 0
+
+    def countdown(self, coverage: Coverage) -> Callable[[], "Budget"]:
+        """Start spending it. The function returned says what is left."""
+        deadline, last_case = time.monotonic() + self.seconds, coverage.cases + self.cases
+        return lambda: Budget(deadline - time.monotonic(), last_case - coverage.cases)
+
 
 @dataclass
 class Runner:
@@ -38,8 +46,8 @@ class Runner:
     tally: Tally
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
 
-    def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> bool:
-        """Check what is new in the plan. Returns whether a verdict in `halts` ended that."""
+    def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> frozenset[Verdict]:
+        """Check what is new in the plan, up to a verdict in `halts`. Returns those met, if any."""
         deadline = time.monotonic() + budget.seconds
         requests = self._requests(plan, budget.cases, deadline)
         pending: deque[Unit] = deque()
@@ -51,14 +59,14 @@ class Runner:
                 ):
                     pending.append(self.workers.submit(cancelled, unit, halts, deadline))
                 if not pending:
-                    return False
+                    return frozenset()
                 while not wait([pending[0]], _HEARTBEAT).done:
                     self.heartbeat()
                 done, seconds = pending.popleft().result()
                 for checked in done:
                     self.tally.add(checked)
-                    if not halts.isdisjoint(checked.smallest):
-                        return True
+                    if met := halts.intersection(checked.smallest):
+                        return met
                 self.heartbeat()
                 fitting = int(self.workers.unit_seconds * len(done) / max(seconds, 1e-6))
                 size = max(1, min(fitting, 2 * len(done)))

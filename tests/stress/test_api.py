@@ -1,7 +1,7 @@
 import subprocess
 import sys
 import threading
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -47,3 +47,19 @@ def test_a_script_with_no_main_guard_runs_once(save):
     script = "import stress\nprint(stress.check(lambda n, k: abs(n - k), 1697).counterexample.pair)"
     output = subprocess.check_output([sys.executable, save("script.py", script)], text=True)
     assert output == "(0, 4)\n"
+
+
+VISITED = set()
+
+
+@cache
+def halvings(k):
+    return k and 1 + halvings(k // 2)
+
+
+def test_each_pair_gets_new_globals_and_cached_helpers_travel():
+    def remembers(n, k):
+        VISITED.add((n, k))
+        return dp.solve(n, k) + len(VISITED) - halvings(1)
+
+    assert stress.check(remembers, 1697, max=3, jobs=1).passed

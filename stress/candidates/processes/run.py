@@ -1,13 +1,14 @@
 """Run one command to its end, under limits."""
 
 import os
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO
 
-from stress.candidates.processes import scratch, system
-from stress.candidates.processes.watchdog import OUTPUT_BYTES, Limits, Watch
+from stress.candidates.processes import launcher, scratch, system
+from stress.candidates.processes.watchdog import MB, OUTPUT_BYTES, Limits, Watch
 from stress.verdict import CheckError, Verdict
 
 
@@ -22,6 +23,29 @@ class Ended:
 
 def run(
     command: list[str], folder: Path, environment: dict[str, str], limits: Limits, stdin: str = ""
+) -> Ended:
+    if system.own_peak() < limits.megabytes * MB:
+        return _run(command, folder, environment, limits, stdin)
+    with NamedTemporaryFile(dir=scratch.root()) as report:
+        launched = [sys.executable, "-I", "-S", launcher.__file__, report.name, *command]
+        ended = _run(launched, folder, environment, limits, stdin, launched=True)
+        measured = report.read().split()
+    if not measured:
+        if not ended.breach:
+            raise CheckError(f"cannot start {command[0]}")
+        return ended
+    status, seconds, peak = int(measured[0]), float(measured[1]), int(measured[2])
+    breach = limits.breach(seconds, peak * system.PEAK_UNIT) or ended.breach
+    return replace(ended, status=status, seconds=seconds, breach=breach)
+
+
+def _run(
+    command: list[str],
+    folder: Path,
+    environment: dict[str, str],
+    limits: Limits,
+    stdin: str,
+    launched: bool = False,
 ) -> Ended:
     # Real files, as on the judge: fast readers ask stdin for its size, or map it.
     root = scratch.root()
@@ -39,7 +63,7 @@ def run(
         except OSError as error:
             raise CheckError(f"cannot start {command[0]}: {error.strerror}") from None
         try:
-            with Watch(process.pid, limits, (output.fileno(), errors.fileno())) as watch:
+            with Watch(process.pid, limits, (output.fileno(), errors.fileno()), launched) as watch:
                 cpu, memory = system.wait(process)
         finally:
             system.end_group(process.pid)

@@ -5,8 +5,10 @@ on its stdout, and then that many bytes.
 """
 
 import os
+import shutil
 import sys
 from contextlib import suppress
+from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import NamedTuple
 
@@ -33,7 +35,7 @@ class Server:
     def __init__(self, command: list[str], environment: dict[str, str] | None = None) -> None:
         self._command, self._environment = command, environment or {}
         self._process: system.Process | None = None
-        self.folder = scratch.folder()
+        self._folder: Path | None = None
 
     @classmethod
     def of_module(cls, module: str, *arguments: str) -> "Server":
@@ -46,11 +48,16 @@ class Server:
     def running(self) -> bool:
         return self._process is not None
 
+    @property
+    def has_left_files(self) -> bool:
+        return self._folder is not None and scratch.is_used(self._folder)
+
     def ask(self, request: str, limits: Limits) -> Message:
         if self._process is None:
+            self._folder = scratch.folder()
             environment = scratch.environment() | self._environment
             self._process = system.start(
-                self._command, self.folder, environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+                self._command, self._folder, environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
             )
         process, message = self._process, None
         assert process.stdin
@@ -81,3 +88,6 @@ class Server:
             with suppress(OSError), process:  # Closing a pipe to the dead can fail.
                 pass
             process.wait()
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._folder = None

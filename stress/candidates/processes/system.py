@@ -13,6 +13,8 @@ import psutil
 # The judge's stack limit is not on record, so a program gets as much as its memory limit allows.
 _STACK_BYTES = 512 * 2**20
 
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
 Process = subprocess.Popen[bytes]
 
 if sys.platform == "win32":
@@ -26,6 +28,9 @@ if sys.platform == "win32":
         """Windows keeps no usage of an ended process for us; the watchdog's last look stands."""
         process.wait()
         return 0.0, 0
+
+    def own_peak() -> int:
+        return 0
 
     def end_group(pid: int) -> None:
         """Windows has no group to kill; the reaper ends what a program leaves running."""
@@ -50,10 +55,12 @@ else:
         """Wait for the process; return its CPU seconds, and its peak bytes or 0 if unknown."""
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-        # A child's peak starts at its parent's, so only a higher one is its own.
-        own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + 4096
-        unit = 1 if sys.platform == "darwin" else 1024
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit * own
+        peak = usage.ru_maxrss * PEAK_UNIT
+        return usage.ru_utime + usage.ru_stime, peak if peak > own_peak() else 0
+
+    def own_peak() -> int:
+        """A child's peak starts at ours, give or take, so only a higher one is its own."""
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * PEAK_UNIT + 4 * 2**20
 
     def end_group(pid: int) -> None:
         with suppress(ProcessLookupError, PermissionError):

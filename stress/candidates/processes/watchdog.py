@@ -55,11 +55,17 @@ class Watch:
     machine cannot turn a right program into a time limit.
     """
 
-    def __init__(self, pid: int, limits: Limits, files: tuple[int, int] | None = None) -> None:
-        """`files` are a new process's stdout and stderr. Without them, it is a running server."""
+    def __init__(
+        self, pid: int, limits: Limits, files: tuple[int, int] | None = None, launched: bool = False
+    ) -> None:
+        """`files` are a new process's stdout and stderr. Without them, it is a running server.
+
+        If it is our launcher, its own memory does not count.
+        """
         self.cpu = 0.0
         self.breach: tuple[Verdict, str] | None = None
         self._pid, self._limits, self._files = pid, limits, files
+        self._launched = launched
         self._cpu_before = 0.0 if files else None
         self._asleep = 0.0
         self._started = time.monotonic()
@@ -98,7 +104,8 @@ class Watch:
         for process in [root, *(root.children(recursive=True) if with_descendants else ())]:
             with suppress(psutil.Error), process.oneshot():
                 cpu += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
+                if not (self._launched and process is root):
+                    memory += process.memory_info().rss
                 busy |= process.status() in _BUSY
         if self._cpu_before is None:
             self._cpu_before = cpu

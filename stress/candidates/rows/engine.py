@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import msgspec
 import numpy as np
 
+from oracle.checker import NUMBER
 from oracle.halving import Ints
 from oracle.variant import Variant
 from stress.candidates.build import Source, build
@@ -15,7 +16,7 @@ from stress.candidates.processes.server import Server, Stopped
 from stress.candidates.processes.watchdog import Limits
 from stress.verdict import Verdict
 
-_NUMBER_LINES = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,17})(?:\n|\Z))+")
+_NUMBER_LINES = re.compile(rf"(?:(?:{NUMBER.pattern})(?:\n|\Z))+")
 # A row that takes longer is not the single search that this engine is for.
 _MAX_SECONDS = 2.0
 _TRIAL_KS, _TRIAL_SECONDS = 40, 1.0

@@ -110,8 +110,8 @@ class Run:
             frame = frame.f_back
         credit = _PATIENCE
         for k in self._open_values():
-            answer = self._answers[k] = self._suppose(k, frame) if credit else LEFT
-            credit += credit and (-1 if answer is LEFT else 1)
+            answer = self._answers[k] = self._suppose(k, frame) if credit > 0 else LEFT
+            credit += -1 if answer is LEFT else 1
         self._open = 0
         raise _Finished
 

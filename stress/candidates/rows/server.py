@@ -2,6 +2,7 @@
 
 import _thread
 import json
+import signal
 import sys
 import threading
 import time
@@ -52,22 +53,23 @@ def _interrupt(deadline: float, over: threading.Event) -> None:
 
 
 def main() -> None:
-    program: Program | None = None
+    # A script's background job ignores SIGINT, and then a row could not be interrupted.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123 (a slow import)
+            program = Program(file.read())
+    except Unsure as refusal:
+        reply = "unsure", str(refusal).encode()
+        return serve(lambda _: reply)
 
     def handle(request: list[str]) -> tuple[str, bytes]:
-        nonlocal program
-        try:
-            with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123 (a slow import)
-                program = program or Program(file.read())
-        except Unsure as refusal:
-            return "unsure", str(refusal).encode()
         n, first, last = map(int, request[:3])
         answers, doubt = row(program, n, first, last, float(request[3]))
         with suppress(TypeError, OverflowError):
             return "numbers", array("q", answers).tobytes()
         return "mixed", json.dumps([answers, doubt], default=lambda left: None).encode()
 
-    serve(handle)
+    return serve(handle)
 
 
 if __name__ == "__main__":

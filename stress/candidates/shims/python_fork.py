@@ -17,6 +17,7 @@ def serve_until_forked(folder: str, output_limit: int) -> None:
     for stream in 0, 1:
         path = f"{folder}/{os.getpid()}.{stream}"
         os.dup2(os.open(path, os.O_RDWR | os.O_CREAT | os.O_TRUNC), stream)
+        os.unlink(path)  # noqa: PTH108
     while request := os.read(requests, 4096):
         for stream, content in (0, request), (1, b""):
             os.ftruncate(stream, os.pwrite(stream, content, 0))

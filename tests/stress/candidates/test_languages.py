@@ -124,3 +124,10 @@ def test_run_takes_any_command_and_no_shell(sullae, save, programs):
     ):
         assert sullae(*arguments, "--variant=13549", "--cases=3").returncode == 0
     assert [file.name for file in sullae.folder.iterdir()] == ["my solution.xyz"]
+
+
+@needs("c")
+def test_a_file_that_the_judges_build_never_opens_is_not_blamed(save, programs):
+    local = '\n#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\nscanf('
+    file = save("1697.c", programs["right.c"].replace("scanf(", local))
+    assert stress.check(file, case=(5, 17)).verdict == "wrong-answer"

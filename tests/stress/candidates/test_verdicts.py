@@ -127,3 +127,18 @@ def test_a_full_disk_is_not_the_programs_fault(save, programs, monkeypatch):
     result = stress.check(save("13549.py", programs["right.py"] + "# unbuilt"))
     assert result.verdict == "error"
     assert "is full" in result.message
+
+
+@pytest.mark.needs("c")
+@pytest.mark.parametrize(("limit", "verdict"), [(16, "memory-limit"), (32, "pass")])
+def test_a_brief_peak_counts_although_we_are_larger_than_the_limit(limit, verdict, save, programs):
+    touch = (
+        "static volatile char cells[24 << 20];\nfor (n = 0; n < 24 << 20; n += 999) cells[n] = 1;"
+    )
+    file = save("13549.c", programs["right.c"].replace("scanf(", touch + "scanf("))
+    assert stress.check(file, case=(5, 17), memory_limit=limit).verdict == verdict
+
+
+def test_our_own_dependencies_are_not_importable(save, programs):
+    file = save("13549.py", "from numpy import inf\n" + programs["right.py"])
+    assert "No module named 'numpy'" in stress.check(file).counterexample.errors

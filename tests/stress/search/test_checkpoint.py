@@ -1,5 +1,7 @@
+import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -35,7 +37,8 @@ def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
     def saved():
         with closing(sqlite3.connect(file)) as database:
             tables = database.execute("SELECT 1 FROM sqlite_master").fetchall()
-            return tables and database.execute("SELECT 1 FROM sweep").fetchall()
+            row = tables and database.execute("SELECT tally FROM sweep").fetchone()
+        return row and json.loads(zlib.decompress(row[0]))["coverage"]["cases"]
 
     eventually(lambda: file.exists() and saved())
     process.kill()

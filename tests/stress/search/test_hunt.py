@@ -58,3 +58,15 @@ def test_a_pair_that_hangs_past_the_budget_is_still_judged():
 
     result = stress.check(hangs, 1697, budget=0.01, time_limit=0.3)
     assert (result.verdict, result.counterexample.pair) == ("time-limit", (0, 0))
+
+
+def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
+    """No row can follow the walk down, and only some of its Ks are sampled at first."""
+    source = (
+        "n, k = map(int, input().split())\ntime = 0\n"
+        "if n > k:\n    for _ in range(n - k): time += 1\n"
+        "print(time if n >= k else -1)"
+    )
+    variant = save("down.toml", "range = [0, 24]\nmoves = [{ b = -1 }]")
+    result = stress.check(save("down.py", source), variant, cases=10**6, seed=1)
+    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 625)
