@@ -3,11 +3,11 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
-from stress.options import DEFAULT_BUDGET, ENGINES, MODES
+from stress.options import DEFAULT_BUDGET, EngineChoice, Mode
 from stress.verdict import INTERRUPTED, CheckError
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -20,7 +20,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @click.option("--solver", metavar="NAME", help="Check a bundled solver.")
 @click.option("--list", "listing", is_flag=True, help="Show variants, solvers and languages.")
-@click.option("--mode", type=click.Choice(MODES), default="auto", help="How pairs are chosen.")
+@click.option(
+    "--mode", type=click.Choice(get_args(Mode)), default="auto", help="How pairs are chosen."
+)
 @click.option("--max", type=int, metavar="M", help="Keep N and K at most M.")
 @click.option(
     "--budget",
@@ -32,7 +34,12 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--seed", type=int, metavar="S", help="With --cases, replays a run exactly.")
 @click.option("--jobs", type=int, metavar="J", help="Programs run at once; one for each core.")
 @click.option("--case", type=(int, int), metavar="N K", help="Run one pair, and show all output.")
-@click.option("--engine", type=click.Choice(ENGINES), default="auto", help="fresh: no shortcuts.")
+@click.option(
+    "--engine",
+    type=click.Choice(get_args(EngineChoice)),
+    default="auto",
+    help="fresh: no shortcuts.",
+)
 @click.option("--language", metavar="NAME", help="Overrides the file's extension.")
 @click.option("--run", metavar="COMMAND", help="Run this command; {} stands for the file.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="In place of the judge's.")
@@ -40,7 +47,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--sanitize", is_flag=True, help="Run every pair of C and C++ under sanitizers.")
 @click.option("--keep-going", is_flag=True, help="Count every failure.")
 @click.option("--exclude", multiple=True, metavar="GLOB", help="Skip these paths in folders.")
-@click.option("--checkpoint", type=_FILE, metavar="PATH", help="Make an exhaustive run resumable.")
+@click.option("--checkpoint", metavar="PATH", help="Make an exhaustive run resumable.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--explain", is_flag=True, help="Show a bundled solver's queue step by step.")
 @click.option("--json", is_flag=True, help="Write JSON, and nothing else, to stdout.")

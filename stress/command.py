@@ -97,7 +97,10 @@ class Command:
         solvers = [target.what for target in targets if isinstance(target.what, Solver)]
         if self.explain and (self.json or not any(isinstance(s.solve, Reader) for s in solvers)):
             raise CheckError("--explain needs a bundled solver that has a queue, and no --json")
-        inputs = [t.what for t in targets] + [self.options.checkpoint, Path(self.variant or "")]
+        inputs = [t.what for t in targets] + [
+            Path(self.options.checkpoint or ""),
+            Path(self.variant or ""),
+        ]
         taken = {Path(path).resolve() for path in inputs if isinstance(path, Path)}
         for report, suffixes in (self.junit, (".xml",)), (self.html, (".html", ".htm")):
             if report is None:
@@ -105,7 +108,9 @@ class Command:
             # `--html mine.py` is a slip of the hand, and must not cost the user a file.
             foreign = report.is_file() and report.suffix.lower() not in suffixes
             if foreign or report.resolve() in taken or report.is_dir():
-                raise CheckError(f"{report} would be overwritten; name a {suffixes[0]} file")
+                raise CheckError(
+                    f"{report} is not a report to overwrite; name a {suffixes[0]} file"
+                )
             report.parent.mkdir(parents=True, exist_ok=True)
             taken.add(report.resolve())
 
@@ -152,8 +157,15 @@ class Command:
         if self.junit:
             from stress.reports import junit
 
-            self.junit.write_bytes(junit.render(results))
+            _write(self.junit, junit.render(results))
         if self.html:
             from stress.reports import html
 
-            self.html.write_text(html.render(results), encoding="utf-8")
+            _write(self.html, html.render(results).encode())
+
+
+def _write(report: Path, content: bytes) -> None:
+    try:
+        report.write_bytes(content)
+    except OSError as error:
+        raise CheckError(f"cannot write {report}: {error.strerror}") from None

@@ -8,7 +8,7 @@ from itertools import combinations, islice, product
 
 import numpy as np
 
-from oracle import bulk, checker
+from oracle import bulk
 from oracle.variant import Pair, Variant
 from oracle.variant_files import built_in
 from solvers.mistakes import CATALOGUE
@@ -35,6 +35,7 @@ _SIBLING_PROBES = 24
 # After this, a slow probe is stopped and there is no hint.
 _SECONDS = 4
 _LONGEST_PATH = 64
+_NO_ANSWER = ("", "-1", "None", "undefined")
 _CRASHES = {
     "index": r"IndexError|OutOfBounds|out of (bounds|range)",
     "recursion": r"RecursionError|StackOverflow|call stack",
@@ -85,7 +86,10 @@ def behaviour(variant: Variant, program: Program, pair: Pair) -> object:
     if outcome.fault:
         kinds = (kind for kind, words in _CRASHES.items() if re.search(words, outcome.errors))
         return next(kinds, object())
-    return failure and checker.lines(outcome.output)
+    # A search that never meets K prints nothing, or whatever stood for "not found".
+    return failure and (
+        "no answer" if outcome.output.strip() in _NO_ANSWER else outcome.output.split()
+    )
 
 
 def _like(variant: Variant, program: Program, found: Counterexample) -> Solver | None:
@@ -121,7 +125,7 @@ def _telling(
         failing = list(islice(filter(fails, _quick_pairs(variant)), _WITNESSES))
     else:
         ends, near, _ = Space(variant, variant.high).landmarks
-        failing = list(product(ends, ends + near[:1]))
+        failing = list(product([ends[0], near[0]], ends + near[:1]))
     beside = [(n + dn, k + dk) for n, k in (found, *failing[-1:]) for dn, dk in _AROUND]
     return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
 

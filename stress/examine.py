@@ -77,7 +77,7 @@ class _Examination:
         candidate = self.target.load(self.options)
         try:
             if candidate.fast and candidate.identity == self.past.misread:
-                self._check_plainly(candidate, "was wrong about this file before")
+                self._check_plainly(candidate, "differed from a fresh run before")
             else:
                 self._check(candidate)
         except Disagreement as error:
@@ -160,6 +160,8 @@ class _Examination:
             and self.space.allows(mistake.pair)
             and self.options.case in (None, mistake.pair)
         )
+        unswept = candidate.variant.pairs_up_to(self.space.high) - tally.coverage.cases
+        stopped = self.options.case or (found and not self.options.keep_going)
         self.result = replace(
             self.result,
             verdict=found[0].verdict if found else verdict,
@@ -168,6 +170,7 @@ class _Examination:
             failures=tally.failures if self.options.keep_going else None,
             counterexamples=tuple(found),
             declared=mistake if owed or found else None,
+            unswept=unswept if self.options.mode == "exhaustive" and not stopped else 0,
             engine=candidate.engine,
             notes=(f"no faster engine: {candidate.fallback}",) if candidate.fallback else (),
             slowest=tally.slowest,

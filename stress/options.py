@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass
 from math import inf
-from os import PathLike
 from typing import Literal
 
 from stress.verdict import CheckError
@@ -11,39 +10,39 @@ from stress.verdict import CheckError
 # Long enough for about 200 fresh Python processes, short enough to wait for.
 DEFAULT_BUDGET = 4.0
 MAX_JOBS = 1024
-MODES = ("auto", "exhaustive", "random")
-ENGINES = ("auto", "fresh")
+
+Mode = Literal["auto", "exhaustive", "random"]
+EngineChoice = Literal["auto", "fresh"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """Each field is the command-line option of the same name (docs/usage.md)."""
 
-    mode: Literal["auto", "exhaustive", "random"] = "auto"
+    mode: Mode = "auto"
     max: int | None = None
     budget: float | None = None
     cases: int | None = None
     seed: int | None = None
     jobs: int | None = None
     case: tuple[int, int] | None = None
-    engine: Literal["auto", "fresh"] = "auto"
+    engine: EngineChoice = "auto"
     language: str | None = None
     run: str | None = None
     time_limit: float | None = None
     memory_limit: int | None = None
     sanitize: bool = False
     keep_going: bool = False
-    checkpoint: str | PathLike[str] | None = None
+    checkpoint: str | None = None
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        for name, choices in ("mode", MODES), ("engine", ENGINES):
-            if getattr(self, name) not in choices:
-                raise CheckError(f"--{name} must be one of {', '.join(choices)}")
         for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
             value = getattr(self, name)
             if value is not None and not 0 < value < inf:
-                raise CheckError(f"--{name.replace('_', '-')} must be above 0, not {value}")
+                raise CheckError(
+                    f"--{name.replace('_', '-')} must be a finite number above 0, not {value}"
+                )
         if self.jobs and self.jobs > MAX_JOBS:
             raise CheckError(f"--jobs must be at most {MAX_JOBS}")
         if self.checkpoint and (self.mode != "exhaustive" or self.case):

@@ -70,6 +70,7 @@ class Result:
     cases: int = 0
     exhaustive_max: int | None = None
     failures: int | None = None
+    unswept: int = 0  # The pairs that an exhaustive run has still to reach.
     counterexamples: tuple[Counterexample, ...] = ()  # Each verdict's smallest, smallest first.
     diagnosis: Diagnosis = Diagnosis()
     finding: Finding | None = None
@@ -85,6 +86,11 @@ class Result:
     interrupted: bool = False
     replay: tuple[str, ...] = ()  # The arguments that name this candidate on the command line.
     tally: Tally | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        from stress.reports import terminal
+
+        return terminal.plain(self)
 
     @property
     def counterexample(self) -> Counterexample | None:

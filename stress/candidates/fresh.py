@@ -10,7 +10,7 @@ from oracle.variant import Variant
 from stress.candidates.build import Source
 from stress.candidates.interface import Outcome, Reply
 from stress.candidates.processes import scratch, system
-from stress.candidates.processes.run import run
+from stress.candidates.processes.run import Ended, run
 from stress.candidates.processes.watchdog import Limits
 from stress.verdict import Verdict
 
@@ -55,11 +55,9 @@ class Fresh:
 
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         for index, k in enumerate(ks.tolist()):
-            given = self._variant.input_text(n, k)
-            ended = run(self._command, self._folder, self._environment, self._limits, given)
-            if scratch.is_used(self._folder):
-                self.close()
-                self._folder = scratch.folder()
+            ended = self._run(n, k)
+            if not ended.breach and system.killed_from_outside(ended.status):
+                ended = self._run(n, k)
             if ended.breach:
                 outcome = Outcome(ended.output, ended.errors, *ended.breach)
             elif ended.status:
@@ -70,6 +68,14 @@ class Fresh:
                 errors, detail = map(self._as_theirs, (outcome.errors, outcome.detail))
                 outcome = replace(outcome, errors=errors, detail=detail)
             yield Reply(ks[index : index + 1], outcome, ended.seconds)
+
+    def _run(self, n: int, k: int) -> Ended:
+        given = self._variant.input_text(n, k)
+        ended = run(self._command, self._folder, self._environment, self._limits, given)
+        if scratch.is_used(self._folder):
+            self.close()
+            self._folder = scratch.folder()
+        return ended
 
     def close(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -54,7 +54,7 @@ class Calls:
     def close(self) -> None:
         self._server.close()
 
-    def _ask(self, request: str) -> Message:
+    def _ask(self, request: str, again: bool = False) -> Message:
         if not self._server.running:
             try:
                 loaded = self._server.ask("load\n", _LOADING)
@@ -64,7 +64,12 @@ class Calls:
                 self.close()
                 reason = loaded.body.decode().splitlines()[-1]
                 raise CheckError(f"the function cannot be loaded in another process: {reason}")
-        return self._server.ask(request, self._limits)
+        try:
+            return self._server.ask(request, self._limits)
+        except Stopped as stop:
+            if stop.from_outside and not again:
+                return self._ask(request, again=True)
+            raise
 
 
 class SolverRows(Calls):

@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,6 +17,13 @@ _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lock = threading.Lock()
 
 
+@dataclass
+class Audits:
+    """The seconds that may go on checking one fast engine. Its first reply is always checked."""
+
+    credit: float = 0.0
+
+
 class Session:
     """Asks the fast engines in turn, and the reference for whatever they are unsure of."""
 
@@ -23,12 +31,12 @@ class Session:
         self._recipes = (*candidate.fast, candidate.reference)
         self._engines: dict[int, Engine] = {0: fastest} if fastest else {}
         self._first_for_pairs, self._begun = int(candidate.rows), False
-        self.audit_credit = 0.0  # Seconds that may go on checking the fast engines.
+        self._audits: defaultdict[int, Audits] = defaultdict(Audits)
 
     def answer(
         self, n: int, ks: Ints, thorough: bool = True, level: int = 0
-    ) -> Iterator[tuple[Reply, bool]]:
-        """Each reply, and whether it is the reference's."""
+    ) -> Iterator[tuple[Reply, Audits | None]]:
+        """Each reply, with its engine's audit account unless it is the reference's."""
         if len(ks) == 1:
             # A pair run by itself gets a true time. The first goes straight to the reference, so
             # that a program which always hangs does not use up each engine's patience as well.
@@ -36,7 +44,7 @@ class Session:
         self._begun = True
         for reply in self._engine(level).answer(n, ks):
             if reply.result is not None:
-                yield reply, level == len(self._recipes) - 1
+                yield reply, self._audits[level] if level < len(self._recipes) - 1 else None
                 continue
             left = reply.ks
             if not thorough and len(left) > _SAMPLE:

@@ -2,8 +2,11 @@
 
 import os
 import shlex
+import shutil
 import subprocess
+import sys
 import unicodedata
+from pathlib import Path
 
 from stress.result import Counterexample, Result
 from stress.search.order import rank
@@ -50,7 +53,7 @@ def verdict(result: Result) -> str:
 
 def coverage(result: Result) -> str:
     box, variant = result.exhaustive_max, result.variant
-    if box is None:
+    if box is None or box == variant.low:
         return counted(result.cases, "pair")
     if box == variant.high:
         return f"all {result.cases:,} pairs of the whole range"
@@ -121,6 +124,8 @@ def facts(result: Result) -> list[tuple[str, str]]:
         lines.append(("failures", f"{result.failures:,} of {result.cases:,} pairs"))
     if result.cases and (result.passed or result.interrupted) and not result.transcript:
         lines.append(("covered", coverage(result)))
+    if result.unswept:
+        lines.append(("unfinished", f"{counted(result.unswept, 'pair')} of the sweep did not run"))
     if result.slowest and result.passed:
         seconds, (n, k) = result.slowest
         share = f"{seconds / result.time_limit:.1%} of the {result.time_limit:g} s limit"
@@ -136,8 +141,16 @@ def facts(result: Result) -> list[tuple[str, str]]:
 def replay(result: Result, found: Counterexample) -> str:
     if not result.replay:
         return f"{result.candidate}({found.n}, {found.k})"
-    words = ["python", "-m", "stress", *result.replay, "--case", str(found.n), str(found.k)]
+    words = [*_command(), *result.replay, "--case", str(found.n), str(found.k)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _command() -> list[str]:
+    """The command as the user typed it, since their `python` may be another one."""
+    script = "".join(sys.argv[:1])
+    if Path(script).stem != "sullae":
+        return ["python", "-m", "stress"]
+    return ["sullae" if shutil.which("sullae") == script else script]
 
 
 def steps(trace: Trace) -> list[tuple[str, bool]]:

@@ -86,12 +86,14 @@ def run_unit(
             done.append(checked := Checked(n))
             ks = np.concatenate([np.arange(*span) for span in spans])
             asked = time.monotonic()
-            for reply, by_reference in session.answer(n, ks, thorough):
-                failing = _record(candidate.variant, checked, reply, by_reference)
-                if not by_reference:
-                    session.audit_credit += (time.monotonic() - asked) * _AUDIT_SHARE
-                    if session.audit_credit >= 0:
+            for reply, audits in session.answer(n, ks, thorough):
+                failing = _record(candidate.variant, checked, reply, by_reference=not audits)
+                if audits:
+                    judged = time.monotonic()
+                    audits.credit += (judged - asked) * _AUDIT_SHARE
+                    if audits.credit >= 0:
                         _audit(candidate.variant, session, checked, reply.ks, failing)
+                        audits.credit -= time.monotonic() - judged
                 asked = time.monotonic()
                 if cancelled and cancelled.is_set():
                     raise Cancelled
@@ -133,14 +135,13 @@ def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool
 
 
 def _audit(variant: Variant, session: Session, checked: Checked, ks: Ints, failing: Ints) -> None:
-    started, pair = time.monotonic(), (checked.n, int(random.choice(ks)))
+    pair = checked.n, int(random.choice(ks))
     outcome, seconds = session.reference(*pair)
     failure = judge(variant, pair, outcome, by_reference=True)
     if bool(failure) != (pair[1] in failing):
         raise Disagreement(pair, failure)
     if seconds is not None:
         checked.slowest = max(checked.slowest or (0, pair), (seconds, pair))
-    session.audit_credit -= time.monotonic() - started
 
 
 def _spans(ks: Ints) -> list[Span]:

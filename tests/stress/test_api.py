@@ -37,6 +37,9 @@ def test_what_cannot_be_checked_is_no_assertion_error():
     lock = threading.Lock()
     with pytest.raises(stress.CheckError, match="cannot be sent to another process"):
         stress.assert_correct(lambda n, k: lock, 1697)
+    for option in {"html": "x"}, {"budget": "1"}, {"case": 5}, {"mode": "quick"}:
+        with pytest.raises(stress.CheckError, match=min(option)):
+            stress.check(dp.solve, 1697, **option)
     with pytest.raises(stress.CheckError, match="needs a variant"):
         stress.check(dp.solve)
     with pytest.raises(stress.CheckError, match="not a valid pair"):

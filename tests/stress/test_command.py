@@ -109,13 +109,13 @@ def test_list_and_explain(sullae):
         ("--variant 1697 --case 0 100001", "takes 0 to 100000"),
         ("--variant 520B --case 3 3", "N ≠ K"),
         ("--variant 1697 --max -1", "leaves no pair"),
-        ("--variant 1697 --budget -1", "--budget must be above 0"),
-        ("--variant 1697 --budget nan", "--budget must be above 0"),
+        ("--variant 1697 --budget -1", "--budget must be a finite number above 0"),
+        ("--variant 1697 --budget nan", "--budget must be a finite number above 0"),
         ("--variant 1697 --mode quick", "'quick' is not one of"),
         ("--variant 1697 --run nowhere", "no program called 'nowhere'"),
         ("--variant 1697 --checkpoint c", "needs --mode exhaustive"),
         ("--solver dp --explain", "has a queue"),
-        ("--variant 1697 --html ok.py", "would be overwritten"),
+        ("--variant 1697 --html ok.py", "is not a report"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, words, sullae, save):

@@ -1,3 +1,5 @@
+import pytest
+
 import stress
 from solvers import dp
 from solvers.mistakes.order import PLUS_FIRST
@@ -21,3 +23,23 @@ def test_the_first_wrong_position_on_the_path():
     diagnosis = stress.check(PLUS_FIRST, case=(4, 24)).diagnosis
     assert diagnosis.first_wrong == (6, "1", "2")
     assert diagnosis.like == PLUS_FIRST
+
+
+@pytest.mark.parametrize(
+    ("bounds", "cells", "name"),
+    [("0 < to <= 100000", 100_001, "skips-zero"), ("0 <= to < 100000", 100_000, "skips-last")],
+)
+def test_a_search_that_prints_nothing_when_it_misses_k(bounds, cells, name, save):
+    source = f"""n, k = map(int, input().split())
+queue, seen = [(n, 0)], [False] * {cells}
+seen[n] = True
+for x, time in queue:
+    if x == k:
+        print(time)
+        break
+    for to in x - 1, x + 1, 2 * x:
+        if {bounds} and not seen[to]:
+            seen[to] = True
+            queue.append((to, time + 1))"""
+    case = (1, 0) if name == "skips-zero" else (0, 99_999)
+    assert stress.check(save("1697.py", source), case=case).diagnosis.like.name == name

@@ -9,7 +9,7 @@ import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL, PIPE, TimeoutExpired
 from typing import NamedTuple
 
 from stress.candidates.processes import scratch, system
@@ -26,9 +26,9 @@ class Message(NamedTuple):
 class Stopped(Exception):
     """The server passed a limit or died. The next request starts a new one."""
 
-    def __init__(self, verdict: Verdict, detail: str) -> None:
+    def __init__(self, verdict: Verdict, detail: str, from_outside: bool = False) -> None:
         super().__init__(verdict, detail)
-        self.verdict, self.detail = verdict, detail
+        self.verdict, self.detail, self.from_outside = verdict, detail, from_outside
 
 
 class Server:
@@ -77,8 +77,16 @@ class Server:
         breach = watch.breach or (message and limits.breach(*used))
         if message and not breach:
             return message
+        if not breach:  # Let it end by itself, so that its status is not that of our kill.
+            with suppress(TimeoutExpired):
+                process.wait(timeout=1)
         self.close()
-        raise Stopped(*breach or (Verdict.RUNTIME_ERROR, system.describe_exit(process.returncode)))
+        if breach:
+            raise Stopped(*breach)
+        status = process.returncode
+        raise Stopped(
+            Verdict.RUNTIME_ERROR, system.describe_exit(status), system.killed_from_outside(status)
+        )
 
     def close(self) -> None:
         process, self._process = self._process, None

@@ -86,6 +86,11 @@ def end_tree(pid: int) -> None:
     end_group(pid)
 
 
+def killed_from_outside(status: int) -> bool:
+    """SIGHUP, SIGINT, SIGKILL and SIGTERM come from a person or the system, and not from a bug."""
+    return status in (-1, -2, -9, -15)
+
+
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))

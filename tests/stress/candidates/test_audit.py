@@ -24,7 +24,7 @@ def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, sa
     result = stress.check(file, cases=50, jobs=1)
     assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 1))
     assert "whole rows differed from a fresh run on 0 " in result.notes[0]
-    assert "wrong about this file before" in stress.check(file, cases=50).notes[0]
+    assert "differed from a fresh run before" in stress.check(file, cases=50).notes[0]
 
 
 @pytest.mark.parametrize("keep_going", [False, True])

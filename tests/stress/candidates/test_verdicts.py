@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
@@ -142,3 +143,20 @@ def test_a_brief_peak_counts_although_we_are_larger_than_the_limit(limit, verdic
 def test_our_own_dependencies_are_not_importable(save, programs):
     file = save("13549.py", "from numpy import inf\n" + programs["right.py"])
     assert "No module named 'numpy'" in stress.check(file).counterexample.errors
+
+
+@unix
+@pytest.mark.parametrize("kind", ["file", "function"])
+def test_one_kill_from_outside_is_not_the_programs_fault(kind, save):
+    once = str(save("once", ""))
+
+    def function(n, k):
+        if Path(once).exists():
+            Path(once).unlink()
+            os.kill(os.getpid(), 9)
+        return 4
+
+    code = f"import os\nif os.path.exists({once!r}): os.unlink({once!r}); os.kill(os.getpid(), 9)\n"
+    candidate = function if kind == "function" else save("1697.py", code + "print(4)")
+    assert stress.check(candidate, 1697, case=(5, 17)).passed
+    assert not Path(once).exists()

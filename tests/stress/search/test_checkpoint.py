@@ -20,7 +20,7 @@ def swapped(save, programs):
 def test_a_resumed_sweep_counts_each_pair_once(swapped, tmp_path):
     options = SWEEP | {"checkpoint": tmp_path / "sweep.db"}
     assert stress.check(swapped, cases=150, **options).cases == 150
-    assert stress.check(swapped, cases=100, **options).cases == 250
+    assert "191 pairs of the sweep did not run" in str(stress.check(swapped, cases=100, **options))
     for _ in range(2):
         result = stress.check(swapped, **options)
         assert (result.cases, result.failures, result.counterexample.pair) == (441, 6, (4, 6))
