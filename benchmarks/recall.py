@@ -95,12 +95,15 @@ def main():
 
 
 @main.command()
+@click.argument("names", nargs=-1)
 @click.option("--seeds", default=20)
 @click.option("--peer-seeds", default=3)
-def catalogue(seeds, peer_seeds):
-    """Each catalogued mistake, as a bundled solver and as a file in fresh processes."""
+def catalogue(names, seeds, peer_seeds):
+    """Each catalogued mistake, or those in NAMES, as a bundled solver and as a file in fresh processes."""
     print("| Mistake | Default | As a file, fresh | Uniform | Hypothesis |\n" + "|---" * 5 + "|")
     for index, solver in enumerate(CATALOGUE):
+        if names and solver.name not in names:
+            continue
         bundled = Target.of(solver, None)
         variant, counts = bundled.variant, []
         file = saved(AS_A_FILE.format(root=str(ROOT), index=index), solver.variant)

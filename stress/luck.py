@@ -14,8 +14,8 @@ from stress.result import Finding
 from stress.search import plan
 from stress.search.families import Space
 
-# The ends of the range and their neighbours, paired each with each.
-_PAIRS = 36
+# The ends of the range and their neighbours, paired each with each, and the deepest pair.
+_PAIRS = 37
 _SECONDS, _PAIR_SECONDS = 1.0, 3.0
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, cycle, islice, product
 from typing import NamedTuple
 
+import numpy as np
+
+from oracle import bulk
 from oracle.variant import Pair
 from stress.candidates.interface import Cost
 from stress.search import families
@@ -60,8 +63,15 @@ def edges(space: Space, seed: int) -> Iterator[Pair]:
     ends, near, far = space.landmarks
     rest = list(product(ends + near + far, ends + near + far))
     random.Random(seed).shuffle(rest)
-    pairs = chain(product(ends, ends), product(ends + near, ends + near), rest)
+    pairs = chain(product(ends, ends), _deepest(space), product(ends + near, ends + near), rest)
     return filter(space.allows, dict.fromkeys(pairs))
+
+
+def _deepest(space: Space) -> Iterator[Pair]:
+    """From the low end, the K that takes longest to reach: the deepest that a search must go."""
+    if space.variant.asks != "chase":  # A chase's row is too dear, and it is deepest from the top.
+        ks = np.arange(space.low, space.high + 1)
+        yield space.low, int(ks[bulk.answers(space.variant, space.low, ks)[:, 0].argmax()])
 
 
 def drawn(space: Space, seed: int, rows: bool) -> Plan:
