@@ -99,7 +99,7 @@ def main():
 @click.option("--seeds", default=20)
 @click.option("--peer-seeds", default=3)
 def catalogue(names, seeds, peer_seeds):
-    """Each catalogued mistake, or those in NAMES, as a bundled solver and as a file in fresh processes."""
+    """Each mistake, or those in NAMES, as a bundled solver and as a file in fresh processes."""
     print("| Mistake | Default | As a file, fresh | Uniform | Hypothesis |\n" + "|---" * 5 + "|")
     for index, solver in enumerate(CATALOGUE):
         if names and solver.name not in names:

@@ -27,9 +27,9 @@ from stress.verdict import Verdict
 
 Program = Callable[[Pair], Outcome]
 
-# A suspect is held to this many pairs on which it fails, and to some of their neighbours.
-_WITNESSES = 4
-_SMALL, _QUICK = 24, 3
+# A suspect is held to this many pairs on which it fails, their neighbours, and unrelated pairs.
+_WITNESSES, _OTHER_PAIRS = 4, 12
+_SMALL, _MEDIUM, _QUICK = 24, 1000, 3
 _AROUND = (0, 1), (0, -1), (1, 0)
 _SIBLING_PROBES = 24
 # After this, a slow probe is stopped and there is no hint.
@@ -102,7 +102,8 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
             ours = cache(partial(behaviour, variant, partial(imitate, solver)))
             if ours(found.pair) == theirs(found.pair):
                 suspects[solver] = ours
-    probes = {found.pair}
+    quick = (pair for pair in _drawn(variant, _MEDIUM) if _is_quick(variant, pair))
+    probes = {found.pair, *islice(quick, _OTHER_PAIRS)} if suspects else set()
     for solver, ours in suspects.items():
         assert solver.mistake
         probes |= _telling(variant, ours, solver.mistake, found.pair)
@@ -130,30 +131,29 @@ def _telling(
     return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
 
 
+def _is_quick(variant: Variant, pair: Pair) -> bool:
+    """A search soon reaches a small answer."""
+    return variant.allows(*pair) and 0 <= bulk.answer(variant, *pair)[0] <= _QUICK
+
+
 def _quick_pairs(variant: Variant) -> Iterator[Pair]:
-    """Small pairs with small answers, which a search soon reaches."""
-    for pair in sorted(product(range(_SMALL), range(_SMALL)), key=sort_key):
-        if variant.allows(*pair) and bulk.answer(variant, *pair)[0] <= _QUICK:
-            yield pair
+    pairs = sorted(product(range(_SMALL), range(_SMALL)), key=sort_key)
+    return (pair for pair in pairs if _is_quick(variant, pair))
+
+
+def _drawn(variant: Variant, high: int) -> Iterator[Pair]:
+    stretches = plan.drawn(Space(variant, min(high, variant.high)), seed=0, rows=False)
+    return filter(Space(variant, high).allows, ((n, k) for n, k, *_ in stretches))
 
 
 def _sibling(variant: Variant, program: Program, found: Pair) -> str | None:
-    others = {other.rules: other for other in reversed(built_in().values())}
-    for other in others.values():
-        if (
-            other.rules != variant.rules
-            and other.doubling_cost is not None
-            and other.allows(*found)
-        ):
-            drawn = plan.drawn(Space(other, min(other.high, variant.high)), seed=0, rows=False)
-            probes = [
-                found,
-                *other.samples,
-                *((n, k) for n, k, *_ in islice(drawn, _SIBLING_PROBES)),
-            ]
-            shared = (pair for pair in probes if other.allows(*pair) and variant.allows(*pair))
-            if not any(judge(other, pair, program(pair), by_reference=True) for pair in shared):
-                return other.name
+    for other in built_in().values():
+        if other.rules == variant.rules or other.doubling_cost is None or not other.allows(*found):
+            continue
+        probes = found, *other.samples, *islice(_drawn(variant, other.high), _SIBLING_PROBES)
+        shared = (pair for pair in probes if variant.allows(*pair))
+        if not any(judge(other, pair, program(pair), by_reference=True) for pair in shared):
+            return other.name
     return None
 
 

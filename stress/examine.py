@@ -53,7 +53,7 @@ def examine(
     except KeyboardInterrupt:
         result = replace(examination.result if examination else result, interrupted=True)
         if result.verdict is Verdict.ERROR:
-            result = replace(result, message="interrupted before any pair was checked")
+            result = replace(result, message="interrupted before there was a result")
     except OSError as error:
         result = replace(result, message=f"the system refused: {error}")
     except Exception as error:
@@ -87,7 +87,6 @@ class _Examination:
             self._check_plainly(candidate, why, error.failure, resume=False)
         self._look_for_luck(candidate)
         self._remember()
-        self._save_history()
         return self.result
 
     def _save_history(self) -> None:
@@ -188,12 +187,9 @@ class _Examination:
                 self.result = replace(result, notes=(*result.notes, f"not sanitized: {error}"))
 
     def _remember(self) -> None:
-        found, tally, past = self.result.counterexample, self.result.tally, self.past
-        if past.failing and past.pairs and tally and self.options.seed is None:
-            n, k = last = past.pairs[0]
-            ran = self.space.allows(last) and not tally.coverage.gaps(n, k, k + 1)
-            if ran and (not found or sort_key(last) < sort_key(found.pair)):
-                self.result = replace(self.result, now_passes=last)
-                past.failing = False
+        found, tally = self.result.counterexample, self.result.tally
+        if tally and self.options.seed is None:
+            self.result = replace(self.result, now_passes=self.past.take_cured(tally))
         if found:
-            past.failed_on(found.pair)
+            self.past.failed_on(found.pair)
+        self._save_history()

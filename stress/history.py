@@ -9,6 +9,7 @@ import msgspec
 
 from oracle.variant import Pair, Variant
 from stress import cache
+from stress.search.tally import Tally
 
 _KEPT_FILES = 5000
 _KEPT_PAIRS = 16
@@ -24,6 +25,13 @@ class History:
     def failed_on(self, pair: Pair) -> None:
         self.pairs = list(dict.fromkeys([pair, *self.pairs]))[:_KEPT_PAIRS]
         self.failing = True
+
+    def take_cured(self, tally: Tally) -> Pair | None:
+        """The pair that failed last, the first time that it is seen to pass."""
+        if not (self.failing and self.pairs and tally.has_passed(self.pairs[0])):
+            return None
+        self.failing = False
+        return self.pairs[0]
 
 
 def load(path: Path, variant: Variant) -> History:

@@ -45,6 +45,12 @@ class Tally:
         found = (failure for failure in self.smallest.values() if failure.verdict in verdicts)
         return min(found, key=lambda failure: sort_key(failure.pair), default=None)
 
+    def has_passed(self, pair: Pair) -> bool:
+        """Only the smallest failure is kept, so no larger pair is known to have passed."""
+        (n, k), failure = pair, self.least()
+        ran = self.coverage.variant.allows(n, k) and not self.coverage.gaps(n, k, k + 1)
+        return ran and (not failure or sort_key(pair) < sort_key(failure.pair))
+
     def passing_box(self) -> int | None:
         """The largest M such that every pair with N and K at most M ran and passed."""
         box, failure = self.coverage.box(), self.least()

@@ -43,3 +43,9 @@ for x, time in queue:
             queue.append((to, time + 1))"""
     case = (1, 0) if name == "skips-zero" else (0, 99_999)
     assert stress.check(save("1697.py", source), case=case).diagnosis.like.name == name
+
+
+def test_a_mistake_that_only_looks_alike_near_zero_gets_no_hint(save, programs):
+    source = programs["distance_table.py"].replace("times[x] + cost <", "times[x] - cost <")
+    result = stress.check(save("13549.py", source), cases=60, seed=0)
+    assert (result.verdict, result.diagnosis.like) == ("wrong-answer", None)
