@@ -15,6 +15,8 @@ from stress.search.shrink import shrink
 from stress.verdict import Verdict
 
 _ANY = frozenset(Verdict)
+# The corners and the smallest pairs find most bugs, so a slow program is given time for them.
+_AT_LEAST = Budget(seconds=3 * DEFAULT_BUDGET, cases=60)
 # Each costs a whole time limit, so after this many the pair is left as it is.
 _TIMEOUTS_WHILE_SHRINKING = 2
 # Enough to find a boundary with fresh processes. A run bounded by --cases has no clock.
@@ -25,6 +27,9 @@ def hunt(runner: Runner, cost: Cost, options: Options, seed: int, remembered: li
     space, tally, rows = runner.space, runner.tally, cost is not Cost.PER_PAIR
     budget = Budget(options.seconds or inf, options.cases or inf)
     left = budget.countdown(tally.coverage)
+    halts = frozenset() if options.keep_going else _ANY
+    if options.mode == "auto" and options.budget is options.cases is None and not rows:
+        runner.run(plan.auto(space, seed, cost, remembered), halts, _AT_LEAST)
     chosen = {
         "auto": [plan.auto(space, seed, cost, remembered)],
         "random": [plan.drawn(space, seed, rows)],
@@ -33,7 +38,7 @@ def hunt(runner: Runner, cost: Cost, options: Options, seed: int, remembered: li
     # If a plan ends early, the box spends what is left on the Ks that its rows left open.
     for stretches in *chosen, plan.box(space, rows):
         if (options.keep_going or not tally.smallest) and (left() or not tally.coverage.cases):
-            runner.run(stretches, frozenset() if options.keep_going else _ANY, left())
+            runner.run(stretches, halts, left())
     another = Budget(DEFAULT_BUDGET) if options.seconds is options.cases is None else budget
     if not options.keep_going:
         if tally.smallest:

@@ -70,3 +70,8 @@ def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
     variant = save("down.toml", "range = [0, 24]\nmoves = [{ b = -1 }]")
     result = stress.check(save("down.py", source), variant, cases=10**6, seed=1)
     assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 625)
+
+
+def test_the_default_budget_stretches_to_the_smallest_pairs(monkeypatch):
+    monkeypatch.setattr("stress.options.DEFAULT_BUDGET", 1e-9)
+    assert stress.check(dp.solve, 1697).exhaustive_max == 6
