@@ -17,13 +17,13 @@ from stress.candidates.rows.screen import Unsure
 
 # One for each side of a guard such as N >= K, and two to spare.
 _MAX_RUNS = 4
-_RECURSION_LIMIT = sys.getrecursionlimit()
 
 
 def row(program: Program, n: int, first: int, last: int, seconds: float) -> tuple[list[Any], str]:
     """The answers for K in first..last, and the first reason why any is missing."""
     answers: list[Any] = [OPEN] * (last + 1)
     ranges, doubt = [(first, last)], ""
+    depth = sys.getrecursionlimit()  # The program may change it.
     over = threading.Event()
     alarm = threading.Thread(target=_interrupt, args=(time.process_time() + seconds, over))
     # What was answered before a hang still stands.
@@ -34,14 +34,14 @@ def row(program: Program, n: int, first: int, last: int, seconds: float) -> tupl
                 if ranges:
                     run = Run(program, n, answers, *ranges.pop())
                     run.execute()
-                    sys.setrecursionlimit(_RECURSION_LIMIT)
+                    sys.setrecursionlimit(depth)
                     ranges, doubt = ranges + run.parted, doubt or run.doubt
             if ranges:
                 doubt = doubt or "K is compared with too many numbers"
         finally:
             over.set()
             alarm.join()
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    sys.setrecursionlimit(depth)
     return answers[first:], doubt
 
 

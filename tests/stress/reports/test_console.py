@@ -38,10 +38,11 @@ def test_a_closed_pipe(sullae):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
-def test_a_terminal_gets_a_bar_and_colour(sullae, no_color, coloured):
+@pytest.mark.parametrize(("no_color", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_a_terminal_gets_a_bar_and_colour(sullae, no_color, coloured, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
     ours, theirs = os.openpty()
-    settings = {"TERM": "xterm", "NO_COLOR": no_color}
+    settings = {"TERM": "xterm"} | no_color
     arguments = "--solver=dp", "--variant=1697", "--max=5"
     sullae.start(*arguments, env=settings, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs)
     os.close(theirs)
