@@ -39,9 +39,8 @@ def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, program
     run = sullae.start(file, *sweep, f"--scheduler={address}")
 
     def at_work(process):
-        return any(
-            "rows.server" in " ".join(c.cmdline()) for c in psutil.Process(process.pid).children()
-        )
+        seen = (each.info for each in psutil.process_iter(["ppid", "cmdline"]))
+        return any(x["ppid"] == process.pid and "rows.server" in str(x["cmdline"]) for x in seen)
 
     victim = eventually(lambda: next(filter(at_work, processes), None))
     file.unlink()  # The source travels with the work.
