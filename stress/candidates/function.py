@@ -6,13 +6,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache, partial
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 import cloudpickle
 import numpy as np
 
-import solvers
 from oracle.halving import Ints
 from oracle.variant import Variant
 from solvers.line import UNREACHED
@@ -30,6 +28,7 @@ from stress.verdict import CheckError
 
 # Importing what a function needs is not part of its time for a pair.
 _LOADING = Limits(seconds=120, megabytes=8192)
+_CACHED_FUNCTION = type(cache(abs))
 
 
 class Calls:
@@ -96,7 +95,7 @@ def of_solver(solver: Solver, variant: Variant, options: Options) -> Candidate:
         name=solver.name,
         variant=variant,
         limits=limits,
-        identity=digest(solver.name, _solver_sources(), limits),
+        identity=digest(solver.name, limits),
         reference=partial(Calls, pickled, limits),
         engine="function calls",
     )
@@ -130,7 +129,7 @@ def of_function(
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         """A cached function is pickled by name, and no other process has a notebook's names."""
-        if type(value) is type(_solver_sources):
+        if type(value) is _CACHED_FUNCTION:
             return cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
 
@@ -145,8 +144,3 @@ def _by_value(function: Callable[[int, int], object]) -> bytes:
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
         pickler.dump(function)
     return pickled.getvalue()
-
-
-@cache
-def _solver_sources() -> list[bytes]:
-    return [file.read_bytes() for file in sorted(Path(solvers.__file__).parent.rglob("*.py"))]

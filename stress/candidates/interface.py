@@ -56,7 +56,7 @@ class Candidate:
     name: str
     variant: Variant
     limits: Limits
-    identity: str  # Changes whenever the program or its limits do.
+    identity: str  # Changes with the program or its limits. Checkpoints store it.
     reference: Callable[[], Engine]  # The plain way to run it, which has the last word.
     fast: tuple[Callable[[], Engine], ...] = ()  # Asked first, in this order.
     engine: str
