@@ -22,7 +22,7 @@ from stress import discovery, text
 from stress.candidates import session
 from stress.candidates.interface import Cost
 from stress.candidates.processes import scratch
-from stress.diagnosis import behaviour, imitate, outcome_of
+from stress.diagnosis import behaviour, imitate
 from stress.options import DEFAULT_BUDGET, Options
 from stress.search import plan, workers
 from stress.search.coverage import Coverage
@@ -134,7 +134,7 @@ def hint_holds(target, candidate, solver):
     """Whether the program and the named mistake agree on 100 pairs that the hint did not use."""
     pairs = islice(plan.drawn(Space(target.variant, 2000), seed=99, rows=False), 100)
     with session.borrow(candidate) as engines:
-        programs = partial(outcome_of, engines), partial(imitate, solver)
+        programs = (lambda pair: engines.probe(*pair)), partial(imitate, solver)
         return all(
             behaviour(target.variant, programs[0], (n, k))
             == behaviour(target.variant, programs[1], (n, k))

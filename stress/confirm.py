@@ -1,9 +1,11 @@
 """Before a failure is shown, the reference runs it again and networkx gives the right answer."""
 
 import re
+import threading
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
+from importlib import import_module
 
 from oracle import checker
 from stress.candidates.build import build
@@ -22,10 +24,12 @@ _LOCAL_FILE = re.compile(r'"(?![^"\n]*out)([^"\n]+\.(?:txt|in))"')
 
 
 def confirm(candidate: Candidate, failure: Failure, tally: Tally, shrunk: bool) -> Counterexample:
-    from oracle.authority import truth  # networkx takes a fifth of a second to import.
-
+    # networkx takes a fifth of a second to import: only a failure pays, and while the reruns go.
+    threading.Thread(target=import_module, args=["oracle.authority"]).start()
     variant, pair = candidate.variant, failure.pair
     failure, unsteady = _repeated(candidate, failure)
+    from oracle.authority import truth
+
     if failure.reason != USE_STDIN and _wants_a_file(candidate, failure):
         failure = replace(failure, verdict=Verdict.RUNTIME_ERROR, reason=USE_STDIN)
     right = truth(variant, *pair)

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import combinations, islice, product
 
-import numpy as np
-
 from oracle import bulk
 from oracle.variant import Pair, Variant
 from oracle.variant_files import built_in
@@ -16,7 +14,7 @@ from solvers.solver import Mistake, Solver
 from stress.candidates.function_server import printed
 from stress.candidates.interface import Candidate, Outcome
 from stress.candidates.processes.watchdog import Cancelled, cancellation
-from stress.candidates.session import Session, borrow
+from stress.candidates.session import borrow
 from stress.result import Counterexample, Diagnosis
 from stress.search import plan
 from stress.search.families import Space
@@ -52,7 +50,7 @@ def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
     timer.start()
     try:
         with borrow(candidate) as session:
-            return _diagnosis(candidate.variant, cache(partial(outcome_of, session)), found)
+            return _diagnosis(candidate.variant, cache(lambda pair: session.probe(*pair)), found)
     except Cancelled:
         return Diagnosis()
     finally:
@@ -64,12 +62,6 @@ def _diagnosis(variant: Variant, program: Program, found: Counterexample) -> Dia
     if sibling := _sibling(variant, program, found.pair):
         return Diagnosis(solves=sibling)
     return Diagnosis(_like(variant, program, found), None, _first_wrong(variant, program, found))
-
-
-def outcome_of(session: Session, pair: Pair) -> Outcome:
-    (_, result, _), _ = next(session.answer(pair[0], np.array([pair[1]])))
-    assert isinstance(result, Outcome)  # Rows leave single pairs to the engines after them.
-    return result
 
 
 def imitate(solver: Solver, pair: Pair) -> Outcome:

@@ -51,6 +51,16 @@ class Session:
                 left = left[np.linspace(0, len(left) - 1, _SAMPLE).astype(int)]
             yield from self.answer(n, left, thorough, level + 1)
 
+    def probe(self, n: int, k: int) -> Outcome:
+        """One pair's outcome from the quickest engine that is sure it ends cleanly, untimed."""
+        for level in range(len(self._recipes) - 1):
+            result = next(self._engine(level).answer(n, np.array([k]))).result
+            if isinstance(result, np.ndarray):
+                return Outcome("\n".join(map(str, result[0])))
+            if result and not result.fault:
+                return result
+        return self.reference(n, k)[0]
+
     def reference(self, n: int, k: int) -> tuple[Outcome, float | None]:
         return single(self._engine(len(self._recipes) - 1), n, k)
 

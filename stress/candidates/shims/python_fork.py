@@ -1,6 +1,7 @@
 """A fork server for a Python program, which saves starting the interpreter for each pair."""
 
 import collections  # noqa: F401 (most programs import it, and it is a third of their start-up)
+import gc
 import heapq  # noqa: F401
 import os
 import sys
@@ -18,6 +19,7 @@ def serve_until_forked(folder: str, output_limit: int) -> None:
         path = f"{folder}/{os.getpid()}.{stream}"
         os.dup2(os.open(path, os.O_RDWR | os.O_CREAT | os.O_TRUNC), stream)
         os.unlink(path)  # noqa: PTH108
+    gc.freeze()  # Or each child's last collection would copy every page that it inherited.
     while request := os.read(requests, 4096):
         for stream, content in (0, request), (1, b""):
             os.ftruncate(stream, os.pwrite(stream, content, 0))
