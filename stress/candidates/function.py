@@ -104,7 +104,7 @@ def of_solver(solver: Solver, variant: Variant, options: Options) -> Candidate:
     # A row that hangs is run again pair by pair, so it is not given the whole limit.
     rows = partial(SolverRows, pickled, replace(limits, seconds=limits.seconds / 4))
     cost = Cost.ALWAYS_A_SEARCH if solver.solve.runs_to_the_end else Cost.UP_TO_A_SEARCH
-    return replace(plain, fast=(rows,), engine="whole rows", cost=cost)
+    return replace(plain, fast=rows, engine="whole rows", cost=cost)
 
 
 def of_function(

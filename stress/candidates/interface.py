@@ -26,7 +26,7 @@ class Outcome:
 class Reply(NamedTuple):
     """The result for some Ks: one Outcome that they share, or a line of printed numbers for each.
 
-    A fast engine gives None where it is unsure, and the next engine is asked.
+    A fast engine gives None where it is unsure, and the reference is asked.
     """
 
     ks: Ints
@@ -58,7 +58,7 @@ class Candidate:
     limits: Limits
     identity: str  # Changes with the program or its limits. Checkpoints store it.
     reference: Callable[[], Engine]  # The plain way to run it, which has the last word.
-    fast: tuple[Callable[[], Engine], ...] = ()  # Asked first, in this order.
+    fast: Callable[[], Engine] | None = None  # Asked first.
     engine: str
     fallback: str = ""  # Why there is no faster engine.
     cost: Cost = Cost.PER_PAIR

@@ -4,7 +4,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,61 +16,47 @@ _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lock = threading.Lock()
 
 
-@dataclass
-class Audits:
-    """The seconds that may go on checking one fast engine. Its first reply is always checked."""
-
-    credit: float = 0.0
-
-
 class Session:
-    """Asks the fast engines in turn, and the reference for whatever they are unsure of."""
+    """Asks the fast engine, if there is one, and the reference for whatever that is unsure of."""
 
-    def __init__(self, candidate: Candidate, fastest: Engine | None = None) -> None:
-        self._recipes = (*candidate.fast, candidate.reference)
-        self._engines: dict[int, Engine] = {0: fastest} if fastest else {}
-        self._first_for_pairs, self._begun = int(candidate.rows), False
-        self._audits: defaultdict[int, Audits] = defaultdict(Audits)
+    def __init__(self, candidate: Candidate, fast: Engine | None = None) -> None:
+        # Seconds that may go on checking the fast engine. Its first reply is always checked.
+        self.audit_credit = 0.0
+        self._candidate, self._fast = candidate, fast
+        self._reference = candidate.reference()
+        self._begun = False
 
-    def answer(
-        self, n: int, ks: Ints, thorough: bool = True, level: int = 0
-    ) -> Iterator[tuple[Reply, Audits | None]]:
-        """Each reply, with its engine's audit account unless it is the reference's."""
-        if len(ks) == 1:
-            # A pair run by itself gets a true time. The first goes straight to the reference, so
-            # that a program which always hangs does not use up each engine's patience as well.
-            level = max(level, self._first_for_pairs if self._begun else len(self._recipes) - 1)
-        self._begun = True
-        for reply in self._engine(level).answer(n, ks):
+    def answer(self, n: int, ks: Ints, thorough: bool = True) -> Iterator[tuple[Reply, bool]]:
+        """Each reply, and whether it is the reference's."""
+        # A program that always hangs should not use up the fast engine's patience first.
+        plainly, self._begun = len(ks) == 1 and not self._begun, True
+        if plainly or not self._candidate.fast:
+            yield from ((reply, True) for reply in self._reference.answer(n, ks))
+            return
+        self._fast = self._fast or self._candidate.fast()
+        for reply in self._fast.answer(n, ks):
             if reply.result is not None:
-                yield reply, self._audits[level] if level < len(self._recipes) - 1 else None
+                yield reply, False
                 continue
             left = reply.ks
             if not thorough and len(left) > _SAMPLE:
                 left = left[np.linspace(0, len(left) - 1, _SAMPLE).astype(int)]
-            yield from self.answer(n, left, thorough, level + 1)
+            yield from ((reply, True) for reply in self._reference.answer(n, left))
 
     def probe(self, n: int, k: int) -> Outcome:
-        """One pair's outcome from the quickest engine that is sure it ends cleanly, untimed."""
-        for level in range(len(self._recipes) - 1):
-            result = next(self._engine(level).answer(n, np.array([k]))).result
-            if isinstance(result, np.ndarray):
-                return Outcome("\n".join(map(str, result[0])))
-            if result and not result.fault:
-                return result
-        return self.reference(n, k)[0]
+        """One pair's outcome, as quickly as it can be had with a crash's own words."""
+        (_, result, _), by_reference = next(self.answer(n, np.array([k])))
+        if isinstance(result, np.ndarray):
+            return Outcome("\n".join(map(str, result[0])))
+        return result if result and (by_reference or not result.fault) else self.reference(n, k)[0]
 
     def reference(self, n: int, k: int) -> tuple[Outcome, float | None]:
-        return single(self._engine(len(self._recipes) - 1), n, k)
+        return single(self._reference, n, k)
 
     def close(self) -> None:
-        for engine in self._engines.values():
-            engine.close()
-
-    def _engine(self, level: int) -> Engine:
-        if level not in self._engines:
-            self._engines[level] = self._recipes[level]()
-        return self._engines[level]
+        self._reference.close()
+        if self._fast:
+            self._fast.close()
 
 
 def single(engine: Engine, n: int, k: int) -> tuple[Outcome, float | None]:
@@ -81,17 +66,18 @@ def single(engine: Engine, n: int, k: int) -> tuple[Outcome, float | None]:
     return reply.result, reply.seconds
 
 
-def donate(candidate: Candidate, fastest: Engine) -> None:
+def donate(candidate: Candidate, fast: Engine) -> None:
     """Put to use an engine that is already running."""
     with _lock:
-        _idle[candidate.key].append(Session(candidate, fastest))
+        _idle[candidate.key].append(Session(candidate, fast))
 
 
 @contextmanager
 def borrow(candidate: Candidate) -> Iterator[Session]:
     with _lock:
         idle = _idle[candidate.key]
-        session = idle.pop() if idle else Session(candidate)
+        session = idle.pop() if idle else None
+    session = session or Session(candidate)  # On a cluster's worker, this can mean compiling.
     try:
         yield session
     finally:

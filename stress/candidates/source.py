@@ -3,7 +3,7 @@
 import os
 import shlex
 import shutil
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from stress.cache import digest
 from stress.candidates import languages, sanitizer, session, warm
 from stress.candidates.build import Source, build
 from stress.candidates.fresh import Fresh
-from stress.candidates.interface import Candidate, Cost, Engine
+from stress.candidates.interface import Candidate, Cost
 from stress.candidates.rows.engine import Rows
 from stress.options import Options
 from stress.verdict import CheckError
@@ -29,33 +29,34 @@ def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
     build(source)
     if options.sanitize and language.sanitizers:
         source, limits = sanitizer.instrumented(source, variant, options)
-    fast: list[Callable[[], Engine]] = []
-    engine, fallback, trial = FRESH, "", None
-    if options.engine == "auto" and not options.case and not source.sanitize:
-        kind = warm.KINDS.get(language.name)
-        if kind and not (fallback := kind.objection(source)):
-            fast, engine = [partial(warm.Warm, source, variant, limits)], kind.name
-        if language is languages.PYTHON and variant.asks != "path":
-            trial = Rows(source, limits)
-            if fallback := trial.objection(variant):
-                trial.close()
-                trial = None
-            else:
-                fast, engine = [partial(Rows, source, limits), *fast], "whole rows"
-    candidate = Candidate(
+    plain = Candidate(
         name=str(path),
         variant=variant,
         limits=limits,
         identity=digest(program, language.name, limits, source.sanitize),
         reference=partial(Fresh.of_source, source, variant, limits),
-        fast=tuple(fast),
-        engine=engine,
-        fallback=fallback,
-        cost=Cost.UP_TO_A_SEARCH if trial else Cost.PER_PAIR,
+        engine=FRESH,
         source=source,
     )
-    if trial:
-        session.donate(candidate, trial)
+    if options.engine == "fresh" or options.case or source.sanitize:
+        return plain
+    if language is languages.PYTHON and variant.asks != "path":
+        return _with_rows(plain, source)
+    if kind := warm.KINDS.get(language.name):
+        if objection := kind.objection(source):
+            return replace(plain, fallback=objection)
+        return replace(plain, fast=partial(warm.Warm, source, variant, limits), engine=kind.name)
+    return plain
+
+
+def _with_rows(plain: Candidate, source: Source) -> Candidate:
+    rows = partial(Rows, source, plain.limits)
+    trial = rows()
+    if objection := trial.objection(plain.variant):
+        trial.close()
+        return replace(plain, fallback=objection)
+    candidate = replace(plain, fast=rows, engine="whole rows", cost=Cost.UP_TO_A_SEARCH)
+    session.donate(candidate, trial)
     return candidate
 
 

@@ -47,11 +47,6 @@ def _shim(name: str, language: languages.Language, *recipe: str) -> str:
     return str(build(source, recipe=(recipe,) if recipe else ()))
 
 
-def _python(source: Source, limits: Limits) -> Launch:
-    *python, program = source.command(source.language.run, limits)
-    return [*python, str(SHIMS / "python_fork.py"), program], dict(source.language.environment)
-
-
 def _native(source: Source, limits: Limits) -> Launch:
     recipe = "gcc", "-O2", "-shared", "-fPIC", "-o", "fork.so", "main.c"
     library = f"{_shim('native_fork.c', languages.C, *recipe)}/fork.so"
@@ -84,8 +79,6 @@ KINDS = {
         r"\b(async|Promise|import|global(This)?|try|typeof|instanceof|prototype|__proto__)\b",
     ),
 }
-if sys.platform != "win32":
-    KINDS["python"] = Kind("a fork server", _python)
 if sys.platform == "linux":
     KINDS |= dict.fromkeys(("c", "c++", "rust"), Kind("a fork server", _native))
 

@@ -86,14 +86,14 @@ def run_unit(
             done.append(checked := Checked(n))
             ks = np.concatenate([np.arange(*span) for span in spans])
             asked = time.monotonic()
-            for reply, audits in session.answer(n, ks, thorough):
-                failing = _record(candidate.variant, checked, reply, by_reference=not audits)
-                if audits:
+            for reply, by_reference in session.answer(n, ks, thorough):
+                failing = _record(candidate.variant, checked, reply, by_reference)
+                if not by_reference:
                     judged = time.monotonic()
-                    audits.credit += (judged - asked) * _AUDIT_SHARE
-                    if audits.credit >= 0:
+                    session.audit_credit += (judged - asked) * _AUDIT_SHARE
+                    if session.audit_credit >= 0:
                         _audit(candidate.variant, session, checked, reply.ks, failing)
-                        audits.credit -= time.monotonic() - judged
+                        session.audit_credit -= time.monotonic() - judged
                 asked = time.monotonic()
                 if cancelled and cancelled.is_set():
                     raise Cancelled
@@ -135,7 +135,8 @@ def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool
 
 
 def _audit(variant: Variant, session: Session, checked: Checked, ks: Ints, failing: Ints) -> None:
-    pair = checked.n, int(random.choice(ks))
+    # The last K is among the dearest, and only an audit gives a pair of a row its true time.
+    pair = checked.n, int(random.choice([ks[-1], *random.choices(ks, k=3)]))
     outcome, seconds = session.reference(*pair)
     failure = judge(variant, pair, outcome, by_reference=True)
     if bool(failure) != (pair[1] in failing):

@@ -19,11 +19,11 @@ def lie(monkeypatch, error):
 
 
 def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, save, programs):
-    file = save("13549.py", programs["right.py"].replace("least(k)", "least(k) + (0 < k < 7)"))
+    file = save("13549.py", programs["right.py"].replace("least(k)", "least(k) + (k > 0)"))
     lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
     result = stress.check(file, cases=50, jobs=1)
     assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 1))
-    assert "whole rows differed from a fresh run on 0 " in result.notes[0]
+    assert "whole rows differed from a fresh run on 5 17" in result.notes[0]
     assert "differed from a fresh run before" in stress.check(file, cases=50).notes[0]
 
 

@@ -22,7 +22,6 @@ from stress.candidates.rows.program import Program
 from stress.candidates.rows.screen import Unsure
 from stress.candidates.rows.server import row
 from stress.candidates.session import single
-from stress.candidates.warm import KINDS, Warm
 
 LAST = 24
 READ = "import sys\nn, k = map(int, input().split())\n"
@@ -114,24 +113,21 @@ def test_variations_of_a_search():
 
 @settings(max_examples=10)
 @given(searches(), st.integers(0, LAST))
-def test_each_engine_equals_a_fresh_process(text, n):
+def test_the_engine_equals_a_fresh_process(text, n):
     source, limits, ks = Source("p", text, "python"), Limits(20, 512), np.array([0, 7, 8, LAST])
-    engines = [Rows(source, limits)]
-    engines += [Warm(source, named(1697), limits)] if "python" in KINDS else []
     with closing(Fresh.of_source(source, named(1697), limits)) as fresh:
         truth = {k: single(fresh, n, k)[0] for k in ks.tolist()}
-    for engine in engines:
-        with closing(engine):
-            replies = list(engine.answer(n, ks))
-        assert sorted(k for reply in replies for k in reply.ks) == ks.tolist()
-        for some, result, _ in replies:
-            for index, k in enumerate(some.tolist() if result is not None else ()):
-                if isinstance(result, np.ndarray):
-                    assert not truth[k].fault
-                    assert truth[k].output.split() == list(map(str, result[index]))
-                else:
-                    assert result.fault == truth[k].fault
-                    assert result.fault or result.output == truth[k].output
+    with closing(Rows(source, limits)) as engine:
+        replies = list(engine.answer(n, ks))
+    assert sorted(k for reply in replies for k in reply.ks) == ks.tolist()
+    for some, result, _ in replies:
+        for index, k in enumerate(some.tolist() if result is not None else ()):
+            if isinstance(result, np.ndarray):
+                assert not truth[k].fault
+                assert truth[k].output.split() == list(map(str, result[index]))
+            else:
+                assert result.fault == truth[k].fault
+                assert result.fault or result.output == truth[k].output
 
 
 @pytest.mark.parametrize(

@@ -14,16 +14,6 @@ from stress.candidates.warm import KINDS, Warm
 # K chooses how each program ends: 0 plainly, 1 by exit(0), 2 with output unflushed, 3 by a crash,
 # 4 by exit(1), 5 by printing without end, and 6 plainly again. State must never carry over.
 PROGRAMS = {
-    "python": """import collections, os, sys
-n, k = map(int, input().split())
-collections.runs = getattr(collections, "runs", 0) + 1
-print(collections.runs, n, __name__)
-if k == 1: sys.exit()
-if k == 2: os._exit(0)
-if k == 3: 1 / 0
-if k == 4: sys.exit(1)
-while k == 5: print("x" * 99999)
-print("end")""",
     "c++": """#include <cstdio>
 #include <cstdlib>
 #include <unistd.h>
