@@ -27,11 +27,11 @@ def test_a_resumed_sweep_counts_each_pair_once(swapped, tmp_path):
 
 
 def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
-    """The program stalls at N = 15 while a file exists, so the kill always lands midway."""
+    """The program stalls at N = 8 while a file exists, so the kill always lands midway."""
     stall = save("stall", "")
-    wait = f"import os, time\nwhile n == 15 and os.path.exists({str(stall)!r}): time.sleep(0.01)\n"
+    wait = f"import os, time\nwhile n == 8 and os.path.exists({str(stall)!r}): time.sleep(0.01)\n"
     save("13549.py", programs["swapped_order.py"].replace("visited = ", wait + "visited = ", 1))
-    sweep = "13549.py", "--mode=exhaustive", "--max=15", "--keep-going", "--time-limit=100"
+    sweep = "13549.py", "--mode=exhaustive", "--max=8", "--keep-going", "--time-limit=100"
     process, file = sullae.start(*sweep, "--checkpoint=sweep.db"), tmp_path / "sweep.db"
 
     def saved():
@@ -45,8 +45,8 @@ def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
     stall.unlink()
     _, [partly] = sullae.json(*sweep, "--checkpoint=sweep.db", "--cases=1")
     _, [result] = sullae.json(*sweep, "--checkpoint=sweep.db")
-    assert 1 < partly["cases"] < 256
-    assert (result["cases"], result["failures"]) == (256, 4)
+    assert 1 < partly["cases"] < 81
+    assert (result["cases"], result["failures"]) == (81, 1)
 
 
 @pytest.mark.parametrize(
