@@ -21,6 +21,7 @@ from stress.verdict import Verdict
 
 # The share of a fast engine's time that goes on running its pairs again in the reference.
 _AUDIT_SHARE = 0.03
+_chance = random.Random()  # The global one is the caller's.
 
 
 class Request(NamedTuple):
@@ -136,7 +137,7 @@ def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool
 
 def _audit(variant: Variant, session: Session, checked: Checked, ks: Ints, failing: Ints) -> None:
     # The last K is among the dearest, and only an audit gives a pair of a row its true time.
-    pair = checked.n, int(random.choice([ks[-1], *random.choices(ks, k=3)]))
+    pair = checked.n, int(_chance.choice([ks[-1], *_chance.choices(ks, k=3)]))
     outcome, seconds = session.reference(*pair)
     failure = judge(variant, pair, outcome, by_reference=True)
     if bool(failure) != (pair[1] in failing):
