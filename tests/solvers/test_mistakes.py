@@ -53,7 +53,8 @@ def test_a_far_mistake_is_met_within_few_pairs(solver):
 )
 def test_failing_otherwise_than_declared_is_a_failure(claim):
     solver = replace(PLUS_FIRST, mistake=replace(PLUS_FIRST.mistake, **claim))
-    assert stress.check(solver, max=10).exit_status == 1
+    result = stress.check(solver, max=10)
+    assert (result.counterexample.pair, result.exit_status) == ((4, 6), 1)
 
 
 def test_not_failing_is_a_failure_only_where_the_pair_could_be_met():

@@ -24,4 +24,4 @@ def test_a_read_out_of_bounds_that_prints_the_right_answer(line, what, save, pro
 
 def test_a_clean_program_has_no_finding(save, programs):
     result = stress.check(save("13549.c", programs["right.c"]), cases=10)
-    assert (result.finding, result.notes) == (None, ())
+    assert (result.verdict, result.finding, result.notes) == ("pass", None, ())

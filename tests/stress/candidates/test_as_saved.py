@@ -31,7 +31,7 @@ def test_odd_names(name, sullae, save, programs):
     save(name, programs["swapped_order.py"])
     ended = sullae(name, "--variant=13549", "--case", 4, 6)
     assert ended.returncode == 1
-    assert name.rpartition("/")[2] in ended.stdout
+    assert name.rpartition("/")[2] + "  13549  wrong answer" in ended.stdout
 
 
 def test_files_named_like_standard_modules(sullae, save, programs):
