@@ -19,6 +19,11 @@ def lines(output: str) -> list[str]:
     return [line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n")]
 
 
+def as_output(numbers: Ints) -> str:
+    """One K's numbers from a bulk answer, as the program printed them."""
+    return "\n".join(map(str, numbers.tolist()))
+
+
 def objection(variant: Variant, n: int, k: int, output: str) -> str | None:
     """None if the output is right. Otherwise why not, or "" where the values speak for themselves.
 
@@ -41,7 +46,7 @@ def wrong(variant: Variant, n: int, ks: Ints, numbers: Ints) -> NDArray[np.bool_
     """For each K, whether it is wrong to print its line of `numbers`, one number to a line."""
     right = bulk.answers(variant, n, ks)
     if numbers.shape != right.shape or variant.asks == "path":
-        texts = ("\n".join(map(str, line)) for line in numbers.tolist())
+        texts = map(as_output, numbers)
         pairs = zip(ks.tolist(), texts, strict=True)
         return np.array([objection(variant, n, k, text) is not None for k, text in pairs])
     differs: NDArray[np.bool_] = (numbers != right).any(axis=1)

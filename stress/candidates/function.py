@@ -92,7 +92,6 @@ class SolverRows(Calls):
 def of_solver(solver: Solver, variant: Variant, options: Options) -> Candidate:
     limits, pickled = languages.PYTHON.limits(variant, options), cloudpickle.dumps(solver.solve)
     plain = Candidate(
-        name=solver.name,
         variant=variant,
         limits=limits,
         identity=digest(solver.name, limits),
@@ -117,7 +116,6 @@ def of_function(
     except Exception as error:
         raise CheckError(f"{name} cannot be sent to another process: {error}") from None
     return Candidate(
-        name=name,
         variant=variant,
         limits=limits,
         identity=digest(pickled, limits),

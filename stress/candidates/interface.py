@@ -53,7 +53,6 @@ class Cost(Enum):
 class Candidate:
     """A recipe for engines. It holds no process, so it can travel to another machine."""
 
-    name: str
     variant: Variant
     limits: Limits
     identity: str  # Changes with the program or its limits. Checkpoints store it.

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from oracle.checker import as_output
 from oracle.halving import Ints
 from stress.candidates.interface import Candidate, Engine, Outcome, Reply
 
@@ -47,7 +48,7 @@ class Session:
         """One pair's outcome, as quickly as it can be had with a crash's own words."""
         (_, result, _), by_reference = next(self.answer(n, np.array([k])))
         if isinstance(result, np.ndarray):
-            return Outcome("\n".join(map(str, result[0])))
+            return Outcome(as_output(result[0]))
         return result if result and (by_reference or not result.fault) else self.reference(n, k)[0]
 
     def reference(self, n: int, k: int) -> tuple[Outcome, float | None]:

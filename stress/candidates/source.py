@@ -30,7 +30,6 @@ def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
     if options.sanitize and language.sanitizers:
         source, limits = sanitizer.instrumented(source, variant, options)
     plain = Candidate(
-        name=str(path),
         variant=variant,
         limits=limits,
         identity=digest(program, language.name, limits, source.sanitize),
@@ -82,7 +81,6 @@ def of_command(line: str, path: Path | None, variant: Variant, options: Options)
     ]
     limits = languages.limits(variant, options)
     return Candidate(
-        name=str(path or line),
         variant=variant,
         limits=limits,
         identity=digest(command, stamps, limits),

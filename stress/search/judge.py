@@ -49,6 +49,10 @@ class Checked:
     failing_cells: Counter[int] = field(default_factory=Counter)
     slowest: tuple[float, Pair] | None = None
 
+    def note_time(self, seconds: float | None, k: int) -> None:
+        if seconds is not None and (not self.slowest or seconds > self.slowest[0]):
+            self.slowest = seconds, (self.n, k)
+
 
 class Disagreement(Exception):
     """A fast engine's verdict on a pair is not the reference's."""
@@ -119,15 +123,14 @@ def _record(variant: Variant, checked: Checked, reply: Reply, by_reference: bool
     if not isinstance(result, Outcome):
         wrong = np.flatnonzero(checker.wrong(variant, n, ks, result))
         failing = ks[wrong]
-        outcome = Outcome("\n".join(map(str, result[wrong[0]])) if len(wrong) else "")
+        outcome = Outcome(checker.as_output(result[wrong[0]]) if len(wrong) else "")
     elif result.fault or len(ks) == 1:
         failing, outcome = ks, result
     else:
         failing, outcome = ks[checker.wrong_for(variant, n, ks, result.output)], result
     failure = judge(variant, (n, int(failing[0])), outcome, by_reference) if len(failing) else None
     checked.spans += _spans(ks)
-    if seconds is not None and (not checked.slowest or seconds > checked.slowest[0]):
-        checked.slowest = seconds, (n, int(ks[0]))
+    checked.note_time(seconds, int(ks[0]))
     if failure is None:
         return ks[:0]
     keep_smallest(checked.smallest, failure)
@@ -142,8 +145,7 @@ def _audit(variant: Variant, session: Session, checked: Checked, ks: Ints, faili
     failure = judge(variant, pair, outcome, by_reference=True)
     if bool(failure) != (pair[1] in failing):
         raise Disagreement(pair, failure)
-    if seconds is not None:
-        checked.slowest = max(checked.slowest or (0, pair), (seconds, pair))
+    checked.note_time(seconds, pair[1])
 
 
 def _spans(ks: Ints) -> list[Span]:
