@@ -1,11 +1,13 @@
 """The right answer for one pair, by networkx Dijkstra. Everything faster is tested against it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, pairwise
 
 import networkx as nx
 
-from oracle import graph
+from oracle import bulk, graph
 from oracle.graph import State
 from oracle.variant import Move, Variant
 
@@ -39,22 +41,39 @@ def truth(variant: Variant, n: int, k: int) -> Truth:
     """
     if variant.asks == "chase":
         return _chase(variant, n, k)
+    with suppress(graph.TooLarge):
+        return _fixed_goal(variant, n, k)
+    return _long_search(variant, n, k)
+
+
+def _fixed_goal(variant: Variant, n: int, k: int) -> Truth:
     start, goal = (n, 0), (k, 0)
-    backward, weight = graph.towards(variant, goal, variant.low)
+    backward = graph.towards(variant, variant.low)
     try:
-        time, states = _search(backward, weight, start, goal)
+        time, states = _search(backward, start, goal)
     except nx.NetworkXNoPath:
         return Truth()
     ways = 1
     if variant.asks == "ways":
-        following, times = nx.dijkstra_predecessor_and_distance(backward, goal, time, weight)
+        following, times = nx.dijkstra_predecessor_and_distance(backward, goal, time)
         routes = {goal: 1}
         for state in sorted(times, key=times.__getitem__)[1:]:
             routes[state] = sum(
                 routes[after] * backward.number_of_edges(after, state) for after in following[state]
             )
         ways = routes[start]
-    return Truth(time, *_steps(variant, states), ways)
+    return Truth(time, *_steps(variant, (position for position, _ in states)), ways)
+
+
+def _long_search(variant: Variant, n: int, k: int) -> Truth:
+    """Millions of states fit in memory only as flat arrays."""
+    from oracle import sparse
+
+    path, moves = _steps(variant, sparse.path(variant, n, k))
+    if not path:
+        return Truth()
+    ways = bulk.answer(variant, n, k)[1] if variant.asks == "ways" else 1
+    return Truth(sum(move.cost for move in moves), path, moves, ways)
 
 
 def _chase(variant: Variant, n: int, k: int) -> Truth:
@@ -68,28 +87,25 @@ def _chase(variant: Variant, n: int, k: int) -> Truth:
             continue
         goal = target, time % 2
         try:
-            early, states = _search(*graph.towards(variant, goal, floor), (n, 0), goal, time)
+            early, states = _search(graph.towards(variant, floor), (n, 0), goal, time)
         except nx.NetworkXNoPath:
             continue
         aside = (target - 1 if target else 1), 1 - time % 2
-        return Truth(time, *_steps(variant, states + [aside, goal] * ((time - early) // 2)), 1)
+        states += [aside, goal] * ((time - early) // 2)
+        return Truth(time, *_steps(variant, (position for position, _ in states)), 1)
     return Truth()
 
 
 def _search(
-    backward: "nx.MultiDiGraph[State]",
-    weight: graph.Weight,
-    start: State,
-    goal: State,
-    cutoff: int | None = None,
+    backward: "nx.MultiDiGraph[State]", start: State, goal: State, cutoff: int | None = None
 ) -> tuple[int, list[State]]:
-    time, states = nx.single_source_dijkstra(backward, goal, start, cutoff, weight)
+    time, states = nx.single_source_dijkstra(backward, goal, start, cutoff)
     assert isinstance(states, list)
     assert not isinstance(time, dict)
     return int(time), states[::-1]
 
 
-def _steps(variant: Variant, states: list[State]) -> tuple[tuple[int, ...], tuple[Move, ...]]:
-    path = tuple(position for position, _ in states)
+def _steps(variant: Variant, positions: Iterable[int]) -> tuple[tuple[int, ...], tuple[Move, ...]]:
+    path = tuple(positions)
     moves = (variant.move_between(before, after) for before, after in pairwise(path))
     return path, tuple(filter(None, moves))

@@ -1,5 +1,6 @@
 """Right answers at speed, for one pair or for many Ks. Tests hold them equal to the authority."""
 
+import threading
 from functools import lru_cache
 from math import isqrt
 
@@ -12,6 +13,7 @@ from oracle.variant import Variant
 UNREACHABLE = -1
 # A chase is judged from a table of so many Ks by so many seconds.
 _KS_AT_ONCE, _SECONDS_AHEAD = 8192, 96
+_one_search = threading.Lock()  # Two at once would need twice the memory, and gain no time.
 
 
 def answer(variant: Variant, n: int, k: int) -> tuple[int, ...]:
@@ -31,7 +33,8 @@ def answers(variant: Variant, n: int, ks: Ints) -> Ints:
     """One line for each K, holding what `answer` gives."""
     cost, last = variant.doubling_cost, int(ks.max())
     if cost is None:
-        return _any_times(variant, n)[ks, None]
+        with _one_search:
+            return _any_times(variant, n)[ks, None]
     if variant.asks == "chase":
         parts = np.split(ks, range(_KS_AT_ONCE, len(ks), _KS_AT_ONCE))
         return np.concatenate([_catch(variant, n, part) for part in parts])[:, None]
@@ -41,7 +44,7 @@ def answers(variant: Variant, n: int, ks: Ints) -> Ints:
     return times[:, None]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)  # A row of the longest line is 16 MB.
 def _any_times(variant: Variant, n: int) -> Ints:
     from oracle import sparse  # scipy takes a third of a second to import.
 

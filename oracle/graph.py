@@ -3,7 +3,7 @@
 It is a multigraph, because two moves can join the same positions: from 1, both +1 and ×2 reach 2.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
@@ -12,7 +12,8 @@ from oracle.variant import Move, Variant
 
 # A position and the parity of the time. Only a chase needs the parity; elsewhere it stays 0.
 State = tuple[int, int]
-Weight = Callable[[State, State, Mapping[Any, Any]], int]
+# Enough for every built-in variant. Dijkstra keeps about 500 bytes for each.
+MAX_STATES = 150_000
 
 
 def whole(variant: Variant) -> "nx.MultiDiGraph[State]":
@@ -28,30 +29,38 @@ def whole(variant: Variant) -> "nx.MultiDiGraph[State]":
     return graph
 
 
-def towards(variant: Variant, goal: State, floor: int) -> tuple["nx.MultiDiGraph[State]", Weight]:
-    """The graph with its edges reversed, above `floor`, and the weight function that builds it.
+class TooLarge(Exception):
+    """The search has visited more states than networkx can hold in reasonable memory."""
+
+
+def towards(variant: Variant, floor: int) -> "nx.MultiDiGraph[State]":
+    """The graph above `floor` with its edges reversed, and worked out only when they are read.
 
     The whole graph takes seconds to build, while a search back from the goal halves where a
-    forward one doubles, and so stays small. Dijkstra weighs the edge into a state before it
-    leaves that state, so the weight function adds each state's edges just in time.
+    forward one doubles, and so stays small.
     """
-    graph: nx.MultiDiGraph[State] = nx.MultiDiGraph()
-    graph.add_node(goal)
-    built: set[State] = set()
+    seen: set[State] = set()
 
-    def build(state: State) -> None:
-        built.add(state)
-        for position, move in _origins(variant, state[0]):
-            if position >= floor:
-                graph.add_edge(state, (position, _other(variant, state[1])), weight=move.cost)
+    class Edges(dict[State, Any]):
+        def __missing__(self, state: State) -> dict[State, dict[int, dict[str, int]]]:
+            edges: dict[State, dict[int, dict[str, int]]] = {}
+            for position, move in _origins(variant, state[0]):
+                if position >= floor:
+                    origin = position, _other(variant, state[1])
+                    parallel = edges.setdefault(origin, {})
+                    parallel[len(parallel)] = {"weight": move.cost}
+                    seen.add(origin)
+                    if len(seen) > MAX_STATES:
+                        raise TooLarge
+            return edges
 
-    def weight(_: State, state: State, parallel: Mapping[Any, Any]) -> int:
-        if state not in built:
-            build(state)
-        return int(min(edge["weight"] for edge in parallel.values()))
+    class Backward(nx.MultiDiGraph):  # type: ignore[type-arg]
+        adjlist_outer_dict_factory = Edges
 
-    build(goal)
-    return graph, weight
+        def __contains__(self, state: object) -> bool:
+            return True
+
+    return Backward()
 
 
 def _other(variant: Variant, parity: int) -> int:

@@ -19,6 +19,8 @@ def parse(text: str, origin: Path) -> Variant:
         return msgspec.convert({"name": origin.stem, **tomllib.loads(text)}, Variant)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise VariantError(f"{origin}: {error}".replace("`$.", "`")) from None
+    except ValueError:  # Python refuses to read thousands of digits.
+        raise VariantError(f"{origin}: a number has too many digits") from None
     except RecursionError:
         raise VariantError(f"{origin}: the values are nested too deeply") from None
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from oracle import bulk, graph, halving
+from oracle import bulk, graph, halving, sparse
 from oracle.authority import truth
 from oracle.variant import Move, Variant
 from oracle.variant_files import built_in, named
@@ -57,6 +57,23 @@ def test_every_pair_of_a_short_line(variant):
             if (n + k) % 3 == 0:
                 found = truth(variant, n, k)
                 assert [-1 if found.time is None else found.time, found.ways][: len(right)] == right
+
+
+@pytest.mark.parametrize(
+    "variant", [shortened(13549, 40), shortened(12851, 40), ODD, STUCK], ids=lambda v: v.name
+)
+@pytest.mark.parametrize("max_edges", [0, 10**6], ids=["heap", "scipy"])
+def test_the_searches_for_long_lines(variant, max_edges, monkeypatch):
+    monkeypatch.setattr(graph, "MAX_STATES", 0)
+    monkeypatch.setattr(sparse, "_MAX_EDGES", max_edges)
+    whole = graph.whole(variant)
+    for n in range(variant.low, variant.high + 1, 3):
+        row = networkx_row(variant, whole, n)
+        assert sparse.times(variant, n)[variant.low :].tolist() == [right[0] for right in row]
+        for k, right in enumerate(row, variant.low):
+            found = truth(variant, n, k)
+            assert [-1 if found.time is None else found.time, found.ways][: len(right)] == right
+            assert found.path[:1] + found.path[-1:] == (() if found.time is None else (n, k))
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ RANGE = "range = [0, 9]\n"
         (RANGE + MOVES + "time_limit = nan", "`time_limit`"),
         (RANGE + "moves = = 1", "line 2"),
         pytest.param("range = " + "[" * 5000, "nested", id="nested"),
+        pytest.param(MOVES + f"range = [0, {'9' * 5000}]", "too many digits", id="digits"),
+        pytest.param(MOVES + f"range = [0, 0x{'f' * 5000}]", "`range[1]`", id="hex"),
     ],
 )
 def test_a_bad_file_is_refused_by_its_key(text, names):
