@@ -177,7 +177,7 @@ class Run:
             write = self._write
             self._ways_out[key] = made["make"](
                 *(self._k, self._said.append, stand_ins.printer(write), write, self._keep),
-                *(_settled, Unsure, _EXIT),
+                *(_settled, _immutable, Unsure, _EXIT),
             )
         return self._ways_out[key]
 
@@ -208,6 +208,13 @@ def _settled(value: object) -> object:
     """Reading an iterator would use it up."""
     if hasattr(value, "__next__"):
         raise TypeError("an iterator")
+    return value
+
+
+def _immutable(value: object) -> object:
+    """Only for these is `x += y` the same as `x = x + y`."""
+    if type(value) not in (int, bool, float, str, tuple):
+        raise TypeError("changed in place")
     return value
 
 

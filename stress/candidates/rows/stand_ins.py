@@ -25,16 +25,17 @@ class _Word(_Opaque):
 
 
 class _Line(_Opaque):
-    def __init__(self, n: int, k: object) -> None:
-        self._numbers = n, k
+    def __init__(self, n: int, k: object, space: str | bytes) -> None:
+        self._numbers, self._space = (n, k), space
 
-    def strip(self, blanks: str = " ") -> Self:
-        return self if blanks.isspace() else self._refuse()
+    def strip(self, blanks: str | bytes | None = None, /) -> Self:
+        fits = blanks is None or (type(blanks) is type(self._space) and blanks.isspace())
+        return self if fits else self._refuse()
 
     rstrip = strip
 
-    def split(self, separator: str | None = None) -> list[_Word]:
-        return list(map(_Word, self._numbers)) if separator in (None, " ") else self._refuse()
+    def split(self, sep: str | bytes | None = None) -> list[_Word]:
+        return list(map(_Word, self._numbers)) if sep in (None, self._space) else self._refuse()
 
 
 def printer(write: Callable[[str], object]) -> Callable[..., None]:
@@ -46,24 +47,30 @@ def printer(write: Callable[[str], object]) -> Callable[..., None]:
 
 def namespace(n: int, k: object, write: Callable[[str], object]) -> dict[str, Any]:
     """Globals for one run of the program."""
-    read = [_Line(n, k)].pop
+    unread = True
 
-    def read_line() -> _Line:
-        try:
-            return read()
-        except IndexError:
-            raise EOFError from None
+    def reader(space: str | bytes) -> Callable[[], _Line]:
+        def read() -> _Line:
+            nonlocal unread
+            if not unread:
+                raise EOFError
+            unread = False
+            return _Line(n, k, space)
 
-    def int_(value: Any = 0, *base: int) -> object:
+        return read
+
+    def int_(value: Any = 0, /, *base: int) -> object:
         if type(value) is _Word and not base:
             return value.number
         return value if value is k and not base else int(value, *base)
 
-    def write_text(text: str) -> None:
+    def write_text(text: str, /) -> int:
         write(text + "")
+        return len(text)
 
-    stdin = SimpleNamespace(readline=read_line, read=read_line)
-    stdin.buffer = stdin
+    read_line, read_bytes = reader(" "), reader(b" ")
+    buffer = SimpleNamespace(readline=read_bytes, read=read_bytes)
+    stdin = SimpleNamespace(readline=read_line, read=read_line, buffer=buffer)
     system = SimpleNamespace(
         stdin=stdin,
         stdout=SimpleNamespace(write=write_text, flush=lambda: None),

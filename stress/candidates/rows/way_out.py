@@ -21,7 +21,7 @@ _PLAIN = (
 )
 # The screen keeps programs from using names with two leading underscores.
 _TEMPLATE = """
-def make(__K, __say, __print, __write, __keep, __settled, __Unsure, __EXIT):
+def make(__K, __say, __print, __write, __keep, __settled, __immutable, __Unsure, __EXIT):
     def way_out(__locals, __k, __returned): pass
     return way_out
 """
@@ -109,9 +109,8 @@ class _Copier(ast.NodeTransformer):
                     result = _call("__settled", result)
                 return self._assign(targets, result)
             case ast.AugAssign(ast.Name(name) as target, op, value) if not callee:
-                # `+=` changes a list in place, and unary plus refuses anything but a number.
-                number = ast.UnaryOp(ast.UAdd(), _name(name))
-                return self._assign([target], self.visit(ast.BinOp(number, op, own(value))))
+                old = _call("__immutable", self.visit(_name(name)))
+                return self._assign([target], ast.BinOp(old, op, self.visit(own(value))))
             case ast.Pass() | ast.Global():
                 return [ast.Pass()]
             case ast.Break():
@@ -133,7 +132,7 @@ class _Copier(ast.NodeTransformer):
         """Printing and exiting are understood only as statements of their own."""
         if isinstance(node, ast.Call):
             match self._program.known_name(node.func), node.args, node.keywords:
-                case name, [] | [ast.Constant(0 | None)], [] if name in _EXITS:
+                case name, [] | [ast.Constant(int(0) | None)], [] if name in _EXITS:
                     return ast.Return(_name("__EXIT"))
                 case "print", [value], [] if not isinstance(value, ast.Starred):
                     return ast.Expr(_call("__say", self.visit(value)))

@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import closing, redirect_stdout
+from itertools import product
 from textwrap import indent
 from unittest.mock import patch
 
@@ -28,11 +29,13 @@ READ = "import sys\nn, k = map(int, input().split())\n"
 
 
 def really(source, n, k):
-    with patch("sys.stdin", io.StringIO(f"{n} {k}\n")), redirect_stdout(io.StringIO()) as output:
+    stdin = io.TextIOWrapper(io.BytesIO(f"{n} {k}\n".encode()))
+    with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()) as output:
         try:
             exec(source, {"__name__": "__main__", "exit": sys.exit})
         except SystemExit as stop:
-            return CRASHED if stop.code else output.getvalue()
+            is_zero = stop.code is None or (isinstance(stop.code, int) and stop.code == 0)
+            return output.getvalue() if is_zero else CRASHED
         except Exception:
             return CRASHED
     return output.getvalue()
@@ -109,6 +112,42 @@ def test_variations_of_a_search():
 
     holds()
     assert counts.count(LAST + 1) > len(counts) / 5  # Declining everything would be no proof.
+
+
+VALUES = "False", "True", "2", "-0.0", "'a'", "(1,)", "[1]", "{1}", "Counter(a=-1, b=2)", "None"
+OPERATORS = "+", "-", "*", "//", "%", "**", "|", "&", "^", "<<"
+ENDINGS = (
+    "print(value, alias)",
+    "print(value)\n    print(f'{alias}')",
+    "sys.stdout.write(str(value) + str(alias))",
+    "print(value)\n    exit(OTHER)",
+    "print(k == value, value < k, -k, not k)",
+)
+
+
+@pytest.mark.parametrize("operator", OPERATORS)
+def test_values_of_every_type_once_k_matters(operator):
+    answers = 0
+    for first, other, ending in product(VALUES, (*VALUES, "0.0", "k"), ENDINGS):
+        source = (
+            f"{READ}from collections import Counter\nvalue = alias = {first}\nother = {other}\n"
+            f"if k == 7:\n    value {operator}= other\n    {ending.replace('OTHER', other)}\n"
+            "else:\n    print(value, alias)\n"
+        )
+        answers += answered(source, 5) == LAST + 1
+    assert answers > 20
+
+
+@pytest.mark.parametrize("stream", ["sys.stdin", "sys.stdin.buffer"])
+@pytest.mark.parametrize("blank", ["", "' '", "b' '"])
+@pytest.mark.parametrize("words", ["split({})", "strip({}).split()"])
+def test_text_and_bytes_do_not_mix(stream, blank, words):
+    source = f"import sys\nn, k = map(int, {stream}.readline().{words.format(blank)})\nprint(k)"
+    assert answered(source, 5) == (0 if really(source, 5, 7) == CRASHED else LAST + 1)
+
+
+def test_a_write_returns_its_length():
+    assert answered(READ + "count = sys.stdout.write('ab')\nprint(count, k)", 5) == LAST + 1
 
 
 @settings(max_examples=10)
