@@ -52,6 +52,12 @@ def programs():
     return {file.name: file.read_text(encoding="utf-8") for file in files}
 
 
+@pytest.fixture(scope="session")
+def trust():
+    """A folder of wrong programs that are easy to pass by mistake."""
+    return ROOT / "tests/programs/trust"
+
+
 class Sullae:
     """The real command, run in the test's folder."""
 

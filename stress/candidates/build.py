@@ -13,7 +13,7 @@ from pathlib import Path
 from stress import cache
 from stress.candidates import java, languages, precompiled, toolchain
 from stress.candidates.languages import Command
-from stress.candidates.processes import scratch
+from stress.candidates.processes import scratch, system
 from stress.candidates.processes.watchdog import Limits
 from stress.verdict import CompileError
 
@@ -66,6 +66,12 @@ def build(source: Source, *, recipe: tuple[Command, ...] = ()) -> Path:
             archive = cache.entry("builds-1", f"{key}.zip")
             _built[source] = _unpack(archive) or _compile(source, commands, archive)
         return _built[source]
+
+
+@system.after_fork
+def _forget_the_parents_folders() -> None:
+    _built.clear()
+    _locks.clear()
 
 
 def _unpack(archive: Path) -> Path | None:

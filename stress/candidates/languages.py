@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from oracle.variant import Variant
-from stress.candidates.processes.watchdog import Limits
+from stress.candidates.processes.watchdog import MB, Limits
 from stress.options import Options
 from stress.verdict import CheckError
 
@@ -21,9 +21,12 @@ Scale = tuple[float, float]  # The problem's limit is multiplied by one, and the
 def limits(
     variant: Variant, options: Options, time: Scale = (1, 0), memory: Scale = (1, 0)
 ) -> Limits:
+    # A path can visit every position, and a right program may put blanks after each.
+    longest = (variant.high + 1) * (len(str(variant.high)) + 2) if variant.asks == "path" else 0
     return Limits(
         options.time_limit or variant.time_limit * time[0] + time[1],
         options.memory_limit or variant.memory_limit * memory[0] + memory[1],
+        max(Limits.output_megabytes, 2 * longest // MB + 1),
     )
 
 
@@ -36,6 +39,7 @@ class Language:
     source: str  # The name that the user's file is copied to.
     compile: tuple[Command, ...]  # Tried in order. The first one's errors are shown.
     run: Command = ("{folder}/main.exe",)
+    idle: Command = ()  # Starts the runtime and does nothing, to see that it fits in the limits.
     time: Scale = (1, 0)
     memory: Scale = (1, 0)
     environment: tuple[tuple[str, str], ...] = ()
@@ -66,6 +70,7 @@ def _python(name: str, program: str, extensions: tuple[str, ...], spare_mb: int)
         source="main.py",
         compile=((*python, "-I", "-S", str(SHIMS / "syntax.py"), "main.py"),),
         run=(*python, "{folder}/main.py"),
+        idle=(*python, "-c", ""),
         time=(3, 2),
         memory=(2, spare_mb),
         environment=(("PYTHONPATH", str(SHIMS / "standard_library_only")),),
@@ -113,6 +118,7 @@ JAVA = Language(
     source="Main.java",
     compile=((*JAVAC, "Main.java"),),
     run=(*JVM, "-cp", "{folder}/classes", "{main}"),
+    idle=(*JVM, "-version"),
     time=(2, 1),
     memory=(2, 16),
 )
@@ -124,6 +130,7 @@ KOTLIN = Language(
     source="Main.kt",
     compile=(("kotlinc", "-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"),),
     run=(*JVM, "-jar", "{folder}/main.jar"),
+    idle=(*JVM, "-version"),
     time=(2, 1),
     memory=(2, 16),
 )
@@ -135,6 +142,7 @@ JAVASCRIPT = Language(
     source="main.cjs",
     compile=(("node", "--check", "main.cjs"),),
     run=(*NODE, "--require", str(SHIMS / "like_linux.cjs"), "{folder}/main.cjs"),
+    idle=(*NODE, "-e", ""),
     time=(3, 2),
     memory=(2, 0),
 )

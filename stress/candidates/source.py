@@ -14,11 +14,15 @@ from stress.candidates import languages, sanitizer, session, warm
 from stress.candidates.build import Source, build
 from stress.candidates.fresh import Fresh
 from stress.candidates.interface import Candidate, Cost
+from stress.candidates.processes import scratch
+from stress.candidates.processes.run import run
+from stress.candidates.processes.watchdog import Limits
 from stress.candidates.rows.engine import Rows
 from stress.options import Options
 from stress.verdict import CheckError
 
 FRESH = "a fresh process for each pair"
+_USUAL_MEGABYTES = 128, 4096  # Every runtime starts with these, so that need not be tried.
 
 
 def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
@@ -27,6 +31,7 @@ def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
     source = Source(str(path), program, language.name)
     limits = language.limits(variant, options)
     build(source)
+    _require_a_start(source, limits)
     if options.sanitize and language.sanitizers:
         source, limits = sanitizer.instrumented(source, variant, options)
     plain = Candidate(
@@ -46,6 +51,19 @@ def of_file(path: Path, variant: Variant, options: Options) -> Candidate:
             return replace(plain, fallback=objection)
         return replace(plain, fast=partial(warm.Warm, source, variant, limits), engine=kind.name)
     return plain
+
+
+def _require_a_start(source: Source, limits: Limits) -> None:
+    """A memory limit that the runtime alone passes says nothing about the program."""
+    language = source.language
+    if language.idle and not _USUAL_MEGABYTES[0] <= limits.megabytes <= _USUAL_MEGABYTES[1]:
+        command, patient = source.command(language.idle, limits), replace(limits, seconds=60)
+        ended = run(command, scratch.folder(), scratch.environment(), patient)
+        if ended.status or ended.breach:
+            raise CheckError(
+                f"{language.name} cannot start with a memory limit of {limits.megabytes:g} MB; "
+                "give another --memory-limit"
+            )
 
 
 def _with_rows(plain: Candidate, source: Source) -> Candidate:

@@ -17,7 +17,7 @@ from stress.candidates.build import Source, build
 from stress.candidates.interface import Outcome, Reply
 from stress.candidates.languages import SHIMS
 from stress.candidates.processes.server import Server, Stopped
-from stress.candidates.processes.watchdog import OUTPUT_BYTES, Limits
+from stress.candidates.processes.watchdog import MB, Limits
 from stress.verdict import CheckError, CompileError
 
 # A warm runtime is quicker than a cold one, so it vouches only for runs well inside the limit.
@@ -91,7 +91,7 @@ class Warm:
         # If our shim cannot be built, that is no fault of the user's program.
         with suppress(CheckError, CompileError):
             command, environment = KINDS[source.language_name].launch(source, limits)
-            environment["SULLAE_OUTPUT_LIMIT"] = str(OUTPUT_BYTES)
+            environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)
             self._server, self._credit = Server(command, environment), _PATIENCE
 
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:

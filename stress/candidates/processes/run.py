@@ -8,7 +8,7 @@ from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO
 
 from stress.candidates.processes import launcher, scratch, system
-from stress.candidates.processes.watchdog import MB, OUTPUT_BYTES, Limits, Watch
+from stress.candidates.processes.watchdog import MB, Limits, Watch
 from stress.verdict import CheckError, Verdict
 
 
@@ -74,10 +74,11 @@ def _run(
         breach = watch.breach or limits.breach(cpu, memory, output.seek(0, os.SEEK_END))
         # A full disk swallows output without a word, and that would look like a wrong answer.
         scratch.require_room()
-        return Ended(process.returncode, _text(output), _text(errors), cpu, breach)
+        most = limits.output_megabytes * MB
+        return Ended(process.returncode, _text(output, most), _text(errors, most), cpu, breach)
 
 
-def _text(file: IO[bytes]) -> str:
+def _text(file: IO[bytes], most: int) -> str:
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    return file.read(min(size, OUTPUT_BYTES)).decode(errors="replace")
+    return file.read(min(size, most)).decode(errors="replace")

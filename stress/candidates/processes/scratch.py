@@ -57,11 +57,21 @@ def _create_root() -> str:
         command, Path(root).parent, dict(os.environ), stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL
     )
 
+    owner = os.getpid()
+
     @atexit.register
     def clean_up() -> None:
-        reaper.reap(root)
-        guard.kill()
-        guard.communicate()
+        if os.getpid() == owner:
+            reaper.reap(root)
+            guard.kill()
+            guard.communicate()
 
     system.widen_stack()
     return root
+
+
+@system.after_fork
+def _forget_the_parents_root() -> None:
+    global _lock
+    _lock = threading.Lock()
+    _create_root.cache_clear()

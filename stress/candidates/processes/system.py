@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,13 @@ def end_tree(pid: int) -> None:
 def killed_from_outside(status: int) -> bool:
     """SIGHUP, SIGINT, SIGKILL and SIGTERM come from a person or the system, and not from a bug."""
     return status in (-1, -2, -9, -15)
+
+
+def after_fork(reset: Callable[[], None]) -> Callable[[], None]:
+    """A forked child, as `multiprocessing` makes, has its parent's state but not its threads."""
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=reset)
+    return reset
 
 
 def cores() -> int:

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import psutil
@@ -14,19 +14,20 @@ from stress.candidates.processes import system
 from stress.verdict import Verdict
 
 MB = 2**20
-# Ten times the longest right output, the path from 100000 to 0.
-OUTPUT_BYTES = 8 * MB
 # Writing to stderr is no failure, but must not fill the disk.
 _ERROR_BYTES = 64 * MB
 _TICK = 0.04
 # Most runs end sooner than this, so are spared a scan for descendants and a needless kill.
 _GRACE = 0.2
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+# Windows and macOS call every process "running". There, one is blocked if it gets less than this
+# share of its fair part of a core, for its time limit and so many seconds more.
+_BLOCKED_SHARE, _BLOCKED_SECONDS = 0.02, 3
 
 # Set by whoever no longer wants the work that this thread is doing.
 cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
 _watches: set["Watch"] = set()
-_work = threading.Event()
+_work, _starting, _patrolling = threading.Event(), threading.Lock(), False
 
 
 class Cancelled(Exception):
@@ -37,10 +38,12 @@ class Cancelled(Exception):
 class Limits:
     seconds: float
     megabytes: float
+    # Ten times the path from 100000 to 0. Checkpoints hold a digest of the repr, so it is left out.
+    output_megabytes: int = field(default=8, repr=False)
 
     def breach(self, cpu: float, memory: int, output: int = 0) -> tuple[Verdict, str] | None:
-        if output > OUTPUT_BYTES:
-            return Verdict.OUTPUT_LIMIT, f"printed more than {OUTPUT_BYTES // MB} MB"
+        if output > self.output_megabytes * MB:
+            return Verdict.OUTPUT_LIMIT, f"printed more than {self.output_megabytes} MB"
         if memory > self.megabytes * MB:
             return Verdict.MEMORY_LIMIT, f"used more than {self.megabytes:g} MB"
         if cpu > self.seconds:
@@ -68,12 +71,14 @@ class Watch:
         self._launched = launched
         self._cpu_before = 0.0 if files else None
         self._asleep = 0.0
+        self._stalled, self._cpu_at_stall = 0.0, 0.0
         self._started = time.monotonic()
         self._cancellation = cancellation.get()
         self._cancelled = self._over = False
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
+        _start_patrol()
         _watches.add(self)
         if not _work.is_set():
             _work.set()
@@ -117,9 +122,17 @@ class Watch:
             output = os.fstat(self._files[0]).st_size
             if os.fstat(self._files[1]).st_size > _ERROR_BYTES:
                 os.ftruncate(self._files[1], 0)
-        if self._asleep > self._limits.seconds:
+        if self._is_blocked() or self._asleep > self._limits.seconds:
             return Verdict.TIME_LIMIT, f"slept or waited for more than {self._limits.seconds:g} s"
         return self._limits.breach(self.cpu, memory, output)
+
+    def _is_blocked(self) -> bool:
+        patience = self._limits.seconds + _BLOCKED_SECONDS
+        fair_part = min(1, system.cores() / max(1, len(_watches)))
+        self._stalled += _TICK
+        if self.cpu - self._cpu_at_stall > patience * fair_part * _BLOCKED_SHARE:
+            self._stalled, self._cpu_at_stall = 0.0, self.cpu
+        return self._stalled > patience
 
 
 def _patrol() -> None:
@@ -131,4 +144,16 @@ def _patrol() -> None:
             watch.look()
 
 
-threading.Thread(target=_patrol, name="sullae-watchdog", daemon=True).start()
+def _start_patrol() -> None:
+    global _patrolling
+    with _starting:
+        if not _patrolling:
+            threading.Thread(target=_patrol, name="sullae-watchdog", daemon=True).start()
+            _patrolling = True
+
+
+@system.after_fork
+def _forget_the_parents_thread() -> None:
+    global _work, _starting, _patrolling
+    _work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+    _watches.clear()

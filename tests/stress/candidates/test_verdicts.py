@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -160,3 +161,54 @@ def test_one_kill_from_outside_is_not_the_programs_fault(kind, save):
     candidate = function if kind == "function" else save("1697.py", code + "print(4)")
     assert stress.check(candidate, 1697, case=(5, 17)).passed
     assert not Path(once).exists()
+
+
+def test_a_blocked_program_is_stopped_where_every_process_is_running(trust, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    result = stress.check(trust / "1697_blocks.py", case=(5, 17), time_limit=0.2)
+    assert result.verdict == "time-limit"
+
+
+@unix
+def test_limits_hold_after_a_fork(save):
+    save("1697.py", "while True: pass")
+    script = """import multiprocessing, stress
+def verdict(_):
+    return str(stress.check("1697.py", case=(0, 0), time_limit=0.2).verdict)
+print(verdict(0))
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(*pool.map(verdict, [0, 1]))
+print(verdict(0))"""
+    file = save("script.py", script)
+    output = subprocess.check_output([sys.executable, file], cwd=file.parent, timeout=100)
+    assert output.split() == [b"time-limit"] * 4
+
+
+@pytest.mark.needs("java")
+@pytest.mark.parametrize("megabytes", [1, 10, 10**12])
+def test_a_memory_limit_that_the_jvm_cannot_start_with(megabytes, save, programs):
+    result = stress.check(save("13549.java", programs["right.java"]), memory_limit=megabytes)
+    assert (result.verdict, result.exit_status) == ("error", 2)
+    assert result.message.startswith("java cannot start with a memory limit")
+
+
+def test_the_longest_right_path_is_inside_the_output_limit(save):
+    variant = save("down.toml", "range = [0, 2_000_000]\nmoves = [{ b = -1 }]\nasks = 'path'")
+    source = "n, k = map(int, input().split())\nprint(n - k, *range(n, k - 1, -1))"
+    assert stress.check(save("down.py", source), variant, case=(2_000_000, 0)).passed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak as Linux gives it")
+@pytest.mark.parametrize(("moves", "megabytes"), [(2, 300), (16, 500)])
+def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, save, trust):
+    steps = ", ".join(f"{{ b = {(-1) ** i * 2 * i}, cost = {i} }}" for i in range(1, moves + 1))
+    variant = save("long.toml", f"range = [0, 2_000_000]\nmoves = [{steps}]")
+    code = (
+        "import stress, sys\n"
+        "print(stress.check(*sys.argv[1:], case=(0, 1)).counterexample.expected)\n"
+        "print(open('/proc/self/status').read().partition('VmHWM:')[2].split()[0])"
+    )
+    command = [sys.executable, "-c", code, trust / "prints_zero.py", variant]
+    expected, kilobytes = subprocess.check_output(command).split()
+    assert expected == b"-1"
+    assert int(kilobytes) < megabytes * 1024
