@@ -18,14 +18,13 @@ from hypothesis import strategies as st
 
 import stress
 from solvers.mistakes import CATALOGUE
-from stress import discovery, text
+from stress import text
 from stress.candidates import session
-from stress.candidates.interface import Cost
 from stress.candidates.processes import scratch
 from stress.diagnosis import behaviour, imitate
-from stress.options import DEFAULT_BUDGET, Options
-from stress.search import plan, workers
-from stress.search.coverage import Coverage
+from stress.options import Options
+from stress.recognise import recognise
+from stress.search import opening, plan, workers
 from stress.search.families import Space
 from stress.search.runner import Budget, Runner
 from stress.search.tally import Tally
@@ -51,7 +50,7 @@ def searching(target, **options):
     with workers.start(candidate, options) as pool:
 
         def finds(stretches, budget):
-            runner = Runner(space, pool, Tally(Coverage(space.variant)), lambda: None)
+            runner = Runner(space, pool, Tally.of(space.variant), lambda: None)
             return bool(runner.run(stretches, frozenset(Verdict), budget))
 
         yield finds, candidate
@@ -96,24 +95,19 @@ def main():
 
 @main.command()
 @click.argument("names", nargs=-1)
-@click.option("--seeds", default=20)
 @click.option("--peer-seeds", default=3)
-def catalogue(names, seeds, peer_seeds):
-    """Each mistake, or those in NAMES, as a bundled solver and as a file in fresh processes."""
-    print("| Mistake | Default | As a file, fresh | Uniform | Hypothesis |\n" + "|---" * 5 + "|")
+def catalogue(names, peer_seeds):
+    """A default run of each mistake, or those in NAMES, as a file; and the peers on 200 pairs."""
+    print("| Mistake | Verdict | Pair | Uniform | Hypothesis |\n" + "|---" * 5 + "|")
     for index, solver in enumerate(CATALOGUE):
         if names and solver.name not in names:
             continue
         bundled = Target.of(solver, None)
-        variant, counts = bundled.variant, []
+        variant = bundled.variant
         file = saved(AS_A_FILE.format(root=str(ROOT), index=index), solver.variant)
         limit = 0.5 if solver.mistake.verdict == "time-limit" else None
-        space = Space(variant, variant.high)
-        for target, engine in (bundled, "auto"), (file, "fresh"):
-            with searching(target, engine=engine, time_limit=limit) as (finds, candidate):
-                plans = (plan.auto(space, number, candidate.cost) for number in range(seeds))
-                budget = Budget(DEFAULT_BUDGET) if engine == "auto" else FEW
-                counts.append(f"{sum(finds(each, budget) for each in plans)}/{seeds}")
+        result = stress.check(file.what, solver.variant, time_limit=limit)
+        counts = [result.verdict, str(result.counterexample and result.counterexample.pair)]
         with searching(bundled, engine="fresh", time_limit=limit) as (finds, _):
             found = [peers_find(finds, variant, number) for number in range(peer_seeds)]
         counts += (f"{sum(column)}/{peer_seeds}" for column in zip(*found, strict=True))
@@ -126,13 +120,13 @@ def thorough(space, rows):
     ns = [*range(12), half - 1, half, half + 1, space.high - 1, space.high]
     ns += (draw(0, 10**digits) for digits in (2, 3, 4, 5))
     if rows:
-        return (plan.Stretch(n, 0, space.high + 1, thorough=False) for n in ns)
+        return (plan.Batch(n, [(0, space.high + 1)], thorough=False) for n in ns)
     return chain(plan.box(Space(space.variant, 12), rows), plan.singly(product(ns[::3], ns[11:])))
 
 
 def hint_holds(target, candidate, solver):
     """Whether the program and the named mistake agree on 100 pairs that the hint did not use."""
-    pairs = islice(plan.drawn(Space(target.variant, 2000), seed=99, rows=False), 100)
+    pairs = islice(plan.drawn(Space(target.variant, 2000), seed=99), 100)
     with session.borrow(candidate) as engines:
         programs = (lambda pair: engines.probe(*pair)), partial(imitate, solver)
         return all(
@@ -149,7 +143,7 @@ def mutated(files, hints):
     """Mutants of FILES, which are right Python solutions to 1697 or 13549."""
     counts = Counter()
     for file in files or PROGRAMS:
-        name = (discovery.problems(file) or ["13549"])[0]
+        name = (recognise(file).names or ["13549"])[0]
         for number, source in enumerate(dict.fromkeys(mutants.of(text.read(file)))):
             target, counts["mutants"] = saved(source, name), counts["mutants"] + 1
             space = Space(target.variant, target.variant.high)
@@ -158,8 +152,7 @@ def mutated(files, hints):
                     if not finds(thorough(space, candidate.rows), Budget()):
                         continue
                     counts["wrong"] += 1
-                    # The pairs that a run with --engine fresh would choose, on a quicker engine.
-                    found = finds(plan.auto(space, number, Cost.PER_PAIR), FEW)
+                    found = finds(plan.singly(opening.pairs(space)), Budget())
                     peers = peers_find(finds, space.variant, number % 20)
                     counts.update(dict(zip(("uniform", "Hypothesis"), peers, strict=True)))
                     counts["sullae"] += found

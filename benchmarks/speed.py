@@ -11,11 +11,10 @@ from pathlib import Path
 import click
 import peers
 
-from stress import discovery
 from stress.candidates import session
 from stress.options import Options
+from stress.recognise import recognise
 from stress.search import plan, workers
-from stress.search.coverage import Coverage
 from stress.search.families import Space
 from stress.search.runner import Budget, Runner
 from stress.search.tally import Tally
@@ -30,9 +29,9 @@ def rate(target, seconds, **options):
     """Distinct pairs a second, oracle and audits included, on uniform pairs as the peers draw."""
     options, draw = Options(**options), random.Random(0).randint
     candidate, high = target.load(options), target.variant.high
-    rows = (plan.Stretch(draw(0, high), 0, high + 1, False) for _ in range(10**9))
+    rows = (plan.Batch(draw(0, high), [(0, high + 1)], False) for _ in range(10**9))
     pairs = plan.singly((draw(0, high), draw(0, high)) for _ in range(10**9))
-    tally = Tally(Coverage(target.variant))
+    tally = Tally.of(target.variant)
     with workers.start(candidate, options) as pool:
         runner = Runner(Space(target.variant, high), pool, tally, lambda: None)
         for length in 1, seconds:  # The first second starts the servers.
@@ -47,7 +46,7 @@ def throughput(files, seconds):
     print(f"| Program | Engine | {' | '.join(peers.ALL)} | Fresh | sullae | Ratio | Two jobs |")
     print("|---" * (6 + len(peers.ALL)) + "|")
     for file in files:
-        variant = (discovery.problems(file) or ["13549"])[0]
+        variant = (recognise(file).names or ["13549"])[0]
         target, command = Target.of(file, variant), peers.command_for(file)
         runs = [peer(command, variant, seconds) for peer in peers.ALL.values()]
         theirs = [pairs / elapsed for pairs, elapsed, _ in runs]

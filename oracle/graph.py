@@ -55,7 +55,7 @@ def towards(variant: Variant, floor: int) -> "nx.MultiDiGraph[State]":
             return edges
 
     class Backward(nx.MultiDiGraph):  # type: ignore[type-arg]
-        adjlist_outer_dict_factory = Edges
+        adjlist_outer_dict_factory = Edges  # type: ignore[assignment]
 
         def __contains__(self, state: object) -> bool:
             return True

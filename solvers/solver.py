@@ -22,6 +22,7 @@ class Mistake:
     # The smallest failing pair where that is proved, else any pair that fails.
     pair: tuple[int, int]
     proved: bool = True
+    cause_on_pair: str = ""  # The cause in that pair's own numbers, for a report that shows it.
 
 
 @dataclass(frozen=True)

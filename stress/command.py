@@ -9,12 +9,12 @@ from stress import discovery, trace
 from stress.examine import examine
 from stress.options import Options
 from stress.reports import console, json_report, listing, progress, terminal
-from stress.result import Result
+from stress.result import Result, Skipped
 from stress.target import Target, main_solvers, solvers_named, variant_of
 from stress.verdict import CheckError, Verdict
 
-# Starting and confirming are outside the budget, and the bundled solvers must end in 5 s in all.
-_BUNDLED_BUDGET = 3.0
+# For all of a variant's bundled solvers together. Their openings may take longer.
+_BUNDLED_BUDGET = 2.0
 
 
 @dataclass(frozen=True)
@@ -40,52 +40,58 @@ class Command:
         if self.listing:
             console.show(listing.everything())
             return 0
-        targets = self._targets()
+        targets, skipped = self._targets()
         self._refuse_conflicts(targets)
         if not self.watch:
-            return self._round(targets)
+            return self._round(targets, skipped)
         from stress import watch
 
         for saved in watch.rounds(self.paths, self._present_targets):
-            self._round(saved)
+            self._round(saved, skipped)
+            skipped = []
             console.note("Watching for the next save. Ctrl-C ends.")
         return 0
 
-    def _targets(self) -> list[Target]:
+    def _targets(self) -> tuple[list[Target], list[Skipped]]:
+        surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
+        files = dict.fromkeys(file for files, _ in surveys for file in files)
+        skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
+        targets = [Target.of(file, self.variant) for file in files]
+        if self.solver or not targets:
+            targets += self._bundled()
+        return targets, skipped
+
+    def _bundled(self) -> list[Target]:
         variant = variant_of(self.variant) if self.variant else None
-        targets = [target for path in dict.fromkeys(self.paths) for target in self._under(path)]
         if self.solver:
-            named = solvers_named(self.solver, variant)
-            return targets + [Target.of(each, self.variant) for each in named]
-        if targets:
-            return targets
+            return [Target.of(each, self.variant) for each in solvers_named(self.solver, variant)]
         if not self.variant or not variant:
             raise CheckError("give a file, a folder or --variant; see --help")
         if self.options.run is not None:
             return [Target.of(None, self.variant)]
         case = max(self.options.case or (0,))
-        able = (solver for solver in main_solvers(variant) if case <= (solver.reach or case))
-        return [Target.of(solver, self.variant) for solver in able]
+        able = [solver for solver in main_solvers(variant) if case <= (solver.reach or case)]
+        share = _BUNDLED_BUDGET / len(able)
+        return [replace(Target.of(solver, self.variant), default_budget=share) for solver in able]
 
     def _present_targets(self) -> list[Target]:
         try:
-            return self._targets()
+            return self._targets()[0]
         except CheckError:  # An editor can move a file away for a moment.
             return []
 
-    def _under(self, path: Path) -> list[Target]:
+    def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
         if not path.is_dir():
             if len(self.paths) == 1 and not path.exists():
                 raise CheckError(f"{path}: no such file")
-            return [Target.of(path, self.variant)]
-        files = list(discovery.solutions(path, self.exclude))
-        if self.variant:
-            name = variant_of(self.variant).name
-            files = [file for file in files if name in discovery.problems(file)]
+            return [path], []
+        name = variant_of(self.variant).name if self.variant else None
+        files, skipped = discovery.survey(path, self.exclude, name)
         if not files:
-            number = self.variant or "a problem's number"
-            raise CheckError(f"{path}: no source file has {number} in its path; name the files")
-        return [Target.of(file, self.variant) for file in files]
+            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
+            wanted = name or "one of our problems"
+            raise CheckError(f"{path}: no source file to check names {wanted}; name the files{why}")
+        return files, skipped
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
         if self.variant:
@@ -114,26 +120,33 @@ class Command:
             report.parent.mkdir(parents=True, exist_ok=True)
             taken.add(report.resolve())
 
-    def _round(self, targets: list[Target]) -> int:
+    def _round(self, targets: list[Target], skipped: list[Skipped]) -> int:
         results: list[Result] = []
         seed = self.options.chosen_seed()
         for target in targets:
             options = self._options_for(target, targets)
             with progress.shown(target.name(options), options) as listener:
                 results.append(result := examine(target, options, listener, seed))
-            if len(targets) == 1 and result.verdict is Verdict.ERROR:
+            alone = len(targets) == 1
+            if alone and result.verdict is Verdict.ERROR:
                 console.note(f"error: {result.message}")
-            elif not self.json and (len(targets) == 1 or terminal.is_notable(result)):
+                shown = bool(result.counterexample)
+            else:
+                shown = alone or terminal.is_notable(result)
+            if shown and not self.json:
                 console.show(terminal.report(result))
             if self.explain:
                 self._explain(target, result)
             if result.interrupted:
                 break
         if self.json:
-            console.write(json_report.render(results, seed))
-        elif len(targets) > 1:
-            console.show(terminal.table(results))
-        self._write_files(results)
+            console.write(json_report.render(results, skipped, seed))
+        else:
+            if len(targets) > 1:
+                console.show(terminal.table(results))
+            if skipped:
+                console.show(terminal.left_out(skipped))
+        self._write_files(results, skipped)
         if self.watch and results[-1].interrupted:
             raise KeyboardInterrupt
         return max(result.exit_status for result in results)
@@ -141,9 +154,9 @@ class Command:
     def _options_for(self, target: Target, targets: list[Target]) -> Options:
         """Bundled solvers share one budget. A wrong one soon fails, so needs no rationing."""
         right = [t for t in targets if isinstance(t.what, Solver) and not t.what.mistake]
-        if self.options.seconds is None or self.solver or target not in right:
+        if not self.options.budget or self.solver or target not in right:
             return self.options
-        return replace(self.options, budget=(self.options.budget or _BUNDLED_BUDGET) / len(right))
+        return replace(self.options, budget=self.options.budget / len(right))
 
     def _explain(self, target: Target, result: Result) -> None:
         found = result.counterexample
@@ -153,15 +166,15 @@ class Command:
             )
             console.show(terminal.side_by_side(trace.traces(target.what, pair)))
 
-    def _write_files(self, results: list[Result]) -> None:
+    def _write_files(self, results: list[Result], skipped: list[Skipped]) -> None:
         if self.junit:
             from stress.reports import junit
 
-            _write(self.junit, junit.render(results))
+            _write(self.junit, junit.render(results, skipped))
         if self.html:
             from stress.reports import html
 
-            _write(self.html, html.render(results).encode())
+            _write(self.html, html.render(results, skipped).encode())
 
 
 def _write(report: Path, content: bytes) -> None:

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import time
 from contextlib import closing, suppress
 from dataclasses import replace
 from importlib import import_module
@@ -13,13 +12,12 @@ from stress.candidates.fresh import USE_STDIN, Fresh
 from stress.candidates.interface import Candidate
 from stress.candidates.session import borrow, single
 from stress.result import Counterexample
+from stress.search import trust
 from stress.search.hunt import proved
-from stress.search.judge import Disagreement, Failure, judge
+from stress.search.judge import Failure, judge
 from stress.search.tally import Tally
 from stress.verdict import CompileError, Verdict
 
-# A program that tosses a coin can repeat itself, so a quick one is run several times.
-_REPEATS, _REPEAT_SECONDS = 6, 0.05
 _LOCAL_FILE = re.compile(r'"(?![^"\n]*out)([^"\n]+\.(?:txt|in))"')
 
 
@@ -27,7 +25,8 @@ def confirm(candidate: Candidate, failure: Failure, tally: Tally, shrunk: bool) 
     # networkx takes a fifth of a second to import: only a failure pays, and while the reruns go.
     threading.Thread(target=import_module, args=["oracle.authority"]).start()
     variant, pair = candidate.variant, failure.pair
-    failure, unsteady = _repeated(candidate, failure)
+    with borrow(candidate) as session:
+        failure = trust.confirmed(session, failure)
     from oracle.authority import truth
 
     if failure.reason != USE_STDIN and _wants_a_file(candidate, failure):
@@ -46,28 +45,8 @@ def confirm(candidate: Candidate, failure: Failure, tally: Tally, shrunk: bool) 
         errors=failure.outcome.errors,
         path=right.path,
         moves=right.moves,
-        unsteady=unsteady,
+        unsteady=failure.unsteady,
     )
-
-
-def _repeated(candidate: Candidate, failure: Failure) -> tuple[Failure, bool]:
-    """The failure as the reference sees it, and whether that changes from run to run."""
-    seen: list[Failure | None] = [failure] if failure.by_reference else []
-    if seen and failure.verdict is Verdict.TIME_LIMIT:
-        return failure, False
-    deadline = time.monotonic() + _REPEAT_SECONDS
-    with borrow(candidate) as session:
-        for _ in range(_REPEATS):
-            outcome, _ = session.reference(*failure.pair)
-            seen.append(judge(candidate.variant, failure.pair, outcome, by_reference=True))
-            if time.monotonic() > deadline:
-                break
-    confirmed = next(filter(None, seen), None)
-    if confirmed is None:
-        raise Disagreement(failure.pair, None)
-    # How much is printed before a limit strikes is a matter of timing.
-    kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
-    return confirmed, len(kinds) > 1
 
 
 def _wants_a_file(candidate: Candidate, failure: Failure) -> bool:

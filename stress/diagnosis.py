@@ -59,6 +59,8 @@ def diagnose(candidate: Candidate, found: Counterexample) -> Diagnosis:
 
 
 def _diagnosis(variant: Variant, program: Program, found: Counterexample) -> Diagnosis:
+    if not behaviour(variant, program, found.pair):
+        return Diagnosis()
     if sibling := _sibling(variant, program, found.pair):
         return Diagnosis(solves=sibling)
     return Diagnosis(_like(variant, program, found), None, _first_wrong(variant, program, found))
@@ -94,7 +96,7 @@ def _like(variant: Variant, program: Program, found: Counterexample) -> Solver |
             ours = cache(partial(behaviour, variant, partial(imitate, solver)))
             if ours(found.pair) == theirs(found.pair):
                 suspects[solver] = ours
-    quick = (pair for pair in _drawn(variant, _MEDIUM) if _is_quick(variant, pair))
+    quick = (pair for pair in islice(_drawn(variant, _MEDIUM), 10_000) if _is_quick(variant, pair))
     probes = {found.pair, *islice(quick, _OTHER_PAIRS)} if suspects else set()
     for solver, ours in suspects.items():
         assert solver.mistake
@@ -134,8 +136,7 @@ def _quick_pairs(variant: Variant) -> Iterator[Pair]:
 
 
 def _drawn(variant: Variant, high: int) -> Iterator[Pair]:
-    stretches = plan.drawn(Space(variant, min(high, variant.high)), seed=0, rows=False)
-    return filter(Space(variant, high).allows, ((n, k) for n, k, *_ in stretches))
+    return plan.drawn(Space(variant, min(high, variant.high)), seed=0)
 
 
 def _sibling(variant: Variant, program: Program, found: Pair) -> str | None:

@@ -1,87 +1,69 @@
-"""Find solutions in a folder, and each one's problem, from their paths alone."""
+"""Find the solutions in a folder, and say why each other source file is left out."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
 from oracle.variant_files import built_in
 from stress.candidates.languages import BY_EXTENSION
-from stress.verdict import CheckError
+from stress.recognise import mentions, recognise
+from stress.result import Skipped
 
 _SKIPPED_FOLDERS = {"node_modules", "__pycache__", "site-packages"}
-# A number by itself, as in BOJ_1697_숨바꼭질, and not part of a hash, a date or 11697.
-_NUMBER = re.compile(r"(?<![0-9])(520[ _-]?b(?![a-z])|[0-9]{4,5})(?![0-9])", re.IGNORECASE)
-# Years, and months with their day, name a time and not a problem.
-_DATE = re.compile(r"20[12][0-9]|0[0-9]{3}")
-# Numbers are only unique within a judge.
-_JUDGES = {
-    "poj": r"poj|pku",
-    "codeforces": r"codeforces|(?<![a-z])cf(?![a-z])",
-    "boj": r"boj|ba[ce]?e?k_?joon|백준|acmicpc",
-    "other": r"leet_?code|swea|programmers|프로그래머스|jungol|정올|codeup|hdu|luogu",
-}
+_OTHER_LANGUAGES = """ada adb aheui asm awk bas clj cob cr cs d dart erl ex exs f90 fs groovy gs hs
+    jl kts lisp lua m ml mjs mm nim pas php pl pp py3 pyw r rb rkt scala scm sh swift tcl ts vb
+    zig"""
+_SOURCES = {*BY_EXTENSION, *(f".{extension}" for extension in _OTHER_LANGUAGES.split())}
 
 
-def solutions(folder: Path, exclude: Sequence[str] = ()) -> Iterator[Path]:
-    """Source files under the folder whose path mentions one of our problems, in order."""
+def survey(
+    folder: Path, exclude: Sequence[str] = (), variant: str | None = None
+) -> tuple[list[Path], list[Skipped]]:
+    """The source files under the folder, in order: those to check, and the others."""
+    solutions, skipped = [], []
+    for path in _sources(folder):
+        if left_out := _left_out(path, folder, exclude, variant):
+            skipped.append(left_out)
+        else:
+            solutions.append(path)
+    return solutions, skipped
 
-    def kept(path: Path) -> bool:
-        relative = path.relative_to(folder).as_posix()
-        names = path.name, relative, path.as_posix()
-        globs = (glob.removeprefix("./").rstrip("/") for glob in exclude)
-        return not any(fnmatch(name, glob) for glob in globs for name in names)
 
+def _sources(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
         here = Path(parent)
         if here != folder and ("pyvenv.cfg" in files or "conda-meta" in folders):
             folders.clear()
             continue
-        visible = (name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
-        folders[:] = sorted(name for name in visible if kept(here / name))
-        inherited = _named_by(here)
+        folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
         for name in sorted(files):
             stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a Path for each file is slow)
-            if suffix.lower() in BY_EXTENSION and name[0] != "." and stem != "__init__":
-                hopeful = inherited or _ours(stem)
-                if hopeful and problems(here / name) and kept(here / name):
-                    yield here / name
+            if suffix.lower() in _SOURCES and name[0] != "." and stem != "__init__":
+                yield here / name
 
 
-def problems(path: Path) -> list[str]:
-    """Our problems that the path names. The innermost part that names any problem decides."""
-    return _named_by(path.with_suffix(""))
+def _left_out(
+    path: Path, folder: Path, exclude: Sequence[str], variant: str | None
+) -> Skipped | None:
+    if exclude and _is_excluded(path, folder, exclude):
+        return Skipped(str(path), "matches --exclude")
+    names, doubt = recognise(path)
+    if variant and variant not in built_in() and mentions(path, variant):
+        names = [variant]
+    if not names:
+        return Skipped(str(path), doubt or "names none of our problems", notable=bool(doubt))
+    if variant and variant not in names:
+        return Skipped(str(path), f"is not for {variant}")
+    if path.suffix.lower() not in BY_EXTENSION:
+        reason = f"{path.suffix} is not one of our languages; name the file, with --run"
+        return Skipped(str(path), reason, notable=True)
+    return None
 
 
-def problem_of(path: Path) -> str:
-    match problems(path):
-        case [only]:
-            return only
-        case []:
-            raise CheckError(f"{path}: the path names none of our problems; give --variant")
-        case several:
-            raise CheckError(f"{path}: the path names {' and '.join(several)}; give --variant")
-
-
-def _named_by(path: Path) -> list[str]:
-    parts = Path(os.path.abspath(path)).parts[::-1]  # noqa: PTH100 (links keep their own names)
-    judges = (
-        judge for part in parts for judge, words in _JUDGES.items() if re.search(words, part, re.I)
-    )
-    for part in parts:
-        if any(not _DATE.fullmatch(number) for number in _NUMBER.findall(part)):
-            names = _ours(part)
-            judge = next(judges, None) if names else None
-            return [name for name in names if _is_from(name, judge)]
-    return []
-
-
-def _ours(part: str) -> list[str]:
-    numbers = (re.sub(r"[ _-]", "", number).upper().lstrip("0") for number in _NUMBER.findall(part))
-    return [number for number in dict.fromkeys(numbers) if number in built_in()]
-
-
-def _is_from(name: str, judge: str | None) -> bool:
-    own = built_in()[name].title.split()[0].lower()
-    return judge in (None, own)
+def _is_excluded(path: Path, folder: Path, exclude: Sequence[str]) -> bool:
+    relative = path.relative_to(folder)
+    levels = relative, *relative.parents[:-1]
+    names = [name for at in levels for name in (at.name, at.as_posix(), (folder / at).as_posix())]
+    globs = (glob.removeprefix("./").rstrip("/") for glob in exclude)
+    return any(fnmatch(name, glob) for glob in globs for name in names)

@@ -1,10 +1,14 @@
 """The one function behind the command, the Python API and the pytest plugin."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
+from oracle.variant import Pair
 from solvers.solver import Solver
 from stress import history, luck
 from stress.candidates import session
@@ -13,15 +17,15 @@ from stress.confirm import confirm
 from stress.diagnosis import diagnose
 from stress.options import Options
 from stress.result import Listener, Progress, Result
-from stress.search import workers
+from stress.search import opening, plan, trust, workers
 from stress.search.checkpoint import Checkpoint
-from stress.search.coverage import Coverage
 from stress.search.families import Space
 from stress.search.hunt import hunt
-from stress.search.judge import Disagreement, Failure, run_pair
+from stress.search.judge import Failure, judge
 from stress.search.order import sort_key
 from stress.search.runner import Runner
 from stress.search.tally import Tally
+from stress.search.trust import Disagreement
 from stress.target import Target
 from stress.verdict import CheckError, CompileError, Verdict
 
@@ -70,22 +74,34 @@ class _Examination:
     space: Space
     past: history.History = field(default_factory=history.History)
 
+    checkpoint: Checkpoint | None = None
+    suspects: list[Pair] = field(default_factory=list)  # Every pair that was the smallest failure.
+    notes: list[str] = field(default_factory=list)
+
     def run(self) -> Result:
         what, variant = self.target.what, self.target.variant
         if isinstance(what, Path):
             self.past = history.load(what, variant)
-        candidate = self.target.load(self.options)
+        candidate, tally = self.target.load(self.options), Tally.of(variant)
         try:
-            if candidate.fast and candidate.identity == self.past.misread:
-                self._check_plainly(candidate, "differed from a fresh run before")
-            else:
-                self._check(candidate)
-        except Disagreement as error:
-            self.past.misread = candidate.identity
-            self._save_history()
-            why = "differed from a fresh run on {} {}".format(*error.pair)
-            self._check_plainly(candidate, why, error.failure, resume=False)
-        self._look_for_luck(candidate)
+            if self.options.checkpoint:
+                self.checkpoint = Checkpoint(Path(self.options.checkpoint), candidate, self.space)
+                tally = self.checkpoint.load() or tally
+            if candidate.identity == self.past.misread or (
+                self.checkpoint and self.checkpoint.distrusted
+            ):
+                candidate, tally = self._distrust(candidate, tally, "before")
+            try:
+                self._check(candidate, tally)
+            except Disagreement as error:
+                self.past.misread = candidate.identity
+                self._save_history()
+                when = "on {} {}".format(*error.pair)
+                candidate, tally = self._distrust(candidate, tally, when, error.failure)
+                self._check(candidate, tally)
+            self._explain(candidate)
+        finally:
+            session.release(candidate.key)
         self._remember()
         return self.result
 
@@ -93,59 +109,78 @@ class _Examination:
         if isinstance(self.target.what, Path):
             history.save(self.target.what, self.target.variant, self.past)
 
-    def _check_plainly(
-        self, candidate: Candidate, why: str, known: Failure | None = None, resume: bool = True
-    ) -> None:
+    def _distrust(
+        self, candidate: Candidate, tally: Tally, when: str, known: Failure | None = None
+    ) -> tuple[Candidate, Tally]:
+        kept = trust.without_the_engine(tally, known)
+        if self.checkpoint:
+            self.checkpoint.distrusted = True
+            if tally.fresh and tally.coverage.cases > tally.fresh.coverage.cases:
+                self.checkpoint.save(tally, force=True)
+                copy = self.checkpoint.copy_aside()
+                self.notes.append(
+                    f"what the engine had checked is now in {copy}, and does not count"
+                )
+            self.checkpoint.engines = []
+        if not candidate.fast:
+            return candidate, kept
         session.release(candidate.key)
         plain = self.target.load(replace(self.options, engine="fresh"))
-        self._check(replace(plain, fallback=f"{candidate.engine} {why}"), known, resume)
+        return replace(plain, fallback=f"{candidate.engine} differed from a fresh run {when}"), kept
 
-    def _check(
-        self, candidate: Candidate, known: Failure | None = None, resume: bool = True
-    ) -> None:
-        tally = Tally(Coverage(candidate.variant))
+    def _check(self, candidate: Candidate, tally: Tally) -> None:
         try:
-            checkpoint = None
-            if self.options.checkpoint:
-                checkpoint = Checkpoint(Path(self.options.checkpoint), candidate, self.space)
-                tally = (resume and checkpoint.load()) or tally
-                checkpoint.save(tally, force=True)
-            if known:
-                tally.add_failure(known)
-            try:
-                self._search(candidate, tally, checkpoint)
-            except KeyboardInterrupt:
-                with suppress(Disagreement):
-                    self._conclude(candidate, tally, shrunk=False)
-                raise
-            self._conclude(candidate, tally, shrunk=not self.options.case)
-            if found := self.result.counterexample:
-                self.result = replace(self.result, diagnosis=diagnose(candidate, found))
-        finally:
-            session.release(candidate.key)
+            self._search(candidate, tally)
+        except (KeyboardInterrupt, CheckError) as stop:
+            with suppress(Disagreement, CheckError):
+                self._conclude(candidate, tally, shrunk=False)
+            if isinstance(stop, CheckError):
+                self.result = replace(
+                    self.result, verdict=Verdict.ERROR, thin=False, message=str(stop)
+                )
+                return
+            raise
+        self._conclude(candidate, tally, shrunk=not self.options.case)
 
-    def _search(self, candidate: Candidate, tally: Tally, checkpoint: Checkpoint | None) -> None:
-        if self.options.case:
-            checked, outcome = run_pair(candidate, self.options.case)
-            tally.add(checked)
+    def _search(self, candidate: Candidate, tally: Tally) -> None:
+        if pair := self.options.case:
+            with session.borrow(candidate) as engines:
+                outcome, seconds = engines.reference(*pair)
+            tally.count(pair[0], np.array(pair[1:]), by_fresh=True)
+            tally.count_time(seconds, pair)
+            if failure := judge(candidate.variant, pair, outcome, by_reference=True):
+                tally.count_failures(failure, np.array(pair[1:]))
             self.result = replace(self.result, transcript=outcome)
             return
-        started, resumed = time.monotonic(), tally.coverage.cases
+        checkpoint, resumed = self.checkpoint, tally.coverage.cases
 
         def heartbeat() -> None:
             if checkpoint:
                 checkpoint.save(tally)
-            seconds = time.monotonic() - started
-            self.listener(
-                Progress(self.space, tally.coverage.cases, resumed, seconds, candidate.rows)
-            )
+            failure = tally.least()
+            if failure and failure.pair not in self.suspects:
+                self.suspects.append(failure.pair)
+            counts = tally.coverage.cases, resumed, time.monotonic() - started
+            self.listener(Progress(self.space, *counts, candidate.rows, runner.phase, failure))
 
-        remembered = self.past.pairs if self.options.seed is None else []
-        with workers.start(candidate, self.options) as pool:
-            runner = Runner(self.space, pool, tally, heartbeat)
-            hunt(runner, candidate.cost, self.options, self.result.seed or 0, remembered)
+        remembered = self.suspects + (self.past.pairs if self.options.seed is None else [])
+        if checkpoint:
+            checkpoint.engines = list(dict.fromkeys([*checkpoint.engines, candidate.engine]))
+            checkpoint.save(tally, force=True)
+        try:
+            with workers.start(candidate, self.options) as pool:
+                runner, started = Runner(self.space, pool, tally, heartbeat), time.monotonic()
+                seed, budget = self.result.seed or 0, self.target.default_budget
+                hunt(runner, candidate.cost, self.options, seed, remembered, budget)
+        except CheckError:
+            if checkpoint:
+                checkpoint.save(tally, force=True)
+            raise
         if checkpoint:
             checkpoint.save(tally, force=True)
+        if tally.smallest:
+            runner.phase = "confirming"
+            heartbeat()
 
     def _conclude(self, candidate: Candidate, tally: Tally, shrunk: bool) -> None:
         failures = sorted(tally.smallest.values(), key=lambda failure: sort_key(failure.pair))
@@ -160,31 +195,55 @@ class _Examination:
             and self.options.case in (None, mistake.pair)
         )
         unswept = candidate.variant.pairs_up_to(self.space.high) - tally.coverage.cases
+        fallback = [f"no faster engine: {candidate.fallback}"] if candidate.fallback else []
         stopped = self.options.case or (found and not self.options.keep_going)
         self.result = replace(
             self.result,
             verdict=found[0].verdict if found else verdict,
+            thin=not found and verdict is Verdict.PASS and not self._has_opened(tally),
             cases=tally.coverage.cases,
+            high=self.space.high,
             exhaustive_max=tally.passing_box(),
             failures=tally.failures if self.options.keep_going else None,
             counterexamples=tuple(found),
             declared=mistake if owed or found else None,
             unswept=unswept if self.options.mode == "exhaustive" and not stopped else 0,
             engine=candidate.engine,
-            notes=(f"no faster engine: {candidate.fallback}",) if candidate.fallback else (),
+            notes=(*fallback, *self.notes),
             slowest=tally.slowest,
             time_limit=candidate.limits.seconds,
             tally=tally,
         )
 
-    def _look_for_luck(self, candidate: Candidate) -> None:
-        source, result = candidate.source, self.result
-        slow = result.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
-        if source and source.language.sanitizers and not self.options.case and not slow:
-            try:
-                self.result = replace(result, finding=luck.finding(source, self.space))
-            except CheckError as error:
-                self.result = replace(result, notes=(*result.notes, f"not sanitized: {error}"))
+    def _has_opened(self, tally: Tally) -> bool:
+        if self.options.case:
+            return True
+        pairs = plan.opening_pairs(self.space, self.options, self.result.seed or 0)
+        return all(pair in tally.coverage for pair in pairs)
+
+    def _explain(self, candidate: Candidate) -> None:
+        source, found, explained = candidate.source, self.result.counterexample, False
+        if self.result.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.ERROR):
+            return
+        if source and source.sanitize and found:
+            explained = luck.is_reported(found.errors)
+        elif source and source.language.sanitizers and (found or not self.options.case):
+            with self._optional("not sanitized"):
+                edges = [] if self.options.case else opening.edges(self.space)
+                finding, explained = luck.finding(source, self.space, edges, found)
+                self.result = replace(self.result, finding=finding)
+        if found and not explained:
+            with self._optional("no hint"):
+                self.result = replace(self.result, diagnosis=diagnose(candidate, found))
+
+    @contextmanager
+    def _optional(self, otherwise: str) -> Iterator[None]:
+        """The verdict is settled, and no fault in explaining it may change that."""
+        try:
+            yield
+        except Exception as error:
+            why = str(error) if isinstance(error, CheckError) else f"a fault in sullae: {error!r}"
+            self.result = replace(self.result, notes=(*self.result.notes, f"{otherwise}: {why}"))
 
     def _remember(self) -> None:
         found, tally = self.result.counterexample, self.result.tally

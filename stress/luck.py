@@ -3,35 +3,56 @@
 import re
 import time
 from contextlib import closing
-from itertools import islice
 
+from oracle import checker
+from oracle.variant import Pair
 from stress.candidates import sanitizer
 from stress.candidates.build import Source
 from stress.candidates.fresh import Fresh
+from stress.candidates.interface import Outcome
 from stress.candidates.session import single
 from stress.options import Options
-from stress.result import Finding
-from stress.search import plan
+from stress.result import Counterexample, Finding
 from stress.search.families import Space
 
-# The ends of the range and their neighbours, paired each with each, and the deepest pair.
-_PAIRS = 37
 _SECONDS, _PAIR_SECONDS = 1.0, 3.0
 
 
-def finding(source: Source, space: Space) -> Finding | None:
+def finding(
+    source: Source, space: Space, edges: list[Pair], found: Counterexample | None
+) -> tuple[Finding | None, bool]:
+    """What the sanitizers see, and whether undefined behaviour explains the failure."""
     checked, limits = sanitizer.instrumented(
         source, space.variant, Options(time_limit=_PAIR_SECONDS)
     )
-    deadline = time.monotonic() + _SECONDS
+    explained = False
     with closing(Fresh.of_source(checked, space.variant, limits)) as engine:
-        for index, pair in enumerate(islice(plan.edges(space, seed=0), _PAIRS)):
+        if found:
+            outcome, _ = single(engine, *found.pair)
+            if seen := _finding(source, found.pair, outcome):
+                return seen, True
+            # Only undefined behaviour lets two builds of one program print different things.
+            explained = not outcome.fault and checker.lines(outcome.output) != found.actual.split(
+                "\n"
+            )
+        deadline = time.monotonic() + _SECONDS
+        for index, pair in enumerate(edges):
             outcome, _ = single(engine, *pair)
-            if re.search(r"runtime error: |ERROR: AddressSanitizer", outcome.errors):
-                return Finding(pair, outcome.detail, _line(source, outcome.detail))
+            if seen := _finding(source, pair, outcome):
+                return seen, explained
             # The four corners are tried however slow the machine is.
             if outcome.fault or (index >= 3 and time.monotonic() > deadline):
                 break
+    return None, explained
+
+
+def is_reported(errors: str) -> bool:
+    return bool(re.search(r"runtime error: |ERROR: AddressSanitizer", errors))
+
+
+def _finding(source: Source, pair: Pair, outcome: Outcome) -> Finding | None:
+    if is_reported(outcome.errors):
+        return Finding(pair, outcome.detail, _line(source, outcome.detail))
     return None
 
 

@@ -8,9 +8,18 @@ from oracle.variant import Move, Pair, Variant
 from solvers.solver import Mistake, Solver
 from stress.candidates.interface import Outcome
 from stress.search.families import Space
+from stress.search.judge import Failure
 from stress.search.order import sort_key
 from stress.search.tally import Tally
 from stress.verdict import INTERRUPTED, Verdict
+
+
+class Skipped(NamedTuple):
+    """A source file in a folder that was not checked."""
+
+    path: str
+    reason: str
+    notable: bool = False  # It looks like one of our problems.
 
 
 class Progress(NamedTuple):
@@ -19,6 +28,8 @@ class Progress(NamedTuple):
     resumed: int  # How many of them came from a checkpoint.
     seconds: float
     rows: bool
+    phase: str = "searching"
+    failure: Failure | None = None  # The smallest so far. It has yet to be confirmed.
 
 
 Listener = Callable[[Progress], None]
@@ -67,7 +78,9 @@ class Result:
     variant: Variant
     verdict: Verdict
     message: str = ""  # The compiler's words, or why the check could not be made.
+    thin: bool = False  # A pass that ended before its opening did.
     cases: int = 0
+    high: int = 0  # The largest N and K in play.
     exhaustive_max: int | None = None
     failures: int | None = None
     unswept: int = 0  # The pairs that an exhaustive run has still to reach.

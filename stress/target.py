@@ -10,10 +10,10 @@ from oracle import variant_files
 from oracle.variant import Variant
 from solvers import registry
 from solvers.solver import Solver
-from stress import discovery, text
+from stress import recognise, text
 from stress.candidates import source
 from stress.candidates.interface import Candidate
-from stress.options import Options
+from stress.options import DEFAULT_BUDGET, Options
 from stress.search.families import Space
 from stress.verdict import CheckError
 
@@ -28,13 +28,14 @@ class Target:
     variant: Variant
     variant_argument: str
     obstacle: str = ""  # Why it cannot be checked. One such file must not stop a whole folder.
+    default_budget: float = DEFAULT_BUDGET
 
     @classmethod
     def of(cls, what: Path | Solver | Function | None, variant: VariantName | None) -> Self:
         """With no variant, a solver's own is taken, or the one that a file's path names."""
         if variant is None and isinstance(what, Path):
             try:
-                variant = discovery.problem_of(what)
+                variant = recognise.problem_of(what)
             except CheckError as error:
                 return cls(what, _UNKNOWN, "", str(error))
         if variant is None and isinstance(what, Solver):

@@ -57,7 +57,7 @@ ALL = (
         mistake=Mistake(
             "wrong-answer",
             "never goes past K",
-            "It can be faster to double past K and step back, as in 4 → 8 → 7.",
+            "It can be faster to double past K and step back.",
             "Bound the search by the end of the line, not by K.",
             (4, 7),
         ),

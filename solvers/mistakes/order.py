@@ -9,13 +9,16 @@ from solvers import bfs, count_ways, mark_on_push, zero_one_bfs
 from solvers.line import LINE, Visit, free_doubling
 from solvers.solver import Mistake, Reader, Solver
 
+_MARKED_LATE = "A step marks a position a second too late, so the free move to it is skipped."
 _MARK_LATER = "Mark a position when you pop it, or keep a distance table."
 _PLUS_FIRST = Mistake(
     "wrong-answer",
     "visited on push, +1 before −1",
-    "On 4 6, 5 is taken first and marks 6 at time 2, so the free move 3 → 6 is skipped.",
+    _MARKED_LATE,
     _MARK_LATER,
     (4, 6),
+    cause_on_pair="On 4 6, 5 is taken first and marks 6 at time 2, so the free move 3 → 6 is "
+    "skipped.",
 )
 
 
@@ -52,9 +55,10 @@ ALL = (
         mistake=Mistake(
             "wrong-answer",
             "visited on push, +1 before ×2",
-            "From 1, the step marks 2 at time 1, so the free move 1 → 2 is skipped.",
+            _MARKED_LATE,
             _MARK_LATER,
             (0, 2),
+            cause_on_pair="The step from 1 marks 2 at time 2, so the free move 1 → 2 is skipped.",
         ),
     ),
     Solver(

@@ -33,7 +33,7 @@ ALL = (
         mistake=Mistake(
             "wrong-answer",
             "reaches an odd K only from below",
-            "The even position above K can be nearer than the one below, as in 4 → 8 → 7.",
+            "The even position above K can be nearer than the one below.",
             _TRY_BOTH,
             (4, 7),
         ),

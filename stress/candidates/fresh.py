@@ -53,6 +53,9 @@ class Fresh:
     def of_source(cls, source: Source, variant: Variant, limits: Limits) -> "Fresh":
         return cls(source.command(source.language.run, limits), variant, limits, source)
 
+    def start(self) -> None:
+        pass
+
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         for index, k in enumerate(ks.tolist()):
             ended = self._run(n, k)

@@ -53,7 +53,7 @@ class Calls:
     def close(self) -> None:
         self._server.close()
 
-    def _ask(self, request: str, again: bool = False) -> Message:
+    def start(self) -> None:
         if not self._server.running:
             try:
                 loaded = self._server.ask("load\n", _LOADING)
@@ -63,6 +63,9 @@ class Calls:
                 self.close()
                 reason = loaded.body.decode().splitlines()[-1]
                 raise CheckError(f"the function cannot be loaded in another process: {reason}")
+
+    def _ask(self, request: str, again: bool = False) -> Message:
+        self.start()
         try:
             return self._server.ask(request, self._limits)
         except Stopped as stop:

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
+from oracle.checker import as_output
 from oracle.halving import Ints
 from oracle.variant import Variant
 from stress.candidates.build import Source
@@ -33,8 +36,17 @@ class Reply(NamedTuple):
     result: Outcome | Ints | None
     seconds: float | None = None  # CPU time, if it was measured for a single pair.
 
+    def outcome(self, k: int) -> Outcome:
+        assert self.result is not None
+        if isinstance(self.result, Outcome):
+            return self.result
+        return Outcome(as_output(self.result[np.searchsorted(self.ks, k)]))
+
 
 class Engine(Protocol):
+    def start(self) -> None:
+        """Do now what would otherwise slow the first answer."""
+
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         """Replies that hold each of the ascending `ks` once. The caller may stop at any reply."""
 

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from oracle.checker import as_output
+from oracle import bulk
 from oracle.halving import Ints
 from stress.candidates.interface import Candidate, Engine, Outcome, Reply
 
-# Of the Ks that a row leaves open, this many are run singly unless all of them must be.
-_SAMPLE = 16
+# Of the Ks that a row leaves open, so many are run alone unless all of them must be. A row that is
+# cut short is a warning sign, and the Ks with the longest answers are those that pass a limit.
+_LONGEST, _SPREAD = 2, 3
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lock = threading.Lock()
 
@@ -23,7 +24,7 @@ class Session:
     def __init__(self, candidate: Candidate, fast: Engine | None = None) -> None:
         # Seconds that may go on checking the fast engine. Its first reply is always checked.
         self.audit_credit = 0.0
-        self._candidate, self._fast = candidate, fast
+        self.candidate, self._fast = candidate, fast
         self._reference = candidate.reference()
         self._begun = False
 
@@ -31,25 +32,39 @@ class Session:
         """Each reply, and whether it is the reference's."""
         # A program that always hangs should not use up the fast engine's patience first.
         plainly, self._begun = len(ks) == 1 and not self._begun, True
-        if plainly or not self._candidate.fast:
+        if plainly or not self.candidate.fast:
             yield from ((reply, True) for reply in self._reference.answer(n, ks))
             return
-        self._fast = self._fast or self._candidate.fast()
-        for reply in self._fast.answer(n, ks):
+        for reply in self._fast_engine().answer(n, ks):
             if reply.result is not None:
                 yield reply, False
                 continue
             left = reply.ks
-            if not thorough and len(left) > _SAMPLE:
-                left = left[np.linspace(0, len(left) - 1, _SAMPLE).astype(int)]
+            if not thorough and len(left) > _LONGEST + _SPREAD:
+                longest = bulk.answers(self.candidate.variant, n, left)[:, 0].argsort(kind="stable")
+                spread = np.linspace(0, len(left) - 1, _SPREAD).astype(int)
+                left = left[np.union1d(longest[-_LONGEST:], spread)]
             yield from ((reply, True) for reply in self._reference.answer(n, left))
 
     def probe(self, n: int, k: int) -> Outcome:
         """One pair's outcome, as quickly as it can be had with a crash's own words."""
-        (_, result, _), by_reference = next(self.answer(n, np.array([k])))
-        if isinstance(result, np.ndarray):
-            return Outcome(as_output(result[0]))
-        return result if result and (by_reference or not result.fault) else self.reference(n, k)[0]
+        reply, by_reference = next(self.answer(n, np.array([k])))
+        outcome = reply.outcome(k)
+        return outcome if by_reference or not outcome.fault else self.reference(n, k)[0]
+
+    def fast(self, n: int, k: int) -> Outcome | None:
+        reply = next(self._fast_engine().answer(n, np.array([k])))
+        return None if reply.result is None else reply.outcome(k)
+
+    def start(self) -> None:
+        self._reference.start()
+        if self.candidate.fast:
+            self._fast_engine().start()
+
+    def _fast_engine(self) -> Engine:
+        assert self.candidate.fast
+        self._fast = self._fast or self.candidate.fast()
+        return self._fast
 
     def reference(self, n: int, k: int) -> tuple[Outcome, float | None]:
         return single(self._reference, n, k)
@@ -71,6 +86,18 @@ def donate(candidate: Candidate, fast: Engine) -> None:
     """Put to use an engine that is already running."""
     with _lock:
         _idle[candidate.key].append(Session(candidate, fast))
+
+
+def idle(candidate: Candidate) -> int:
+    return len(_idle.get(candidate.key, []))
+
+
+def prepare(candidate: Candidate) -> None:
+    """Start one more session, so that this is not done on the budget's time."""
+    session = Session(candidate)
+    with _lock:
+        _idle[candidate.key].append(session)
+    session.start()
 
 
 @contextmanager

@@ -94,6 +94,11 @@ class Warm:
             environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)
             self._server, self._credit = Server(command, environment), _PATIENCE
 
+    def start(self) -> None:
+        if self._server:
+            with suppress(Stopped):
+                self._server.start()
+
     def answer(self, n: int, ks: Ints) -> Iterator[Reply]:
         for index, k in enumerate(ks.tolist()):
             outcome = seconds = None

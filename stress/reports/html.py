@@ -7,10 +7,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from stress import trace
 from stress.reports import pictures, wording
-from stress.result import Result
+from stress.result import Result, Skipped
 
 
-def render(results: list[Result]) -> str:
+def render(results: list[Result], skipped: list[Skipped]) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -21,4 +21,6 @@ def render(results: list[Result]) -> str:
     )
     environment.filters["base64"] = lambda png: b64encode(png).decode()
     page = environment.get_template("page.html")
-    return page.render(results=results, words=wording, pictures=pictures, traces=trace.traces)
+    return page.render(
+        results=results, skipped=skipped, words=wording, pictures=pictures, traces=trace.traces
+    )

@@ -2,13 +2,20 @@
 
 import json
 
-from stress.result import Counterexample, Result
+from stress.result import Counterexample, Result, Skipped
 
 SCHEMA = 1
 
 
-def render(results: list[Result], seed: int) -> str:
-    return json.dumps({"schema": SCHEMA, "seed": seed, "results": list(map(_result, results))})
+def render(results: list[Result], skipped: list[Skipped], seed: int) -> str:
+    return json.dumps(
+        {
+            "schema": SCHEMA,
+            "seed": seed,
+            "results": list(map(_result, results)),
+            "skipped": [{"path": each.path, "reason": each.reason} for each in skipped],
+        }
+    )
 
 
 def _result(result: Result) -> dict[str, object]:
@@ -17,6 +24,7 @@ def _result(result: Result) -> dict[str, object]:
         "candidate": result.candidate,
         "variant": result.variant.name or None,
         "verdict": result.verdict,
+        "thin": result.thin,
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
         "failures": result.failures,

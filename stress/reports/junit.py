@@ -1,40 +1,44 @@
 """`--junit`: one test case for each candidate."""
 
-from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from stress.reports import terminal, wording
 from stress.reports.wording import printable
-from stress.result import Result
-from stress.verdict import INTERRUPTED
-
-_ELEMENTS = {0: "system-out", 1: "failure", 2: "error", INTERRUPTED: "error"}
+from stress.result import Result, Skipped
 
 
-def render(results: list[Result]) -> bytes:
-    kinds = Counter(_ELEMENTS[result.exit_status] for result in results)
+def render(results: list[Result], skipped: list[Skipped]) -> bytes:
     root = Element("testsuites")
-    suite = SubElement(
-        root,
-        "testsuite",
-        name="sullae",
-        tests=str(len(results)),
-        failures=str(kinds["failure"]),
-        errors=str(kinds["error"]),
-        time=f"{sum(result.seconds for result in results):.3f}",
-    )
-    for result in results:
-        case = SubElement(
-            suite,
-            "testcase",
-            name=printable(result.candidate),
-            classname=printable(f"sullae.{result.variant.name}"),
-            time=f"{result.seconds:.3f}",
-        )
-        body = SubElement(case, _ELEMENTS[result.exit_status])
-        body.text = terminal.plain(result)
-        if result.exit_status:
-            found = result.counterexample
-            where = f" on {found.n} {found.k}" if found else ""
-            body.attrib = {"type": result.verdict.value, "message": wording.verdict(result) + where}
+    suite = SubElement(root, "testsuite", name="sullae")
+    suite.extend(map(_case, results))
+    for each in skipped:
+        if each.notable:
+            case = SubElement(suite, "testcase", name=printable(each.path), classname="sullae")
+            SubElement(case, "skipped", message=printable(each.reason))
+    suite.set("tests", str(len(suite)))
+    for count, tag in ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"):
+        suite.set(count, str(len(suite.findall(f"testcase/{tag}"))))
+    suite.set("time", f"{sum(result.seconds for result in results):.3f}")
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))
+
+
+def _case(result: Result) -> Element:
+    case = Element(
+        "testcase",
+        name=printable(result.candidate),
+        classname=printable(f"sullae.{result.variant.name}"),
+        time=f"{result.seconds:.3f}",
+    )
+    if result.exit_status:
+        found = result.counterexample
+        where = f" on {found.n} {found.k}" if found else ""
+        tag = "failure" if result.exit_status == 1 else "error"
+        body = SubElement(
+            case, tag, type=result.verdict.value, message=wording.verdict(result) + where
+        )
+    elif result.thin:  # JUnit has no other mark between a pass and a failure.
+        body = SubElement(case, "skipped", message=f"thin pass: {wording.thin(result)}")
+    else:
+        body = SubElement(case, "system-out")
+    body.text = terminal.plain(result)
+    return case

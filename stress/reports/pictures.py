@@ -27,7 +27,7 @@ def plane(tally: Tally) -> bytes:
     checked, widths = _checked_cells(tally), np.diff(edges)
     size = np.outer(widths, widths) - np.diag(widths) * variant.distinct
     shade = (checked > 0).astype(int) + ((checked == size) & (size > 0))
-    failing = [(n, k) for n, row in tally.failing_cells.items() for k in row]
+    failing = list(tally.failing_cells)
     ns, ks = np.array(failing, int).reshape(-1, 2).T
     shade[ns, ks] = 0
 

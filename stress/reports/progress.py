@@ -6,7 +6,7 @@ from math import isqrt
 
 from stress.options import Options
 from stress.reports import console
-from stress.reports.wording import printable
+from stress.reports.wording import counted, printable
 from stress.result import Listener, Progress
 
 # A log gets its first line after a second, then ever fewer, and at least one in five minutes.
@@ -18,12 +18,13 @@ _UNITS = ("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), 
 def shown(name: str, options: Options) -> Iterator[Listener]:
     terminal = console.stream(stderr=True)
     if not terminal.is_terminal or terminal.is_dumb_terminal:
-        due = _FIRST_LINE
+        due, told = _FIRST_LINE, False
 
         def log(progress: Progress) -> None:
-            nonlocal due
-            if progress.seconds > due:
-                due += min(4 * due, _LONGEST_SILENCE)
+            nonlocal due, told
+            is_news = progress.failure and not told and progress.seconds > _FIRST_LINE
+            if is_news or progress.seconds > due:
+                due, told = due + min(4 * due, _LONGEST_SILENCE), bool(progress.failure)
                 console.note(f"{name}: {status(progress, options)}")
 
         yield log
@@ -43,8 +44,11 @@ def shown(name: str, options: Options) -> Iterator[Listener]:
 
 def status(progress: Progress, options: Options) -> str:
     rate = (progress.cases - progress.resumed) / max(progress.seconds, 1e-3)
-    text = f"{progress.cases:,} pairs, {rate:,.0f}/s"
-    if options.mode != "exhaustive" or options.seconds or options.cases or not rate:
+    text = f"{progress.phase}: {counted(progress.cases, 'pair')}, {rate:,.0f}/s"
+    if failure := progress.failure:
+        text = "{} on {} {}, to be confirmed; {}".format(failure.verdict.words, *failure.pair, text)
+    sweeping = options.mode == "exhaustive" and progress.phase == "searching"
+    if not sweeping or options.seconds or options.cases or not rate:
         return text
     left = (_total(progress) - progress.cases) / rate
     text += f", {_duration(left)} left"

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from stress.reports import wording
 from stress.reports.wording import excerpt, printable
-from stress.result import Counterexample, Result
+from stress.result import Counterexample, Result, Skipped
 from stress.trace import Trace
 from stress.verdict import Verdict
 
@@ -85,12 +85,21 @@ def table(results: list[Result]) -> Table:
     return grid
 
 
+def left_out(skipped: list[Skipped]) -> Text:
+    return Text(printable("\n" + "\n".join(wording.left_out(skipped))))
+
+
 def _evidence(result: Result) -> str:
     if found := result.counterexample:
         return f"{found.n} {found.k}" + ", the smallest" * (found.minimal == "proved")
     if not result.cases:
         return "see above"
-    return wording.coverage(result) + "; sanitizer finding" * bool(result.finding)
+    parts = [wording.coverage(result)]
+    if result.thin:
+        parts.append(wording.thin(result))
+    if result.finding:
+        parts.append("sanitizer finding")
+    return "; ".join(parts)
 
 
 def side_by_side(traces: list[Trace]) -> Table:
@@ -108,10 +117,12 @@ def side_by_side(traces: list[Trace]) -> Table:
 def _mark(result: Result) -> str:
     if result.verdict is Verdict.ERROR or (result.interrupted and result.passed):
         return "?"
+    if result.thin and not result.exit_status:
+        return "~"
     return "✓" if result.passed and not result.exit_status else "✗"
 
 
 def _style(result: Result) -> str:
-    if _mark(result) == "?" or result.as_declared:
+    if _mark(result) in "?~" or result.as_declared:
         return "bold yellow"
     return "bold red" if result.exit_status else "bold green"

@@ -6,9 +6,10 @@ import shutil
 import subprocess
 import sys
 import unicodedata
+from collections import Counter
 from pathlib import Path
 
-from stress.result import Counterexample, Result
+from stress.result import Counterexample, Result, Skipped
 from stress.search.order import rank
 from stress.trace import Step, Trace
 from stress.verdict import Verdict
@@ -45,20 +46,57 @@ def counted(count: int, noun: str) -> str:
 def verdict(result: Result) -> str:
     words = "not checked" if result.verdict is Verdict.ERROR else result.verdict.words
     if result.interrupted:
+        if result.thin:
+            return "thin pass, interrupted"
         return "interrupted" if result.passed or not result.cases else f"{words}, interrupted"
     if result.declared:
         return f"{words}, {'as' if result.as_declared else 'NOT as'} declared"
-    return words
+    return "thin pass" if result.thin else words
 
 
 def coverage(result: Result) -> str:
+    """What ran, as a person would judge it: a million pairs may be ten values of N."""
     box, variant = result.exhaustive_max, result.variant
-    if box is None or box == variant.low:
-        return counted(result.cases, "pair")
     if box == variant.high:
         return f"all {result.cases:,} pairs of the whole range"
-    more = result.cases - variant.pairs_up_to(box)
-    return f"all pairs up to {box:,}" + f", and {more:,} more" * bool(more)
+    if box is not None and result.cases == variant.pairs_up_to(box) > 1:
+        return f"all pairs up to {box:,}"
+    if not result.tally or result.cases < 2:
+        return counted(result.cases, "pair")
+    covered, low, stop = result.tally.coverage, variant.low, result.high + 1
+    side = low if box is None or box == low else box + 1
+    rows, others = 0, []
+    for n in covered.edges:
+        start = side if n < side else low
+        if not covered.gaps(n, low, stop):
+            rows += 1
+        elif count := covered.count(n, start, stop):
+            others.append(count)
+    parts = []
+    if rows:
+        every_k = "every K" if result.high == variant.high else f"every K up to {result.high:,}"
+        parts.append(f"{every_k} for {counted(rows, 'value')} of N")
+    if side > low:
+        parts.append(f"all pairs up to {box:,}")
+    if others:
+        pairs = counted(sum(others), "more pair" if parts else "pair")
+        parts.append(f"{pairs} over {counted(len(others), 'value')} of N")
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def thin(result: Result, options: str = "--budget and --cases") -> str:
+    advice = "let it finish" if result.interrupted else f"run it without {options}"
+    return f"it stopped before the pairs that find most bugs had all run; {advice}"
+
+
+def left_out(skipped: list[Skipped]) -> list[str]:
+    """Those that look like one of our problems by name, and the others by count."""
+    others = Counter(each.reason for each in skipped if not each.notable)
+    return [
+        f"{counted(len(skipped), 'source file')} skipped:",
+        *(f"  {each.path}: {each.reason}" for each in skipped if each.notable),
+        *(f"  {counted(count, 'file')}: {reason}" for reason, count in others.most_common()),
+    ]
 
 
 def minimality(result: Result, found: Counterexample) -> str:
@@ -97,7 +135,8 @@ def hints(result: Result) -> list[str]:
             f"This solves {diagnosis.solves}: on the pairs tried, it is right for that one."
         )
     if diagnosis.like and (mistake := diagnosis.like.mistake):
-        said.append(f'Behaves like "{mistake.label}". {mistake.cause} {mistake.cure}')
+        exact = mistake.cause_on_pair if found and found.pair == mistake.pair else ""
+        said.append(f'Behaves like "{mistake.label}". {exact or mistake.cause} {mistake.cure}')
     if found and diagnosis.first_wrong:
         position, right, given = diagnosis.first_wrong
         if position != found.k:
@@ -124,6 +163,8 @@ def facts(result: Result) -> list[tuple[str, str]]:
         lines.append(("failures", f"{result.failures:,} of {result.cases:,} pairs"))
     if result.cases and (result.passed or result.interrupted) and not result.transcript:
         lines.append(("covered", coverage(result)))
+    if result.thin:
+        lines.append(("thin", thin(result)))
     if result.unswept:
         lines.append(("unfinished", f"{counted(result.unswept, 'pair')} of the sweep did not run"))
     if result.slowest and result.passed:

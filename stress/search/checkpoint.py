@@ -3,30 +3,42 @@
 The tally is one row, replaced in one transaction, so a pair is either counted once or run again.
 """
 
+import shutil
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from stress.cache import digest
 from stress.candidates.interface import Candidate
+from stress.search import stored_tally
 from stress.search.families import Space
 from stress.search.tally import Tally
 from stress.verdict import CheckError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"sull")
 _SAVE_EVERY = 2.0
+
+
+class _Sweep(msgspec.Struct):
+    tally: stored_tally.Format2
+    engines: list[str]
+    distrusted: bool
 
 
 class Checkpoint:
     def __init__(self, path: Path, candidate: Candidate, space: Space) -> None:
         variant = space.variant
         self._path, self._saved = path, time.monotonic()
+        self._variant = variant
+        self.engines: list[str] = []  # Those that have added to the tally.
+        self.distrusted = False  # Whether a fast engine has been wrong about this program.
         # What a checkpoint must share with this sweep, and how to say that it does not.
         self._about = {
             "another variant": digest(msgspec.json.encode(variant.rules)),
@@ -37,6 +49,7 @@ class Checkpoint:
     def load(self) -> Tally | None:
         with self._database() as database:
             row = database.execute("SELECT about, tally FROM sweep").fetchone()
+            [version] = database.execute("PRAGMA user_version").fetchone()
         if row is None:
             return None
         try:
@@ -44,17 +57,35 @@ class Checkpoint:
             for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
                 if ours != stored:
                     raise CheckError(f"{self._path} is a checkpoint of {difference}")
-            return msgspec.json.decode(zlib.decompress(row[1]), type=Tally)
+            content = zlib.decompress(row[1])
+            if version == 1:
+                self.engines = ["an engine that was not recorded"]
+                old = msgspec.json.decode(content, type=stored_tally.Format1)
+                return stored_tally.restored_1(old, self._variant)
+            sweep = msgspec.json.decode(content, type=_Sweep)
+            self.engines, self.distrusted = sweep.engines, sweep.distrusted
+            return stored_tally.restored(sweep.tally, self._variant)
         except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
-            raise CheckError(f"{self._path} is damaged; delete it to start again") from None
+            raise CheckError(f"{self._path} is damaged; give another path to start again") from None
 
     def save(self, tally: Tally, force: bool = False) -> None:
         if force or time.monotonic() - self._saved > _SAVE_EVERY:
             about = msgspec.json.encode(list(self._about.values()))
-            packed = zlib.compress(msgspec.json.encode(tally), 1)
+            sweep = _Sweep(stored_tally.stored(tally), self.engines, self.distrusted)
+            packed = zlib.compress(msgspec.json.encode(sweep), 1)
             with self._database() as database:
+                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                 database.execute("REPLACE INTO sweep VALUES (1, ?, ?)", (about, packed))
             self._saved = time.monotonic()
+
+    def copy_aside(self) -> Path:
+        """Keep the last save under a name that is not in use."""
+        for number in count(1):
+            copy = self._path.with_name(f"{self._path.name}.distrusted-{number}")
+            with suppress(FileExistsError), self._path.open("rb") as old, copy.open("xb") as new:
+                shutil.copyfileobj(old, new)
+                break
+        return copy
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -69,7 +100,7 @@ class Checkpoint:
                     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                     database.execute("CREATE TABLE sweep (id INTEGER PRIMARY KEY, about, tally)")
-                elif version != FORMAT_VERSION:
+                elif version > FORMAT_VERSION:
                     raise CheckError(f"{self._path} needs a newer sullae (format {version})")
                 yield database
                 database.execute("COMMIT")

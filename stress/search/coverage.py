@@ -4,9 +4,21 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from oracle.variant import Variant
+import numpy as np
+
+from oracle.halving import Ints
+from oracle.variant import Pair, Variant
 
 Span = tuple[int, int]  # Ks from the first up to, and not including, the second.
+
+
+def spans_of(ks: Ints) -> list[Span]:
+    first, last = int(ks[0]), int(ks[-1])
+    if last - first + 1 == len(ks):
+        return [(first, last + 1)]
+    breaks = np.flatnonzero(np.diff(ks) > 1)
+    starts, lasts = [first, *ks[breaks + 1].tolist()], [*ks[breaks].tolist(), last]
+    return [(start, end + 1) for start, end in zip(starts, lasts, strict=True)]
 
 
 @dataclass
@@ -16,12 +28,19 @@ class Coverage:
     # For each N, ascending Ks at which covered and uncovered stretches begin in turn.
     edges: dict[int, list[int]] = field(default_factory=dict)
 
+    def __contains__(self, pair: Pair) -> bool:
+        return not self.gaps(*pair, pair[1] + 1)
+
     def gaps(self, n: int, start: int, stop: int) -> list[Span]:
         """The valid pairs in this stretch of a row that are not covered."""
         edges = self._edges(n)
         first, last = bisect_right(edges, start), bisect_left(edges, stop)
         cuts = [start] * (first % 2 == 0) + edges[first:last] + [stop] * (last % 2 == 0)
         return list(zip(cuts[::2], cuts[1::2], strict=True)) if start < stop else []
+
+    def count(self, n: int, start: int, stop: int) -> int:
+        valid = stop - start - (self.variant.distinct and start <= n < stop)
+        return valid - sum(end - first for first, end in self.gaps(n, start, stop))
 
     def add(self, n: int, start: int, stop: int) -> list[Span]:
         """Cover a stretch, and return the parts of it that are new."""

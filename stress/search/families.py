@@ -69,11 +69,15 @@ def log_uniform(space: Space, draw: Draw) -> Pair:
 
 def few_moves(space: Space, draw: Draw) -> Pair:
     """K is a short walk from N, where one move too many shows."""
-    n = k = _any_size(space, draw)
+    n = _any_size(space, draw)
+    return n, walk(space, draw, n)
+
+
+def walk(space: Space, draw: Draw, position: int) -> int:
     moves = space.variant.moves
     for _ in range(draw(1, 8)):
-        k = space.clamp(moves[draw(0, len(moves) - 1)](k))
-    return n, k
+        position = space.clamp(moves[draw(0, len(moves) - 1)](position))
+    return position
 
 
 def far_from_tiny(space: Space, draw: Draw) -> Pair:

@@ -15,31 +15,43 @@ from stress.search.shrink import shrink
 from stress.verdict import Verdict
 
 _ANY = frozenset(Verdict)
-# The corners and the smallest pairs find most bugs, so a slow program is given time for them.
-_AT_LEAST = Budget(seconds=3 * DEFAULT_BUDGET, cases=60)
-# Each costs a whole time limit, so after this many the pair is left as it is.
-_TIMEOUTS_WHILE_SHRINKING = 2
-# Enough to find a boundary with fresh processes. A run bounded by --cases has no clock.
+# Each of these takes seconds to reach, so after so many more of them the pair is left as it is.
+_SLOW_VERDICTS, _SLOW_FAILURES = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT]), 2
+# Enough to find a boundary with fresh processes.
 _SHRINK_SECONDS = 12
 
 
-def hunt(runner: Runner, cost: Cost, options: Options, seed: int, remembered: list[Pair]) -> None:
+def hunt(
+    runner: Runner,
+    cost: Cost,
+    options: Options,
+    seed: int,
+    remembered: list[Pair],
+    default_budget: float = DEFAULT_BUDGET,
+) -> None:
     space, tally, rows = runner.space, runner.tally, cost is not Cost.PER_PAIR
-    budget = Budget(options.seconds or inf, options.cases or inf)
+    unbounded = options.budget is None and options.cases is None
+    budget = Budget(options.budget or inf, options.cases or inf)
+    if unbounded and options.mode != "exhaustive":
+        budget = Budget(default_budget)
     left = budget.countdown(tally.coverage)
     halts = frozenset() if options.keep_going else _ANY
-    if options.mode == "auto" and options.budget is options.cases is None and not rows:
-        runner.run(plan.auto(space, seed, cost, remembered), halts, _AT_LEAST)
-    chosen = {
-        "auto": [plan.auto(space, seed, cost, remembered)],
-        "random": [plan.drawn(space, seed, rows)],
-        "exhaustive": [],
-    }[options.mode]
-    # If a plan ends early, the box spends what is left on the Ks that its rows left open.
-    for stretches in *chosen, plan.box(space, rows):
-        if (options.keep_going or not tally.smallest) and (left() or not tally.coverage.cases):
-            runner.run(stretches, halts, left())
-    another = Budget(DEFAULT_BUDGET) if options.seconds is options.cases is None else budget
+
+    def go(batches: plan.Plan, halts: frozenset[Verdict], budget: Budget) -> None:
+        if halts.isdisjoint(tally.smallest) and (budget or not tally.coverage.cases):
+            runner.run(batches, halts, budget)
+
+    runner.phase = "opening"
+    for batches in plan.first(space, options, seed, cost, remembered):
+        # After a failure the verdict is settled, so the budget may end the opening.
+        go(batches, _ANY, Budget() if unbounded else left())
+    runner.phase = "searching"
+    for batches in plan.then(space, options, seed, cost):
+        go(batches, halts, left())
+    if options.cases:
+        another = Budget(options.budget or _SHRINK_SECONDS, options.cases)
+    else:
+        another = Budget(options.budget or DEFAULT_BUDGET)
     if not options.keep_going:
         if tally.smallest:
             _minimise(runner, rows, _ANY, another)
@@ -52,20 +64,20 @@ def hunt(runner: Runner, cost: Cost, options: Options, seed: int, remembered: li
 
 def _minimise(runner: Runner, rows: bool, verdicts: frozenset[Verdict], budget: Budget) -> None:
     """Leave in the tally the smallest failure of these verdicts that can be found."""
-    space, tally, timeouts = runner.space, runner.tally, 0
+    space, tally, slow_failures = runner.space, runner.tally, 0
 
     def smallest() -> Pair:
         failure = tally.least(verdicts)
         assert failure
         return failure.pair
 
-    def fails(stretches: plan.Plan, allowance: Budget) -> bool:
-        nonlocal timeouts
-        if timeouts >= _TIMEOUTS_WHILE_SHRINKING or not allowance:
+    def fails(batches: plan.Plan, allowance: Budget) -> bool:
+        nonlocal slow_failures
+        if slow_failures >= _SLOW_FAILURES or not allowance:
             return False
-        halted_by = runner.run(stretches, verdicts | {Verdict.TIME_LIMIT}, allowance)
-        if Verdict.TIME_LIMIT in halted_by:
-            timeouts += 1
+        halted_by = runner.run(batches, verdicts | _SLOW_VERDICTS, allowance)
+        if halted_by & _SLOW_VERDICTS:
+            slow_failures += 1
         return bool(halted_by)
 
     def attempt(pairs: Iterable[Pair]) -> Pair:
@@ -75,8 +87,10 @@ def _minimise(runner: Runner, rows: bool, verdicts: frozenset[Verdict], budget: 
 
     if proved(tally.coverage, smallest()):
         return
-    left = Budget(_SHRINK_SECONDS if budget.cases == inf else inf).countdown(tally.coverage)
+    runner.phase = "shrinking"
+    left = Budget(_SHRINK_SECONDS).countdown(tally.coverage)
     shrink(smallest(), space.low, attempt)
+    runner.phase = "trying smaller pairs"
     left = budget.countdown(tally.coverage)
     # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
     while fails(plan.before(space, smallest(), rows), left()):
@@ -86,4 +100,4 @@ def _minimise(runner: Runner, rows: bool, verdicts: frozenset[Verdict], budget: 
 def proved(coverage: Coverage, pair: Pair) -> bool:
     """Whether every earlier pair has run."""
     earlier = plan.before(Space(coverage.variant, max(pair)), pair, rows=True)
-    return not any(coverage.gaps(n, start, stop) for n, start, stop, _ in earlier)
+    return not any(coverage.gaps(n, *span) for n, spans, _ in earlier for span in spans)

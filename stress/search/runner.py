@@ -15,8 +15,7 @@ from math import inf
 
 from stress.search.coverage import Coverage
 from stress.search.families import Space
-from stress.search.judge import Request
-from stress.search.plan import Plan
+from stress.search.plan import Batch, Plan
 from stress.search.tally import Tally
 from stress.search.workers import Unit, Workers
 from stress.verdict import Verdict
@@ -45,46 +44,47 @@ class Runner:
     workers: Workers
     tally: Tally
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
+    phase: str = "searching"
 
     def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> frozenset[Verdict]:
         """Check what is new in the plan, up to a verdict in `halts`. Returns those met, if any."""
         deadline = time.monotonic() + budget.seconds
-        requests = self._requests(plan, budget.cases, deadline)
+        batches = self._batches(plan, budget.cases, deadline)
         pending: deque[Unit] = deque()
         cancelled, size = threading.Event(), 1
         try:
             while True:
                 while len(pending) < _UNITS_AHEAD * self.workers.jobs and (
-                    unit := list(islice(requests, size))
+                    unit := list(islice(batches, size))
                 ):
                     pending.append(self.workers.submit(cancelled, unit, halts, deadline))
                 if not pending:
                     return frozenset()
                 while not wait([pending[0]], _HEARTBEAT).done:
                     self.heartbeat()
-                done, seconds = pending.popleft().result()
-                for checked in done:
-                    self.tally.add(checked)
-                    if met := halts.intersection(checked.smallest):
-                        return met
+                    self.workers.require_alive()
+                tally, done, seconds = pending.popleft().result()
+                self.tally.add(tally)
                 self.heartbeat()
-                fitting = int(self.workers.unit_seconds * len(done) / max(seconds, 1e-6))
-                size = max(1, min(fitting, 2 * len(done)))
+                if met := halts.intersection(tally.smallest):
+                    return met
+                fitting = int(self.workers.unit_seconds * done / max(seconds, 1e-6))
+                size = max(1, min(fitting, 2 * done))
         finally:
             cancelled.set()
             for future in pending:
                 future.cancel()
 
-    def _requests(self, plan: Plan, cases: float, deadline: float) -> Iterator[Request]:
+    def _batches(self, plan: Plan, cases: float, deadline: float) -> Iterator[Batch]:
         planned = Coverage(self.space.variant)
         unchecked = self.space.variant.pairs_up_to(self.space.high) - self.tally.coverage.cases
-        for n, start, stop, thorough in plan:
+        for n, wanted, thorough in plan:
             late = planned.cases and time.monotonic() > deadline
             if late or planned.cases >= min(cases, unchecked):
                 return
             spans = []
-            for unseen in self.tally.coverage.gaps(n, start, stop):
+            for unseen in (gap for span in wanted for gap in self.tally.coverage.gaps(n, *span)):
                 for first, end in planned.gaps(n, *unseen):
                     spans += planned.add(n, first, int(min(end, first + cases - planned.cases)))
             if spans:
-                yield Request(n, spans, thorough)
+                yield Batch(n, spans, thorough)

@@ -1,45 +1,77 @@
-"""All that a search has learnt so far."""
+"""All that some runs have shown."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from oracle.variant import Pair
+import numpy as np
+
+from oracle.halving import Ints
+from oracle.variant import Pair, Variant
 from stress.search import grid
-from stress.search.coverage import Coverage
-from stress.search.judge import Checked, Failure, keep_smallest
+from stress.search.coverage import Coverage, spans_of
+from stress.search.judge import Failure
 from stress.search.order import sort_key
 from stress.verdict import Verdict
 
 
 @dataclass
 class Tally:
+    """Its size does not grow with the number of failures."""
+
     coverage: Coverage
     smallest: dict[Verdict, Failure] = field(default_factory=dict)
-    # The number of failing pairs in each cell of the grid, by N's cell and then K's.
-    failing_cells: dict[int, dict[int, int]] = field(default_factory=dict)
+    failing_cells: Counter[Pair] = field(
+        default_factory=Counter
+    )  # By N's cell of the grid and K's.
     slowest: tuple[float, Pair] | None = None
+    fresh: "Tally | None" = None  # The part that rests on no fast engine.
 
-    def add(self, checked: Checked) -> None:
-        for span in checked.spans:
-            self.coverage.add(checked.n, *span)
-        for failure in checked.smallest.values():
-            keep_smallest(self.smallest, failure)
-        if checked.failing_cells:
-            row = self.failing_cells.setdefault(grid.cell(self.coverage.variant, checked.n), {})
-            for cell, count in checked.failing_cells.items():
-                row[cell] = row.get(cell, 0) + count
-        if checked.slowest:
-            self.slowest = max(self.slowest or checked.slowest, checked.slowest)
+    @classmethod
+    def of(cls, variant: Variant) -> "Tally":
+        return cls(Coverage(variant), fresh=cls(Coverage(variant)))
 
-    def add_failure(self, failure: Failure) -> None:
-        """Count a failure that was met outside the plan."""
-        (n, k), variant = failure.pair, self.coverage.variant
-        cells = Counter([grid.cell(variant, k)])
-        self.add(Checked(n, [(k, k + 1)], {failure.verdict: failure}, cells))
+    def count(self, n: int, ks: Ints, by_fresh: bool) -> None:
+        for span in spans_of(ks):
+            self.coverage.add(n, *span)
+        if by_fresh and self.fresh:
+            self.fresh.count(n, ks, by_fresh)
+
+    def count_failures(self, smallest: Failure, ks: Ints) -> None:
+        """Add the failing Ks of one N, of which `smallest` is the first."""
+        variant = self.coverage.variant
+        row = grid.cell(variant, smallest.pair[0])
+        self.failing_cells.update(
+            {(row, k): count for k, count in grid.counts(variant, ks).items()}
+        )
+        self._keep(smallest)
+        if self.fresh and (smallest.by_reference or smallest.unsteady):
+            self.fresh.count(smallest.pair[0], np.array(smallest.pair[1:]), by_fresh=True)
+            self.fresh.count_failures(smallest, np.array(smallest.pair[1:]))
+
+    def count_time(self, seconds: float | None, pair: Pair) -> None:
+        if seconds is not None and (not self.slowest or seconds > self.slowest[0]):
+            self.slowest = seconds, pair
+
+    def add(self, other: "Tally") -> None:
+        for n in other.coverage.edges:
+            for span in other.coverage.spans(n):
+                self.coverage.add(n, *span)
+        for failure in other.smallest.values():
+            self._keep(failure)
+        self.failing_cells.update(other.failing_cells)
+        if other.slowest:
+            self.count_time(*other.slowest)
+        if self.fresh and other.fresh:
+            self.fresh.add(other.fresh)
+
+    def _keep(self, failure: Failure) -> None:
+        known = self.smallest.get(failure.verdict)
+        if known is None or sort_key(failure.pair) <= sort_key(known.pair):
+            self.smallest[failure.verdict] = failure
 
     @property
     def failures(self) -> int:
-        return sum(sum(row.values()) for row in self.failing_cells.values())
+        return self.failing_cells.total()
 
     def least(self, verdicts: frozenset[Verdict] = frozenset(Verdict)) -> Failure | None:
         found = (failure for failure in self.smallest.values() if failure.verdict in verdicts)
@@ -47,8 +79,8 @@ class Tally:
 
     def has_passed(self, pair: Pair) -> bool:
         """Only the smallest failure is kept, so no larger pair is known to have passed."""
-        (n, k), failure = pair, self.least()
-        ran = self.coverage.variant.allows(n, k) and not self.coverage.gaps(n, k, k + 1)
+        failure = self.least()
+        ran = self.coverage.variant.allows(*pair) and pair in self.coverage
         return ran and (not failure or sort_key(pair) < sort_key(failure.pair))
 
     def passing_box(self) -> int | None:

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,37 +17,43 @@ from stress.candidates.interface import Candidate
 from stress.candidates.processes import system
 from stress.candidates.processes.watchdog import cancellation
 from stress.options import Options
-from stress.search.judge import Checked, Request, run_unit
+from stress.search import trust
+from stress.search.plan import Batch
+from stress.search.tally import Tally
+from stress.search.unit import Done, run_unit
 from stress.verdict import CheckError, Verdict
 
 _CONNECT_SECONDS = 10
 
-Unit = Future[tuple[list[Checked], float]]
+Unit = Future[Done]
 
 
 @dataclass(frozen=True)
 class Workers:
     jobs: int
     # Starts `run_unit` with a deadline on this machine's clock. The event asks it to give up.
-    submit: Callable[[threading.Event, list[Request], frozenset[Verdict], float], Unit]
+    submit: Callable[[threading.Event, list[Batch], frozenset[Verdict], float], Unit]
     unit_seconds: float  # Long enough to hide the cost of handing a unit over.
+    require_alive: Callable[[], None] = lambda: None  # Called while a unit is awaited.
 
 
 @contextmanager
 def local(candidate: Candidate, jobs: int) -> Iterator[Workers]:
     def work(
-        cancelled: threading.Event, unit: list[Request], halts: frozenset[Verdict], deadline: float
-    ) -> tuple[list[Checked], float]:
+        cancelled: threading.Event, unit: list[Batch], halts: frozenset[Verdict], deadline: float
+    ) -> Done:
         cancellation.set(cancelled)
         left = deadline - time.monotonic()
         if left < 0 and begun.is_set():
-            return [], 0
+            return Done(Tally.of(candidate.variant), 0, 0)
         begun.set()
         return run_unit(candidate, unit, halts, left)
 
     begun = threading.Event()  # However small the budget, one pair runs.
 
     with ThreadPoolExecutor(jobs, "sullae") as threads:
+        missing = min(jobs, system.cores()) - session.idle(candidate)
+        list(threads.map(session.prepare, [candidate] * missing))
         yield Workers(jobs, lambda *arguments: threads.submit(work, *arguments), 0.05)
 
 
@@ -65,27 +71,62 @@ def cluster(candidate: Candidate, address: str) -> Iterator[Workers]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise CheckError(f"no Dask scheduler answers at {address}") from None
-    with client:
+    with ExitStack() as stack:
+        stack.callback(_close, client)
         try:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError:
             raise CheckError(f"the Dask scheduler at {address} has no workers") from None
-        executor = client.get_executor(pure=False)
+        executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
         try:
+            client.run(session.prepare, candidate, on_error="ignore")
             yield Workers(
                 sum(client.nthreads().values()),
                 lambda _, unit, halts, deadline: executor.submit(
                     run_unit, candidate, unit, halts, deadline - time.monotonic()
                 ),
                 0.5,
+                watch.require_alive,
             )
+        except (CheckError, trust.Disagreement):
+            raise
         except Exception:
-            if client.status != "running":
-                raise CheckError(f"lost the Dask scheduler at {address}") from None
+            watch.threads()  # A lost scheduler shows as many kinds of error.
             raise
         finally:
             with suppress(Exception):
-                client.run(session.release, candidate.key, on_error="ignore")
+                release = {"on_error": "ignore", "callback_timeout": 2}
+                client.run(session.release, candidate.key, **release)
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):
+        client.close(timeout=2)
+
+
+class _ClusterWatch:
+    """Dask waits for ever for a scheduler or a worker that has gone."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._asked = self._had_workers = time.monotonic()
+
+    def threads(self) -> int:
+        try:
+            ask = self._client.scheduler.ncores_running
+            return sum(self._client.sync(ask, callback_timeout=_CONNECT_SECONDS).values())
+        except Exception:
+            raise CheckError(f"lost the Dask scheduler at {self._address}") from None
+
+    def require_alive(self) -> None:
+        now = time.monotonic()
+        if now - self._asked > 1:
+            # A nanny takes a few seconds to restart its worker.
+            if self.threads() or now - self._asked > _CONNECT_SECONDS:
+                self._had_workers = now
+            elif now - self._had_workers > _CONNECT_SECONDS:
+                raise CheckError(f"the Dask scheduler at {self._address} lost its last worker")
+            self._asked = now
 
 
 def start(candidate: Candidate, options: Options) -> AbstractContextManager[Workers]:

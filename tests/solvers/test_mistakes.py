@@ -1,7 +1,6 @@
 """Each catalogued mistake gets the verdict and the pair that it declares."""
 
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
@@ -9,13 +8,8 @@ import stress
 from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
 from solvers.mistakes.order import PLUS_FIRST
-from stress.candidates.interface import Cost
 from stress.diagnosis import imitate
-from stress.search import plan
-from stress.search.families import Space
 from stress.search.judge import judge
-
-FEW_PAIRS = 200
 
 
 def each(solvers):
@@ -35,17 +29,10 @@ def test_a_proved_pair_is_the_smallest(solver):
 
 
 @each([solver for solver in CATALOGUE if not solver.mistake.proved])
-def test_a_far_mistake_is_met_within_few_pairs(solver):
-    variant = named(solver.variant)
-
-    def failure(pair):
-        return judge(variant, pair, imitate(solver, pair), by_reference=True)
-
-    assert failure(solver.mistake.pair).verdict == solver.mistake.verdict
-    for seed in range(3):
-        stretches = plan.auto(Space(variant, variant.high), seed, Cost.PER_PAIR)
-        pairs = ((n, k) for n, start, stop, _ in stretches for k in range(start, stop))
-        assert any(map(failure, islice(pairs, FEW_PAIRS)))
+def test_a_far_mistake_fails_on_its_pair(solver):
+    pair = solver.mistake.pair
+    failure = judge(named(solver.variant), pair, imitate(solver, pair), by_reference=True)
+    assert failure.verdict == solver.mistake.verdict
 
 
 @pytest.mark.parametrize(

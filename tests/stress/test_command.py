@@ -8,7 +8,7 @@ import pytest
 
 
 def test_the_main_job(sullae):
-    ended = sullae("--variant", 13549, "--cases", 60)
+    ended = sullae("--variant", 13549, "--cases", 160)
     assert ended.returncode == 0
     assert "4 6        the smallest: all 40 earlier pairs pass" in ended.stdout
     assert "expected   1          4 ─(−1)→ 3 ─(×2, free)→ 6\n  got        2\n" in ended.stdout
@@ -20,6 +20,7 @@ def test_the_main_job(sullae):
         ["✓", "dijkstra", "13549", "pass"],
         ["✓", "dp", "13549", "pass"],
     ]
+    assert ended.stdout.count("all pairs up to 6") == 4
     assert not list(sullae.folder.iterdir())
 
 

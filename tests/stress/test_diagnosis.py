@@ -49,3 +49,29 @@ def test_a_mistake_that_only_looks_alike_near_zero_gets_no_hint(save, programs):
     source = programs["distance_table.py"].replace("times[x] + cost <", "times[x] - cost <")
     result = stress.check(save("13549.py", source), cases=60, seed=0)
     assert (result.verdict, result.diagnosis.like) == ("wrong-answer", None)
+
+
+def test_a_hint_tells_only_of_the_pair_that_is_shown():
+    assert "On 4 6" in str(stress.check(PLUS_FIRST, case=(4, 6)))
+    report = str(stress.check(PLUS_FIRST, case=(7, 10)))
+    assert "Behaves like" in report
+    assert "4 6" not in report
+
+
+@pytest.mark.parametrize("step", ["stress.examine.diagnose", "stress.luck.finding"])
+@pytest.mark.needs("c")
+def test_a_fault_in_a_hint_keeps_the_counterexample(step, monkeypatch, save, programs):
+    monkeypatch.setattr(step, lambda *_: 1 / 0)
+    result = stress.check(save("1697.c", programs["right.c"]))
+    assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 2))
+    assert "a fault in sullae" in result.notes[-1]
+
+
+@pytest.mark.needs("c++")
+def test_undefined_behaviour_gets_no_hint(save, trust):
+    """Cell 0 is marked from the start, as a stack's leftovers can have it."""
+    source = (trust / "1697_uninitialised.cpp").read_text()
+    cleared = source.replace("[100001];", "[100001] = {}; *(volatile char *) visited = 7;")
+    result = stress.check(save("1697.cpp", cleared), case=(1, 0))
+    assert (result.verdict, result.diagnosis.like) == ("wrong-answer", None)
+    assert "not a valid value for type 'bool'" in result.finding.what

@@ -25,6 +25,15 @@ def test_each_solution_is_one_test(extra, run_pytest, save, programs):
     assert "input      4 6" in output
 
 
+def test_a_thin_pass_and_a_skipped_file_are_shown(run_pytest, save, programs):
+    save("13549.py", programs["right.py"])
+    save("1697.hs", "main = print 0")
+    output = run_pytest("--stress", ".", "--stress-budget", "1e-9").stdout
+    assert "1 passed, 1 skipped" in output
+    assert output.startswith("~s")
+    assert "THIN 13549.py::stress - it stopped" in output
+
+
 def test_a_folder_with_no_solution_is_an_error(run_pytest):
     ended = run_pytest("--stress", ".")
     assert ended.returncode == pytest.ExitCode.USAGE_ERROR

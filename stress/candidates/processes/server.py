@@ -1,7 +1,7 @@
 """A child that stays alive and answers one request after another.
 
 A request is a line on its stdin. A reply is the line `kind microseconds peak_kilobytes length`
-on its stdout, and then that many bytes.
+on its stdout, and then that many bytes. The server says that it has started with an empty reply.
 """
 
 import os
@@ -15,6 +15,8 @@ from typing import NamedTuple
 from stress.candidates.processes import scratch, system
 from stress.candidates.processes.watchdog import Limits, Watch
 from stress.verdict import Verdict
+
+_STARTING = Limits(seconds=60, megabytes=8192)
 
 
 class Message(NamedTuple):
@@ -52,14 +54,19 @@ class Server:
     def has_left_files(self) -> bool:
         return self._folder is not None and scratch.is_used(self._folder)
 
-    def ask(self, request: str, limits: Limits) -> Message:
+    def start(self) -> None:
         if self._process is None:
             self._folder = scratch.folder()
             environment = scratch.environment() | self._environment
             self._process = system.start(
                 self._command, self._folder, environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
             )
+            self.ask("", _STARTING)
+
+    def ask(self, request: str, limits: Limits) -> Message:
+        self.start()
         process, message = self._process, None
+        assert process
         assert process.stdin
         assert process.stdout
         try:

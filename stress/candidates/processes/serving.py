@@ -12,6 +12,8 @@ def serve(handle: Callable[[list[str]], tuple[str, bytes]]) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, sys.stdin.fileno())
     os.dup2(nowhere, sys.stdout.fileno())
+    replies.write(b"ready 0 0 0\n")
+    replies.flush()
     for request in requests:
         started = time.process_time()
         kind, body = handle(request.split())

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 import numpy as np
@@ -29,6 +30,10 @@ class Rows:
         # A row does all that any of its pairs would, so one inside the limits vouches for each.
         self._limits = limits
         self._doubt = ""
+
+    def start(self) -> None:
+        with suppress(Stopped):
+            self._server.start()
 
     def objection(self, variant: Variant) -> str:
         """Why rows do not suit this program, from a short trial row; "" if they do."""

@@ -44,6 +44,8 @@ public final class SullaeWarmSystem {
     public static void main(String[] arguments) throws IOException {
         Map<String, byte[]> classes = new HashMap<>();
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        System.out.print("ready 0 0 0\n");
+        System.out.flush();
         for (String request; (request = requests.readLine()) != null; ) {
             long started = System.nanoTime();
             run(new Loader(Paths.get(arguments[0]), classes), arguments[1], request + "\n");

@@ -29,6 +29,7 @@ __attribute__((constructor)) static void serve(void) {
         if (dup2(file, stream) < 0) _exit(1);
         close(file);
     }
+    if (write(replies, "ready 0 0 0\n", 12) != 12) _exit(1);
     while ((length = read(requests, request, sizeof request)) > 0) {
         refill(0, request, length);
         refill(1, "", 0);

@@ -74,6 +74,7 @@ function run(input) {
   }
 }
 
+process.stdout.write("ready 0 0 0\n");
 require("readline")
   .createInterface({ input: process.stdin })
   .on("line", (request) => {

@@ -82,3 +82,25 @@ def test_it_equals_a_fresh_process(name):
 )
 def test_what_could_escape_the_shim_is_named(name, text, objection):
     assert objection in KINDS[name].objection(Source("program", text, name))
+
+
+def answers(text, limits, ks):
+    if "c" not in KINDS:
+        pytest.skip("this system has no warm engine for C")
+    with closing(Warm(Source("program", text, "c"), named(1697), limits)) as warm:
+        return [reply.result and reply.result.output for reply in warm.answer(0, np.array(ks))]
+
+
+@pytest.mark.needs("c")
+def test_a_run_near_the_time_limit_is_left_to_a_fresh_process():
+    text = """#include <stdio.h>
+#include <time.h>
+int main() { int n, k; scanf("%d %d", &n, &k); while (clock() < k * 1000); printf("%d", k); }"""
+    assert answers(text, Limits(1, 512), [0, 500]) == ["0", None]
+
+
+@pytest.mark.needs("c")
+def test_a_file_left_behind_is_never_seen_by_the_next_pair():
+    text = """#include <stdio.h>
+int main() { printf("%d", !!fopen("left", "r")); fopen("left", "w"); }"""
+    assert answers(text, Limits(20, 512), [0, 1]) == ["0", None]

@@ -38,7 +38,7 @@ def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
         with closing(sqlite3.connect(file)) as database:
             tables = database.execute("SELECT 1 FROM sqlite_master").fetchall()
             row = tables and database.execute("SELECT tally FROM sweep").fetchone()
-        return row and json.loads(zlib.decompress(row[0]))["coverage"]["cases"]
+        return row and json.loads(zlib.decompress(row[0]))["tally"]["covered"]
 
     eventually(lambda: file.exists() and saved())
     process.kill()
@@ -84,5 +84,17 @@ def test_a_stored_format_1_opens_and_a_newer_one_is_refused(swapped, tmp_path):
     result = stress.check(swapped, cases=1, checkpoint=file, **SWEEP)
     assert (result.cases, result.failures, result.counterexample.actual) == (151, 2, "2")
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     assert "newer sullae" in stress.check(swapped, checkpoint=file, **SWEEP).message
+
+
+def test_a_format_1_with_two_verdicts_and_no_equal_pairs(save, tmp_path):
+    walk = "n, k = map(int, input().split())\nassert (n, k) != (3, 2)\nprint(abs(n - k))\n"
+    file = shutil.copy(Path(__file__).with_name("format-1-distinct.checkpoint"), tmp_path)
+    options = SWEEP | {"max": 12, "variant": "520B"}
+    first = stress.check(save("walk.py", walk), cases=1, checkpoint=file, **options)
+    assert (first.cases, first.failures) == (61, 42)
+    resumed = stress.check(tmp_path / "walk.py", checkpoint=file, **options)
+    whole = stress.check(tmp_path / "walk.py", **options)
+    assert (resumed.cases, resumed.failures) == (whole.cases, whole.failures)
+    assert resumed.counterexamples == whole.counterexamples

@@ -10,7 +10,10 @@ import psutil
 import pytest
 
 import stress
+from stress.examine import examine
+from stress.options import Options
 from stress.search import workers
+from stress.target import Target, solvers_named
 
 
 @pytest.fixture
@@ -25,11 +28,11 @@ def cluster(tmp_path, eventually):
             return process
 
         file = tmp_path / "scheduler.json"
-        dask("scheduler", "--port=0", f"--scheduler-file={file}")
+        scheduler = dask("scheduler", "--port=0", f"--scheduler-file={file}")
         worker = "worker", f"--scheduler-file={file}", "--nthreads=1", "--no-nanny"
         processes = [dask(*worker, f"--local-directory={tmp_path}") for _ in range(2)]
         eventually(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
-        yield json.loads(file.read_text())["address"], processes
+        yield json.loads(file.read_text())["address"], [scheduler, *processes]
 
 
 def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, programs, eventually):
@@ -62,3 +65,22 @@ def test_an_unreachable_scheduler(monkeypatch):
 def test_a_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "[cluster] extra" in stress.check("dp", 1697, scheduler="tcp://127.0.0.1:1").message
+
+
+@pytest.mark.parametrize("lost", ["scheduler", "last worker"])
+def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkeypatch, tmp_path):
+    address, processes = cluster
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 5)
+    sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
+
+    def kill(progress):
+        if progress.cases:
+            for process in processes[:1] if lost == "scheduler" else processes[1:]:
+                process.kill()
+
+    target = Target.of(solvers_named("dp", None)[0], 1697)
+    result = examine(target, Options(scheduler=address, **sweep), kill)
+    assert result.exit_status == 2
+    assert lost in result.message
+    assert "lost" in result.message
+    assert stress.check("dp", 1697, cases=1, **sweep).cases == result.cases + 1 > 1

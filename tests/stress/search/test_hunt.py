@@ -1,7 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 import stress
 from solvers import dp
+from stress.examine import examine
+from stress.options import Options
+from stress.reports.progress import status
+from stress.target import Target, solvers_named
 
 
 def sometimes_wrong(n, k):
@@ -72,6 +78,31 @@ def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
     assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 625)
 
 
-def test_the_default_budget_stretches_to_the_smallest_pairs(monkeypatch):
-    monkeypatch.setattr("stress.options.DEFAULT_BUDGET", 1e-9)
-    assert stress.check(dp.solve, 1697).exhaustive_max == 6
+def test_memory_limits_end_the_shrinking_as_time_limits_do(save):
+    log = str(save("log", ""))
+
+    def greedy(n, k):
+        if k > 1000:
+            with open(log, "a") as file:  # noqa: PTH123
+                file.write("x")
+            raise MemoryError
+        return dp.solve(n, k)
+
+    found = stress.check(greedy, 1697, cases=500_000, seed=3, jobs=1).counterexample
+    assert found.verdict == "memory-limit"
+    assert len(Path(log).read_text()) < 20
+    assert found.k > 1001
+
+
+def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
+    monkeypatch.setattr("stress.search.hunt._SHRINK_SECONDS", 0.5)
+    found = stress.check("sixteen-bit-cells", cases=10**12).counterexample
+    assert found.minimal == "local"
+
+
+def test_a_failure_is_told_as_soon_as_it_is_found():
+    seen, options = [], Options(cases=100)
+    examine(Target.of(solvers_named("sixteen-bit-cells", None)[0], None), options, seen.append)
+    lines = [status(progress, options) for progress in seen if progress.failure]
+    assert lines[0].startswith("wrong answer on 100000 0, to be confirmed; opening: 4 pairs")
+    assert any("; shrinking: " in line for line in lines)

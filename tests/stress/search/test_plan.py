@@ -1,4 +1,4 @@
-from itertools import islice, product
+from itertools import chain, islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from oracle.variant_files import built_in, named
 from stress import strategies
 from stress.candidates.interface import Cost
+from stress.options import Options
 from stress.search import plan
 from stress.search.families import Space
 from stress.search.order import rank, sort_key
 
 
 def pairs_of(stretches, space):
-    pairs = ((n, k) for n, start, stop, _ in stretches for k in range(start, stop))
+    pairs = ((n, k) for n, spans, _ in stretches for span in spans for k in range(*span))
     return list(filter(space.allows, pairs))
 
 
@@ -33,9 +34,10 @@ def test_the_box_and_what_comes_before_a_pair(name, rows):
 @pytest.mark.parametrize("high", [2, 9, 10_000])
 def test_a_plan_stays_in_range(name, cost, high):
     space = Space(named(name), high)
-    for n, start, stop, _ in islice(plan.auto(space, 0, cost), 500):
+    plans = *plan.first(space, Options(), 0, cost, []), *plan.then(space, Options(), 0, cost)
+    for n, spans, _ in islice(chain(*plans), 500):
         assert space.low <= n <= high
-        assert space.low <= start < stop <= high + 1
+        assert all(space.low <= start < stop <= high + 1 for start, stop in spans)
 
 
 @pytest.mark.parametrize("family", strategies.FAMILIES)

@@ -1,0 +1,122 @@
+"""When a fast engine and a fresh process disagree, the fresh process is right."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+import stress
+from oracle import bulk
+from oracle.variant_files import named
+from stress.candidates.interface import Outcome, Reply
+from stress.candidates.rows.engine import Rows
+from stress.candidates.warm import Warm
+from stress.options import Options
+from stress.search import trust as policy
+from stress.search.checkpoint import Checkpoint
+from stress.target import Target
+
+
+def lie(monkeypatch, error):
+    def answer(self, n, ks, seconds=0):
+        yield Reply(ks, bulk.answers(named(13549), n, ks) + error(n, ks)[:, None])
+
+    monkeypatch.setattr(Rows, "answer", answer)
+
+
+def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, save, programs):
+    file = save("13549.py", programs["right.py"].replace("least(k)", "least(k) + (k > 0)"))
+    lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
+    result = stress.check(file, cases=50, jobs=1)
+    assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 1))
+    assert "whole rows differed from a fresh run on 5 17" in result.notes[0]
+    assert "differed from a fresh run before" in stress.check(file, cases=50).notes[0]
+
+
+@pytest.mark.parametrize("keep_going", [False, True])
+def test_a_false_alarm_is_never_shown(monkeypatch, save, programs, keep_going):
+    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    lie(monkeypatch, lambda n, ks: ks == 2)
+    result = stress.check(save("13549.py", programs["right.py"]), max=2, keep_going=keep_going)
+    assert (result.verdict, result.cases) == ("pass", 9)
+    assert result.engine == "a fresh process for each pair"
+
+
+def test_a_fault_of_ours_is_not_the_users(monkeypatch, save, programs):
+    lie(monkeypatch, lambda n, ks: 1 / 0)
+    result = stress.check(save("13549.py", programs["right.py"]))
+    assert (result.verdict, result.exit_status) == ("error", 2)
+    assert "a fault in sullae, not in your program" in result.message
+
+
+def test_audits_go_on_after_the_first(monkeypatch, save, programs):
+    """The engine is right at first, and hides a failure on every later row."""
+    source = programs["distance_table.py"].replace("times[k])", "times[k] + (n > 0))")
+    lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
+    monkeypatch.setattr(policy, "_AUDIT_SHARE", 1e9)
+    result = stress.check(save("13549.py", source), mode="exhaustive", max=3, jobs=1)
+    assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (1, 0))
+
+
+@pytest.mark.needs("c")
+@pytest.mark.parametrize("audits", [0, 1e9])
+@pytest.mark.parametrize(("wrong_runs", "verdict"), [(1, "wrong-answer"), (10**9, "pass")])
+def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
+    wrong_runs, verdict, audits, monkeypatch, save, programs
+):
+    runs = count(1)
+
+    def answer(self, n, ks):
+        for index, k in enumerate(ks.tolist()):
+            wrong = (n, k) == (2, 3) and next(runs) <= wrong_runs
+            yield Reply(ks[index : index + 1], Outcome(str(stress.answer(n, k, 13549) + wrong)))
+
+    monkeypatch.setattr(Warm, "answer", answer)
+    monkeypatch.setattr(policy, "_AUDIT_SHARE", audits)
+    result = stress.check(save("13549.c", programs["right.c"]), max=4, jobs=1)
+    assert result.verdict == verdict
+    if found := result.counterexample:
+        assert (found.pair, found.unsteady, result.engine) == ((2, 3), True, "a fork server")
+    else:
+        assert "differed from a fresh run on 2 3" in result.notes[0]
+
+
+@pytest.mark.needs("c")
+def test_a_program_that_is_wrong_now_and_then(trust):
+    found = stress.check(trust / "13549_now_and_then.c", cases=20_000).counterexample
+    assert (found.verdict, found.unsteady) == ("wrong-answer", True)
+
+
+def test_a_real_failure_outlives_a_smaller_false_one(monkeypatch, save, programs):
+    source = programs["distance_table.py"].replace("times[k])", "times[k] + (k == 7))")
+    file, calls = save("13549.py", source), count()
+    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    lie(monkeypatch, lambda n, ks: (ks == 7) | ((ks == 1) & (next(calls) > 0)))
+    result = stress.check(file, mode="random", cases=9, max=8, seed=0, jobs=1)
+    assert result.counterexample.k == 7
+
+
+@pytest.mark.parametrize("found_by", ["this sweep", "another run"])
+def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
+    found_by, monkeypatch, save, programs, tmp_path
+):
+    source = programs["distance_table.py"].replace("times[k])", "times[k] + (n == 1 and k == 2))")
+    file, checkpoint = save("13549.py", source), tmp_path / "sweep.db"
+    sweep = {"mode": "exhaustive", "max": 3, "keep_going": True, "checkpoint": checkpoint}
+    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    lie(monkeypatch, lambda n, ks: (n == 3) * np.ones_like(ks))
+    assert stress.check(file, cases=2, engine="fresh", **sweep).cases == 2
+    assert stress.check(file, cases=8, **sweep).failures == 0
+    if found_by == "another run":
+        assert "differed" in stress.check(file, max=3).notes[0]
+        assert stress.check(file, cases=1, engine="fresh", **sweep).cases == 3
+    result = stress.check(file, **sweep)
+    assert (result.cases, result.failures, result.counterexample.pair) == (16, 1, (1, 2))
+    [aside] = tmp_path.glob("sweep.db.*")
+    # The checkpoint remembers the distrust by itself, and the copy holds the engine's work.
+    monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "another cache"))
+    assert stress.check(file, **sweep).engine != "whole rows"
+    target, options = Target.of(file, None), Options(max=3)
+    copy = Checkpoint(aside, target.load(options), target.space(options))
+    assert copy.load().coverage.cases >= 10
+    assert stress.check(file, engine="fresh", **sweep | {"checkpoint": aside}).failures == 1
