@@ -18,11 +18,11 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis import strategies as st
 
 import stress
-from stress import text
-from stress.candidates import languages, toolchain
-from stress.candidates.build import Source
-from stress.candidates.processes import scratch, system
-from stress.candidates.processes.watchdog import Limits
+from stress.model.limits import Limits
+from stress.programs import languages, toolchain
+from stress.programs.build import Source
+from stress.programs.processes import scratch, system
+from stress.storage import text
 
 GENERATOR = """#include <stdio.h>
 #include <sys/random.h>
@@ -50,7 +50,7 @@ def static(code, compiler="gcc", suffix=".c"):
 def command_for(path):
     """C and C++ are linked statically, as on the judge, which starts them soonest."""
     language, code = languages.of_file(path), text.read(path)
-    if language.sanitizers:
+    if language.fails_silently:
         return [static(code, language.version[0], language.extensions[0])]
     return Source(str(path), code, language.name).command(language.run, Limits(10, 1024))
 

@@ -17,19 +17,21 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import stress
+from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
-from stress import text
-from stress.candidates import session
-from stress.candidates.processes import scratch
-from stress.diagnosis import behaviour, imitate
-from stress.options import Options
-from stress.recognise import recognise
-from stress.search import opening, plan, workers
-from stress.search.families import Space
+from stress.model.case import Batch, singly
+from stress.model.options import Options
+from stress.model.tally import Tally
+from stress.model.verdict import ANY_VERDICT, CompileError
+from stress.problems.hide_and_seek import bundled, opening, plan, targets
+from stress.problems.hide_and_seek.diagnosis import behaviour, imitate
+from stress.problems.hide_and_seek.recognise import recognise
+from stress.problems.hide_and_seek.space import Space
+from stress.programs import session
+from stress.programs.processes import scratch
+from stress.search import workers
 from stress.search.runner import Budget, Runner
-from stress.search.tally import Tally
-from stress.target import Target
-from stress.verdict import CompileError, Verdict
+from stress.storage import text
 
 ROOT = Path(__file__).parent.parent
 PROGRAMS = [ROOT / "examples/distance_table.py", ROOT / "benchmarks/programs/stops_at_k.py"]
@@ -37,35 +39,34 @@ FEW = Budget(cases=200)
 AS_A_FILE = """import sys
 sys.path.append({root!r})
 from solvers.mistakes import CATALOGUE
-from stress.candidates.function_server import printed
+from stress.problems.hide_and_seek.callers import printed
 print(printed(CATALOGUE[{index}].solve(*map(int, input().split()))))
 """
 
 
 @contextmanager
-def searching(target, **options):
+def searching(target):
     """`finds(plan, budget)` says whether the plan meets a failure. Nothing is shrunk."""
-    options = Options(**options)
-    candidate, space = target.load(options), target.space(options)
-    with workers.start(candidate, options) as pool:
+    problem, program = target.load(0)
+    with workers.start(problem, program, target.options) as pool:
 
-        def finds(stretches, budget):
-            runner = Runner(space, pool, Tally.of(space.variant), lambda: None)
-            return bool(runner.run(stretches, frozenset(Verdict), budget))
+        def finds(batches, budget):
+            runner = Runner(problem, bool(program.fast), pool, Tally(), lambda: None)
+            return bool(runner.run(batches, ANY_VERDICT, budget))
 
-        yield finds, candidate
-    session.release(candidate.key)
+        yield finds, program
+    session.release(program.key)
 
 
-def saved(source, variant):
+def saved(source):
     file = scratch.folder() / "program.py"
     file.write_text(source, encoding="utf-8")
-    return Target.of(file, variant)
+    return file
 
 
 def uniform(variant, number):
     draw = partial(random.Random(number).randint, variant.low, variant.high)
-    return plan.singly((draw(), draw()) for _ in range(FEW.cases))
+    return singly((draw(), draw()) for _ in range(FEW.cases))
 
 
 @cache
@@ -84,7 +85,7 @@ def hypothesis_pairs(variant, number):
 
 
 def peers_find(finds, variant, number):
-    drawn = plan.singly(hypothesis_pairs(variant, number))
+    drawn = singly(hypothesis_pairs(variant, number))
     return finds(uniform(variant, number), FEW), finds(drawn, FEW)
 
 
@@ -102,13 +103,13 @@ def catalogue(names, peer_seeds):
     for index, solver in enumerate(CATALOGUE):
         if names and solver.name not in names:
             continue
-        bundled = Target.of(solver, None)
-        variant = bundled.variant
-        file = saved(AS_A_FILE.format(root=str(ROOT), index=index), solver.variant)
+        variant = named(solver.variant)
+        file = saved(AS_A_FILE.format(root=str(ROOT), index=index))
         limit = 0.5 if solver.mistake.verdict == "time-limit" else None
-        result = stress.check(file.what, solver.variant, time_limit=limit)
+        result = stress.check(file, solver.variant, time_limit=limit)
         counts = [result.verdict, str(result.counterexample and result.counterexample.pair)]
-        with searching(bundled, engine="fresh", time_limit=limit) as (finds, _):
+        options = Options(engine="fresh", time_limit=limit)
+        with searching(targets.of_solver(solver, None, options)) as (finds, _):
             found = [peers_find(finds, variant, number) for number in range(peer_seeds)]
         counts += (f"{sum(column)}/{peer_seeds}" for column in zip(*found, strict=True))
         print(f"| `{solver.name}` | {' | '.join(counts)} |")
@@ -120,19 +121,17 @@ def thorough(space, rows):
     ns = [*range(12), half - 1, half, half + 1, space.high - 1, space.high]
     ns += (draw(0, 10**digits) for digits in (2, 3, 4, 5))
     if rows:
-        return (plan.Batch(n, [(0, space.high + 1)], thorough=False) for n in ns)
-    return chain(plan.box(Space(space.variant, 12), rows), plan.singly(product(ns[::3], ns[11:])))
+        return (Batch((n,), [(0, space.high + 1)], thorough=False) for n in ns)
+    return chain(plan.box(Space(space.variant, 12), rows), singly(product(ns[::3], ns[11:])))
 
 
-def hint_holds(target, candidate, solver):
+def hint_holds(variant, program, solver):
     """Whether the program and the named mistake agree on 100 pairs that the hint did not use."""
-    pairs = islice(plan.drawn(Space(target.variant, 2000), seed=99), 100)
-    with session.borrow(candidate) as engines:
-        programs = (lambda pair: engines.probe(*pair)), partial(imitate, solver)
+    with session.borrow(program) as running:
+        probes = (lambda pair: running.run_fresh("{} {}".format(*pair))), partial(imitate, solver)
         return all(
-            behaviour(target.variant, programs[0], (n, k))
-            == behaviour(target.variant, programs[1], (n, k))
-            for n, k, *_ in pairs
+            behaviour(variant, probes[0], pair) == behaviour(variant, probes[1], pair)
+            for pair in islice(plan.drawn(Space(variant, 2000), seed=99), 100)
         )
 
 
@@ -145,14 +144,15 @@ def mutated(files, hints):
     for file in files or PROGRAMS:
         name = (recognise(file).names or ["13549"])[0]
         for number, source in enumerate(dict.fromkeys(mutants.of(text.read(file)))):
-            target, counts["mutants"] = saved(source, name), counts["mutants"] + 1
-            space = Space(target.variant, target.variant.high)
+            mutant, counts["mutants"] = saved(source), counts["mutants"] + 1
+            space = Space(named(name), named(name).high)
+            target = targets.of_file(mutant, name, Options(time_limit=1, memory_limit=256))
             try:
-                with searching(target, time_limit=1, memory_limit=256) as (finds, candidate):
-                    if not finds(thorough(space, candidate.rows), Budget()):
+                with searching(target) as (finds, program):
+                    if not finds(thorough(space, bool(program.fast)), Budget()):
                         continue
                     counts["wrong"] += 1
-                    found = finds(plan.singly(opening.pairs(space)), Budget())
+                    found = finds(singly(opening.pairs(space)), Budget())
                     peers = peers_find(finds, space.variant, number % 20)
                     counts.update(dict(zip(("uniform", "Hypothesis"), peers, strict=True)))
                     counts["sullae"] += found
@@ -160,10 +160,10 @@ def mutated(files, hints):
                         print(f"missed:\n{source}\n")
                     if hints:
                         options = {"time_limit": 1, "memory_limit": 256, "cases": 60, "seed": 0}
-                        if like := stress.check(target.what, name, **options).diagnosis.like:
-                            holds = hint_holds(target, candidate, like)
+                        if like := stress.check(mutant, name, **options).explanation.behaves_like:
+                            holds = hint_holds(space.variant, program, *bundled.named(like))
                             counts["hints that hold" if holds else "hints that do not"] += 1
-                            print(f"hint {like.name}, holds: {holds}\n{source}\n")
+                            print(f"hint {like}, holds: {holds}\n{source}\n")
             except CompileError:
                 continue
         print(file.name, {label: int(count) for label, count in counts.items()})

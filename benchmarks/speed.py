@@ -5,41 +5,43 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from math import inf
 from pathlib import Path
 
 import click
 import peers
 
-from stress.candidates import session
-from stress.options import Options
-from stress.recognise import recognise
-from stress.search import plan, workers
-from stress.search.families import Space
+from stress.model.case import Batch, singly
+from stress.model.options import Options
+from stress.model.tally import Tally
+from stress.problems.hide_and_seek import bundled as solvers
+from stress.problems.hide_and_seek import targets
+from stress.problems.hide_and_seek.recognise import recognise
+from stress.programs import session
+from stress.search import workers
 from stress.search.runner import Budget, Runner
-from stress.search.tally import Tally
-from stress.target import Target, solvers_named
 
 HERE = Path(__file__).parent
 SWAPPED = HERE.parent / "examples/swapped_order.py"
 PROGRAMS = [HERE.parent / "examples/distance_table.py", *sorted((HERE / "programs").glob("*.*"))]
 
 
-def rate(target, seconds, **options):
+def rate(target, seconds):
     """Distinct pairs a second, oracle and audits included, on uniform pairs as the peers draw."""
-    options, draw = Options(**options), random.Random(0).randint
-    candidate, high = target.load(options), target.variant.high
-    rows = (plan.Batch(draw(0, high), [(0, high + 1)], False) for _ in range(10**9))
-    pairs = plan.singly((draw(0, high), draw(0, high)) for _ in range(10**9))
-    tally = Tally.of(target.variant)
-    with workers.start(candidate, options) as pool:
-        runner = Runner(Space(target.variant, high), pool, tally, lambda: None)
-        for length in 1, seconds:  # The first second starts the servers.
+    (problem, program), draw, tally = target.load(0), random.Random(0).randint, Tally()
+    high = problem.space.high
+    rows = (Batch((draw(0, high),), [(0, high + 1)], False) for _ in range(10**9))
+    pairs = singly((draw(0, high), draw(0, high)) for _ in range(10**9))
+    with workers.start(problem, program, target.options) as pool:
+        runner = Runner(problem, bool(program.fast), pool, tally, lambda: None)
+        for length in 1, seconds:  # The first second warms the servers.
             before, started = tally.coverage.cases, time.monotonic()
-            runner.run(rows if candidate.rows else pairs, frozenset(), Budget(length))
+            plan = rows if program.engine == "whole rows" else pairs
+            runner.run(plan, frozenset(), Budget(length))
         elapsed = time.monotonic() - started
-    session.release(candidate.key)
-    return (tally.coverage.cases - before) / elapsed, candidate.engine
+    session.release(program.key)
+    return (tally.coverage.cases - before) / elapsed, program.engine
 
 
 def throughput(files, seconds):
@@ -47,11 +49,11 @@ def throughput(files, seconds):
     print("|---" * (6 + len(peers.ALL)) + "|")
     for file in files:
         variant = (recognise(file).names or ["13549"])[0]
-        target, command = Target.of(file, variant), peers.command_for(file)
+        target, command = partial(targets.of_file, file, variant), peers.command_for(file)
         runs = [peer(command, variant, seconds) for peer in peers.ALL.values()]
         theirs = [pairs / elapsed for pairs, elapsed, _ in runs]
-        fresh, _ = rate(target, seconds, jobs=1, engine="fresh")
-        (one, engine), (two, _) = (rate(target, seconds, jobs=jobs) for jobs in (1, 2))
+        fresh, _ = rate(target(Options(jobs=1, engine="fresh")), seconds)
+        (one, engine), (two, _) = (rate(target(Options(jobs=jobs)), seconds) for jobs in (1, 2))
         rates = " | ".join(f"{value:,.0f}" for value in (*theirs, fresh, one))
         ratios = f"{one / max(theirs):,.1f}× | {two / one:.2f}×"
         print(f"| {file.name} | {engine} | {rates} | {ratios} |", flush=True)
@@ -59,8 +61,8 @@ def throughput(files, seconds):
 
 def bundled(seconds):
     for name in "bfs", "minus-first", "zero-one-bfs", "dijkstra":
-        [solver] = solvers_named(name, None)
-        row = 100_001 / rate(Target.of(solver, None), seconds, jobs=1)[0]
+        [solver] = solvers.named(name)
+        row = 100_001 / rate(targets.of_solver(solver, None, Options(jobs=1)), seconds)[0]
         started = time.monotonic()
         for n in range(5000, 100_000, 10_000):
             solver.solve(n, inf)

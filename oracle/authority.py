@@ -1,82 +1,44 @@
 """The right answer for one pair, by networkx Dijkstra. Everything faster is tested against it."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count
 
 import networkx as nx
 
-from oracle import bulk, graph
+from oracle import graph, halving
 from oracle.graph import State
-from oracle.variant import Move, Variant
+from oracle.variant import Route, Variant
 
 
-@dataclass(frozen=True)
-class Truth:
-    """The least time (None if there is no way), one fastest path, and how many there are."""
+def fastest(variant: Variant, n: int, k: int) -> Route | None:
+    try:
+        _, states = _search(graph.towards(variant, variant.low), (n, 0), (k, 0))
+    except nx.NetworkXNoPath:
+        return None
+    except graph.TooLarge:  # Millions of states fit in memory only as flat arrays.
+        from oracle import sparse
 
-    time: int | None = None
-    path: tuple[int, ...] = ()
-    moves: tuple[Move, ...] = ()
-    ways: int = 0
-
-    def text(self, variant: Variant) -> str:
-        """What a right program prints."""
-        if self.time is None:
-            return variant.unreachable
-        if variant.asks == "ways":
-            return f"{self.time}\n{self.ways}"
-        if variant.asks == "path":
-            return f"{self.time}\n{' '.join(map(str, self.path))}"
-        return str(self.time)
+        path = sparse.path(variant, n, k)
+        return variant.route(path) if path else None
+    return variant.route(position for position, _ in states)
 
 
-def truth(variant: Variant, n: int, k: int) -> Truth:
-    """
-    >>> from oracle.variant_files import named
-    >>> found = truth(named(13549), 4, 6)
-    >>> found.time, found.path
-    (1, (4, 3, 6))
-    """
-    if variant.asks == "chase":
-        return _chase(variant, n, k)
-    with suppress(graph.TooLarge):
-        return _fixed_goal(variant, n, k)
-    return _long_search(variant, n, k)
-
-
-def _fixed_goal(variant: Variant, n: int, k: int) -> Truth:
-    start, goal = (n, 0), (k, 0)
+def ways(variant: Variant, fastest: Route) -> int:
+    """How many routes are as fast as this one."""
+    start, goal = (fastest.path[0], 0), (fastest.path[-1], 0)
     backward = graph.towards(variant, variant.low)
     try:
-        time, states = _search(backward, start, goal)
-    except nx.NetworkXNoPath:
-        return Truth()
-    ways = 1
-    if variant.asks == "ways":
-        following, times = nx.dijkstra_predecessor_and_distance(backward, goal, time)
-        routes = {goal: 1}
-        for state in sorted(times, key=times.__getitem__)[1:]:
-            routes[state] = sum(
-                routes[after] * backward.number_of_edges(after, state) for after in following[state]
-            )
-        ways = routes[start]
-    return Truth(time, *_steps(variant, (position for position, _ in states)), ways)
+        following, times = nx.dijkstra_predecessor_and_distance(backward, goal, fastest.time)
+    except graph.TooLarge:
+        return halving.pair(start[0], goal[0], 1)[1]
+    routes = {goal: 1}
+    for state in sorted(times, key=times.__getitem__)[1:]:
+        routes[state] = sum(
+            routes[after] * backward.number_of_edges(after, state) for after in following[state]
+        )
+    return routes[start]
 
 
-def _long_search(variant: Variant, n: int, k: int) -> Truth:
-    """Millions of states fit in memory only as flat arrays."""
-    from oracle import sparse
-
-    path, moves = _steps(variant, sparse.path(variant, n, k))
-    if not path:
-        return Truth()
-    ways = bulk.answer(variant, n, k)[1] if variant.asks == "ways" else 1
-    return Truth(sum(move.cost for move in moves), path, moves, ways)
-
-
-def _chase(variant: Variant, n: int, k: int) -> Truth:
+def chase(variant: Variant, n: int, k: int) -> Route | None:
     """Whoever is at a position early, by an even number of seconds, can step off it and back."""
     for time in count():
         target = k + time * (time + 1) // 2
@@ -87,13 +49,13 @@ def _chase(variant: Variant, n: int, k: int) -> Truth:
             continue
         goal = target, time % 2
         try:
-            early, states = _search(graph.towards(variant, floor), (n, 0), goal, time)
+            early, states = _search(graph.towards(variant, floor, period=2), (n, 0), goal, time)
         except nx.NetworkXNoPath:
             continue
         aside = (target - 1 if target else 1), 1 - time % 2
         states += [aside, goal] * ((time - early) // 2)
-        return Truth(time, *_steps(variant, (position for position, _ in states)), 1)
-    return Truth()
+        return variant.route(position for position, _ in states)
+    return None
 
 
 def _search(
@@ -103,9 +65,3 @@ def _search(
     assert isinstance(states, list)
     assert not isinstance(time, dict)
     return int(time), states[::-1]
-
-
-def _steps(variant: Variant, positions: Iterable[int]) -> tuple[tuple[int, ...], tuple[Move, ...]]:
-    path = tuple(positions)
-    moves = (variant.move_between(before, after) for before, after in pairwise(path))
-    return path, tuple(filter(None, moves))

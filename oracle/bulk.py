@@ -1,4 +1,4 @@
-"""Right answers at speed, for one pair or for many Ks. Tests hold them equal to the authority."""
+"""The least times for many Ks at once. Tests hold them equal to the authority."""
 
 import threading
 from functools import lru_cache
@@ -16,32 +16,16 @@ _KS_AT_ONCE, _SECONDS_AHEAD = 8192, 96
 _one_search = threading.Lock()  # Two at once would need twice the memory, and gain no time.
 
 
-def answer(variant: Variant, n: int, k: int) -> tuple[int, ...]:
-    """The least time, and after it the number of ways if the variant asks for that.
-
-    >>> from oracle.variant_files import named
-    >>> answer(named(1697), 5, 17), answer(named(12851), 5, 17)
-    ((4,), (4, 2))
-    """
-    cost = variant.doubling_cost
-    if cost is None or variant.asks == "chase":
-        return tuple(answers(variant, n, np.array([k]))[0].tolist())
-    return halving.pair(n, k, cost)[: 1 + (variant.asks == "ways")]
-
-
-def answers(variant: Variant, n: int, ks: Ints) -> Ints:
-    """One line for each K, holding what `answer` gives."""
-    cost, last = variant.doubling_cost, int(ks.max())
-    if cost is None:
+def times(variant: Variant, n: int, ks: Ints) -> Ints:
+    if variant.doubling_cost is None:
         with _one_search:
-            return _any_times(variant, n)[ks, None]
-    if variant.asks == "chase":
-        parts = np.split(ks, range(_KS_AT_ONCE, len(ks), _KS_AT_ONCE))
-        return np.concatenate([_catch(variant, n, part) for part in parts])[:, None]
-    times = halving.times(n, last, cost)[ks]
-    if variant.asks == "ways":
-        return np.column_stack([times, halving.ways(n, last)[ks]])
-    return times[:, None]
+            return _any_times(variant, n)[ks]
+    return halving.times(n, int(ks.max()), variant.doubling_cost)[ks]
+
+
+def chase_times(variant: Variant, n: int, ks: Ints) -> Ints:
+    parts = np.split(ks, range(_KS_AT_ONCE, len(ks), _KS_AT_ONCE))
+    return np.concatenate([_catch(variant, n, part) for part in parts])
 
 
 @lru_cache(maxsize=4)  # A row of the longest line is 16 MB.

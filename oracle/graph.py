@@ -10,21 +10,21 @@ import networkx as nx
 
 from oracle.variant import Move, Variant
 
-# A position and the parity of the time. Only a chase needs the parity; elsewhere it stays 0.
+# A position, and the number of moves modulo a period: 2 for a chase, and otherwise 1.
 State = tuple[int, int]
 # Enough for every built-in variant. Dijkstra keeps about 500 bytes for each.
 MAX_STATES = 150_000
 
 
-def whole(variant: Variant) -> "nx.MultiDiGraph[State]":
+def whole(variant: Variant, period: int = 1) -> "nx.MultiDiGraph[State]":
     """Every state, and every move as an edge with a `weight`."""
     graph: nx.MultiDiGraph[State] = nx.MultiDiGraph()
     for position in range(variant.low, variant.high + 1):
-        for parity in (0, 1) if variant.asks == "chase" else (0,):
+        for parity in range(period):
             graph.add_node((position, parity))
             for move in variant.moves:
                 if variant.holds(move(position)):
-                    after = move(position), _other(variant, parity)
+                    after = move(position), (parity + 1) % period
                     graph.add_edge((position, parity), after, weight=move.cost)
     return graph
 
@@ -33,7 +33,7 @@ class TooLarge(Exception):
     """The search has visited more states than networkx can hold in reasonable memory."""
 
 
-def towards(variant: Variant, floor: int) -> "nx.MultiDiGraph[State]":
+def towards(variant: Variant, floor: int, period: int = 1) -> "nx.MultiDiGraph[State]":
     """The graph above `floor` with its edges reversed, and worked out only when they are read.
 
     The whole graph takes seconds to build, while a search back from the goal halves where a
@@ -46,7 +46,7 @@ def towards(variant: Variant, floor: int) -> "nx.MultiDiGraph[State]":
             edges: dict[State, dict[int, dict[str, int]]] = {}
             for position, move in _origins(variant, state[0]):
                 if position >= floor:
-                    origin = position, _other(variant, state[1])
+                    origin = position, (state[1] + 1) % period
                     parallel = edges.setdefault(origin, {})
                     parallel[len(parallel)] = {"weight": move.cost}
                     seen.add(origin)
@@ -61,10 +61,6 @@ def towards(variant: Variant, floor: int) -> "nx.MultiDiGraph[State]":
             return True
 
     return Backward()
-
-
-def _other(variant: Variant, parity: int) -> int:
-    return 1 - parity if variant.asks == "chase" else parity
 
 
 def _origins(variant: Variant, position: int) -> Iterator[tuple[int, Move]]:

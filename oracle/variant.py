@@ -1,7 +1,9 @@
 """A variant is data: a range of positions, moves with costs, a question and the judge's limits."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, Literal
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -37,6 +39,12 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
         return (factor + offset).replace("-", "−") + price
 
 
+class Route(NamedTuple):
+    time: int
+    path: tuple[int, ...]
+    moves: tuple[Move, ...]
+
+
 class Variant(
     Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, cache_hash=True, dict=True
 ):
@@ -58,11 +66,6 @@ class Variant(
             raise ValueError("`range` must be [low, high] with low below high")
         if not all(self.allows(*sample) for sample in self.samples):
             raise ValueError("`samples` holds a pair that is outside `range` or not `distinct`")
-        if self.asks in ("ways", "chase") and self.doubling_cost != 1:
-            raise ValueError(
-                f'`asks = "{self.asks}"` needs the moves −1, +1 and ×2 at cost 1, '
-                "and a range from 0 to an even number"
-            )
 
     @property
     def low(self) -> int:
@@ -97,10 +100,11 @@ class Variant(
         side = max(0, bound - self.low + 1)
         return side * (side - self.distinct)
 
-    def move_between(self, before: int, after: int) -> Move | None:
-        """The cheapest move from one position to the other, if there is one."""
-        joining = (move for move in self.moves if move(before) == after)
-        return min(joining, key=lambda move: move.cost, default=None)
-
-    def input_text(self, n: int, k: int) -> str:
-        return f"{n} {k}\n"
+    def route(self, positions: Iterable[int]) -> Route:
+        """The route through these positions, by the cheapest move at each step."""
+        path, cheapest_first = tuple(positions), sorted(self.moves, key=lambda move: move.cost)
+        moves = tuple(
+            next(move for move in cheapest_first if move(before) == after)
+            for before, after in pairwise(path)
+        )
+        return Route(sum(move.cost for move in moves), path, moves)

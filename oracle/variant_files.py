@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from oracle.questions import question
 from oracle.variant import Variant
 
 
@@ -16,13 +17,19 @@ class VariantError(ValueError):
 def parse(text: str, origin: Path) -> Variant:
     """The variant that `text` defines. It is named after `origin` unless it names itself."""
     try:
-        return msgspec.convert({"name": origin.stem, **tomllib.loads(text)}, Variant)
+        variant = msgspec.convert({"name": origin.stem, **tomllib.loads(text)}, Variant)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise VariantError(f"{origin}: {error}".replace("`$.", "`")) from None
     except ValueError:  # Python refuses to read thousands of digits.
         raise VariantError(f"{origin}: a number has too many digits") from None
     except RecursionError:
         raise VariantError(f"{origin}: the values are nested too deeply") from None
+    if question(variant).needs_the_classic_line and variant.doubling_cost != 1:
+        raise VariantError(
+            f'{origin}: `asks = "{variant.asks}"` needs the moves −1, +1 and ×2 at cost 1, '
+            "and a range from 0 to an even number"
+        )
+    return variant
 
 
 @cache

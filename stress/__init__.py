@@ -4,13 +4,13 @@
 # shadow the standard one, and the pytest plugin and the child processes must stay light.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from stress.api import CheckError, Result, Verdict, answer, assert_correct, check
+    from stress.frontends.api import CheckError, Result, Verdict, answer, assert_correct, check
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'stress' has no attribute {name!r}")
-        from stress import api
+        from stress.frontends import api
 
         return getattr(api, name)
 

@@ -8,6 +8,6 @@ import sys
 if not sys.flags.safe_path and not __file__.startswith(sys.path[0] + os.sep + "stress" + os.sep):
     del sys.path[0]
 
-from stress.cli import main
+from stress.frontends.cli import main
 
 main(prog_name="python -m stress")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
-from oracle.variant import Pair
-from stress.search import families
-from stress.search.families import Draw, Space
-from stress.target import variant_of
-from stress.verdict import CheckError
+from stress.model.verdict import CheckError
+from stress.problems.hide_and_seek import families, variants
+from stress.problems.hide_and_seek.families import Draw
+from stress.problems.hide_and_seek.space import Space
 
+Pair = tuple[int, int]
 FAMILIES = {family.__name__: family for family in families.ALL}
 
 
@@ -17,7 +17,7 @@ def pairs(
     variant: str | int, family: str | None = None, max: int | None = None
 ) -> st.SearchStrategy[Pair]:
     """Valid pairs (N, K), at most `max`, from one of FAMILIES or from all of them."""
-    problem = variant_of(variant)
+    problem = variants.named(variant)
     space = Space(problem, problem.high if max is None else min(max, problem.high))
     if family is not None and family not in FAMILIES:
         raise CheckError(f"unknown family '{family}': use one of {', '.join(FAMILIES)}")

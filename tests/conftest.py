@@ -9,7 +9,7 @@ import hypothesis
 import psutil
 import pytest
 
-from stress.candidates import languages, toolchain
+from stress.programs import languages
 
 ROOT = Path(__file__).parent.parent
 
@@ -20,7 +20,7 @@ hypothesis.settings.load_profile("seeded")
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs"):
         language = languages.named(mark.args[0])
-        if not toolchain.installed(language):
+        if not language.is_installed():
             pytest.skip(f"needs {language.install}")
 
 
@@ -45,17 +45,25 @@ def save(tmp_path):
     return save
 
 
+class Text(str):
+    """A source text whose edits must apply, or a test could pass on the unchanged program."""
+
+    def replace(self, old, new, count=-1):
+        assert old in self, f"{old!r} is not in the program"
+        return Text(super().replace(old, new, count))
+
+
 @pytest.fixture(scope="session")
 def programs():
     """Source texts for 13549 by file name. `right.*` is the same recursion in each language."""
-    files = [*(ROOT / "examples").glob("*.*"), *(ROOT / "tests/programs").glob("*.*")]
-    return {file.name: file.read_text(encoding="utf-8") for file in files}
+    files = [*(ROOT / "examples").glob("*.*"), *(ROOT / "tests/submissions").glob("*.*")]
+    return {file.name: Text(file.read_text(encoding="utf-8")) for file in files}
 
 
 @pytest.fixture(scope="session")
 def trust():
     """A folder of wrong programs that are easy to pass by mistake."""
-    return ROOT / "tests/programs/trust"
+    return ROOT / "tests/submissions/trust"
 
 
 class Sullae:

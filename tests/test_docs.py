@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from stress.cli import _command
+from stress.frontends.cli import _command
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page: page.read_text("utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
@@ -31,10 +31,12 @@ def _examples(tmp_path):
 @pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session.partition("\n")[0])
 def test_a_command(session, sullae):
     arguments, *shown = session.splitlines()
-    output = sullae(*shlex.split(arguments)).stdout
+    ended = sullae(*shlex.split(arguments))
+    output, is_users_failure = ended.stdout, re.search(r"^✗ examples/", ended.stdout, re.MULTILINE)
+    assert ended.returncode == (1 if is_users_failure else 0)
     assert shown
     for line in shown:
-        assert re.sub(r"[\d,]+ pairs, [\d.]+ s$", "", line) in output
+        assert re.sub(r"[\d,]+ \w+, [\d.]+ s$", "", line) in output
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.partition("\n")[0])

@@ -9,7 +9,7 @@ from functools import cache
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from stress.reports.wording import printable
+from stress.reports.escaping import printable
 
 # For consoles such as CP949, which lack some of the reports' symbols.
 _PLAIN = {"✓": "ok", "✗": "x", "−": "-", "×": "*", "→": ">", "─": "-", "…": "...", "≥": ">="}

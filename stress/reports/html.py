@@ -5,9 +5,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from stress import trace
-from stress.reports import pictures, wording
-from stress.result import Result, Skipped
+from stress.model.result import Result, Skipped
+from stress.reports import layout
+from stress.reports.escaping import printable
 
 
 def render(results: list[Result], skipped: list[Skipped]) -> str:
@@ -15,12 +15,10 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=lambda value: wording.printable(value) if type(value) is str else value,
+        finalize=lambda value: printable(value) if type(value) is str else value,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters["base64"] = lambda png: b64encode(png).decode()
     page = environment.get_template("page.html")
-    return page.render(
-        results=results, skipped=skipped, words=wording, pictures=pictures, traces=trace.traces
-    )
+    return page.render(results=results, skipped=skipped, layout=layout)

@@ -2,7 +2,8 @@
 
 import json
 
-from stress.result import Counterexample, Result, Skipped
+from stress.model.outcome import Counterexample
+from stress.model.result import Result, Skipped, UndefinedBehaviour
 
 SCHEMA = 1
 
@@ -19,10 +20,11 @@ def render(results: list[Result], skipped: list[Skipped], seed: int) -> str:
 
 
 def _result(result: Result) -> dict[str, object]:
-    found, like, finding = result.counterexample, result.diagnosis.like, result.finding
+    found, explanation = result.counterexample, result.explanation
+    seen = explanation.undefined_behaviour
     return {
         "candidate": result.candidate,
-        "variant": result.variant.name or None,
+        "variant": result.problem or None,
         "verdict": result.verdict,
         "thin": result.thin,
         "cases": result.cases,
@@ -30,18 +32,23 @@ def _result(result: Result) -> dict[str, object]:
         "failures": result.failures,
         "counterexample": found and _counterexample(found),
         "counterexamples": list(map(_counterexample, result.counterexamples)),
-        "behaves_like": like and like.name,
-        "solves": result.diagnosis.solves,
-        "sanitizer": finding and {"n": finding.pair[0], "k": finding.pair[1], "what": finding.what},
+        "behaves_like": explanation.behaves_like,
+        "solves": explanation.solves,
+        "sanitizer": seen and _undefined_behaviour(seen),
         "as_declared": result.as_declared if result.declared else None,
         "message": result.message or None,
         "engine": result.engine or None,
-        "notes": result.notes,
+        "notes": list(filter(None, [result.no_faster_engine, *result.notes])),
         "interrupted": result.interrupted,
         "seconds": round(result.seconds, 3),
     }
 
 
 def _counterexample(found: Counterexample) -> dict[str, object]:
-    keys = "n", "k", "expected", "actual", "minimal", "verdict", "reason", "unsteady"
+    keys = "n", "k", "input", "expected", "actual", "minimal", "verdict", "reason", "unsteady"
     return {key: getattr(found, key) for key in keys}
+
+
+def _undefined_behaviour(seen: UndefinedBehaviour) -> dict[str, object]:
+    n, k = seen.given.pair or (None, None)
+    return {"n": n, "k": k, "input": seen.given.text, "what": seen.what}

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from stress.reports import terminal, wording
-from stress.reports.wording import printable
-from stress.result import Result, Skipped
+from stress.model.result import Result, Skipped
+from stress.model.words import brief
+from stress.reports import layout, terminal
+from stress.reports.escaping import printable
 
 
 def render(results: list[Result], skipped: list[Skipped]) -> bytes:
@@ -26,18 +27,18 @@ def _case(result: Result) -> Element:
     case = Element(
         "testcase",
         name=printable(result.candidate),
-        classname=printable(f"sullae.{result.variant.name}"),
+        classname=printable(f"sullae.{result.problem}"),
         time=f"{result.seconds:.3f}",
     )
     if result.exit_status:
         found = result.counterexample
-        where = f" on {found.n} {found.k}" if found else ""
+        where = f" on {brief(found.input)}" if found else ""
         tag = "failure" if result.exit_status == 1 else "error"
         body = SubElement(
-            case, tag, type=result.verdict.value, message=wording.verdict(result) + where
+            case, tag, type=result.verdict.value, message=layout.verdict(result) + where
         )
     elif result.thin:  # JUnit has no other mark between a pass and a failure.
-        body = SubElement(case, "skipped", message=f"thin pass: {wording.thin(result)}")
+        body = SubElement(case, "skipped", message=f"thin pass: {layout.thin(result)}")
     else:
         body = SubElement(case, "system-out")
     body.text = terminal.plain(result)

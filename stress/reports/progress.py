@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import isqrt
+from math import inf
 
-from stress.options import Options
+from stress.model.options import Options
+from stress.model.progress import Listener, Progress
+from stress.model.words import brief, counted
 from stress.reports import console
-from stress.reports.wording import counted, printable
-from stress.result import Listener, Progress
+from stress.reports.escaping import printable
 
 # A log gets its first line after a second, then ever fewer, and at least one in five minutes.
 _FIRST_LINE, _LONGEST_SILENCE = 1.0, 300.0
@@ -38,36 +39,32 @@ def shown(name: str, options: Options) -> Iterator[Listener]:
             task,
             total=1,
             completed=_share(progress, options),
-            description=status(progress, options),
+            description=printable(status(progress, options)),
         )
 
 
 def status(progress: Progress, options: Options) -> str:
+    problem = progress.problem
     rate = (progress.cases - progress.resumed) / max(progress.seconds, 1e-3)
-    text = f"{progress.phase}: {counted(progress.cases, 'pair')}, {rate:,.0f}/s"
+    text = f"{progress.phase}: {counted(progress.cases, problem.noun)}, {rate:,.0f}/s"
     if failure := progress.failure:
-        text = "{} on {} {}, to be confirmed; {}".format(failure.verdict.words, *failure.pair, text)
+        text = f"{failure.verdict.words} on {brief(failure.input)}, to be confirmed; {text}"
     sweeping = options.mode == "exhaustive" and progress.phase == "searching"
-    if not sweeping or options.seconds or options.cases or not rate:
+    if not sweeping or options.seconds or options.cases or not rate or problem.total == inf:
         return text
-    left = (_total(progress) - progress.cases) / rate
+    left = (problem.total - progress.cases) / rate
     text += f", {_duration(left)} left"
     if left > 3600:
-        space, in_a_minute = progress.space, int(60 * rate)
-        side = in_a_minute // (space.high + 1) if progress.rows else isqrt(in_a_minute)
-        text += f"\n--max {space.low + side} would take about a minute"
+        option = problem.smaller_sweep(int(60 * rate), progress.fast)
+        text += f"\n{option} would take about a minute"
     return text
 
 
-def _total(progress: Progress) -> int:
-    return progress.space.variant.pairs_up_to(progress.space.high)
-
-
 def _share(progress: Progress, options: Options) -> float:
-    by_cases = progress.cases / min(options.cases or _total(progress), _total(progress))
+    by_cases = progress.cases / min(options.cases or inf, progress.problem.total)
     return max(by_cases, progress.seconds / options.seconds if options.seconds else 0)
 
 
 def _duration(seconds: float) -> str:
     unit, size = next((unit for unit in _UNITS if seconds >= 2 * unit[1]), _UNITS[-1])
-    return f"{seconds / size:,.0f} {unit}s"
+    return counted(round(seconds / size), unit)

@@ -1,1 +1,1 @@
-"""Choose pairs, run them, and shrink a failure."""
+"""Order the work, run it, count it and shrink a failure, for any problem and language."""

@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from itertools import islice
 from math import inf
 
-from stress.search.coverage import Coverage
-from stress.search.families import Space
-from stress.search.plan import Batch, Plan
-from stress.search.tally import Tally
+from stress.model.case import Batch, Plan
+from stress.model.coverage import Coverage
+from stress.model.problem import Problem
+from stress.model.tally import Tally
+from stress.model.verdict import Verdict
 from stress.search.workers import Unit, Workers
-from stress.verdict import Verdict
 
 _UNITS_AHEAD = 3  # For each job, so that one slow unit leaves no core idle.
 _HEARTBEAT = 0.2
@@ -40,7 +40,8 @@ class Budget:
 
 @dataclass
 class Runner:
-    space: Space
+    problem: Problem
+    fast: bool  # Whether the program has a fast engine.
     workers: Workers
     tally: Tally
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
@@ -53,13 +54,13 @@ class Runner:
         pending: deque[Unit] = deque()
         cancelled, size = threading.Event(), 1
         try:
-            while True:
+            while not self.tally.disagreement:
                 while len(pending) < _UNITS_AHEAD * self.workers.jobs and (
                     unit := list(islice(batches, size))
                 ):
                     pending.append(self.workers.submit(cancelled, unit, halts, deadline))
                 if not pending:
-                    return frozenset()
+                    break
                 while not wait([pending[0]], _HEARTBEAT).done:
                     self.heartbeat()
                     self.workers.require_alive()
@@ -70,21 +71,23 @@ class Runner:
                     return met
                 fitting = int(self.workers.unit_seconds * done / max(seconds, 1e-6))
                 size = max(1, min(fitting, 2 * done))
+            return frozenset()
         finally:
             cancelled.set()
             for future in pending:
                 future.cancel()
 
     def _batches(self, plan: Plan, cases: float, deadline: float) -> Iterator[Batch]:
-        planned = Coverage(self.space.variant)
-        unchecked = self.space.variant.pairs_up_to(self.space.high) - self.tally.coverage.cases
-        for n, wanted, thorough in plan:
+        planned, covered = Coverage(), self.tally.coverage
+        unchecked = self.problem.total - covered.cases
+        for batch in plan:
             late = planned.cases and time.monotonic() > deadline
             if late or planned.cases >= min(cases, unchecked):
                 return
-            spans = []
-            for unseen in (gap for span in wanted for gap in self.tally.coverage.gaps(n, *span)):
-                for first, end in planned.gaps(n, *unseen):
-                    spans += planned.add(n, first, int(min(end, first + cases - planned.cases)))
+            prefix, spans = batch.prefix, []
+            for unseen in (gap for span in batch.spans for gap in covered.gaps(prefix, *span)):
+                for first, end in planned.gaps(prefix, *unseen):
+                    allowed = first + int(min(end - first, cases - planned.cases))
+                    spans += planned.add(prefix, first, allowed)
             if spans:
-                yield Batch(n, spans, thorough)
+                yield batch._replace(spans=spans)

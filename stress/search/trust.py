@@ -1,95 +1,129 @@
 """How far a fast engine is trusted. A fresh process has the last word.
 
-Its passes are audited and its failures are confirmed. Where the two differ, the engine is blamed
-only if each keeps to its own result. Otherwise the program is unsteady, and the failure stands.
+The engine's passes are audited and its failures are confirmed. Where the two differ, the engine is
+blamed only if each keeps to its own result. Otherwise the program is unsteady, and the failure
+stands. Once an engine is blamed, only what fresh processes checked still counts, and that version
+of the program never gets a fast engine again.
 """
 
-import random
 import time
 from dataclasses import replace
 
-import numpy as np
+from stress.model.case import Input
+from stress.model.outcome import Counterexample
+from stress.model.problem import Problem
+from stress.model.tally import Disagreement, Tally
+from stress.model.verdict import Verdict
+from stress.model.words import brief
+from stress.programs import session
+from stress.programs.program import Program
+from stress.programs.session import Session
+from stress.search.job import Job
 
-from oracle.variant import Pair
-from stress.candidates.interface import Reply
-from stress.candidates.session import Session
-from stress.search.judge import Failure, judge
-from stress.search.tally import Tally
-from stress.verdict import Verdict
-
-# The share of a fast engine's time that goes on running its pairs again in a fresh process.
+# The share of a fast engine's time that goes on running its inputs again in a fresh process.
 _AUDIT_SHARE = 0.03
 # A program that tosses a coin can repeat itself, so a quick one is run several times.
 _REPEATS, _REPEAT_SECONDS = 6, 0.05
-_chance = random.Random()  # The global one is the caller's.
 
 
-class Disagreement(Exception):
-    """A fast engine steadily gives a pair another verdict than a fresh process does."""
-
-    def __init__(self, pair: Pair, failure: Failure | None) -> None:
-        super().__init__(pair, failure)
-        self.pair, self.failure = pair, failure
-
-
-def audit_is_due(session: Session, seconds: float) -> bool:
-    """Call it with the time of each of the engine's replies. The first is always audited."""
-    session.audit_credit += seconds * _AUDIT_SHARE
-    return session.audit_credit >= 0
+def resume(job: Job, program: Program) -> tuple[Program, Tally]:
+    """Begin from the checkpoint, if any, and with what earlier runs learnt of the engine."""
+    tally = job.checkpoint.load() if job.checkpoint else Tally()
+    if program.identity == job.history.distrusted or (job.checkpoint and job.checkpoint.distrusted):
+        return _without_the_engine(job, program, tally, "before")
+    return program, tally
 
 
-def audit(session: Session, tally: Tally, n: int, reply: Reply) -> None:
-    started, variant, ks = time.monotonic(), session.candidate.variant, reply.ks
-    # The last K is among the slowest, and only an audit gives a pair of a row its true time.
-    pair = n, int(_chance.choice([ks[-1], *_chance.choices(ks, k=3)]))
-    outcome, seconds = session.reference(*pair)
-    tally.count_time(seconds, pair)
-    fresh = judge(variant, pair, outcome, by_reference=True)
-    fast = judge(variant, pair, reply.outcome(pair[1]), by_reference=False)
+def audit_is_due(running: Session, seconds: float) -> bool:
+    """Call it with the time of each of the engine's runs. The first is always audited."""
+    running.audit_credit += seconds * _AUDIT_SHARE
+    return running.audit_credit >= 0
+
+
+def audit(
+    problem: Problem, running: Session, tally: Tally, given: Input, fast: Counterexample | None
+) -> Counterexample | None:
+    """The failure to count for an input, in place of the engine's."""
+    started, outcome = time.monotonic(), running.run_fresh(given.text)
+    tally.keep_if_slowest(outcome.seconds or 0, given)
+    fresh, failure = problem.grade(given, outcome), fast
     if (seen := fresh or fast) and not (fresh and fast):
-        failure = confirmed(session, seen)
-        if fresh and not failure.unsteady:
-            raise Disagreement(pair, failure)
-        tally.count_failures(replace(failure, unsteady=True), np.array(pair[1:] if fresh else []))
-    session.audit_credit -= time.monotonic() - started
+        failure = _repeated(problem, running, seen)
+        if failure is None or (fresh and not failure.unsteady):
+            tally.disagreement, failure = Disagreement(given, failure), None
+        else:
+            failure = replace(failure, unsteady=True)
+    running.audit_credit -= time.monotonic() - started
+    return failure
 
 
-def confirmed(session: Session, failure: Failure) -> Failure:
-    """The failure as a fresh process gives it, marked if that changes from run to run."""
-    seen: list[Failure | None] = [failure] if failure.by_reference else []
+def confirm(job: Job, program: Program, tally: Tally) -> list[Counterexample]:
+    """The failures to show, smallest first, as fresh processes give them."""
+    failures = sorted(tally.smallest.values(), key=lambda failure: failure.given.size)
+    confirmed = []
+    for failure in failures if job.options.keep_going else failures[:1]:
+        if not tally.disagreement:
+            with session.borrow(program) as running:
+                repeated = _repeated(job.problem, running, failure)
+            if repeated:
+                confirmed.append(repeated)
+            else:
+                tally.disagreement = Disagreement(failure.given, None)
+    return confirmed
+
+
+def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Counterexample | None:
+    """The failure, marked if it changes from run to run. None if it is the engine's."""
+    seen: list[Counterexample | None] = [failure] if failure.outcome.fresh else []
     if failure.unsteady or (seen and failure.verdict is Verdict.TIME_LIMIT):
         return failure
     deadline = time.monotonic() + _REPEAT_SECONDS
     for _ in range(_REPEATS):
-        outcome, _ = session.reference(*failure.pair)
-        seen.append(judge(session.candidate.variant, failure.pair, outcome, by_reference=True))
+        seen.append(problem.grade(failure.given, running.run_fresh(failure.input)))
         if time.monotonic() > deadline:
             break
     if repeated := next(filter(None, seen), None):
         # How much is printed before a limit strikes is a matter of timing.
         kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
         return replace(repeated, unsteady=len(kinds) > 1)
-    if _engine_repeats(session, failure):
-        raise Disagreement(failure.pair, None)
-    return replace(failure, unsteady=True)
+    return None if _engine_repeats(running, failure) else replace(failure, unsteady=True)
 
 
-def _engine_repeats(session: Session, failure: Failure) -> bool:
-    # Rows refuse a program that could differ between runs. A checkpoint's engine may be gone.
-    if session.candidate.rows or not session.candidate.fast:
+def _engine_repeats(running: Session, failure: Counterexample) -> bool:
+    recipe, engine = running.program.fast, running.fast_engine()
+    # With no engine here, the failure is from a checkpoint.
+    if not recipe or not engine or recipe.refuses_unsteady:
         return True
     # An engine that lets state carry over is still right on its first run.
-    _, *outcomes = (session.fast(*failure.pair) for _ in range(_REPEATS))
+    _, *outcomes = (engine.run(failure.input) for _ in range(_REPEATS))
     return all(outcome == failure.outcome for outcome in outcomes)
 
 
-def without_the_engine(tally: Tally, failure: Failure | None = None) -> Tally:
-    """What still stands once the engine is distrusted, with the failure that showed it up."""
+def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]:
+    """What to go on with after the tally's disagreement."""
+    assert tally.disagreement
+    given, failure = tally.disagreement
+    job.history.distrusted = program.identity
+    job.history.save()
+    program, kept = _without_the_engine(job, program, tally, f"on {brief(given.text)}")
+    if failure and given.case not in kept.coverage:
+        kept.count(given, failure.outcome, failure)
+    return program, kept
+
+
+def _without_the_engine(
+    job: Job, program: Program, tally: Tally, when: str
+) -> tuple[Program, Tally]:
     assert tally.fresh
-    kept = Tally.of(tally.coverage.variant)
+    kept = Tally(once_smallest=list(tally.once_smallest))
     kept.add(replace(tally.fresh, fresh=tally.fresh))
-    if failure and failure.pair not in kept.coverage:
-        ks = np.array(failure.pair[1:])
-        kept.count(failure.pair[0], ks, by_fresh=True)
-        kept.count_failures(failure, ks)
-    return kept
+    if checkpoint := job.checkpoint:
+        checkpoint.distrusted = True
+        if tally.coverage.cases > kept.coverage.cases:
+            checkpoint.save(tally)
+            checkpoint.copy_aside()
+        checkpoint.engines.clear()
+    if program.fast:
+        session.release(program.key)
+        program = program.slowed(f"{program.engine} differed from a fresh run {when}")
+    return program, kept

@@ -1,18 +1,16 @@
-"""The unit of work: run some batches and judge them. The same code runs here and on a cluster."""
+"""The unit of work: run some batches and grade them. The same code runs here and on a cluster."""
 
 import time
 from typing import NamedTuple
 
-import numpy as np
-
-from stress.candidates.interface import Candidate
-from stress.candidates.processes.watchdog import Cancelled, cancellation
-from stress.candidates.session import borrow
+from stress.model.case import Batch
+from stress.model.problem import Problem
+from stress.model.tally import Tally
+from stress.model.verdict import Verdict
+from stress.programs import session
+from stress.programs.processes.watchdog import Cancelled, cancellation
+from stress.programs.program import Program
 from stress.search import trust
-from stress.search.judge import judge_reply
-from stress.search.plan import Batch
-from stress.search.tally import Tally
-from stress.verdict import Verdict
 
 
 class Done(NamedTuple):
@@ -22,28 +20,36 @@ class Done(NamedTuple):
 
 
 def run_unit(
-    candidate: Candidate, batches: list[Batch], halts: frozenset[Verdict], seconds: float
+    problem: Problem,
+    program: Program,
+    batches: list[Batch],
+    halts: frozenset[Verdict],
+    seconds: float,
 ) -> Done:
     """Check batches in order, until a verdict in `halts` or the end of the budget's `seconds`.
 
-    A pair that has started is always judged, so a hang is never taken for a pass.
+    A case that has started is always graded, so a hang is never taken for a pass.
     """
-    started, tally, cancelled = time.monotonic(), Tally.of(candidate.variant), cancellation.get()
-    with borrow(candidate) as session:
-        for index, (n, spans, thorough) in enumerate(batches):
-            ks = np.concatenate([np.arange(*span) for span in spans])
-            asked = time.monotonic()
-            for reply, by_reference in session.answer(n, ks, thorough):
-                failure, failing = judge_reply(candidate.variant, n, reply, by_reference)
-                tally.count(n, reply.ks, by_reference)
-                tally.count_time(reply.seconds, (n, int(reply.ks[0])))
-                if failure:
-                    tally.count_failures(failure, failing)
-                if not by_reference and trust.audit_is_due(session, time.monotonic() - asked):
-                    trust.audit(session, tally, n, reply)
+    started, tally, cancelled = time.monotonic(), Tally(), cancellation.get()
+
+    def must_stop() -> bool:
+        if cancelled and cancelled.is_set():
+            raise Cancelled
+        is_late = time.monotonic() - started > seconds
+        return is_late or bool(tally.disagreement) or not halts.isdisjoint(tally.smallest)
+
+    done = 0
+    with session.borrow(program) as running:
+        for batch in batches:
+            asked, done = time.monotonic(), done + 1
+            for given, outcome in problem.run(running, batch, tally):
+                failure = problem.grade(given, outcome)
+                if not outcome.fresh and trust.audit_is_due(running, time.monotonic() - asked):
+                    failure = trust.audit(problem, running, tally, given, failure)
+                tally.count(given, outcome, failure)
+                if must_stop():
+                    break
                 asked = time.monotonic()
-                if cancelled and cancelled.is_set():
-                    raise Cancelled
-                if asked - started > seconds or not halts.isdisjoint(tally.smallest):
-                    return Done(tally, index + 1, asked - started)
-    return Done(tally, len(batches), time.monotonic() - started)
+            if must_stop():
+                break
+    return Done(tally, done, time.monotonic() - started)

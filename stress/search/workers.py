@@ -1,6 +1,6 @@
 """Where units of work run: on threads here, or on a Dask cluster.
 
-Threads are enough, because every candidate computes in a child process.
+Threads are enough, because every program computes in a child process.
 """
 
 import logging
@@ -12,16 +12,16 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from dataclasses import dataclass
 from typing import Any
 
-from stress.candidates import session
-from stress.candidates.interface import Candidate
-from stress.candidates.processes import system
-from stress.candidates.processes.watchdog import cancellation
-from stress.options import Options
-from stress.search import trust
-from stress.search.plan import Batch
-from stress.search.tally import Tally
+from stress.model.case import Batch
+from stress.model.options import Options
+from stress.model.problem import Problem
+from stress.model.tally import Tally
+from stress.model.verdict import CheckError, Verdict
+from stress.programs import session
+from stress.programs.processes import system
+from stress.programs.processes.watchdog import cancellation
+from stress.programs.program import Program
 from stress.search.unit import Done, run_unit
-from stress.verdict import CheckError, Verdict
 
 _CONNECT_SECONDS = 10
 
@@ -38,27 +38,27 @@ class Workers:
 
 
 @contextmanager
-def local(candidate: Candidate, jobs: int) -> Iterator[Workers]:
+def local(problem: Problem, program: Program, jobs: int) -> Iterator[Workers]:
     def work(
         cancelled: threading.Event, unit: list[Batch], halts: frozenset[Verdict], deadline: float
     ) -> Done:
         cancellation.set(cancelled)
         left = deadline - time.monotonic()
         if left < 0 and begun.is_set():
-            return Done(Tally.of(candidate.variant), 0, 0)
+            return Done(Tally(), 0, 0)
         begun.set()
-        return run_unit(candidate, unit, halts, left)
+        return run_unit(problem, program, unit, halts, left)
 
-    begun = threading.Event()  # However small the budget, one pair runs.
+    begun = threading.Event()  # However small the budget, one case runs.
 
     with ThreadPoolExecutor(jobs, "sullae") as threads:
-        missing = min(jobs, system.cores()) - session.idle(candidate)
-        list(threads.map(session.prepare, [candidate] * missing))
+        missing = min(jobs, system.cores()) - session.idle(program)
+        list(threads.map(session.prepare, [program] * missing))
         yield Workers(jobs, lambda *arguments: threads.submit(work, *arguments), 0.05)
 
 
 @contextmanager
-def cluster(candidate: Candidate, address: str) -> Iterator[Workers]:
+def cluster(problem: Problem, program: Program, address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
@@ -79,16 +79,16 @@ def cluster(candidate: Candidate, address: str) -> Iterator[Workers]:
             raise CheckError(f"the Dask scheduler at {address} has no workers") from None
         executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
         try:
-            client.run(session.prepare, candidate, on_error="ignore")
+            client.run(session.prepare, program, on_error="ignore")
             yield Workers(
                 sum(client.nthreads().values()),
                 lambda _, unit, halts, deadline: executor.submit(
-                    run_unit, candidate, unit, halts, deadline - time.monotonic()
+                    run_unit, problem, program, unit, halts, deadline - time.monotonic()
                 ),
                 0.5,
                 watch.require_alive,
             )
-        except (CheckError, trust.Disagreement):
+        except CheckError:
             raise
         except Exception:
             watch.threads()  # A lost scheduler shows as many kinds of error.
@@ -96,7 +96,7 @@ def cluster(candidate: Candidate, address: str) -> Iterator[Workers]:
         finally:
             with suppress(Exception):
                 release = {"on_error": "ignore", "callback_timeout": 2}
-                client.run(session.release, candidate.key, **release)
+                client.run(session.release, program.key, **release)
 
 
 def _close(client: Any) -> None:
@@ -129,7 +129,7 @@ class _ClusterWatch:
             self._asked = now
 
 
-def start(candidate: Candidate, options: Options) -> AbstractContextManager[Workers]:
+def start(problem: Problem, program: Program, options: Options) -> AbstractContextManager[Workers]:
     if options.scheduler:
-        return cluster(candidate, options.scheduler)
-    return local(candidate, options.jobs or system.cores())
+        return cluster(problem, program, options.scheduler)
+    return local(problem, program, options.jobs or system.cores())

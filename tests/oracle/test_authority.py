@@ -3,8 +3,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 
-from oracle import bulk
-from oracle.authority import truth
+from oracle.questions import question
 from oracle.variant_files import built_in, named
 from stress import strategies
 
@@ -32,13 +31,13 @@ SAMPLES = [
 @pytest.mark.parametrize(("name", "n", "k", "output"), SAMPLES)
 def test_samples(name, n, k, output):
     variant = named(name)
-    assert truth(variant, n, k).text(variant) == output
-    assert "\n".join(map(str, bulk.answer(variant, n, k))) == output
+    assert question(variant).truth(n, k)[1] == output
+    assert "\n".join(map(str, question(variant).answer(n, k))) == output
 
 
 def test_13913_sample():
     variant = named(13913)
-    assert truth(variant, 5, 17).text(variant) in ("4\n5 10 9 18 17", "4\n5 4 8 16 17")
+    assert question(variant).truth(5, 17)[1] in ("4\n5 10 9 18 17", "4\n5 4 8 16 17")
 
 
 @pytest.mark.parametrize("name", built_in())
@@ -48,8 +47,8 @@ def test_paths_are_real_and_as_fast_as_the_bulk_answer(name):
     @settings(max_examples=25)
     @given(strategies.pairs(name, max=3000))
     def holds(pair):
-        (n, k), found = pair, truth(variant, *pair)
-        assert found.time == bulk.answer(variant, n, k)[0]
+        (n, k), (found, _) = pair, question(variant).truth(*pair)
+        assert found.time == question(variant).answer(n, k)[0]
         assert sum(move.cost for move in found.moves) == found.time
         fled = found.time * (found.time + 1) // 2 if variant.asks == "chase" else 0
         assert (found.path[0], found.path[-1]) == (n, k + fled)
@@ -64,5 +63,4 @@ def test_paths_are_real_and_as_fast_as_the_bulk_answer(name):
 )
 def test_the_chase_at_the_far_end(pair):
     variant = named(17071)
-    time = truth(variant, *pair).time
-    assert bulk.answer(variant, *pair) == (-1 if time is None else time,)
+    assert question(variant).answer(*pair) == (int(question(variant).truth(*pair)[1]),)

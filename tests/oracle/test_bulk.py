@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from oracle import bulk, graph, halving, sparse
-from oracle.authority import truth
+from oracle import graph, halving, sparse
+from oracle.questions import question
 from oracle.variant import Move, Variant
 from oracle.variant_files import built_in, named
 
@@ -22,6 +22,10 @@ STUCK = Variant(name="stuck", range=(1, 30), moves=(Move(b=4), Move(b=-6)))
 
 def shortened(name, high):
     return replace(named(name), range=(named(name).low, high), samples=())
+
+
+def whole_graph(variant):
+    return graph.whole(variant, period=2 if variant.asks == "chase" else 1)
 
 
 def networkx_row(variant, whole, n):
@@ -47,16 +51,16 @@ def networkx_row(variant, whole, n):
     "variant", [*(shortened(name, 40) for name in built_in()), ODD, STUCK], ids=lambda v: v.name
 )
 def test_every_pair_of_a_short_line(variant):
-    whole, ks = graph.whole(variant), np.arange(variant.low, variant.high + 1)
+    whole, ks = whole_graph(variant), np.arange(variant.low, variant.high + 1)
     for n in ks.tolist():
         row = networkx_row(variant, whole, n)
-        assert bulk.answers(variant, n, ks).tolist() == row
+        assert question(variant).answers(n, ks).tolist() == row
         for k, right in zip(ks.tolist(), row, strict=True):
-            assert list(bulk.answer(variant, n, k)) == right
-            assert bulk.answers(variant, n, np.array([k])).tolist() == [right]
+            assert list(question(variant).answer(n, k)) == right
+            assert question(variant).answers(n, np.array([k])).tolist() == [right]
             if (n + k) % 3 == 0:
-                found = truth(variant, n, k)
-                assert [-1 if found.time is None else found.time, found.ways][: len(right)] == right
+                _, output = question(variant).truth(n, k)
+                assert list(map(int, output.split()))[: len(right)] == right
 
 
 @pytest.mark.parametrize(
@@ -66,14 +70,14 @@ def test_every_pair_of_a_short_line(variant):
 def test_the_searches_for_long_lines(variant, max_edges, monkeypatch):
     monkeypatch.setattr(graph, "MAX_STATES", 0)
     monkeypatch.setattr(sparse, "_MAX_EDGES", max_edges)
-    whole = graph.whole(variant)
+    whole = whole_graph(variant)
     for n in range(variant.low, variant.high + 1, 3):
         row = networkx_row(variant, whole, n)
         assert sparse.times(variant, n)[variant.low :].tolist() == [right[0] for right in row]
         for k, right in enumerate(row, variant.low):
-            found = truth(variant, n, k)
-            assert [-1 if found.time is None else found.time, found.ways][: len(right)] == right
-            assert found.path[:1] + found.path[-1:] == (() if found.time is None else (n, k))
+            found, output = question(variant).truth(n, k)
+            assert list(map(int, output.split()))[: len(right)] == right
+            assert right == [-1] or (found.path[0], found.path[-1]) == (n, k)
 
 
 @pytest.mark.parametrize(
@@ -82,16 +86,16 @@ def test_the_searches_for_long_lines(variant, max_edges, monkeypatch):
     ids=lambda v: v.name,
 )
 def test_whole_rows_at_both_ends_of_the_range(variant):
-    whole, ks = graph.whole(variant), np.arange(variant.low, variant.high + 1)
+    whole, ks = whole_graph(variant), np.arange(variant.low, variant.high + 1)
     for n in (variant.low, variant.high // 3, variant.high):
         row = networkx_row(variant, whole, n)
-        assert bulk.answers(variant, n, ks).tolist() == row
+        assert question(variant).answers(n, ks).tolist() == row
         for index in (0, -1, -2, *random.Random(n).sample(range(len(ks)), 50)):
-            assert list(bulk.answer(variant, n, int(ks[index]))) == row[index]
+            assert list(question(variant).answer(n, int(ks[index]))) == row[index]
 
 
 def test_times_by_parity():
-    whole = graph.whole(shortened(17071, 300))
+    whole = whole_graph(shortened(17071, 300))
     for n in range(301):
         times = nx.single_source_dijkstra_path_length(whole, (n, 0))
         expected = [[times[k, parity] for k in range(301)] for parity in (0, 1)]
@@ -107,4 +111,4 @@ def test_the_bound_changes_no_answer(name):
     longer, ks = shortened(name, 4 * variant.high + 1), np.arange(variant.low, variant.high + 1)
     half = variant.high // 2
     for n in (variant.low, 3, half - 1, half, half + 1, half + 2, variant.high - 1, variant.high):
-        assert np.array_equal(bulk.answers(variant, n, ks), bulk.answers(longer, n, ks))
+        assert np.array_equal(question(variant).answers(n, ks), question(longer).answers(n, ks))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from oracle.checker import objection, wrong, wrong_for
+from oracle.checker import why_wrong, wrong, wrong_for
 from oracle.variant import Move, Variant
 from oracle.variant_files import named
 
@@ -33,7 +33,7 @@ LAYOUT = "the values are right, but the spaces or line breaks are not"
     ],
 )
 def test_outputs_for_5_17(name, output, reason):
-    assert objection(named(name), 5, 17, output) == reason
+    assert why_wrong(named(name), 5, 17, output) == reason
 
 
 def test_numbers_in_bulk():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from oracle import bulk
+from oracle.questions import question
 from oracle.variant_files import VariantError, parse
 
 MOVES = "moves = [{ b = 1 }]\n"
@@ -39,5 +39,5 @@ def test_a_bad_file_is_refused_by_its_key(text, names):
 def test_a_range_of_a_million():
     variant = parse("range = [1, 1_000_000]\nmoves = [{ b = 2 }]", Path("lift.toml"))
     assert variant.name == "lift"
-    assert bulk.answer(variant, 2, 1_000_000) == (499_999,)
-    assert bulk.answer(variant, 1, 1_000_000) == (-1,)
+    assert question(variant).answer(2, 1_000_000) == (499_999,)
+    assert question(variant).answer(1, 1_000_000) == (-1,)

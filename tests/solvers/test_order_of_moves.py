@@ -9,10 +9,10 @@ import pytest
 import stress
 from oracle import checker
 from oracle.variant_files import named
-from stress.target import solvers_named
-from stress.trace import traces
+from stress.problems.hide_and_seek import bundled
+from stress.problems.hide_and_seek.trace import traces
 
-[PLUS_FIRST] = solvers_named("plus-first", None)
+[PLUS_FIRST] = bundled.named("plus-first")
 
 
 def wrong_ks(n, last):

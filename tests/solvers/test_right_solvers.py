@@ -10,15 +10,15 @@ from solvers import bfs
 from solvers.registry import MAIN
 from solvers.solver import Reader
 from stress import strategies
-from stress.candidates.function_server import printed
-from stress.target import main_solvers
+from stress.problems.hide_and_seek import bundled
+from stress.problems.hide_and_seek.callers import printed
 
 RIGHT = [solver for solver in MAIN if not solver.mistake]
 each = pytest.mark.parametrize("solver", RIGHT, ids=lambda s: f"{s.name}-{s.variant}")
 
 
 def agrees(solver, n, k):
-    return checker.objection(named(solver.variant), n, k, printed(solver.solve(n, k))) is None
+    return checker.why_wrong(named(solver.variant), n, k, printed(solver.solve(n, k))) is None
 
 
 @each
@@ -48,7 +48,7 @@ def test_the_full_range(solver):
 
 def test_every_variant_has_a_right_solver():
     for variant in built_in().values():
-        assert set(main_solvers(variant)) & set(RIGHT)
+        assert set(bundled.main_ones(variant)) & set(RIGHT)
 
 
 def test_bfs_settles_positions_as_the_blog_shows():

@@ -6,10 +6,12 @@ from contextlib import suppress
 import pytest
 
 from oracle.variant_files import named
-from stress.options import Options
+from stress.model.options import Options
+from stress.model.progress import Progress
+from stress.problems.hide_and_seek.plan import Cost
+from stress.problems.hide_and_seek.problem import HideAndSeek
+from stress.problems.hide_and_seek.space import Space
 from stress.reports.progress import status
-from stress.result import Progress
-from stress.search.families import Space
 
 ONE_PAIR = "--solver=plus-first", "--case", 4, 6
 
@@ -63,5 +65,6 @@ def test_a_terminal_gets_a_bar_and_colour(sullae, no_color, coloured, monkeypatc
     ],
 )
 def test_a_sweep_says_how_long_it_will_take(rate, rows, words):
-    progress = Progress(Space(named(1697), 100_000), 500 + rate, 500, 1.0, rows)
-    assert status(progress, Options(mode="exhaustive")).endswith(words)
+    options = Options(mode="exhaustive")
+    problem = HideAndSeek(Space(named(1697), 100_000), options, 0, Cost.UP_TO_A_SEARCH)
+    assert status(Progress(problem, 500 + rate, 500, 1.0, rows), options).endswith(words)

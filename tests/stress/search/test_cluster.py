@@ -11,9 +11,9 @@ import pytest
 
 import stress
 from stress.examine import examine
-from stress.options import Options
+from stress.model.options import Options
+from stress.problems.hide_and_seek.targets import of_solvers_named
 from stress.search import workers
-from stress.target import Target, solvers_named
 
 
 @pytest.fixture
@@ -78,8 +78,8 @@ def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkey
             for process in processes[:1] if lost == "scheduler" else processes[1:]:
                 process.kill()
 
-    target = Target.of(solvers_named("dp", None)[0], 1697)
-    result = examine(target, Options(scheduler=address, **sweep), kill)
+    [target] = of_solvers_named("dp", 1697, Options(scheduler=address, **sweep))
+    result = examine(target, kill)
     assert result.exit_status == 2
     assert lost in result.message
     assert "lost" in result.message

@@ -5,9 +5,10 @@ import pytest
 import stress
 from solvers import dp
 from stress.examine import examine
-from stress.options import Options
+from stress.model.options import Options
+from stress.model.result import Stop
+from stress.problems.hide_and_seek.targets import of_solvers_named
 from stress.reports.progress import status
-from stress.target import Target, solvers_named
 
 
 def sometimes_wrong(n, k):
@@ -22,7 +23,7 @@ def test_a_seed_and_cases_replay_whatever_the_jobs(mode, keep_going):
     def run(seed, jobs):
         options = {"mode": mode, "keep_going": keep_going, "seed": seed, "jobs": jobs}
         result = stress.check(sometimes_wrong, 1697, cases=400, **options)
-        return result.tally.coverage, result.counterexamples, result.failures
+        return result.covered.words, result.counterexamples, result.failures
 
     assert run(seed=7, jobs=1) == run(seed=7, jobs=3)
 
@@ -30,7 +31,7 @@ def test_a_seed_and_cases_replay_whatever_the_jobs(mode, keep_going):
 def test_the_seed_matters_and_cases_are_distinct():
     one, other = (stress.check("dp", 1697, mode="random", cases=300, seed=s) for s in (1, 2))
     assert (one.cases, other.cases) == (300, 300)
-    assert one.tally.coverage != other.tally.coverage
+    assert one.covered.words != other.covered.words
 
 
 @pytest.mark.parametrize("mode", ["auto", "exhaustive", "random"])
@@ -102,7 +103,19 @@ def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
 
 def test_a_failure_is_told_as_soon_as_it_is_found():
     seen, options = [], Options(cases=100)
-    examine(Target.of(solvers_named("sixteen-bit-cells", None)[0], None), options, seen.append)
+    examine(*of_solvers_named("sixteen-bit-cells", None, options), seen.append)
     lines = [status(progress, options) for progress in seen if progress.failure]
     assert lines[0].startswith("wrong answer on 100000 0, to be confirmed; opening: 4 pairs")
     assert any("; shrinking: " in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "stop"),
+    [
+        ("plus-first", {}, Stop.FAILURE),
+        ("plus-first", {"max": 7, "keep_going": True}, Stop.ALL_CASES_RAN),
+        ("dp", {"cases": 5}, Stop.BUDGET_SPENT),
+    ],
+)
+def test_a_search_says_why_it_ended(name, options, stop):
+    assert stress.check(name, 13549, **options).stop is stop

@@ -6,22 +6,24 @@ import numpy as np
 import pytest
 
 import stress
-from oracle import bulk
+from oracle.questions import question
 from oracle.variant_files import named
-from stress.candidates.interface import Outcome, Reply
-from stress.candidates.rows.engine import Rows
-from stress.candidates.warm import Warm
-from stress.options import Options
+from stress.model.options import Options
+from stress.model.outcome import Outcome
+from stress.problems.hide_and_seek.rows.answers import Numbers
+from stress.problems.hide_and_seek.rows.engine import Rows
+from stress.problems.hide_and_seek.targets import of_file
+from stress.programs import session
+from stress.programs.warm import Warm
 from stress.search import trust as policy
-from stress.search.checkpoint import Checkpoint
-from stress.target import Target
+from stress.storage.checkpoint import Checkpoint
 
 
 def lie(monkeypatch, error):
-    def answer(self, n, ks, seconds=0):
-        yield Reply(ks, bulk.answers(named(13549), n, ks) + error(n, ks)[:, None])
+    def row(self, n, ks, seconds=0):
+        return [Numbers(ks, question(named(13549)).answers(n, ks) + error(n, ks)[:, None])]
 
-    monkeypatch.setattr(Rows, "answer", answer)
+    monkeypatch.setattr(Rows, "row", row)
 
 
 def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, save, programs):
@@ -29,17 +31,17 @@ def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, sa
     lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
     result = stress.check(file, cases=50, jobs=1)
     assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 1))
-    assert "whole rows differed from a fresh run on 5 17" in result.notes[0]
-    assert "differed from a fresh run before" in stress.check(file, cases=50).notes[0]
+    assert "whole rows differed from a fresh run on 5 17" in result.fallback
+    assert "differed from a fresh run before" in stress.check(file, cases=50).fallback
 
 
 @pytest.mark.parametrize("keep_going", [False, True])
 def test_a_false_alarm_is_never_shown(monkeypatch, save, programs, keep_going):
-    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
     lie(monkeypatch, lambda n, ks: ks == 2)
     result = stress.check(save("13549.py", programs["right.py"]), max=2, keep_going=keep_going)
     assert (result.verdict, result.cases) == ("pass", 9)
-    assert result.engine == "a fresh process for each pair"
+    assert result.engine == "a fresh process for each input"
 
 
 def test_a_fault_of_ours_is_not_the_users(monkeypatch, save, programs):
@@ -66,19 +68,19 @@ def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
 ):
     runs = count(1)
 
-    def answer(self, n, ks):
-        for index, k in enumerate(ks.tolist()):
-            wrong = (n, k) == (2, 3) and next(runs) <= wrong_runs
-            yield Reply(ks[index : index + 1], Outcome(str(stress.answer(n, k, 13549) + wrong)))
+    def run(self, stdin):
+        n, k = map(int, stdin.split())
+        wrong = (n, k) == (2, 3) and next(runs) <= wrong_runs
+        return Outcome(str(stress.answer(n, k, 13549) + wrong))
 
-    monkeypatch.setattr(Warm, "answer", answer)
+    monkeypatch.setattr(Warm, "run", run)
     monkeypatch.setattr(policy, "_AUDIT_SHARE", audits)
     result = stress.check(save("13549.c", programs["right.c"]), max=4, jobs=1)
     assert result.verdict == verdict
     if found := result.counterexample:
         assert (found.pair, found.unsteady, result.engine) == ((2, 3), True, "a fork server")
     else:
-        assert "differed from a fresh run on 2 3" in result.notes[0]
+        assert "differed from a fresh run on 2 3" in result.fallback
 
 
 @pytest.mark.needs("c")
@@ -90,7 +92,7 @@ def test_a_program_that_is_wrong_now_and_then(trust):
 def test_a_real_failure_outlives_a_smaller_false_one(monkeypatch, save, programs):
     source = programs["distance_table.py"].replace("times[k])", "times[k] + (k == 7))")
     file, calls = save("13549.py", source), count()
-    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
     lie(monkeypatch, lambda n, ks: (ks == 7) | ((ks == 1) & (next(calls) > 0)))
     result = stress.check(file, mode="random", cases=9, max=8, seed=0, jobs=1)
     assert result.counterexample.k == 7
@@ -103,12 +105,12 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     source = programs["distance_table.py"].replace("times[k])", "times[k] + (n == 1 and k == 2))")
     file, checkpoint = save("13549.py", source), tmp_path / "sweep.db"
     sweep = {"mode": "exhaustive", "max": 3, "keep_going": True, "checkpoint": checkpoint}
-    monkeypatch.setattr(policy, "audit", lambda *_: None)
+    monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
     lie(monkeypatch, lambda n, ks: (n == 3) * np.ones_like(ks))
     assert stress.check(file, cases=2, engine="fresh", **sweep).cases == 2
     assert stress.check(file, cases=8, **sweep).failures == 0
     if found_by == "another run":
-        assert "differed" in stress.check(file, max=3).notes[0]
+        assert "differed" in stress.check(file, max=3).fallback
         assert stress.check(file, cases=1, engine="fresh", **sweep).cases == 3
     result = stress.check(file, **sweep)
     assert (result.cases, result.failures, result.counterexample.pair) == (16, 1, (1, 2))
@@ -116,7 +118,8 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     # The checkpoint remembers the distrust by itself, and the copy holds the engine's work.
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "another cache"))
     assert stress.check(file, **sweep).engine != "whole rows"
-    target, options = Target.of(file, None), Options(max=3)
-    copy = Checkpoint(aside, target.load(options), target.space(options))
+    problem, program = of_file(file, 13549, Options(max=3)).load(0)
+    session.release(program.key)
+    copy = Checkpoint(aside, problem, program.identity)
     assert copy.load().coverage.cases >= 10
     assert stress.check(file, engine="fresh", **sweep | {"checkpoint": aside}).failures == 1

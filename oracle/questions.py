@@ -1,0 +1,115 @@
+"""What a variant can ask. Each question is one class, and all that differs between them is here."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from oracle import bulk, halving, outputs
+from oracle.halving import Ints
+from oracle.variant import Route, Variant
+
+
+@dataclass(frozen=True)
+class LeastTime:
+    variant: Variant
+
+    needs_the_classic_line = False
+    prints_a_path = False
+    has_a_fixed_goal = True
+
+    def answer(self, n: int, k: int) -> tuple[int, ...]:
+        """The numbers that a right program prints first, or just −1 if there is no way."""
+        cost = self.variant.doubling_cost
+        if cost is None or not self.has_a_fixed_goal:
+            return tuple(self.answers(n, np.array([k]))[0].tolist())
+        return halving.pair(n, k, cost)[:1]
+
+    def answers(self, n: int, ks: Ints) -> Ints:
+        """One line for each K, holding what `answer` gives."""
+        return bulk.times(self.variant, n, ks)[:, None]
+
+    def truth(self, n: int, k: int) -> tuple[Route | None, str]:
+        """A fastest route by networkx, and what a right program prints."""
+        route = self._route(n, k)
+        return route, self._output(route) if route else self.variant.unreachable
+
+    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> str | None:
+        """As `checker.why_wrong`, where K can be reached."""
+        return outputs.why_not_these_lines(list(map(str, right)), output)
+
+    def distance_fled(self, seconds: int) -> int:
+        """How far the goal has moved by then."""
+        return 0
+
+    def longest_output(self) -> int:
+        """In bytes."""
+        return 100
+
+    def _route(self, n: int, k: int) -> Route | None:
+        from oracle import authority  # networkx takes a fifth of a second to import.
+
+        return authority.fastest(self.variant, n, k)
+
+    def _output(self, route: Route) -> str:
+        return str(route.time)
+
+
+class NumberOfWays(LeastTime):
+    needs_the_classic_line = True
+
+    def answer(self, n: int, k: int) -> tuple[int, ...]:
+        return halving.pair(n, k, 1)
+
+    def answers(self, n: int, ks: Ints) -> Ints:
+        return np.column_stack([super().answers(n, ks), halving.ways(n, int(ks.max()))[ks]])
+
+    def _output(self, route: Route) -> str:
+        from oracle import authority
+
+        return f"{route.time}\n{authority.ways(self.variant, route)}"
+
+
+class AnyPath(LeastTime):
+    prints_a_path = True
+
+    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> str | None:
+        return outputs.why_not_a_fastest_path(self.variant, n, k, right[0], output.split())
+
+    def longest_output(self) -> int:
+        """A path can visit every position, and a right program may put blanks after each."""
+        return (self.variant.high + 1) * (len(str(self.variant.high)) + 2)
+
+    def _output(self, route: Route) -> str:
+        return f"{route.time}\n{' '.join(map(str, route.path))}"
+
+
+class Chase(LeastTime):
+    needs_the_classic_line = True
+    has_a_fixed_goal = False
+
+    def answers(self, n: int, ks: Ints) -> Ints:
+        return bulk.chase_times(self.variant, n, ks)[:, None]
+
+    def distance_fled(self, seconds: int) -> int:
+        return seconds * (seconds + 1) // 2
+
+    def _route(self, n: int, k: int) -> Route | None:
+        from oracle import authority
+
+        return authority.chase(self.variant, n, k)
+
+
+_BY_NAME = {"time": LeastTime, "ways": NumberOfWays, "path": AnyPath, "chase": Chase}
+
+
+@cache
+def question(variant: Variant) -> LeastTime:
+    """
+    >>> from oracle.variant_files import named
+    >>> question(named(1697)).answer(5, 17), question(named(12851)).answer(5, 17)
+    ((4,), (4, 2))
+    >>> question(named(13549)).truth(4, 6)[0].path
+    (4, 3, 6)
+    """
+    return _BY_NAME[variant.asks](variant)

@@ -1,0 +1,80 @@
+"""Turn the end of a check into its Result."""
+
+from dataclasses import replace
+
+from stress.explain import local_file
+from stress.model.case import Input
+from stress.model.outcome import Counterexample
+from stress.model.result import Result, Stop
+from stress.model.tally import Tally
+from stress.model.verdict import CheckError, CompileError, Verdict
+from stress.problems.target import Target
+from stress.programs.program import Program
+from stress.search.hunt import Ending
+from stress.search.job import Job
+
+_TOO_SOON = "interrupted before there was a result"
+
+
+def reached(
+    blank: Result,
+    target: Target,
+    job: Job,
+    program: Program,
+    tally: Tally,
+    ending: Ending,
+    failures: list[Counterexample],
+) -> Result:
+    problem, shrunk = job.problem, not (job.problem.only or ending.was_cut_short)
+    failures = [local_file.recognised(problem, program, failure) for failure in failures]
+    failures = [problem.present(failure, tally, shrunk) for failure in failures]
+    covered = problem.covered(tally)
+    if ending.stop is Stop.ERROR or not covered.cases:
+        verdict, message = Verdict.ERROR, ending.error or _TOO_SOON
+    else:
+        verdict, message = failures[0].verdict if failures else Verdict.PASS, ""
+    return replace(
+        blank,
+        verdict=verdict,
+        message=message,
+        stop=ending.stop,
+        covered=covered,
+        failures=covered.failures if job.options.keep_going else None,
+        counterexamples=tuple(failures),
+        declared=target.declared if target.must_fail or failures else None,
+        now_passes=_remember(job, tally, failures),
+        transcript=ending.transcript,
+        engine=program.engine,
+        fallback=program.fallback,
+        set_aside=job.checkpoint.copy if job.checkpoint else None,
+        slowest=tally.slowest,
+        time_limit=program.limits.seconds,
+    )
+
+
+def _remember(job: Job, tally: Tally, failures: list[Counterexample]) -> Input | None:
+    """Update the history. Returns the input that failed last, the first time that it passes."""
+    history, cured = job.history, None
+    if history.failing and history.cases and job.options.seed is None:
+        given = job.problem.input(history.cases[0])
+        if given and tally.has_passed(given):
+            history.failing, cured = False, given
+    if failures:
+        history.failed_on(failures[0].given.case)
+    history.save()
+    return cured
+
+
+def prevented(so_far: Result, error: BaseException) -> Result:
+    match error:
+        case KeyboardInterrupt() if so_far.verdict is not Verdict.ERROR:
+            return replace(so_far, stop=Stop.INTERRUPTED)
+        case KeyboardInterrupt():
+            return replace(so_far, stop=Stop.INTERRUPTED, message=_TOO_SOON)
+        case CompileError():
+            return replace(so_far, verdict=Verdict.COMPILE_ERROR, message=str(error))
+        case CheckError():
+            return replace(so_far, message=str(error))
+        case OSError():
+            return replace(so_far, message=f"the system refused: {error}")
+    return replace(so_far, message=f"a fault in sullae, not in your program: {error!r}")

@@ -1,0 +1,1 @@
+"""Why a program fails, whatever its problem."""

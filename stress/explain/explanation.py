@@ -1,0 +1,43 @@
+"""Gather what can be said about a verdict. It is settled, and no fault here may change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from stress.explain import sanitizers
+from stress.model.problem import Problem
+from stress.model.result import Explanation, Result
+from stress.model.verdict import CheckError, Verdict
+from stress.programs import session
+from stress.programs.program import Program
+
+# A limit looks the same whatever its cause, and each further run would cost one.
+_UNEXPLAINED = Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT, Verdict.ERROR
+
+
+def explain(problem: Problem, program: Program, result: Result) -> Explanation:
+    failure, explanation = result.counterexample, Explanation()
+    seen, is_explained = None, False
+    notes: list[str] = []
+    if result.interrupted or result.verdict in _UNEXPLAINED:
+        return explanation
+    if sanitizers.are_on(program):
+        is_explained = bool(failure and sanitizers.reported(failure.outcome))
+    elif sanitizers.suit(program) and (failure or not problem.only):
+        with _noted(notes, "not sanitized"):
+            edge_cases = () if problem.only else problem.edge_cases()
+            seen, is_explained = sanitizers.look(program, problem.limits, failure, edge_cases)
+    if failure and not is_explained and not failure.unsteady:
+        with _noted(notes, "no hint"), session.borrow(program) as running:
+            explanation = problem.explain(running, failure)
+    return replace(explanation, undefined_behaviour=seen, notes=tuple(notes))
+
+
+@contextmanager
+def _noted(notes: list[str], missing: str) -> Iterator[None]:
+    try:
+        yield
+    except CheckError as error:
+        notes.append(f"{missing}: {error}")
+    except Exception as error:
+        notes.append(f"{missing}: a fault in sullae: {error!r}")

@@ -1,0 +1,102 @@
+"""C and C++ under the address and undefined-behaviour sanitizers."""
+
+import re
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stress.model.case import Input
+from stress.model.limits import Limits
+from stress.model.options import Options
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.result import UndefinedBehaviour
+from stress.model.verdict import CheckError, CompileError, Verdict
+from stress.programs import fresh, loading
+from stress.programs.build import Source
+from stress.programs.fresh import Fresh
+from stress.programs.languages.definition import scaled
+from stress.programs.program import Program, Recipe
+
+_FLAGS = "-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"
+# Unoptimised, checked code is slower and larger, and that is not the program's fault.
+_TIME, _MEMORY = (20, 0), (2, 1024)
+# The first edge cases are tried however slow the machine is, and the others for a second.
+_ALWAYS, _SECONDS, _SECONDS_AN_INPUT = 4, 1.0, 3.0
+
+
+class _Sanitized:
+    """A fresh process, with a sanitizer's report as the cause of a crash."""
+
+    def __init__(self, source: Source, limits: Limits) -> None:
+        # Contest programs never free, and the leak check costs more than most of them do.
+        self._fresh = Fresh.of_source(source, limits, ASAN_OPTIONS="detect_leaks=0")
+        self.start, self.close = self._fresh.start, self._fresh.close
+        theirs = rf"{re.escape(Path(source.name).name)}:\d+"
+        self._report = re.compile(
+            rf"^(?P<where>{theirs}|\S+:\d+):\d+: runtime error: (?P<what>.*)"
+            rf"|ERROR: AddressSanitizer:? (?P<access>[\w-]+)(?:(?s:.*?)(?P<frame>{theirs}))?",
+            re.MULTILINE,
+        )
+
+    def run(self, stdin: str) -> Outcome:
+        outcome = self._fresh.run(stdin)
+        if not (outcome.status > 0 and (found := self._report.search(outcome.errors))):
+            return outcome
+        where, what = found["where"] or found["frame"], found["what"] or found["access"]
+        detail = f"{where}: {what}" if where else what
+        return replace(outcome, fault=Verdict.RUNTIME_ERROR, detail=detail)
+
+
+def suit(program: Program) -> bool:
+    return bool(program.source and program.source.language.fails_silently)
+
+
+def are_on(program: Program) -> bool:
+    return bool(program.source and program.source.flags == _FLAGS)
+
+
+def sanitized(program: Program, stated: Limits, options: Options) -> Program:
+    assert program.source
+    source, limits = replace(program.source, flags=_FLAGS), scaled(stated, options, _TIME, _MEMORY)
+    try:
+        built = loading.of_source(source, limits)
+    except CompileError:
+        raise CheckError("the compiler cannot build with sanitizers; install libasan") from None
+    return replace(built, fast=None, fresh=Recipe(fresh.NAME, partial(_Sanitized, source, limits)))
+
+
+def reported(outcome: Outcome) -> bool:
+    return bool(re.search(r"runtime error: |ERROR: AddressSanitizer", outcome.errors))
+
+
+def look(
+    program: Program, stated: Limits, failure: Counterexample | None, edge_cases: Iterable[Input]
+) -> tuple[UndefinedBehaviour | None, bool]:
+    """What the sanitizers see, and whether undefined behaviour explains the failure."""
+    checked, explained = sanitized(program, stated, Options(time_limit=_SECONDS_AN_INPUT)), False
+    assert checked.source
+    with closing(_Sanitized(checked.source, checked.limits)) as engine:
+        if failure:
+            outcome = engine.run(failure.input)
+            if reported(outcome):
+                return _seen(checked.source, failure.given, outcome), True
+            # Only undefined behaviour lets two builds of one program print different things.
+            explained = not outcome.fault and outcome.output != failure.outcome.output
+        deadline = time.monotonic() + _SECONDS
+        for count, given in enumerate(edge_cases, 1):
+            outcome = engine.run(given.text)
+            if reported(outcome):
+                return _seen(checked.source, given, outcome), explained
+            if outcome.fault or (count >= _ALWAYS and time.monotonic() > deadline):
+                break
+    return None, explained
+
+
+def _seen(source: Source, given: Input, outcome: Outcome) -> UndefinedBehaviour:
+    number, line = re.match(r"[^/]*?:(\d+): ", outcome.detail), ""
+    if number:
+        line = "".join(source.text.split("\n")[int(number[1]) - 1 : int(number[1])]).strip()
+    return UndefinedBehaviour(given, outcome.detail, line)

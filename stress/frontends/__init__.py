@@ -1,0 +1,1 @@
+"""The ways in: the command, the Python API and the pytest plugin."""

@@ -1,0 +1,81 @@
+"""The Python interface (docs/python.md)."""
+
+from collections.abc import Callable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from stress.examine import examine
+from stress.frontends import targets
+from stress.model import result
+from stress.model.options import NAMES, Options
+from stress.model.verdict import CheckError, Verdict
+from stress.problems.hide_and_seek import bundled
+from stress.problems.hide_and_seek import targets as hide_and_seek
+from stress.problems.hide_and_seek.variants import VariantName, answer
+from stress.problems.target import Target
+
+__all__ = ["CheckError", "Result", "Verdict", "answer", "assert_correct", "check"]
+
+Checkable = str | PathLike[str] | Callable[..., object]
+
+
+class Result(result.Result):
+    """What a check found. Printing it shows the report."""
+
+    def __str__(self) -> str:
+        from stress.reports import terminal
+
+        return terminal.plain(self)
+
+
+def check(candidate: Checkable, variant: VariantName | None = None, **options: Any) -> Result:
+    """Check a source file, a function `f(n, k)` or a bundled solver, and return what was found.
+
+    The options are those of the command, such as `budget=1` or `mode="exhaustive", max=100`.
+    A file whose path names its problem needs no variant.
+    """
+    found = examine(_target(candidate, variant, _options(options)))
+    if found.interrupted:
+        raise KeyboardInterrupt
+    return Result(**vars(found))
+
+
+def assert_correct(
+    candidate: Checkable, variant: VariantName | None = None, **options: Any
+) -> Result:
+    """Like `check`, but raises AssertionError with the report if the candidate fails.
+
+    If it could not be checked, that is a CheckError.
+    """
+    __tracebackhide__ = True
+    found = check(candidate, variant, **options)
+    if found.verdict is Verdict.ERROR:
+        raise CheckError(found.message)
+    if not found.passed:
+        raise AssertionError(str(found))
+    return found
+
+
+def _options(given: dict[str, Any]) -> Options:
+    if unknown := given.keys() - NAMES:
+        raise CheckError(f"unknown option '{min(unknown)}': use {', '.join(NAMES)}")
+    plain = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
+    try:
+        return msgspec.convert(plain, Options)
+    except msgspec.ValidationError as error:
+        raise CheckError(str(error).replace("`$.", "`")) from None
+
+
+def _target(candidate: Checkable, variant: VariantName | None, options: Options) -> Target:
+    if isinstance(candidate, str) and bundled.has(candidate):
+        return hide_and_seek.of_solvers_named(candidate, variant, options)[0]
+    if isinstance(candidate, str | PathLike):
+        return targets.of_file(Path(candidate), variant, options)
+    if not callable(candidate):
+        raise CheckError(f"{candidate!r} is not a path, a function or a bundled solver")
+    if variant is None:
+        raise CheckError("a function needs a variant, such as variant=13549")
+    return hide_and_seek.of_function(candidate, variant, options)

@@ -1,0 +1,164 @@
+"""What the command does with its options: choose targets, examine each, write the reports."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from stress.examine import examine
+from stress.frontends import discovery, listing
+from stress.frontends.targets import of_file
+from stress.model.options import NAMES, Options
+from stress.model.result import Result, Skipped
+from stress.model.verdict import CheckError, Verdict
+from stress.problems.hide_and_seek import targets as hide_and_seek
+from stress.problems.hide_and_seek import variants
+from stress.problems.target import Target
+from stress.reports import console, json_report, layout, progress, terminal
+
+
+@dataclass(frozen=True)
+class Command:
+    options: Options
+    paths: tuple[Path, ...]
+    variant: str | None
+    solver: str | None
+    exclude: tuple[str, ...]
+    listing: bool
+    explain: bool
+    json: bool
+    junit: Path | None
+    html: Path | None
+    watch: bool
+
+    @classmethod
+    def of(cls, arguments: dict[str, Any]) -> Self:
+        options = Options(**{name: arguments.pop(name) for name in NAMES})
+        return cls(options, **arguments)
+
+    def execute(self) -> int:
+        if self.listing:
+            console.show(listing.everything())
+            return 0
+        targets, skipped = self._targets()
+        self._refuse_conflicts(targets)
+        if not self.watch:
+            return self._round(targets, skipped)
+        from stress.frontends import watch
+
+        for saved in watch.rounds(self.paths, self._present_targets):
+            self._round(saved, skipped)
+            skipped = []
+            console.note("Watching for the next save. Ctrl-C ends.")
+        return 0
+
+    def _targets(self) -> tuple[list[Target], list[Skipped]]:
+        surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
+        files = dict.fromkeys(file for files, _ in surveys for file in files)
+        skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
+        chosen = [of_file(file, self.variant, self.options) for file in files]
+        if self.solver or not chosen:
+            chosen += self._without_a_file()
+        return chosen, skipped
+
+    def _without_a_file(self) -> list[Target]:
+        if self.solver:
+            return hide_and_seek.of_solvers_named(self.solver, self.variant, self.options)
+        if not self.variant:
+            raise CheckError("give a file, a folder or --variant; see --help")
+        if self.options.run is not None:
+            return [hide_and_seek.of_file(None, self.variant, self.options)]
+        return hide_and_seek.of_main_solvers(self.variant, self.options)
+
+    def _present_targets(self) -> list[Target]:
+        try:
+            return self._targets()[0]
+        except CheckError:  # An editor can move a file away for a moment.
+            return []
+
+    def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
+        if not path.is_dir():
+            if len(self.paths) == 1 and not path.exists():
+                raise CheckError(f"{path}: no such file")
+            return [path], []
+        name = variants.named(self.variant).name if self.variant else None
+        files, skipped = discovery.survey(path, self.exclude, name)
+        if not files:
+            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
+            wanted = name or "one of our problems"
+            raise CheckError(f"{path}: no source file to check names {wanted}; name the files{why}")
+        return files, skipped
+
+    def _refuse_conflicts(self, targets: list[Target]) -> None:
+        if self.variant:
+            # What is out of range for one is so for all.
+            hide_and_seek.space(variants.named(self.variant), self.options)
+        if self.options.checkpoint and (len(targets) > 1 or self.watch):
+            raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
+        if self.watch and not self.paths:
+            raise CheckError("--watch needs a file or a folder")
+        if self.explain and (self.json or not any(target.steps for target in targets)):
+            raise CheckError("--explain needs a bundled solver that has a queue, and no --json")
+        inputs = [target.path for target in targets] + [
+            Path(self.options.checkpoint or ""),
+            Path(self.variant or ""),
+        ]
+        taken = {path.resolve() for path in inputs if path}
+        for report, suffixes in (self.junit, (".xml",)), (self.html, (".html", ".htm")):
+            if report is None:
+                continue
+            # `--html mine.py` is a slip of the hand, and must not cost the user a file.
+            foreign = report.is_file() and report.suffix.lower() not in suffixes
+            if foreign or report.resolve() in taken or report.is_dir():
+                raise CheckError(
+                    f"{report} is not a report to overwrite; name a {suffixes[0]} file"
+                )
+            report.parent.mkdir(parents=True, exist_ok=True)
+            taken.add(report.resolve())
+
+    def _round(self, targets: list[Target], skipped: list[Skipped]) -> int:
+        results: list[Result] = []
+        seed = self.options.chosen_seed()
+        for target in targets:
+            with progress.shown(target.name, target.options) as listener:
+                results.append(result := examine(target, listener, seed))
+            alone = len(targets) == 1
+            if alone and result.verdict is Verdict.ERROR:
+                console.note(f"error: {result.message}")
+                shown = bool(result.counterexample)
+            else:
+                shown = alone or layout.is_notable(result)
+            if shown and not self.json:
+                console.show(terminal.report(result))
+            failure = result.counterexample
+            if self.explain and target.steps and result.cases and (self.solver or failure):
+                console.show(terminal.side_by_side(target.steps(failure)))
+            if result.interrupted:
+                break
+        if self.json:
+            console.write(json_report.render(results, skipped, seed))
+        else:
+            if len(targets) > 1:
+                console.show(terminal.table(results))
+            if skipped:
+                console.show(terminal.left_out(skipped))
+        self._write_files(results, skipped)
+        if self.watch and results[-1].interrupted:
+            raise KeyboardInterrupt
+        return max(result.exit_status for result in results)
+
+    def _write_files(self, results: list[Result], skipped: list[Skipped]) -> None:
+        if self.junit:
+            from stress.reports import junit
+
+            _write(self.junit, junit.render(results, skipped))
+        if self.html:
+            from stress.reports import html
+
+            _write(self.html, html.render(results, skipped).encode())
+
+
+def _write(report: Path, content: bytes) -> None:
+    try:
+        report.write_bytes(content)
+    except OSError as error:
+        raise CheckError(f"cannot write {report}: {error.strerror}") from None

@@ -1,0 +1,69 @@
+"""Each solution under `--stress DIR` as a pytest item."""
+
+import os
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from stress.frontends import api, discovery
+from stress.model.verdict import CheckError
+from stress.reports import layout
+
+
+class Solution(pytest.Item):
+    def runtest(self) -> None:
+        budget = self.config.getoption("stress_budget")
+        result = api.assert_correct(os.path.relpath(self.path), budget=budget)
+        if result.thin:
+            self.user_properties.append(("thin", layout.thin(result, "--stress-budget")))
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, CheckError):
+            return f"could not be checked: {excinfo.value}"
+        if isinstance(excinfo.value, AssertionError):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if isinstance(collector, pytest.Session):
+        for path, reason in _solutions(collector.config).items():
+            name = Path(os.path.relpath(path, collector.config.rootpath)).as_posix()
+            item = Solution.from_parent(collector, name=name, nodeid=f"{name}::stress", path=path)
+            if reason:
+                item.add_marker(pytest.mark.skip(reason=f"{name}: {reason}"))
+            report.result.append(item)
+    return report
+
+
+def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, str] | None:
+    if report.when == "call" and report.passed and "thin" in dict(report.user_properties):
+        return "passed", "~", "THIN"
+    return None
+
+
+def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
+    for report in terminalreporter.stats.get("passed", []):
+        if advice := dict(report.user_properties).get("thin"):
+            terminalreporter.line(f"THIN {report.nodeid} - {advice}", yellow=True)
+
+
+def _solutions(config: pytest.Config) -> dict[Path, str]:
+    """Each file that looks like one of our problems, with the reason if it is skipped."""
+    found: dict[Path, str] = {}
+    for argument in config.getoption("stress"):
+        solutions, skipped = discovery.survey(config.invocation_params.dir / argument)
+        if not solutions:
+            raise pytest.UsageError(f"--stress {argument}: no folder of hide-and-seek solutions")
+        found |= dict.fromkeys(solutions, "")
+        found |= {Path(each.path): each.reason for each in skipped if each.notable}
+    return found

@@ -1,0 +1,36 @@
+"""Wait for saves."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from watchfiles import watch
+
+from stress.problems.target import Target
+
+_LOOK_EVERY_MS = 300
+
+
+def rounds(paths: Sequence[Path], targets: Callable[[], list[Target]]) -> Iterator[list[Target]]:
+    """All the targets, and then, for ever, those saved since they were last given."""
+    # Folders are watched, because an editor that saves by renaming replaces the file itself.
+    folders = {path if path.is_dir() else path.resolve().parent for path in paths}
+    recursive = any(path.is_dir() for path in paths)
+    events = watch(
+        *folders, recursive=recursive, rust_timeout=_LOOK_EVERY_MS, yield_on_timeout=True
+    )
+    stamps: dict[object, object] = {}
+    for changes in events:
+        if changes or not stamps:
+            now = [(target, _stamp(target.path)) for target in targets()]
+            saved = [target for target, stamp in now if stamp and stamps.get(target.path) != stamp]
+            stamps |= {target.path: stamp for target, stamp in now}
+            if saved:
+                yield saved
+
+
+def _stamp(file: object) -> object:
+    try:
+        status = Path(str(file)).stat()
+    except OSError:  # Between the two renames of a save.
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,56 @@
+"""A set of cases, held as spans of their last integer."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from stress.model.case import Batch, Case, Span
+
+
+@dataclass
+class Coverage:
+    cases: int = 0
+    # For each prefix, ascending integers at which covered and uncovered spans begin in turn.
+    _cuts: dict[Case, list[int]] = field(default_factory=dict)
+
+    def __contains__(self, case: Case) -> bool:
+        return not self.gaps(case[:-1], case[-1], case[-1] + 1)
+
+    def __iter__(self) -> Iterator[Batch]:
+        for prefix, cuts in self._cuts.items():
+            yield Batch(prefix, list(zip(cuts[::2], cuts[1::2], strict=True)))
+
+    def gaps(self, prefix: Case, start: int, stop: int) -> list[Span]:
+        """The parts of this span that are not covered."""
+        if start >= stop:
+            return []
+        cuts = self._cuts.get(prefix, [])
+        first, last = bisect_right(cuts, start), bisect_left(cuts, stop)
+        inside = _closed(cuts[first:last], start, stop, first, last)
+        return list(zip(inside[::2], inside[1::2], strict=True))
+
+    def holds(self, batch: Batch) -> bool:
+        return not any(self.gaps(batch.prefix, *span) for span in batch.spans)
+
+    def add(self, prefix: Case, start: int, stop: int) -> list[Span]:
+        """Cover a span, and return the parts of it that are new."""
+        new = self.gaps(prefix, start, stop)
+        if new:
+            self.cases += sum(end - begin for begin, end in new)
+            cuts = self._cuts.setdefault(prefix, [])
+            first, last = bisect_left(cuts, start), bisect_right(cuts, stop)
+            cuts[first:last] = _closed([], start, stop, first, last)
+        return new
+
+    def add_batch(self, batch: Batch) -> None:
+        for span in batch.spans:
+            self.add(batch.prefix, *span)
+
+
+def _closed(cuts: list[int], start: int, stop: int, first: int, last: int) -> list[int]:
+    """Add each end that is uncovered, which it is if an even number of cuts come before it."""
+    if first % 2 == 0:
+        cuts.insert(0, start)
+    if last % 2 == 0:
+        cuts.append(stop)
+    return cuts

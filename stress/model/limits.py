@@ -1,0 +1,24 @@
+"""What one run of a program may use."""
+
+from dataclasses import dataclass, field
+
+from stress.model.verdict import Verdict
+
+MB = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    megabytes: float
+    # Checkpoints hold a digest of the repr, from before this field.
+    output_megabytes: int = field(default=8, repr=False)
+
+    def breach(self, cpu: float, memory: int, output: int = 0) -> tuple[Verdict, str] | None:
+        if output > self.output_megabytes * MB:
+            return Verdict.OUTPUT_LIMIT, f"printed more than {self.output_megabytes} MB"
+        if memory > self.megabytes * MB:
+            return Verdict.MEMORY_LIMIT, f"used more than {self.megabytes:g} MB"
+        if cpu > self.seconds:
+            return Verdict.TIME_LIMIT, f"used more than {self.seconds:g} s of CPU time"
+        return None

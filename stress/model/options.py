@@ -1,0 +1,70 @@
+"""What a user can ask of a check. The command line and the Python API both fill this in."""
+
+import random
+from dataclasses import dataclass, fields
+from math import inf
+from typing import Literal
+
+from stress.model.verdict import CheckError
+
+# Long enough for about 200 fresh Python processes, short enough to wait for.
+DEFAULT_BUDGET = 4.0
+MAX_JOBS = 1024
+
+Mode = Literal["auto", "exhaustive", "random"]
+EngineChoice = Literal["auto", "fresh"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each field but the last is the command-line option of the same name (docs/usage.md)."""
+
+    mode: Mode = "auto"
+    max: int | None = None
+    budget: float | None = None
+    cases: int | None = None
+    seed: int | None = None
+    jobs: int | None = None
+    case: tuple[int, int] | None = None
+    engine: EngineChoice = "auto"
+    language: str | None = None
+    run: str | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    sanitize: bool = False
+    keep_going: bool = False
+    checkpoint: str | None = None
+    scheduler: str | None = None
+
+    default_budget: float = DEFAULT_BUDGET  # Not an option: bundled solvers share one budget.
+
+    def __post_init__(self) -> None:
+        for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
+            value = getattr(self, name)
+            if value is not None and not 0 < value < inf:
+                raise CheckError(
+                    f"--{name.replace('_', '-')} must be a finite number above 0, not {value}"
+                )
+        if self.jobs and self.jobs > MAX_JOBS:
+            raise CheckError(f"--jobs must be at most {MAX_JOBS}")
+        if self.checkpoint and (self.mode != "exhaustive" or self.case):
+            raise CheckError("--checkpoint needs --mode exhaustive, and no --case")
+        if self.run is not None and (self.language or self.sanitize):
+            raise CheckError("--run takes the place of --language, and cannot be sanitized")
+
+    def chosen_seed(self) -> int:
+        return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed
+
+    @property
+    def seconds(self) -> float | None:
+        """The time to search for, if the search is bounded by time."""
+        if self.budget is None and self.cases is None and self.mode != "exhaustive":
+            return self.default_budget
+        return self.budget
+
+    @property
+    def allows_fast_engines(self) -> bool:
+        return self.engine != "fresh" and not self.case
+
+
+NAMES = [field.name for field in fields(Options)][:-1]

@@ -1,0 +1,65 @@
+"""One run of a program, and the failure that it may be."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from stress.model.case import Case, Input
+from stress.model.figures import Picture
+from stress.model.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a program wrote, and the crash or limit that ended it, if any."""
+
+    output: str = ""
+    errors: str = ""
+    fault: Verdict | None = None
+    detail: str = ""
+    status: int = field(default=0, compare=False)
+    seconds: float | None = field(default=None, compare=False)  # CPU time, if it was measured.
+    fresh: bool = field(default=False, compare=False)  # No fast engine had a part in it.
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    given: Input
+    outcome: Outcome
+    verdict: Verdict
+    reason: str
+    region: Case  # Failures are counted by region, which keeps the count small in memory.
+    unsteady: bool = False  # The same input has also given another result.
+
+    # The problem fills in the rest before the counterexample is shown.
+    expected: str = ""
+    # "proved" if every smaller input ran, "local" if shrinking found nothing smaller, else None.
+    minimal: Literal["proved", "local"] | None = None
+    about_input: str = ""
+    about_expected: str = ""
+    pictures: tuple[Picture, ...] = field(default=(), compare=False, repr=False)
+    replay: tuple[str, ...] = ()  # The command's arguments for this input.
+
+    @property
+    def input(self) -> str:
+        return self.given.text
+
+    @property
+    def actual(self) -> str:
+        lines = self.outcome.output.rstrip(" \t\r\n").split("\n")
+        return "\n".join(line.rstrip(" \t\r") for line in lines)
+
+    @property
+    def errors(self) -> str:
+        return self.outcome.errors
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        return self.given.pair
+
+    @property
+    def n(self) -> int | None:
+        return self.pair[0] if self.pair else None
+
+    @property
+    def k(self) -> int | None:
+        return self.pair[1] if self.pair else None

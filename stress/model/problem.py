@@ -1,0 +1,99 @@
+"""All that the search, and the steps after it, know of a problem."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
+
+from stress.model.case import Batch, Case, Input, Plan
+from stress.model.limits import Limits
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.result import Covered, Explanation
+from stress.model.tally import Tally
+
+# Runs a plan up to its first failure, and returns the smallest failure that is known by then.
+Attempt = Callable[[Plan], Counterexample]
+
+
+class Engine(Protocol):
+    """One way to run a program."""
+
+    def start(self) -> None:
+        """Do now what would otherwise slow the first run."""
+
+    def run(self, stdin: str) -> Outcome | None:
+        """A fast engine gives None where it is unsure."""
+
+    def close(self) -> None: ...
+
+
+class Running(Protocol):
+    """A program that is ready for inputs."""
+
+    def run(self, stdin: str) -> Outcome:
+        """By the fast engine if that is sure, and otherwise in a fresh process."""
+
+    def run_fresh(self, stdin: str) -> Outcome: ...
+
+    def fast_engine(self) -> Engine | None: ...
+
+
+class Problem(Protocol):
+    """It holds the options and the seed of one check, and can be sent to another machine.
+
+    `fast` says whether the program has a fast engine, which may change the best order of cases.
+    """
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def noun(self) -> str:
+        """What a report calls one input."""
+
+    @property
+    def limits(self) -> Limits:
+        """Before a language's extra time and memory."""
+
+    @property
+    def total(self) -> float:
+        """How many cases are in play."""
+
+    @property
+    def only(self) -> Input | None:
+        """The one input that the user asked for, if any."""
+
+    @property
+    def identity(self) -> dict[str, str]:
+        """What a checkpoint must share with this check, by the words for a difference."""
+
+    def input(self, case: Case) -> Input | None:
+        """None if the case is not in play."""
+
+    def opening(self, fast: bool, remembered: list[Case]) -> Iterable[Plan]:
+        """The cases that every default run checks. Each plan ends before the next begins."""
+
+    def after_the_opening(self, fast: bool) -> Iterable[Plan]: ...
+
+    def edge_cases(self) -> Iterable[Input]:
+        """The inputs most likely to pass a table's end, the most telling first."""
+
+    def run(self, program: Running, batch: Batch, tally: Tally) -> Iterator[tuple[Input, Outcome]]:
+        """Run a batch. Each case is yielded, or else counted in the tally with many others."""
+
+    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+        """None for a pass."""
+
+    def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
+        """Try smaller neighbours, until none fails."""
+
+    def smaller(self, failure: Counterexample, fast: bool) -> Plan:
+        """Every smaller case."""
+
+    def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
+        """Add the expected output, and what to say of the input."""
+
+    def explain(self, program: Running, failure: Counterexample) -> Explanation: ...
+
+    def covered(self, tally: Tally) -> Covered: ...
+
+    def smaller_sweep(self, cases: int, fast: bool) -> str:
+        """The option that puts about so many cases in play."""

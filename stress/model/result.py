@@ -1,0 +1,157 @@
+"""What a check found. Every report is a view of this."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from stress.model.case import Input
+from stress.model.figures import Picture, Steps
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.verdict import INTERRUPTED, Verdict
+
+
+class Stop(Enum):
+    """Why a search ended."""
+
+    FAILURE = auto()
+    BUDGET_SPENT = auto()
+    ALL_CASES_RAN = auto()
+    ENGINE_DISAGREED = auto()
+    INTERRUPTED = auto()
+    ERROR = auto()
+
+
+class Skipped(NamedTuple):
+    """A source file in a folder that was not checked."""
+
+    path: str
+    reason: str
+    notable: bool = False  # It looks like one of our problems.
+
+
+class UndefinedBehaviour(NamedTuple):
+    """What a sanitizer saw, whatever the program printed."""
+
+    given: Input
+    what: str
+    source_line: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Covered:
+    """What ran."""
+
+    cases: int = 0
+    noun: str = "input"
+    words: str = ""
+    failures: int = 0
+    has_opened: bool = False  # Whether the whole opening is among it.
+    exhaustive_max: int | None = None
+    left: int = 0  # The cases that an exhaustive run has still to reach.
+    pictures: tuple[Picture, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    hints: tuple[str, ...] = ()
+    behaves_like: str | None = None  # A catalogued mistake.
+    solves: str | None = None  # Another problem, which the program answers rightly.
+    undefined_behaviour: UndefinedBehaviour | None = None
+    steps: Callable[[], Sequence[Steps]] = field(default=tuple, compare=False)
+    notes: tuple[str, ...] = ()  # Why a part of it is missing.
+
+
+class Declared(NamedTuple):
+    """The failure that a bundled wrong solver must show."""
+
+    verdict: str
+    given: Input
+    is_smallest: bool
+
+    def is_met_by(self, found: Counterexample | None) -> bool:
+        if not found or found.verdict != self.verdict:
+            return False
+        if self.is_smallest and found.minimal == "proved":
+            return found.given == self.given
+        return not self.is_smallest or found.given.size >= self.given.size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    candidate: str
+    problem: str
+    replay: tuple[str, ...] = ()  # The arguments that name both on the command line.
+    seed: int | None = None
+
+    verdict: Verdict = Verdict.ERROR
+    message: str = ""  # The compiler's words, or why the check could not be made.
+    stop: Stop = Stop.ERROR
+    covered: Covered = field(default=Covered(), repr=False)
+    failures: int | None = None
+    counterexamples: tuple[Counterexample, ...] = ()  # Each verdict's smallest, smallest first.
+    explanation: Explanation = field(default=Explanation(), repr=False)
+    declared: Declared | None = None
+    now_passes: Input | None = None
+    transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
+
+    engine: str = ""
+    fallback: str = ""  # Why there was no faster engine.
+    set_aside: Path | None = None  # A copy of the checkpoint, with what no longer counts.
+    slowest: tuple[float, Input] | None = None
+    time_limit: float = 0
+    seconds: float = 0
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        return self.counterexamples[0] if self.counterexamples else None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.PASS
+
+    @property
+    def thin(self) -> bool:
+        """Whether it is a pass that ended before its opening did."""
+        return self.passed and not self.covered.has_opened
+
+    @property
+    def cases(self) -> int:
+        return self.covered.cases
+
+    @property
+    def exhaustive_max(self) -> int | None:
+        return self.covered.exhaustive_max
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        of_failure = self.counterexample.pictures if self.counterexample else ()
+        return of_failure + self.covered.pictures if self.cases else ()
+
+    @property
+    def no_faster_engine(self) -> str:
+        return self.fallback and f"no faster engine: {self.fallback}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = []
+        if self.set_aside:
+            notes.append(f"what the engine had checked is in {self.set_aside}, and does not count")
+        return *notes, *self.explanation.notes
+
+    @property
+    def interrupted(self) -> bool:
+        return self.stop is Stop.INTERRUPTED
+
+    @property
+    def as_declared(self) -> bool:
+        return bool(self.declared and self.declared.is_met_by(self.counterexample))
+
+    @property
+    def exit_status(self) -> int:
+        if self.interrupted:
+            return INTERRUPTED
+        if self.verdict is Verdict.ERROR:
+            return 2
+        return 0 if (self.as_declared if self.declared else self.passed) else 1

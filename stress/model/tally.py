@@ -1,0 +1,73 @@
+"""All that some runs have shown."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stress.model.case import Case, Input
+from stress.model.coverage import Coverage
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.verdict import ANY_VERDICT, Verdict
+
+
+class Disagreement(NamedTuple):
+    """A fast engine steadily gives this input another verdict than a fresh process does."""
+
+    given: Input
+    failure: Counterexample | None  # The fresh process's.
+
+
+@dataclass
+class Tally:
+    coverage: Coverage = field(default_factory=Coverage)
+    smallest: dict[Verdict, Counterexample] = field(default_factory=dict)
+    failing: Counter[Case] = field(default_factory=Counter)  # By region.
+    slowest: tuple[float, Input] | None = None
+    once_smallest: list[Case] = field(default_factory=list)  # The latest first.
+    disagreement: Disagreement | None = None
+    # The part that rests on no fast engine. In that part itself, it is None.
+    fresh: "Tally | None" = field(default_factory=lambda: Tally(fresh=None))
+
+    def count(self, given: Input, outcome: Outcome, failure: Counterexample | None) -> None:
+        self.coverage.add(given.case[:-1], given.case[-1], given.case[-1] + 1)
+        if outcome.seconds is not None:
+            self.keep_if_slowest(outcome.seconds, given)
+        if failure:
+            self.failing[failure.region] += 1
+            self.keep_if_smallest(failure)
+        if self.fresh and (outcome.fresh or (failure and failure.unsteady)):
+            self.fresh.count(given, outcome, failure)
+
+    def add(self, other: "Tally") -> None:
+        for batch in other.coverage:
+            self.coverage.add_batch(batch)
+        for failure in other.smallest.values():
+            self.keep_if_smallest(failure)
+        self.failing.update(other.failing)
+        if other.slowest:
+            self.keep_if_slowest(*other.slowest)
+        self.disagreement = self.disagreement or other.disagreement
+        if self.fresh and other.fresh:
+            self.fresh.add(other.fresh)
+
+    def keep_if_slowest(self, seconds: float, given: Input) -> None:
+        if not self.slowest or seconds > self.slowest[0]:
+            self.slowest = seconds, given
+
+    def keep_if_smallest(self, failure: Counterexample) -> None:
+        known = self.smallest.get(failure.verdict)
+        if known is None or failure.given.size <= known.given.size:
+            self.smallest[failure.verdict] = failure
+            self.once_smallest.insert(0, failure.given.case)
+
+    def least(self, verdicts: frozenset[Verdict] = ANY_VERDICT) -> Counterexample | None:
+        found = (failure for failure in self.smallest.values() if failure.verdict in verdicts)
+        return min(found, key=lambda failure: failure.given.size, default=None)
+
+    def has_passed(self, given: Input) -> bool:
+        """Only the smallest failure is kept, so no larger input is known to have passed."""
+        failure = self.least()
+        return given.case in self.coverage and (not failure or given.size < failure.given.size)
+
+    def has_smaller_failure(self, failure: Counterexample) -> bool:
+        return any(other.given.size < failure.given.size for other in self.smallest.values())

@@ -1,0 +1,1 @@
+"""From N, reach K. Only this package imports `oracle` and `solvers`."""

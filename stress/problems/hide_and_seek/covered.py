@@ -1,0 +1,53 @@
+"""Which pairs ran, as a person would judge it: a million pairs may be ten values of N."""
+
+from oracle.variant import Variant
+from stress.model.coverage import Coverage
+from stress.model.tally import Tally
+from stress.model.words import counted
+from stress.problems.hide_and_seek.space import Space, row
+
+
+def box(variant: Variant, coverage: Coverage) -> int | None:
+    """The largest M such that every pair with N and K at most M is covered."""
+    n, reach = variant.low, variant.high
+    while n <= reach:
+        spans = row(variant, n, variant.low, reach + 1).spans
+        if gaps := [gap for span in spans for gap in coverage.gaps((n,), *span)]:
+            reach = max(n, gaps[0][0]) - 1
+        n += 1
+    return reach if variant.pairs_up_to(reach) else None
+
+
+def passing_box(variant: Variant, tally: Tally) -> int | None:
+    side, failure = box(variant, tally.coverage), tally.least()
+    if side is not None and failure:
+        side = min(side, max(failure.given.case) - 1)
+    return side if side is not None and variant.pairs_up_to(side) else None
+
+
+def in_words(space: Space, coverage: Coverage, passing: int | None) -> str:
+    variant, low, cases = space.variant, space.low, coverage.cases
+    if passing == variant.high:
+        return f"all {cases:,} pairs of the whole range"
+    if passing is not None and cases == variant.pairs_up_to(passing) > 1:
+        return f"all pairs up to {passing:,}"
+    if cases < 2:
+        return counted(cases, "pair")
+    side = low if passing is None or passing == low else passing + 1
+    rows, others = 0, []
+    for [n], spans, *_ in coverage:
+        start = side if n < side else low
+        if coverage.holds(row(variant, n, low, space.high + 1)):
+            rows += 1
+        elif count := sum(max(0, stop - max(first, start)) for first, stop in spans):
+            others.append(count)
+    parts = []
+    if rows:
+        every_k = "every K" if space.high == variant.high else f"every K up to {space.high:,}"
+        parts.append(f"{every_k} for {counted(rows, 'value')} of N")
+    if side > low:
+        parts.append(f"all pairs up to {passing:,}")
+    if others:
+        pairs = counted(sum(others), "more pair" if parts else "pair")
+        parts.append(f"{pairs} over {counted(len(others), 'value')} of N")
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -1,0 +1,192 @@
+"""Say why a program is wrong, by how it behaves. A wrong hint is worse than none."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import combinations, islice, product
+
+from oracle.questions import question
+from oracle.variant import Pair, Variant
+from oracle.variant_files import built_in
+from solvers.mistakes import CATALOGUE
+from solvers.solver import Mistake, Solver
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.problem import Running
+from stress.model.result import Explanation
+from stress.model.verdict import Verdict
+from stress.problems.hide_and_seek import plan, trace
+from stress.problems.hide_and_seek.bundled import is_for
+from stress.problems.hide_and_seek.callers import printed
+from stress.problems.hide_and_seek.grading import grade
+from stress.problems.hide_and_seek.space import Space, as_input, pair_of, sort_key
+from stress.programs.processes.watchdog import Cancelled, cancellation
+
+Probe = Callable[[Pair], Outcome]
+
+# A suspect is held to this many pairs on which it fails, their neighbours, and unrelated pairs.
+_WITNESSES, _OTHER_PAIRS = 4, 12
+_SMALL, _MEDIUM, _QUICK = 24, 1000, 3
+_AROUND = (0, 1), (0, -1), (1, 0)
+_SIBLING_PROBES = 24
+# After this, a slow probe is stopped and there is no hint.
+_SECONDS = 4
+_LONGEST_PATH = 64
+_NO_ANSWER = ("", "-1", "None", "undefined")
+_CRASHES = {
+    "index": r"IndexError|OutOfBounds|out of (bounds|range)",
+    "recursion": r"RecursionError|StackOverflow|call stack",
+}
+
+
+def diagnose(
+    variant: Variant, program: Running, failure: Counterexample, path: tuple[int, ...]
+) -> Explanation:
+    """`path` is a fastest one."""
+
+    @cache
+    def probe(pair: Pair) -> Outcome:
+        """Only a fresh process gives a crash's own words."""
+        stdin = as_input(*pair).text
+        outcome = program.run(stdin)
+        return program.run_fresh(stdin) if outcome.fault and not outcome.fresh else outcome
+
+    too_long = threading.Event()
+    timer = threading.Timer(_SECONDS, too_long.set)
+    previous = cancellation.set(too_long)
+    timer.start()
+    try:
+        return _diagnosis(variant, probe, failure, path)
+    except Cancelled:
+        return Explanation()
+    finally:
+        timer.cancel()
+        cancellation.reset(previous)
+
+
+def _diagnosis(
+    variant: Variant, program: Probe, failure: Counterexample, path: tuple[int, ...]
+) -> Explanation:
+    pair = pair_of(failure.given)
+    if not behaviour(variant, program, pair):
+        return Explanation()
+    if sibling := _sibling(variant, program, pair):
+        hint = f"This solves {sibling}: on the pairs tried, it is right for that one."
+        return Explanation(hints=(hint,), solves=sibling)
+    like = _like(variant, program, pair, failure.verdict)
+    where = tuple(filter(None, [_first_wrong(variant, program, failure, path)]))
+    if not like or not (mistake := like.mistake):
+        return Explanation(hints=where)
+    cause = (pair == mistake.pair and mistake.cause_on_pair) or mistake.cause
+    hint = f'Behaves like "{mistake.label}". {cause} {mistake.cure}'
+    steps = partial(trace.steps, like, pair)
+    return Explanation(hints=(hint, *where), behaves_like=like.name, steps=steps)
+
+
+def imitate(solver: Solver, pair: Pair) -> Outcome:
+    try:
+        return Outcome(printed(solver.solve(*pair)))
+    except Exception as error:
+        return Outcome(errors=repr(error), fault=Verdict.RUNTIME_ERROR)
+
+
+def behaviour(variant: Variant, program: Probe, pair: Pair) -> object:
+    """None for a pass; otherwise the wrong output, or the kind of crash."""
+    outcome = program(pair)
+    failure = grade(variant, as_input(*pair), outcome)
+    if outcome.fault:
+        kinds = (kind for kind, words in _CRASHES.items() if re.search(words, outcome.errors))
+        return next(kinds, object())
+    # A search that never meets K prints nothing, or whatever stood for "not found".
+    return failure and (
+        "no answer" if outcome.output.strip() in _NO_ANSWER else outcome.output.split()
+    )
+
+
+def _like(variant: Variant, program: Probe, found: Pair, verdict: Verdict) -> Solver | None:
+    theirs = partial(behaviour, variant, program)
+    suspects = {}
+    for solver in CATALOGUE:
+        mistake = solver.mistake
+        assert mistake
+        if mistake.verdict == verdict and is_for(solver, variant):
+            ours = cache(partial(behaviour, variant, partial(imitate, solver)))
+            if ours(found) == theirs(found):
+                suspects[solver] = ours
+    quick = (pair for pair in islice(_drawn(variant, _MEDIUM), 10_000) if _is_quick(variant, pair))
+    probes = {found, *islice(quick, _OTHER_PAIRS)} if suspects else set()
+    for solver, ours in suspects.items():
+        assert solver.mistake
+        probes |= _telling(variant, ours, solver.mistake, found)
+    for one, other in combinations(suspects.values(), 2):
+        probes.update(islice((p for p in _quick_pairs(variant) if one(p) != other(p)), 1))
+    ordered = sorted(probes, key=sort_key)
+    alike = {
+        solver.mistake: solver
+        for solver, ours in reversed(suspects.items())
+        if all(ours(pair) == theirs(pair) for pair in ordered)
+    }
+    return alike.popitem()[1] if len(alike) == 1 else None
+
+
+def _telling(
+    variant: Variant, fails: Callable[[Pair], object], mistake: Mistake, found: Pair
+) -> set[Pair]:
+    """Pairs on which a mistake shows, and some beside them on which it does not."""
+    if mistake.proved:
+        failing = list(islice(filter(fails, _quick_pairs(variant)), _WITNESSES))
+    else:
+        ends, near, _ = Space(variant, variant.high).landmarks
+        failing = list(product([ends[0], near[0]], ends + near[:1]))
+    beside = [(n + dn, k + dk) for n, k in (found, *failing[-1:]) for dn, dk in _AROUND]
+    return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
+
+
+def _is_quick(variant: Variant, pair: Pair) -> bool:
+    """A search soon reaches a small answer."""
+    return variant.allows(*pair) and 0 <= question(variant).answer(*pair)[0] <= _QUICK
+
+
+def _quick_pairs(variant: Variant) -> Iterator[Pair]:
+    pairs = sorted(product(range(_SMALL), range(_SMALL)), key=sort_key)
+    return (pair for pair in pairs if _is_quick(variant, pair))
+
+
+def _drawn(variant: Variant, high: int) -> Iterator[Pair]:
+    return plan.drawn(Space(variant, min(high, variant.high)), seed=0)
+
+
+def _sibling(variant: Variant, program: Probe, found: Pair) -> str | None:
+    for other in built_in().values():
+        if other.rules == variant.rules or other.doubling_cost is None or not other.allows(*found):
+            continue
+        probes = found, *other.samples, *islice(_drawn(variant, other.high), _SIBLING_PROBES)
+        shared = (pair for pair in probes if variant.allows(*pair))
+        if not any(grade(other, as_input(*pair), program(pair)) for pair in shared):
+            return other.name
+    return None
+
+
+def _first_wrong(
+    variant: Variant, program: Probe, failure: Counterexample, path: tuple[int, ...]
+) -> str:
+    """The first position on the path that the program gets wrong."""
+    (n, k), asked = pair_of(failure.given), question(variant)
+    has_the_right_time = failure.actual.split()[:1] == failure.expected.split()[:1]
+    if failure.verdict is not Verdict.WRONG_ANSWER or has_the_right_time:
+        return ""
+    if not asked.has_a_fixed_goal or not 1 < len(path) <= _LONGEST_PATH:
+        return ""
+    for position in (position for position in path if variant.allows(n, position)):
+        outcome = program((n, position))
+        given, right = "".join(outcome.output.split()[:1]), str(asked.answer(n, position)[0])
+        if outcome.fault or not re.fullmatch(r"-?\d{1,18}", given):
+            return ""
+        if given != right and position == k:
+            return f"On that path it is right up to {path[-2]}, and wrong at {k}."
+        if given != right:
+            return (
+                f"On that path it first goes wrong at {position}: "
+                f"for {n} {position} it answers {given}, not {right}."
+            )
+    return ""

@@ -1,0 +1,74 @@
+"""Where bugs live. Every family follows from a variant's bounds and moves, not from known bugs.
+
+A family makes a pair from `draw(low, high)`, so the search can draw in bulk from `random` and
+`stress.strategies` can hand the same definition to Hypothesis.
+"""
+
+from collections.abc import Callable
+
+from oracle.questions import question
+from oracle.variant import Pair
+from stress.problems.hide_and_seek.space import Space
+
+Draw = Callable[[int, int], int]
+
+
+def _sized(draw: Draw, largest: int) -> int:
+    """A number up to `largest` with each length in bits equally likely."""
+    bits = draw(0, largest.bit_length())
+    return draw(2**bits // 2, min(2**bits - 1, largest))
+
+
+def _any_size(space: Space, draw: Draw) -> int:
+    return space.low + _sized(draw, space.high - space.low)
+
+
+def _tiny(space: Space, draw: Draw) -> int:
+    return space.clamp(space.low + _sized(draw, 7))
+
+
+def uniform(space: Space, draw: Draw) -> Pair:
+    return draw(space.low, space.high), draw(space.low, space.high)
+
+
+def log_uniform(space: Space, draw: Draw) -> Pair:
+    return _any_size(space, draw), _any_size(space, draw)
+
+
+def few_moves(space: Space, draw: Draw) -> Pair:
+    """K is a short walk from N, where one move too many shows."""
+    n = _any_size(space, draw)
+    return n, walk(space, draw, n)
+
+
+def walk(space: Space, draw: Draw, position: int) -> int:
+    moves = space.variant.moves
+    for _ in range(draw(1, 8)):
+        position = space.clamp(moves[draw(0, len(moves) - 1)](position))
+    return position
+
+
+def far_from_tiny(space: Space, draw: Draw) -> Pair:
+    """The longest chains of multiplications start near the low end."""
+    return _tiny(space, draw), _any_size(space, draw)
+
+
+def bit_patterns(space: Space, draw: Draw) -> Pair:
+    """A long K whose bits alternate or run, which costs the most steps between doublings."""
+    pattern = ("10", "10", "110", "1")[draw(0, 3)]
+    length = max(1, space.high.bit_length() - _sized(draw, 3))
+    k = int((pattern * length)[:length], 2) ^ _sized(draw, 3)
+    return _tiny(space, draw), space.clamp(k if k <= space.high else k // 2)
+
+
+def onto_the_edge(space: Space, draw: Draw) -> Pair:
+    """A walk that ends at or just below the high end, found by undoing moves from there."""
+    n = k = space.clamp(space.high - _sized(draw, 3))
+    moves, steps = space.variant.moves, 1 + _sized(draw, 15)
+    for _ in range(steps):
+        move = moves[draw(0, len(moves) - 1)]
+        n = space.clamp((n - move.b) // (move.a or 1))
+    return n, space.clamp(k - question(space.variant).distance_fled(steps))
+
+
+ALL = (bit_patterns, log_uniform, few_moves, far_from_tiny, onto_the_edge, uniform)

@@ -1,0 +1,67 @@
+"""The pairs that every default run checks, however slow the program or the machine is."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from oracle.questions import question
+from oracle.variant import Pair
+from stress.problems.hide_and_seek import families
+from stress.problems.hide_and_seek.space import Space
+
+SIZE = 150
+# Most mistakes in the order of moves show on pairs up to this.
+_SMALL = 6
+# With rows, each N costs a whole search, so there are few of them, with several Ks each.
+_MIDDLE_NS, _UNIFORM_NS, _EDGE_NS = 9, 5, 3
+
+
+@cache
+def pairs(space: Space) -> list[Pair]:
+    """The most telling first. They are the same for every seed and every engine."""
+    valid = dict.fromkeys(filter(space.allows, [*quick(space), *edges(space)]))
+    draw = random.Random(0).randint
+    valid |= dict.fromkeys(filter(space.allows, _wide(space, draw)))
+    return list(valid)
+
+
+def quick(space: Space) -> list[Pair]:
+    """The samples, the corners and the smallest pairs, which find most bugs."""
+    low, (ends, _, _) = space.low, space.landmarks
+    small = range(low, low + _SMALL + 1)
+    # The very smallest pair leads, so a program that always times out needs no shrinking.
+    first = [(low, low + space.variant.distinct), *space.variant.samples]
+    return list(filter(space.allows, [*first, *product(ends, ends), *product(small, small)]))
+
+
+def edges(space: Space) -> list[Pair]:
+    """The corners, the deepest pair, and the ends' neighbours paired each with each."""
+    ends, near, _ = space.landmarks
+    near = ends + near[:4]
+    found = [*product(ends, ends), *_deepest(space), *product(near, sorted(near))]
+    return list(filter(space.allows, dict.fromkeys(found)))
+
+
+def _deepest(space: Space) -> Iterator[Pair]:
+    """From the low end, the K that takes longest to reach: the deepest that a search must go."""
+    asked = question(space.variant)
+    if asked.has_a_fixed_goal:  # A chase's row is too slow, and it is deepest from the top.
+        ks = np.arange(space.low, space.high + 1)
+        yield space.low, int(ks[asked.answers(space.low, ks)[:, 0].argmax()])
+
+
+def _wide(space: Space, draw: families.Draw) -> Iterator[Pair]:
+    low, high = space.low, space.high
+    middle = np.geomspace(_SMALL + 4, max(high - low, 1), _MIDDLE_NS, endpoint=False)
+    for n in (low + int(size) for size in middle):
+        walk = families.walk(space, draw, n)
+        ks = n, n + n // 2, walk, draw(n, max(n, min(high, 16 * n))), draw(low, high)
+        yield from ((n, k) for k in sorted(ks))
+    for _ in range(_UNIFORM_NS):
+        n = draw(low, high)
+        yield from ((n, k) for k in sorted([draw(low, n), draw(n, high), draw(low, high)]))
+    yield from sorted(families.bit_patterns(space, draw) for _ in range(6))
+    yield from (families.onto_the_edge(space, draw) for _ in range(_EDGE_NS))

@@ -1,0 +1,129 @@
+"""The order in which pairs are tried."""
+
+import random
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import chain, cycle, groupby, islice, product
+from operator import itemgetter
+
+from oracle.variant import Pair
+from stress.model.case import Batch, Plan, singly
+from stress.model.options import Options
+from stress.problems.hide_and_seek import families, opening
+from stress.problems.hide_and_seek.space import Space, row, sort_key
+
+# The box grows by this share of its side at a time, so that a batch holds many Ks.
+_GROWTH = 16
+
+
+class Cost(Enum):
+    """What a batch costs, which decides the best order."""
+
+    PER_PAIR = auto()
+    UP_TO_A_SEARCH = auto()  # A whole row is one search, and a few small Ks are less.
+    ALWAYS_A_SEARCH = auto()  # One K costs as much as the whole row.
+
+
+def opening_pairs(space: Space, options: Options, seed: int) -> list[Pair]:
+    """A pass is thin unless all of these ran."""
+    if options.mode == "random":
+        return list(islice(drawn(space, seed), opening.SIZE))
+    return opening.pairs(space)
+
+
+def first(
+    space: Space, options: Options, seed: int, cost: Cost, remembered: list[Pair]
+) -> Iterator[Plan]:
+    """The opening. Each plan is to end before the next begins, which skips what has run."""
+    if options.mode == "exhaustive":
+        return
+    pairs = opening_pairs(space, options, seed)
+    if options.mode == "auto":
+        quick = opening.quick(space)
+        if cost is Cost.ALWAYS_A_SEARCH:
+            order = {n: index for index, n in enumerate(dict.fromkeys(n for n, _ in pairs))}
+            pairs = sorted(pairs, key=lambda pair: order[pair[0]])
+        else:
+            yield chain(singly([quick[0], *remembered]), _by_n(quick))
+        # A whole row costs little more than its few pairs, unless pairs are what is counted.
+        if cost is not Cost.PER_PAIR and not options.cases:
+            yield _rows_of(space, dict.fromkeys(n for n, _ in pairs))
+    yield _by_n(pairs)
+
+
+def then(space: Space, options: Options, seed: int, cost: Cost) -> Iterator[Plan]:
+    """What follows the opening, for as long as the budget lasts."""
+    rows = cost is not Cost.PER_PAIR
+    pairs = drawn(space, seed)
+    at_random = _rows_of(space, (n for n, _ in pairs)) if rows else singly(pairs)
+    if options.mode == "random":
+        yield at_random
+    elif options.mode == "auto":
+        if rows:
+            small = _rows_of(space, range(space.low, space.high + 1))
+            outer = _rows_of(space, dict.fromkeys(chain(*space.landmarks)))
+        else:
+            small, outer = box(space, rows), singly(_landmarks(space, seed))
+        yield chain(_by_n(opening.pairs(space)), _in_turn(small, outer, at_random))
+    # If a plan ends early, the box spends what is left on the Ks that its rows left open.
+    yield box(space, rows)
+
+
+def box(space: Space, rows: bool) -> Plan:
+    """Every pair: by rows if they are cheap, and otherwise from the smallest up."""
+    return (row(space.variant, *part) for part in _box(space.low, space.high, rows))
+
+
+def before(space: Space, pair: Pair, rows: bool) -> Plan:
+    """Every pair that is smaller than this one."""
+    side = max(pair)
+    for n, start, stop in _box(space.low, side, rows):
+        if n == side:
+            stop = min(stop, pair[1]) if n == pair[0] else start
+        elif sort_key((n, side)) >= sort_key(pair):
+            stop = min(stop, side)
+        yield row(space.variant, n, start, stop)
+
+
+def _box(low: int, high: int, rows: bool) -> Iterator[tuple[int, int, int]]:
+    """N, and a span of K."""
+    inner = low
+    while inner <= high:
+        outer = high + 1 if rows else min(inner + 1 + inner // _GROWTH, high + 1)
+        for n in range(low, outer):
+            yield n, inner if n < inner else low, outer
+        inner = outer
+
+
+def drawn(space: Space, seed: int) -> Iterator[Pair]:
+    """Pairs from each family in turn, without end."""
+    draw = random.Random(seed).randint
+    return filter(space.allows, (family(space, draw) for family in cycle(families.ALL)))
+
+
+def _landmarks(space: Space, seed: int) -> Iterator[Pair]:
+    marks = dict.fromkeys(chain(*space.landmarks))
+    pairs = list(product(marks, marks))
+    random.Random(seed).shuffle(pairs)
+    return filter(space.allows, pairs)
+
+
+def _by_n(pairs: Iterable[Pair]) -> Plan:
+    for n, group in groupby(pairs, itemgetter(0)):
+        yield Batch((n,), [(k, k + 1) for k in sorted({k for _, k in group})])
+
+
+def _rows_of(space: Space, ns: Iterable[int]) -> Plan:
+    return (row(space.variant, n, space.low, space.high + 1, thorough=False) for n in ns)
+
+
+def _in_turn(leader: Plan, *others: Plan) -> Plan:
+    """Equal numbers of pairs from each plan, until the leader ends."""
+    given = dict.fromkeys((leader, *others), 0)
+    while leader in given:
+        plan = min(given, key=given.__getitem__)
+        if batch := next(plan, None):
+            given[plan] += sum(stop - start for start, stop in batch.spans)
+            yield batch
+        else:
+            del given[plan]

@@ -1,0 +1,112 @@
+"""What a row engine gives for many Ks at once, and how that is graded and counted."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from oracle import checker
+from oracle.halving import Ints
+from oracle.questions import question
+from oracle.variant import Variant
+from stress.model.case import Batch, Input, Span
+from stress.model.outcome import Outcome
+from stress.model.problem import Running
+from stress.model.tally import Tally
+from stress.problems.hide_and_seek import grid
+from stress.problems.hide_and_seek.grading import grade
+from stress.problems.hide_and_seek.space import as_input
+
+# Of the Ks that a row leaves open, so many are run alone unless all of them must be. A row that is
+# cut short is a warning sign, and the Ks with the longest answers are those that pass a limit.
+_LONGEST, _SPREAD = 2, 3
+_chance = random.Random()  # The global one is the caller's.
+
+
+class Numbers(NamedTuple):
+    """For each K, the numbers that were printed, one to a line."""
+
+    ks: Ints
+    numbers: Ints
+
+    def outcome(self, k: int) -> Outcome:
+        return Outcome(checker.as_output(self.numbers[np.searchsorted(self.ks, k)]))
+
+    def failing(self, variant: Variant, n: int) -> Ints:
+        return self.ks[np.flatnonzero(checker.wrong(variant, n, self.ks, self.numbers))]
+
+
+class Shared(NamedTuple):
+    """One outcome for all the Ks."""
+
+    ks: Ints
+    shared: Outcome
+
+    def outcome(self, k: int) -> Outcome:
+        return self.shared
+
+    def failing(self, variant: Variant, n: int) -> Ints:
+        if self.shared.fault:
+            return self.ks
+        return self.ks[checker.wrong_for(variant, n, self.ks, self.shared.output)]
+
+
+Answers = Numbers | Shared
+
+
+class RowEngine(ABC):
+    @abstractmethod
+    def row(self, n: int, ks: Ints) -> list[Answers]:
+        """Each of the ascending Ks at most once. Those that it is unsure of are left out."""
+
+    def run(self, stdin: str) -> Outcome | None:
+        n, k = map(int, stdin.split())
+        return next((answers.outcome(k) for answers in self.row(n, np.array([k]))), None)
+
+
+def run_row(
+    variant: Variant, program: Running, engine: RowEngine, batch: Batch, tally: Tally
+) -> Iterator[tuple[Input, Outcome]]:
+    """Count the row's answers, and yield one of each kind, and the Ks that had to run alone."""
+    [n], ks = batch.prefix, np.concatenate([np.arange(*span) for span in batch.spans])
+    row = engine.row(n, ks)
+    for answers in row:
+        # The last K is among the slowest, and only an audit gives a pair of a row its true time.
+        k = int(_chance.choice([answers.ks[-1], *_chance.choices(answers.ks, k=3)]))
+        _count(variant, tally, n, answers, but=k)
+        yield as_input(n, k), answers.outcome(k)
+    if sum(len(answers.ks) for answers in row) < len(ks):
+        left = np.setdiff1d(ks, np.concatenate([ks[:0], *(answers.ks for answers in row)]), True)
+        for k in (left if batch.thorough else _telling(variant, n, left)).tolist():
+            given = as_input(n, k)
+            yield given, program.run_fresh(given.text)
+
+
+def _count(variant: Variant, tally: Tally, n: int, answers: Answers, but: int) -> None:
+    tally.coverage.add_batch(Batch((n,), _spans_of(answers.ks)))
+    failing = answers.failing(variant, n)
+    if len(failing):
+        first = int(failing[0])
+        failure = grade(variant, as_input(n, first), answers.outcome(first))
+        assert failure
+        tally.keep_if_smallest(failure)
+        for cell, count in grid.counts(variant, failing[failing != but]).items():
+            tally.failing[failure.region[0], cell] += count
+
+
+def _spans_of(ks: Ints) -> list[Span]:
+    first, last = int(ks[0]), int(ks[-1])
+    if last - first + 1 == len(ks):
+        return [(first, last + 1)]
+    breaks = np.flatnonzero(np.diff(ks) > 1)
+    starts, lasts = [first, *ks[breaks + 1].tolist()], [*ks[breaks].tolist(), last]
+    return [(start, end + 1) for start, end in zip(starts, lasts, strict=True)]
+
+
+def _telling(variant: Variant, n: int, ks: Ints) -> Ints:
+    if len(ks) <= _LONGEST + _SPREAD:
+        return ks
+    longest = question(variant).answers(n, ks)[:, 0].argsort(kind="stable")[-_LONGEST:]
+    return ks[np.union1d(longest, np.linspace(0, len(ks) - 1, _SPREAD).astype(int))]

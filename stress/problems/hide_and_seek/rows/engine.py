@@ -1,0 +1,94 @@
+"""The engine that asks the row server, and sorts its answers by kind."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+import numpy as np
+
+from oracle.checker import NUMBER
+from oracle.halving import Ints
+from oracle.variant import Variant
+from stress.model.limits import Limits
+from stress.model.outcome import Outcome
+from stress.model.verdict import Verdict
+from stress.problems.hide_and_seek.rows.answers import Answers, Numbers, RowEngine, Shared
+from stress.programs import session
+from stress.programs.build import Source, build
+from stress.programs.processes.server import Server, Stopped
+from stress.programs.program import Program, Recipe
+
+NAME = "whole rows"
+_NUMBER_LINES = re.compile(rf"(?:(?:{NUMBER.pattern})(?:\n|\Z))+")
+# A row that takes longer is not the single search that this engine is for.
+_MAX_SECONDS = 2.0
+_TRIAL_KS, _TRIAL_SECONDS = 40, 1.0
+
+
+def with_rows(program: Program, variant: Variant) -> Program:
+    """A Python file with this engine, if a short trial row shows that it suits."""
+    assert program.source
+    trial = Rows(program.source, program.limits)
+    ks = np.arange(variant.low, min(variant.high + 1, variant.low + _TRIAL_KS))
+    row = trial.row(min(variant.high, variant.low + 5), ks, _TRIAL_SECONDS)
+    if len(ks) - sum(len(answers.ks) for answers in row) > len(ks) // 4:
+        trial.close()
+        return program.slowed(trial.doubt or "a row is too slow")
+    start = partial(Rows, program.source, program.limits)
+    program = replace(program, fast=Recipe(NAME, start, refuses_unsteady=True))
+    session.donate(program, trial)
+    return program
+
+
+class Rows(RowEngine):
+    def __init__(self, source: Source, limits: Limits) -> None:
+        file = build(source) / source.language.source
+        self._server = Server.of_module("stress.problems.hide_and_seek.rows.server", str(file))
+        # A row does all that any of its pairs would, so one inside the limits vouches for each.
+        self._limits = limits
+        self.doubt = ""  # Why the last row left Ks out.
+
+    def start(self) -> None:
+        with suppress(Stopped):
+            self._server.start()
+
+    def row(self, n: int, ks: Ints, seconds: float = _MAX_SECONDS) -> list[Answers]:
+        try:
+            request = f"{n} {ks[0]} {ks[-1]} {min(seconds, self._limits.seconds / 2)}"
+            kind, body, _ = self._server.ask(request, self._limits)
+        except Stopped:
+            kind, body = "unsure", b"a row did not finish"
+        if kind == "numbers":
+            return [Numbers(ks, np.frombuffer(body, np.int64)[ks - ks[0], None])]
+        if kind == "mixed":
+            answers, self.doubt = msgspec.json.decode(body)
+            return _by_kind(ks, [answers[index] for index in (ks - ks[0]).tolist()])
+        self.doubt = body.decode()
+        return []
+
+    def close(self) -> None:
+        self._server.close()
+
+
+def _by_kind(ks: Ints, answers: list[object]) -> list[Answers]:
+    """One group for each count of printed numbers, for each other text, and for a crash."""
+    groups: defaultdict[int | Outcome, list[int]] = defaultdict(list)
+    numbers: defaultdict[int, list[int]] = defaultdict(list)
+    for k, answer in zip(ks.tolist(), answers, strict=True):
+        if isinstance(answer, int | str) and _NUMBER_LINES.fullmatch(text := str(answer)):
+            words = text.split()
+            groups[len(words)].append(k)
+            numbers[len(words)] += map(int, words)
+        elif isinstance(answer, list):
+            groups[Outcome(fault=Verdict.RUNTIME_ERROR)].append(k)
+        elif answer is not None:
+            groups[Outcome(str(answer))].append(k)
+    return [
+        Shared(np.array(group), kind)
+        if isinstance(kind, Outcome)
+        else Numbers(np.array(group), np.array(numbers[kind]).reshape(-1, kind))
+        for kind, group in groups.items()
+    ]

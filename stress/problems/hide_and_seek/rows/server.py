@@ -1,0 +1,78 @@
+"""The child process that runs rows. A request is `N first_K last_K seconds`."""
+
+import _thread
+import json
+import signal
+import sys
+import threading
+import time
+from array import array
+from contextlib import suppress
+from typing import Any
+
+from stress.problems.hide_and_seek.rows.open_k import OPEN, Run
+from stress.problems.hide_and_seek.rows.screen import Unsure
+from stress.problems.hide_and_seek.rows.statements import Statements
+from stress.programs.processes.serving import serve
+
+# One for each side of a guard such as N >= K, and two to spare.
+_MAX_RUNS = 4
+
+
+def row(
+    program: Statements, n: int, first: int, last: int, seconds: float
+) -> tuple[list[Any], str]:
+    """The answers for K in first..last, and the first reason why any is missing."""
+    answers: list[Any] = [OPEN] * (last + 1)
+    ranges, doubt = [(first, last)], ""
+    depth = sys.getrecursionlimit()  # The program may change it.
+    over = threading.Event()
+    alarm = threading.Thread(target=_interrupt, args=(time.process_time() + seconds, over))
+    # What was answered before a hang still stands.
+    with suppress(KeyboardInterrupt):
+        try:
+            alarm.start()
+            for _ in range(_MAX_RUNS):
+                if ranges:
+                    run = Run(program, n, answers, *ranges.pop())
+                    run.execute()
+                    sys.setrecursionlimit(depth)
+                    ranges, doubt = ranges + run.parted, doubt or run.doubt
+            if ranges:
+                doubt = doubt or "K is compared with too many numbers"
+        finally:
+            over.set()
+            alarm.join()
+    sys.setrecursionlimit(depth)
+    return answers[first:], doubt
+
+
+def _interrupt(deadline: float, over: threading.Event) -> None:
+    while not over.wait(0.1):
+        if time.process_time() > deadline:
+            _thread.interrupt_main()
+            return
+
+
+def main() -> None:
+    # A script's background job ignores SIGINT, and then a row could not be interrupted.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123 (a slow import)
+            program = Statements(file.read())
+    except Unsure as refusal:
+        reply = "unsure", str(refusal).encode()
+        return serve(lambda _: reply)
+
+    def handle(request: str) -> tuple[str, bytes]:
+        n, first, last, seconds = request.split()
+        answers, doubt = row(program, int(n), int(first), int(last), float(seconds))
+        with suppress(TypeError, OverflowError):
+            return "numbers", array("q", answers).tobytes()
+        return "mixed", json.dumps([answers, doubt], default=lambda left: None).encode()
+
+    return serve(handle)
+
+
+if __name__ == "__main__":
+    main()

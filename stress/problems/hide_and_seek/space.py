@@ -1,0 +1,72 @@
+"""The pairs in play, and what "smaller" means among them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from oracle.variant import Pair, Variant
+from stress.model.case import Batch, Input
+
+
+def sort_key(pair: Pair) -> tuple[int, int, int]:
+    return max(pair), *pair
+
+
+def rank(variant: Variant, pair: Pair) -> int:
+    """How many valid pairs come before this one.
+
+    >>> from oracle.variant_files import named
+    >>> rank(named(13549), (4, 6))
+    40
+    """
+    n, k = pair
+    in_shell = n - variant.low + (k - variant.low if n >= k else 0)
+    return variant.pairs_up_to(max(pair) - 1) + in_shell
+
+
+def as_input(n: int, k: int) -> Input:
+    return Input((n, k), f"{n} {k}\n", sort_key((n, k)), (n, k))
+
+
+def pair_of(given: Input) -> Pair:
+    n, k = given.case
+    return n, k
+
+
+def row(variant: Variant, n: int, start: int, stop: int, thorough: bool = True) -> Batch:
+    """The valid pairs of this N whose K is from `start` up to, and not including, `stop`."""
+    spans = [(start, stop)]
+    if variant.distinct and start <= n < stop:
+        spans = [(start, n), (n + 1, stop)]
+    return Batch((n,), [(first, end) for first, end in spans if first < end], thorough)
+
+
+@dataclass(frozen=True)
+class Space:
+    """A variant's pairs with N and K at most `high`."""
+
+    variant: Variant
+    high: int
+
+    @property
+    def low(self) -> int:
+        return self.variant.low
+
+    @cached_property
+    def landmarks(self) -> tuple[list[int], list[int], list[int]]:
+        """The two ends; their neighbours and where multiplying last fits; powers of two."""
+        low, high = self.low, self.high
+        origins = [(high - move.b) // move.a for move in self.variant.moves if move.a > 1]
+        powers = [2**bit for bit in range(1, high.bit_length())]
+        tiers = (
+            [low, high],
+            [*(x + step for x in origins for step in (0, 1)), high - 1, low + 1],
+            [x + step for x in (*powers, *origins) for step in (-1, 0, 1)],
+        )
+        ends, near, far = (list(dict.fromkeys(map(self.clamp, tier))) for tier in tiers)
+        return ends, near, far
+
+    def clamp(self, position: int) -> int:
+        return min(max(position, self.low), self.high)
+
+    def allows(self, pair: Pair) -> bool:
+        return max(pair) <= self.high and self.variant.allows(*pair)

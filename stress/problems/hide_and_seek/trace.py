@@ -1,0 +1,114 @@
+"""A bundled solver's queue, step by step."""
+
+from dataclasses import dataclass
+from inspect import getgeneratorlocals
+from itertools import islice
+from typing import Any
+
+from oracle.questions import question
+from oracle.variant import Pair
+from oracle.variant_files import named
+from solvers import registry
+from solvers.line import Visit
+from solvers.solver import Reader, Solver
+from stress.model.figures import Steps
+from stress.model.words import counted
+
+_MAX_POPS, _FIRST_STEPS, _QUEUE_SHOWN = 3000, 7, 6
+# The blog's two orders differ by one swap, and are best understood together.
+_TWINS = ("plus-first", "minus-first")
+
+
+@dataclass
+class Step:
+    """One pop, with the doublings that follow straight from it."""
+
+    popped: list[Visit]
+    queue: list[Visit]  # As it stands afterwards.
+    too_late: tuple[Visit, int] | None = None  # A claim made in this step, and the right time.
+
+
+@dataclass(frozen=True)
+class Trace:
+    solver: str
+    pair: Pair
+    steps: list[Step]
+    finished: bool  # Whether K was popped within the limit on pops.
+
+
+def traces(solver: Solver, pair: Pair) -> list[Trace]:
+    """The solver's trace, and its twin's if it has one. A solver with no queue has none."""
+    twins = [each for name in _TWINS for each in registry.ALL if each.name == name]
+    chosen = twins if solver in twins else [solver]
+    return [_trace(each, each.solve, pair) for each in chosen if isinstance(each.solve, Reader)]
+
+
+def _trace(solver: Solver, reader: Reader, pair: Pair) -> Trace:
+    (n, k), asked = pair, question(named(solver.variant))
+    route, _ = asked.truth(n, k)
+    right = {x: asked.answer(n, x)[0] for x in route.path} if route else {}
+    search: Any = reader.search(n)
+    steps: list[Step] = []
+    claims: dict[Visit, Step] = {}
+    try:
+        for visit in islice(search, _MAX_POPS):
+            if steps:
+                steps[-1].queue = [visit, *reader.waiting(getgeneratorlocals(search))]
+                for claim in steps[-1].queue:
+                    if claim[0] in right:
+                        claims.setdefault(claim, steps[-1])
+            if steps and visit[0] == 2 * steps[-1].popped[-1][0] != k:
+                steps[-1].popped.append(visit)
+            else:
+                steps.append(Step([visit], []))
+            # A late claim that is put right before it is popped does no harm.
+            if visit in claims and visit[1] > right[visit[0]]:
+                claims[visit].too_late = visit, right[visit[0]]
+                claims.clear()
+                right.clear()
+            if visit[0] == k:
+                return Trace(solver.name, pair, steps, finished=True)
+    except IndexError:  # The mistake being shown.
+        pass
+    return Trace(solver.name, pair, steps, finished=False)
+
+
+def steps(solver: Solver, pair: Pair) -> list[Steps]:
+    title = "The bundled {} on {} {}"
+    return [
+        Steps(title.format(each.solver, *pair), "(position,time)", _lines(each))
+        for each in traces(solver, pair)
+    ]
+
+
+def _lines(trace: Trace) -> list[tuple[str, bool]]:
+    """The first steps, the one that goes wrong and the last."""
+    lines, skipped = [], 0
+    for index, step in enumerate(trace.steps):
+        if index < _FIRST_STEPS or step.too_late or index == len(trace.steps) - 1:
+            if skipped:
+                lines.append((f"… {counted(skipped, 'more pop')}", False))
+            lines.append((_line(step), bool(step.too_late)))
+            skipped = 0
+        else:
+            skipped += len(step.popped)
+    pops = counted(sum(len(step.popped) for step in trace.steps), "pop")
+    answer = trace.steps and trace.steps[-1].popped[-1][1]
+    ending = f"reaches K at time {answer}" if trace.finished else "has not reached K"
+    return [*lines, (f"{ending} after {pops}", False)]
+
+
+def _line(step: Step) -> str:
+    popped = [f"({position},{time})" for position, time in step.popped]
+    if len(popped) > 3:
+        popped[2:-1] = ["…"]
+    text = f"pop {' '.join(popped)}"
+    if step.queue:
+        queue = [f"({position},{time})" for position, time in step.queue[: _QUEUE_SHOWN + 1]]
+        if len(queue) > _QUEUE_SHOWN:
+            queue[-1] = "…"
+        text += f"\n  queue {' '.join(queue)}"
+    if step.too_late:
+        (position, time), right = step.too_late
+        text += f"\n  ✗ claims {position} at time {time}; {right} is possible"
+    return text

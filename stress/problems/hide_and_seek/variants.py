@@ -1,0 +1,44 @@
+"""A variant as a user names it, and its right answers."""
+
+from operator import index
+from os import PathLike
+from pathlib import Path
+
+from oracle import variant_files
+from oracle.questions import question
+from oracle.variant import Variant
+from stress.model.limits import MB, Limits
+from stress.model.verdict import CheckError
+from stress.storage import text
+
+VariantName = str | int | PathLike[str]
+
+
+def named(argument: VariantName) -> Variant:
+    """A built-in variant by its name, or a user's own by its file."""
+    path = Path(str(argument))
+    try:
+        if path.suffix.lower() == ".toml":
+            return variant_files.parse(text.read(path), path)
+        return variant_files.named(str(argument))
+    except variant_files.VariantError as error:
+        raise CheckError(str(error)) from None
+
+
+def listed() -> list[tuple[str, ...]]:
+    built_in = variant_files.built_in().values()
+    return [(each.name, f"{each.low}..{each.high}", each.title) for each in built_in]
+
+
+def limits(variant: Variant) -> Limits:
+    output = max(Limits.output_megabytes, 2 * question(variant).longest_output() // MB + 1)
+    return Limits(variant.time_limit, variant.memory_limit, output)
+
+
+def answer(n: int, k: int, variant: VariantName) -> int | tuple[int, ...]:
+    """The least time, or −1 if there is no way. For 12851, the time and the number of ways."""
+    problem, n, k = named(variant), index(n), index(k)
+    if not problem.allows(n, k):
+        raise CheckError(f"{n} {k} is not a valid pair of {problem.name}")
+    right = question(problem).answer(n, k)
+    return right if len(right) > 1 else right[0]

@@ -1,0 +1,51 @@
+"""What a user points at: a program and its problem, neither of them loaded yet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.explain import sanitizers
+from stress.model.figures import Steps
+from stress.model.limits import Limits
+from stress.model.options import Options
+from stress.model.outcome import Counterexample
+from stress.model.problem import Problem
+from stress.model.result import Declared
+from stress.programs import loading
+from stress.programs.program import Program
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    name: str
+    problem_name: str
+    options: Options
+    load: Callable[[int], tuple[Problem, Program]]  # Takes the seed.
+    path: Path | None = None
+    replay: tuple[str, ...] = ()  # The command's arguments for it. A function has none.
+    declared: Declared | None = None
+    must_fail: bool = False  # Whether the declared failure is in play.
+    steps: Callable[[Counterexample | None], Sequence[Steps]] | None = None  # For --explain.
+
+
+def program_of(path: Path | None, stated: Limits, options: Options) -> Program:
+    """The user's file, or their command. `stated` are the problem's limits."""
+    if options.run is not None or path is None:
+        return loading.of_command(options.run or "", path, stated, options)
+    program = loading.of_file(path, stated, options)
+    if options.sanitize and sanitizers.suit(program):
+        return sanitizers.sanitized(program, stated, options)
+    return program if options.allows_fast_engines else program.slowed("")
+
+
+def as_argument(path: Path) -> str:
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
+def program_arguments(options: Options) -> list[str]:
+    """The options that change how a program runs, as the command takes them."""
+    words: list[str] = []
+    for name in "language", "run", "time_limit", "memory_limit":
+        if value := getattr(options, name):
+            words += f"--{name.replace('_', '-')}", str(value)
+    return [*words, "--sanitize"] if options.sanitize else words

@@ -1,0 +1,1 @@
+"""Run a program on an input. Nothing here knows any problem."""

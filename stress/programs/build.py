@@ -1,0 +1,110 @@
+"""Compile a source text once: in this run, and through the cache in later ones."""
+
+import re
+import shutil
+import threading
+import zipfile
+import zlib
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from stress.model.limits import Limits
+from stress.model.verdict import CompileError
+from stress.programs import languages, toolchain
+from stress.programs.languages.definition import MAIN_FILE, Language
+from stress.programs.processes import scratch, system
+from stress.programs.toolchain import Command
+from stress.storage import cache
+
+_KEPT_BUILDS = 1000
+_built: dict["Source", Path] = {}
+_locks: defaultdict["Source", threading.Lock] = defaultdict(threading.Lock)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A program by value, so that a worker on another machine can build it for itself."""
+
+    name: str
+    text: str
+    language_name: str
+    flags: Command = ()  # For the compiler.
+
+    @property
+    def language(self) -> Language:
+        return languages.ALL[self.language_name]
+
+    def command(self, template: Command, limits: Limits) -> list[str]:
+        """Build the program if need be, and fill in one of its language's commands."""
+        folder = build(self)
+        main = folder / MAIN_FILE
+        for name, value in {
+            "{folder}": str(folder),
+            "{memory}": str(int(limits.megabytes)),
+            "{main}": main.read_text(encoding="utf-8") if main.exists() else "",
+        }.items():
+            template = tuple(word.replace(name, value) for word in template)
+        return toolchain.located(template)
+
+    def as_theirs(self, words: str) -> str:
+        """A tool's words, with the user's own file name in place of our copy's."""
+        # A cached program names the scratch folder of the run that built it.
+        folder = rf"{re.escape(str(Path(scratch.root()).parent))}[/\\]sullae-\w+[/\\]\w+[/\\]"
+        copy = rf"(?:{folder}|\b){re.escape(self.language.source)}\b"
+        return re.sub(copy, lambda _: Path(self.name).name, words)
+
+
+def build(source: Source) -> Path:
+    """The folder that holds the program, ready to run."""
+    with _locks[source]:
+        if source not in _built:
+            language = source.language
+            commands = tuple(command + source.flags for command in language.compile)
+            key = cache.digest(source.text, commands, language.installed_version())
+            archive = cache.entry("builds-1", f"{key}.zip")
+            _built[source] = _unpack(archive) or _compile(source, commands, archive)
+        return _built[source]
+
+
+@system.after_fork
+def _forget_the_parents_folders() -> None:
+    _built.clear()
+    _locks.clear()
+
+
+def _unpack(archive: Path) -> Path | None:
+    """A zip file checks itself, so a damaged entry is built again and never run."""
+    folder = scratch.folder()
+    with suppress(OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        with zipfile.ZipFile(archive) as packed:
+            if packed.comment != _listing(packed):
+                return None
+            for member in packed.namelist():
+                Path(packed.extract(member, folder)).chmod(0o700)
+        return folder
+    return None
+
+
+def _listing(packed: zipfile.ZipFile) -> bytes:
+    return cache.digest(packed.namelist()).encode()
+
+
+def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Path:
+    language, errors = source.language, []
+    for command in commands:
+        folder = scratch.folder()
+        (folder / language.source).write_bytes(language.prepare(source.text).encode())
+        try:
+            language.compiler(command, folder)
+        except CompileError as error:
+            errors.append(source.as_theirs(str(error)))
+            shutil.rmtree(folder, ignore_errors=True)
+            continue
+        with cache.replacing(archive, _KEPT_BUILDS) as draft, zipfile.ZipFile(draft, "w") as packed:
+            for file in folder.rglob("*"):
+                packed.write(file, file.relative_to(folder))
+            packed.comment = _listing(packed)
+        return folder
+    raise CompileError(errors[0])

@@ -1,0 +1,48 @@
+"""The child process in which a function runs, so that limits can stop it."""
+
+import pickle
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from stress.programs.processes.serving import serve
+
+
+def cached(function: Callable[..., object], settings: dict[str, Any]) -> object:
+    return lru_cache(**settings)(function)
+
+
+def call(function: Callable[[str], object], stdin: str) -> str:
+    """The caller of a function from text to text."""
+    return str(function(stdin))
+
+
+def main() -> None:
+    pickled, caller = Path(sys.argv[1]).read_bytes(), pkgutil.resolve_name(sys.argv[2])
+    loaded = False
+
+    def handle(request: str) -> tuple[str, bytes]:
+        """The first request only loads the function."""
+        nonlocal loaded
+        try:
+            # A new copy each time, so that a global table starts afresh as in a new process.
+            function = pickle.loads(pickled)
+            output = caller(function, request) if loaded else ""
+            loaded = True
+            return "text", output.encode(errors="replace") if isinstance(output, str) else output
+        except BaseException as error:
+            theirs = error.__traceback__
+            while theirs and theirs.tb_frame.f_code in (handle.__code__, caller.__code__):
+                theirs = theirs.tb_next
+            report = "".join(traceback.format_exception(type(error), error, theirs))
+            return "crash", report.encode(errors="replace")
+
+    serve(handle)
+
+
+if __name__ == "__main__":
+    main()

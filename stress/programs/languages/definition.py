@@ -1,0 +1,77 @@
+"""What it takes to define a language."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stress.model.limits import Limits
+from stress.model.options import Options
+from stress.model.verdict import CheckError, CompileError
+from stress.programs import toolchain
+from stress.programs.toolchain import Command
+
+SHIMS = Path(__file__).parent.with_name("shims")
+MAIN_FILE = "main-class"  # A compiler may leave it in the build's folder.
+
+Scale = tuple[float, float]  # The problem's limit is multiplied by one, and the other is added.
+
+
+def scaled(
+    stated: Limits, options: Options, time: Scale = (1, 0), memory: Scale = (1, 0)
+) -> Limits:
+    return replace(
+        stated,
+        seconds=options.time_limit or stated.seconds * time[0] + time[1],
+        megabytes=options.memory_limit or stated.megabytes * memory[0] + memory[1],
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WarmRuntime:
+    """A server that runs the program once for each request. {shim} is where its shim is built."""
+
+    name: str
+    run: Command
+    environment: tuple[tuple[str, str], ...] = ()
+    shim: tuple[str, str, Command] | None = None  # Its file, its language, and flags to build it.
+    # Source text that could reach past the shim, or leave state behind for the next run.
+    escapes: str = r"(?!)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """In a command, {folder} is the build, {memory} the limit in MB, {main} MAIN_FILE's text."""
+
+    name: str
+    extensions: tuple[str, ...]
+    install: str  # What to install when the tools are missing.
+    version: Command
+    source: str  # The name that the user's file is copied to.
+    prepare: Callable[[str], str] = str  # Changes the copy's text.
+    compile: tuple[Command, ...]  # Tried in order. The first one's errors are shown.
+    compiler: Callable[[Command, Path], object] = toolchain.call  # Runs one of those in a folder.
+    run: Command = ("{folder}/main.exe",)
+    idle: Command = ()  # Starts the runtime and does nothing, to see that it fits in the limits.
+    environment: tuple[tuple[str, str], ...] = ()
+    warm: WarmRuntime | None = None
+    time: Scale = (1, 0)
+    memory: Scale = (1, 0)
+    # Whether a bad index or a missing file can go unnoticed, as in C.
+    fails_silently: bool = False
+
+    def limits(self, stated: Limits, options: Options) -> Limits:
+        return scaled(stated, options, self.time, self.memory)
+
+    def is_installed(self) -> bool:
+        programs = self.version[0], self.run[0]
+        return all(shutil.which(program) for program in programs if "{folder}" not in program)
+
+    def installed_version(self) -> str:
+        advice = f"install {self.install} to check {self.name} files"
+        if not self.is_installed():
+            raise CheckError(f"{self.version[0]} was not found: {advice}")
+        try:
+            return toolchain.version(self.version)
+        except CompileError:
+            raise CheckError(f"{self.version[0]} does not work: {advice}") from None

@@ -1,0 +1,93 @@
+"""Java and Kotlin."""
+
+import re
+from pathlib import Path
+
+from stress.model.verdict import CompileError
+from stress.programs import toolchain
+from stress.programs.languages.definition import MAIN_FILE, Language, WarmRuntime
+from stress.programs.toolchain import Command
+
+# Without UsePerfData the JVM leaves no file of its own in the temporary folder.
+_JVM = (
+    *("java", "-Xss512m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:-UsePerfData"),
+    *("-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"),
+)
+_JAVAC = (
+    *("javac", "-J-Duser.language=en", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"),
+    *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"),
+)
+# Each run's classes are compiled anew, so the quick compiler pays and the thorough one cannot.
+_QUICK_COMPILER = "-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.02"
+
+
+def _compile_java(command: Command, folder: Path) -> None:
+    """Whatever its classes are called, by asking the JDK's own tools."""
+    (folder / "classes").mkdir(exist_ok=True)
+    *javac, source = command
+    try:
+        toolchain.call(command, folder)
+    except CompileError as error:
+        wanted = re.search(r"should be declared in a file named (\S+\.java)", str(error))
+        if not wanted:
+            raise
+        (folder / source).rename(folder / wanted[1])
+        toolchain.call((*javac, wanted[1]), folder)
+    (folder / MAIN_FILE).write_text(_main_class(folder / "classes"), encoding="utf-8")
+
+
+def _main_class(classes: Path) -> str:
+    files = sorted(str(file.relative_to(classes)) for file in classes.rglob("*.class"))
+    listing = toolchain.call(("javap", "-J-Dfile.encoding=UTF-8", *files), classes) if files else ""
+    declared = r"^(.*?)\b(?:class|interface|enum) ([^\s<]+)[^{]*\{[^}]*?\bstatic [\w ]*void main\("
+    mains = re.findall(declared, listing, re.MULTILINE)
+    # The judge started Main; a file kept under another name starts with its public class.
+    for chosen in (
+        [name for _, name in mains if name.rpartition(".")[2] == "Main"],
+        [name for modifiers, name in mains if "public" in modifiers and "$" not in name],
+        [name for _, name in mains],
+    ):
+        if len(chosen) == 1:
+            return str(chosen[0])
+    if mains:
+        names = ", ".join(name for _, name in mains)
+        raise CompileError(f"several classes have a main method ({names}), and none is called Main")
+    raise CompileError("no class has the method `public static void main(String[] args)`")
+
+
+JAVA = Language(
+    name="java",
+    extensions=(".java",),
+    install="a JDK, version 11 or later",
+    version=("javac", "-version"),
+    source="Main.java",
+    compile=((*_JAVAC, "Main.java"),),
+    compiler=_compile_java,
+    run=(*_JVM, "-cp", "{folder}/classes", "{main}"),
+    idle=(*_JVM, "-version"),
+    warm=WarmRuntime(
+        name="a warm JVM",
+        run=(
+            *(*_JVM, *_QUICK_COMPILER, "-cp", "{shim}/classes", "SullaeWarmSystem"),
+            *("{folder}/classes", "{main}"),
+        ),
+        shim=("SullaeWarmSystem.java", "java", ()),
+        escapes=r"\b(Thread\w*|Executors?|Timer|CompletableFuture|parallel\w*|FileDescriptor|"
+        r"Runtime|reflect|forName|setDefault|intern|Locale|LinkageError|Throwable|"
+        r"NoSuch\w+Error|Error)\b",
+    ),
+    time=(2, 1),
+    memory=(2, 16),
+)
+KOTLIN = Language(
+    name="kotlin",
+    extensions=(".kt",),
+    install="the Kotlin compiler and a JDK",
+    version=("kotlinc", "-version"),
+    source="Main.kt",
+    compile=(("kotlinc", "-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"),),
+    run=(*_JVM, "-jar", "{folder}/main.jar"),
+    idle=(*_JVM, "-version"),
+    time=(2, 1),
+    memory=(2, 16),
+)

@@ -1,0 +1,34 @@
+"""CPython and PyPy."""
+
+import re
+import sys
+
+from stress.programs.languages.definition import SHIMS, Language
+
+
+def _declare_utf8(source: str) -> str:
+    """The copy is UTF-8 whatever the original said of itself."""
+    cookie = r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+"
+    return re.sub(cookie, r"\1utf-8", source)
+
+
+def _python(name: str, install: str, program: str, spare_mb: int, *extensions: str) -> Language:
+    python = (program, "-s", "-X", "utf8", "-W", "ignore")
+    return Language(
+        name=name,
+        extensions=extensions,
+        install=install,
+        version=(program, "-VV"),
+        source="main.py",
+        prepare=_declare_utf8,
+        compile=((*python, "-I", "-S", str(SHIMS / "syntax.py"), "main.py"),),
+        run=(*python, "{folder}/main.py"),
+        idle=(*python, "-c", ""),
+        environment=(("PYTHONPATH", str(SHIMS / "standard_library_only")),),
+        time=(3, 2),
+        memory=(2, spare_mb),
+    )
+
+
+PYTHON = _python("python", "Python 3", sys.executable, 32, ".py")
+PYPY = _python("pypy", "PyPy 3", "pypy3", 128)

@@ -1,0 +1,88 @@
+"""A source file, or any command, as a Program."""
+
+import os
+import shlex
+import shutil
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stress.model.limits import Limits
+from stress.model.options import Options
+from stress.model.verdict import CheckError
+from stress.programs import fresh, languages, warm
+from stress.programs.build import Source, build
+from stress.programs.fresh import Fresh
+from stress.programs.languages.definition import scaled
+from stress.programs.processes import scratch
+from stress.programs.processes.run import run
+from stress.programs.program import Program, Recipe
+from stress.storage import text
+from stress.storage.cache import digest
+
+_USUAL_MEGABYTES = 128, 4096  # Every runtime starts with these, so that need not be tried.
+
+
+def of_file(path: Path, stated: Limits, options: Options) -> Program:
+    """`stated` are the problem's limits."""
+    code = text.read(path)
+    language = languages.named(options.language) if options.language else languages.of_file(path)
+    return of_source(Source(str(path), code, language.name), language.limits(stated, options))
+
+
+def of_source(source: Source, limits: Limits) -> Program:
+    build(source)
+    _require_a_start(source, limits)
+    plain = Program(
+        limits=limits,
+        identity=digest(source.text, source.language_name, limits, bool(source.flags)),
+        fresh=Recipe(fresh.NAME, partial(Fresh.of_source, source, limits)),
+        source=source,
+    )
+    runtime = source.language.warm
+    if not runtime:
+        return plain
+    if reason := warm.refusal(runtime, source.text):
+        return plain.slowed(reason)
+    return replace(plain, fast=Recipe(runtime.name, partial(warm.Warm, source, limits)))
+
+
+def _require_a_start(source: Source, limits: Limits) -> None:
+    """A memory limit that the runtime alone passes says nothing about the program."""
+    language = source.language
+    if language.idle and not _USUAL_MEGABYTES[0] <= limits.megabytes <= _USUAL_MEGABYTES[1]:
+        command, patient = source.command(language.idle, limits), replace(limits, seconds=60)
+        outcome = run(command, scratch.folder(), scratch.environment(), patient)
+        if outcome.status or outcome.fault:
+            raise CheckError(
+                f"{language.name} cannot start with a memory limit of {limits.megabytes:g} MB; "
+                "give another --memory-limit"
+            )
+
+
+def of_command(line: str, path: Path | None, stated: Limits, options: Options) -> Program:
+    """`{}` in the command stands for the file, which otherwise comes last."""
+    try:
+        words = [word.strip('"') for word in shlex.split(line, posix=os.name == "posix")]
+    except ValueError as error:
+        raise CheckError(f"--run: {str(error).lower()}") from None
+    if path and not path.is_file():
+        raise CheckError(f"{path}: no such file")
+    program = words and shutil.which(words[0].replace("{}", str(path and path.absolute())))
+    if not program:
+        raise CheckError(f"--run: no program called '{''.join(words[:1])}' was found")
+    if path:
+        words += [] if "{}" in line else ["{}"]
+        words = [word.replace("{}", str(path.absolute())) for word in words]
+    # The command runs in an empty folder, so the paths that it names must not be relative.
+    paths = {word: Path(word).absolute() for word in words[1:] if word and os.path.exists(word)}  # noqa: PTH110
+    command = [str(Path(program).absolute()), *(str(paths.get(word, word)) for word in words[1:])]
+    stamps = [
+        (file.stat().st_mtime_ns, file.stat().st_size) for file in (Path(program), *paths.values())
+    ]
+    limits = scaled(stated, options)
+    return Program(
+        limits=limits,
+        identity=digest(command, stamps, limits),
+        fresh=Recipe(fresh.NAME, partial(Fresh, command, limits)),
+    )

@@ -1,0 +1,80 @@
+"""Run one command to its end, under limits."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryFile
+from typing import IO
+
+from stress.model.limits import MB, Limits
+from stress.model.outcome import Outcome
+from stress.model.verdict import CheckError
+from stress.programs.processes import launcher, scratch, system
+from stress.programs.processes.watchdog import Watch
+
+
+def run(
+    command: list[str], folder: Path, environment: dict[str, str], limits: Limits, stdin: str = ""
+) -> Outcome:
+    """Only a limit is a fault here. What an exit status means is for the caller to say."""
+    if system.own_peak() < limits.megabytes * MB:
+        return _run(command, folder, environment, limits, stdin)
+    with NamedTemporaryFile(dir=scratch.root()) as report:
+        launched = [sys.executable, "-I", "-S", launcher.__file__, report.name, *command]
+        ended = _run(launched, folder, environment, limits, stdin, launched=True)
+        measured = report.read().split()
+    if not measured:
+        if not ended.fault:
+            raise CheckError(f"cannot start {command[0]}")
+        return ended
+    status, seconds, peak = int(measured[0]), float(measured[1]), int(measured[2])
+    fault, detail = limits.breach(seconds, peak * system.PEAK_UNIT) or (ended.fault, ended.detail)
+    return replace(ended, fault=fault, detail=detail, status=status, seconds=seconds)
+
+
+def _run(
+    command: list[str],
+    folder: Path,
+    environment: dict[str, str],
+    limits: Limits,
+    stdin: str,
+    launched: bool = False,
+) -> Outcome:
+    # Real files, as on the judge: fast readers ask stdin for its size, or map it.
+    root = scratch.root()
+    with (
+        TemporaryFile(buffering=0, dir=root) as given,
+        TemporaryFile("a+b", buffering=0, dir=root) as output,
+        TemporaryFile("a+b", buffering=0, dir=root) as errors,
+    ):
+        given.write(stdin.encode())
+        given.seek(0)
+        try:
+            process = system.start(
+                command, folder, environment, stdin=given, stdout=output, stderr=errors
+            )
+        except OSError as error:
+            raise CheckError(f"cannot start {command[0]}: {error.strerror}") from None
+        try:
+            with Watch(process.pid, limits, (output.fileno(), errors.fileno()), launched) as watch:
+                cpu, memory = system.wait(process)
+        finally:
+            system.end_group(process.pid)
+            if process.returncode is None:
+                system.end_tree(process.pid)
+                process.wait()
+        cpu = max(cpu, watch.cpu)
+        breach = watch.breach or limits.breach(cpu, memory, output.seek(0, os.SEEK_END))
+        # A full disk swallows output without a word, and that would look like a wrong answer.
+        scratch.require_room()
+        most = limits.output_megabytes * MB
+        fault, detail = breach or (None, "")
+        written = _text(output, most), _text(errors, most)
+        return Outcome(*written, fault, detail, process.returncode, cpu)
+
+
+def _text(file: IO[bytes], most: int) -> str:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    return file.read(min(size, most)).decode(errors="replace")

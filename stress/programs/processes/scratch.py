@@ -1,0 +1,77 @@
+"""Where children run: temporary folders and a minimal environment, all gone when we are."""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from functools import cache
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+from stress.model.verdict import CheckError
+from stress.programs.processes import reaper, system
+
+# What runtimes and their version managers need to find themselves.
+_INHERITED = ("PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE")
+_ROOM_BYTES = 16 * 2**20
+_lock = threading.Lock()
+
+
+def folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=root()))
+
+
+def is_used(folder: Path) -> bool:
+    """Whether a program has left anything in its folder, or removed it."""
+    try:
+        return bool(os.listdir(folder))  # noqa: PTH208 (asked once for every run)
+    except OSError:
+        return True
+
+
+def environment(everything: bool = False) -> dict[str, str]:
+    """A program's environment, or with `everything` a compiler's, which is the user's."""
+    home = root()
+    names = os.environ if everything else _INHERITED
+    inherited = {name: os.environ[name] for name in names if name in os.environ}
+    return inherited | {"LC_ALL": "C.UTF-8", "TMPDIR": home, "TEMP": home, reaper.MARK: home}
+
+
+def require_room() -> None:
+    if shutil.disk_usage(root()).free < _ROOM_BYTES:
+        raise CheckError(f"the disk of {Path(root()).parent} is full; free some, or set TMPDIR")
+
+
+def root() -> str:
+    with _lock:
+        return _create_root()
+
+
+@cache
+def _create_root() -> str:
+    root = str(Path(tempfile.mkdtemp(prefix="sullae-")).resolve())
+    command = [sys.executable, "-P", reaper.__file__, root]
+    guard = system.start(
+        command, Path(root).parent, dict(os.environ), stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL
+    )
+
+    owner = os.getpid()
+
+    @atexit.register
+    def clean_up() -> None:
+        if os.getpid() == owner:
+            reaper.reap(root)
+            guard.kill()
+            guard.communicate()
+
+    system.widen_stack()
+    return root
+
+
+@system.after_fork
+def _forget_the_parents_root() -> None:
+    global _lock
+    _lock = threading.Lock()
+    _create_root.cache_clear()

@@ -1,0 +1,113 @@
+"""A child that stays alive and answers one request after another.
+
+A request on its stdin is a length in four bytes, the highest first, and then that many bytes. A
+reply on its stdout is the line `kind microseconds peak_kilobytes length`, and then that many bytes.
+The server says that it has started with an empty reply.
+"""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, TimeoutExpired
+from typing import NamedTuple
+
+from stress.model.limits import Limits
+from stress.model.outcome import Outcome
+from stress.model.verdict import Verdict
+from stress.programs.processes import scratch, system
+from stress.programs.processes.watchdog import Watch
+
+_STARTING = Limits(seconds=60, megabytes=8192)
+
+
+class Reply(NamedTuple):
+    kind: str
+    body: bytes
+    seconds: float
+
+
+class Stopped(Exception):
+    """The server passed a limit or died. The next request starts a new one."""
+
+    def __init__(self, verdict: Verdict, detail: str, status: int = 0) -> None:
+        super().__init__(verdict, detail)
+        self.outcome = Outcome(fault=verdict, detail=detail, status=status)
+
+
+class Server:
+    def __init__(self, command: list[str], environment: dict[str, str] | None = None) -> None:
+        self._command, self._environment = command, environment or {}
+        self._process: system.Process | None = None
+        self._folder: Path | None = None
+
+    @classmethod
+    def of_module(cls, module: str, *arguments: str) -> "Server":
+        """One of our own modules, in a Python that can import all that this one can."""
+        path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
+        command = [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-m", module, *arguments]
+        return cls(command, {"PYTHONPATH": path})
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
+    @property
+    def has_left_files(self) -> bool:
+        return self._folder is not None and scratch.is_used(self._folder)
+
+    def start(self) -> None:
+        if self._process is None:
+            self._folder = scratch.folder()
+            environment = scratch.environment() | self._environment
+            self._process = system.start(
+                self._command, self._folder, environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            )
+            self._exchange(b"", _STARTING)
+
+    def ask(self, request: str, limits: Limits) -> Reply:
+        self.start()
+        body = request.encode()
+        return self._exchange(len(body).to_bytes(4) + body, limits)
+
+    def _exchange(self, request: bytes, limits: Limits) -> Reply:
+        process, reply = self._process, None
+        assert process
+        assert process.stdin
+        assert process.stdout
+        try:
+            with Watch(process.pid, limits) as watch, suppress(OSError, ValueError):
+                process.stdin.write(request)
+                process.stdin.flush()
+                kind, micros, peak, length = process.stdout.readline(100).decode().split()
+                reply = Reply(kind, process.stdout.read(int(length)), int(micros) / 1e6)
+                used = reply.seconds, int(peak) * 1024
+                if len(reply.body) < int(length):
+                    reply = None
+        except BaseException:
+            self.close()
+            raise
+        breach = watch.breach or (reply and limits.breach(*used))
+        if reply and not breach:
+            return reply
+        if not breach:  # Let it end by itself, so that its status is not that of our kill.
+            with suppress(TimeoutExpired):
+                process.wait(timeout=1)
+        self.close()
+        if breach:
+            raise Stopped(*breach)
+        status = process.returncode
+        raise Stopped(Verdict.RUNTIME_ERROR, system.describe_exit(status), status)
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            system.end_group(process.pid)
+            process.kill()
+            with suppress(OSError), process:  # Closing a pipe to the dead can fail.
+                pass
+            process.wait()
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._folder = None

@@ -1,0 +1,24 @@
+"""The child's side of `server`, for servers written in Python."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+
+
+def serve(handle: Callable[[str], tuple[str, bytes]]) -> None:
+    """Reply to each request, with the user's code kept away from the pipes."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, sys.stdin.fileno())
+    os.dup2(nowhere, sys.stdout.fileno())
+    replies.write(b"ready 0 0 0\n")
+    replies.flush()
+    while header := requests.read(4):
+        request = requests.read(int.from_bytes(header, "big")).decode()
+        started = time.process_time()
+        kind, body = handle(request)
+        micros = int((time.process_time() - started) * 1e6)
+        replies.write(f"{kind} {micros} 0 {len(body)}\n".encode())
+        replies.write(body)
+        replies.flush()

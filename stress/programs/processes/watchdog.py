@@ -1,0 +1,141 @@
+"""One thread that looks at every running child, and ends those that pass a limit."""
+
+import os
+import threading
+import time
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Self
+
+import psutil
+
+from stress.model.limits import MB, Limits
+from stress.model.verdict import Verdict
+from stress.programs.processes import system
+
+# Writing to stderr is no failure, but must not fill the disk.
+_ERROR_BYTES = 64 * MB
+_TICK = 0.04
+# Most runs end sooner than this, so are spared a scan for descendants and a needless kill.
+_GRACE = 0.2
+_BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+# Windows and macOS call every process "running". There, one is blocked if it gets less than this
+# share of its fair part of a core, for its time limit and so many seconds more.
+_BLOCKED_SHARE, _BLOCKED_SECONDS = 0.02, 3
+
+# Set by whoever no longer wants the work that this thread is doing.
+cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
+_watches: set["Watch"] = set()
+_work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+
+
+class Cancelled(Exception):
+    """The child was ended because nobody waits for its answer."""
+
+
+class Watch:
+    """Holds a process tree to its limits for the length of a `with` block.
+
+    Time counts while the tree computes or sleeps, and not while it waits for a core, so a busy
+    machine cannot turn a right program into a time limit.
+    """
+
+    def __init__(
+        self, pid: int, limits: Limits, files: tuple[int, int] | None = None, launched: bool = False
+    ) -> None:
+        """`files` are a new process's stdout and stderr. Without them, it is a running server.
+
+        If it is our launcher, its own memory does not count.
+        """
+        self.cpu = 0.0
+        self.breach: tuple[Verdict, str] | None = None
+        self._pid, self._limits, self._files = pid, limits, files
+        self._launched = launched
+        self._cpu_before = 0.0 if files else None
+        self._asleep = 0.0
+        self._stalled, self._cpu_at_stall = 0.0, 0.0
+        self._started = time.monotonic()
+        self._cancellation = cancellation.get()
+        self._cancelled = self._over = False
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        _start_patrol()
+        _watches.add(self)
+        if not _work.is_set():
+            _work.set()
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        with self._lock:
+            self._over = True
+        _watches.discard(self)
+        if self._cancelled and error is None:
+            raise Cancelled
+
+    def look(self) -> None:
+        with self._lock, suppress(psutil.Error):
+            if self._over or self.breach:
+                return
+            old = time.monotonic() - self._started > _GRACE
+            if old and self._cancellation and self._cancellation.is_set():
+                self._cancelled = True
+            else:
+                self.breach = self._measure(with_descendants=old)
+            if self.breach or self._cancelled:
+                system.end_tree(self._pid)
+
+    def _measure(self, with_descendants: bool) -> tuple[Verdict, str] | None:
+        root = psutil.Process(self._pid)
+        cpu, memory, busy = 0.0, 0, False
+        for process in [root, *(root.children(recursive=True) if with_descendants else ())]:
+            with suppress(psutil.Error), process.oneshot():
+                cpu += sum(process.cpu_times()[:4])
+                if not (self._launched and process is root):
+                    memory += process.memory_info().rss
+                busy |= process.status() in _BUSY
+        if self._cpu_before is None:
+            self._cpu_before = cpu
+        if cpu - self._cpu_before <= self.cpu and not busy:
+            self._asleep += _TICK
+        self.cpu = max(self.cpu, cpu - self._cpu_before)
+        output = 0
+        if self._files:
+            output = os.fstat(self._files[0]).st_size
+            if os.fstat(self._files[1]).st_size > _ERROR_BYTES:
+                os.ftruncate(self._files[1], 0)
+        if self._is_blocked() or self._asleep > self._limits.seconds:
+            return Verdict.TIME_LIMIT, f"slept or waited for more than {self._limits.seconds:g} s"
+        return self._limits.breach(self.cpu, memory, output)
+
+    def _is_blocked(self) -> bool:
+        patience = self._limits.seconds + _BLOCKED_SECONDS
+        fair_part = min(1, system.cores() / max(1, len(_watches)))
+        self._stalled += _TICK
+        if self.cpu - self._cpu_at_stall > patience * fair_part * _BLOCKED_SHARE:
+            self._stalled, self._cpu_at_stall = 0.0, self.cpu
+        return self._stalled > patience
+
+
+def _patrol() -> None:
+    while _work.wait():
+        time.sleep(_TICK)
+        _work.clear()
+        for watch in _watches.copy():
+            _work.set()
+            watch.look()
+
+
+def _start_patrol() -> None:
+    global _patrolling
+    with _starting:
+        if not _patrolling:
+            threading.Thread(target=_patrol, name="sullae-watchdog", daemon=True).start()
+            _patrolling = True
+
+
+@system.after_fork
+def _forget_the_parents_thread() -> None:
+    global _work, _starting, _patrolling
+    _work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+    _watches.clear()

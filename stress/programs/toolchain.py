@@ -1,0 +1,36 @@
+"""Find and run a compiler or another tool."""
+
+import shutil
+from functools import cache
+from pathlib import Path
+
+from stress.model.limits import Limits
+from stress.model.verdict import CheckError, CompileError
+from stress.programs.processes import scratch
+from stress.programs.processes.run import run
+
+Command = tuple[str, ...]
+
+# Kotlin's compiler, the hungriest, takes about 20 s of CPU time and 1 GB.
+_LIMITS = Limits(seconds=180, megabytes=4096)
+
+
+def located(command: Command) -> list[str]:
+    """The command with its program's full path, which Windows needs for kotlinc.bat."""
+    return [str(Path(shutil.which(command[0]) or command[0]).absolute()), *command[1:]]
+
+
+def call(command: Command, folder: Path) -> str:
+    """What the tool printed. If it failed, that is raised as a CompileError."""
+    outcome = run(located(command), folder, scratch.environment(everything=True), _LIMITS)
+    if outcome.fault or outcome.status < 0:
+        raise CheckError(f"{command[0]} {outcome.detail or 'was killed'}")
+    words = (outcome.output + outcome.errors).strip()
+    if outcome.status:
+        raise CompileError(words)
+    return words
+
+
+@cache
+def version(command: Command) -> str:
+    return call(command, Path(scratch.root()))

@@ -1,0 +1,72 @@
+"""Engines that keep a runtime alive between inputs, yet start the program anew for each.
+
+They only pass on what a clean run printed. A crash, a limit or anything unusual is left to a fresh
+process.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from stress.model.limits import MB, Limits
+from stress.model.outcome import Outcome
+from stress.model.verdict import CheckError, CompileError
+from stress.programs.build import Source, build
+from stress.programs.languages.definition import SHIMS, WarmRuntime
+from stress.programs.processes.server import Server, Stopped
+
+# A warm runtime is quicker than a cold one, so it vouches only for runs well inside the limit.
+_TIME_SHARE = 0.25
+# After this many more doubts than answers, the engine only costs time.
+_PATIENCE = 5
+
+
+def refusal(runtime: WarmRuntime, text: str) -> str:
+    """Why the runtime does not suit this source text; "" if it does."""
+    if found := re.search(runtime.escapes, text):
+        line = 1 + text.count("\n", 0, found.start())
+        return f"line {line} uses {found[0]}"
+    return ""
+
+
+class Warm:
+    def __init__(self, source: Source, limits: Limits) -> None:
+        self._limits = replace(limits, seconds=limits.seconds * _TIME_SHARE)
+        self._server, self._credit = None, 0
+        # If our shim cannot be built, that is no fault of the user's program.
+        with suppress(CheckError, CompileError):
+            self._server, self._credit = _server(source, limits), _PATIENCE
+
+    def start(self) -> None:
+        if self._server:
+            with suppress(Stopped):
+                self._server.start()
+
+    def run(self, stdin: str) -> Outcome | None:
+        if not self._server or self._credit <= 0:
+            return None
+        outcome = None
+        with suppress(Stopped):
+            reply = self._server.ask(stdin, self._limits)
+            if reply.kind == "text":
+                outcome = Outcome(reply.body.decode(errors="replace"), seconds=reply.seconds)
+        self._credit += 1 if outcome else -1
+        if self._server.has_left_files:  # The next run would find them.
+            self._credit = 0
+        return outcome
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+
+
+def _server(source: Source, limits: Limits) -> Server:
+    runtime, shim = source.language.warm, ""
+    assert runtime
+    if runtime.shim:
+        name, language, flags = runtime.shim
+        shim = str(build(Source(name, (SHIMS / name).read_text(encoding="utf-8"), language, flags)))
+    command = tuple(word.replace("{shim}", shim) for word in runtime.run)
+    environment = {name: value.replace("{shim}", shim) for name, value in runtime.environment}
+    environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)
+    return Server(source.command(command, limits), environment)

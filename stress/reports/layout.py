@@ -1,0 +1,167 @@
+"""What a report says, and in which order. The terminal and the page only give it a look."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from stress.model.outcome import Counterexample
+from stress.model.result import Result, Skipped, Stop
+from stress.model.verdict import Verdict
+from stress.model.words import brief, counted
+from stress.reports.escaping import excerpt
+
+Mood = Literal["good", "bad", "doubtful"]
+
+
+class Line(NamedTuple):
+    label: str  # Or one of the two below.
+    value: str
+    remark: str = ""
+
+
+HINT, MESSAGE = "hint", "message"  # Lines of prose, and of a tool's own words.
+
+
+def mark(result: Result) -> str:
+    if result.verdict is Verdict.ERROR or (result.interrupted and result.passed):
+        return "?"
+    if result.exit_status or not result.passed:
+        return "✗"
+    return "~" if result.thin else "✓"
+
+
+def mood(result: Result) -> Mood:
+    if mark(result) in "?~" or result.as_declared:
+        return "doubtful"
+    return "bad" if result.exit_status else "good"
+
+
+def verdict(result: Result) -> str:
+    words = "not checked" if result.verdict is Verdict.ERROR else result.verdict.words
+    if result.interrupted:
+        if result.thin:
+            return "thin pass, interrupted"
+        return "interrupted" if result.passed or not result.cases else f"{words}, interrupted"
+    if result.declared:
+        return f"{words}, {'as' if result.as_declared else 'NOT as'} declared"
+    return "thin pass" if result.thin else words
+
+
+def evidence(result: Result) -> str:
+    """For one line of a table."""
+    if found := result.counterexample:
+        return (
+            f"{brief(found.input)}, the smallest"
+            if found.minimal == "proved"
+            else brief(found.input)
+        )
+    parts = [result.covered.words] if result.cases else []
+    if result.thin:
+        parts.append(thin(result))
+    if result.explanation.undefined_behaviour:
+        parts.append("undefined behaviour")
+    return "; ".join(parts)
+
+
+def is_notable(result: Result) -> bool:
+    """Whether it has more to say than its line in a table."""
+    has_news = result.explanation.undefined_behaviour or result.now_passes
+    return not result.passed or bool(result.exit_status or has_news)
+
+
+def thin(result: Result, options: str = "--budget and --cases") -> str:
+    advice = "let it finish" if result.interrupted else f"run it without {options}"
+    return f"it stopped before the {result.covered.noun}s that find most bugs had all run; {advice}"
+
+
+def left_out(skipped: list[Skipped]) -> list[str]:
+    """Those that look like one of our problems by name, and the others by count."""
+    others = Counter(each.reason for each in skipped if not each.notable)
+    return [
+        f"{counted(len(skipped), 'source file')} skipped:",
+        *(f"  {each.path}: {each.reason}" for each in skipped if each.notable),
+        *(f"  {counted(count, 'file')}: {reason}" for reason, count in others.most_common()),
+    ]
+
+
+def paragraphs(result: Result) -> list[list[Line]]:
+    found = [[Line(MESSAGE, excerpt(result.message))]] if result.message else []
+    for failure in result.counterexamples:
+        found.append(list(_failure(result, failure)))
+        if failure is result.counterexample:
+            found.append(list(_hints(result, failure)))
+    if written := result.transcript:
+        streams = ("stdout", written.output), ("stderr", written.errors)
+        found.append([Line(name, text.rstrip("\n") or "(nothing)") for name, text in streams])
+    return list(filter(None, [*found, list(_facts(result))]))
+
+
+def _failure(result: Result, failure: Counterexample) -> Iterator[Line]:
+    if failure is not result.counterexample:
+        yield Line("also", failure.verdict.words)
+    yield Line("input", excerpt(failure.input), failure.about_input)
+    yield Line("expected", excerpt(failure.expected), failure.about_expected)
+    if failure.verdict is Verdict.WRONG_ANSWER:
+        yield Line("got", excerpt(failure.actual) or "(nothing)", failure.reason)
+    else:
+        yield Line("got", f"{failure.verdict.words}: {failure.reason}".rstrip(": "))
+        if failure.errors and not result.transcript:
+            yield Line("stderr", excerpt(failure.errors))
+
+
+def _hints(result: Result, failure: Counterexample) -> Iterator[Line]:
+    if failure.unsteady:
+        yield Line(HINT, "Its output for this input changes between runs.")
+    yield from (Line(HINT, hint) for hint in result.explanation.hints)
+
+
+def _facts(result: Result) -> Iterator[Line]:
+    """About the run as a whole."""
+    covered, failure, is_search = result.covered, result.counterexample, not result.transcript
+    if result.now_passes:
+        yield Line("fixed", f"{brief(result.now_passes.text)} now passes")
+    if result.declared and not result.as_declared:
+        yield Line("declared", f"{result.declared.verdict} at {brief(result.declared.given.text)}")
+    if result.failures:
+        yield Line("failures", f"{result.failures:,} of {counted(result.cases, covered.noun)}")
+    if result.cases and (result.passed or result.interrupted) and is_search:
+        yield Line("covered", covered.words)
+    if result.thin:
+        yield Line("thin", thin(result))
+    if covered.left and result.stop is not Stop.FAILURE:
+        yield Line("unfinished", f"{counted(covered.left, covered.noun)} of the sweep did not run")
+    if result.slowest and result.passed:
+        seconds, given = result.slowest
+        share = f"{seconds / result.time_limit:.1%} of the {result.time_limit:g} s limit"
+        slowest = f"{brief(given.text)}: {seconds:.3f} s, {share}"
+        yield Line("slowest", f"of the {covered.noun}s timed, {slowest}")
+    if seen := result.explanation.undefined_behaviour:
+        what = f"undefined behaviour on {brief(seen.given.text)}"
+        yield Line("sanitizer", f"{what}\n{seen.what}\n{seen.source_line}".rstrip())
+    # Beside a failure, the line that rules out an engine would read as the place of the bug.
+    if result.engine and is_search and not failure:
+        yield Line("engine", "\n".join(filter(None, [result.engine, result.no_faster_engine])))
+    yield from (Line("note", note) for note in result.notes)
+    if failure and is_search:
+        yield Line("again", _replay(result, failure))
+
+
+def _replay(result: Result, failure: Counterexample) -> str:
+    if not result.replay:
+        return f"{result.candidate}{failure.pair or f'({failure.input!r})'}"
+    words = [*_command(), *result.replay, *failure.replay]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _command() -> list[str]:
+    """The command as the user typed it, since their `python` may be another one."""
+    script = "".join(sys.argv[:1])
+    if Path(script).stem != "sullae":
+        return ["python", "-m", "stress"]
+    return ["sullae" if shutil.which("sullae") == script else script]

@@ -1,0 +1,1 @@
+"""What is read from disk and kept there."""

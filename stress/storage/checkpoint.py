@@ -1,0 +1,113 @@
+"""A sweep's tally in SQLite, so that it can go on after any kind of stop.
+
+The tally is one row, replaced in one transaction, so a case is either counted once or run again.
+"""
+
+import shutil
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from stress.model.problem import Problem
+from stress.model.tally import Tally
+from stress.model.verdict import CheckError
+from stress.storage import stored_tally
+
+FORMAT_VERSION = 2
+_APPLICATION_ID = int.from_bytes(b"sull")
+_SAVE_EVERY = 2.0
+
+
+class _Sweep(msgspec.Struct):
+    tally: stored_tally.Format2
+    engines: set[str]
+    distrusted: bool
+
+
+class Checkpoint:
+    def __init__(self, path: Path, problem: Problem, program_identity: str) -> None:
+        self._path, self._problem, self._saved = path, problem, time.monotonic()
+        self.engines: set[str] = set()  # Those that have added to the tally.
+        self.distrusted = False  # Whether a fast engine has been wrong about this program.
+        self.copy: Path | None = None
+        program = "another program, another version of it, or other limits"
+        self._about = problem.identity | {program: program_identity}
+
+    def load(self) -> Tally:
+        with self._database() as database:
+            row = database.execute("SELECT about, tally FROM sweep").fetchone()
+            [version] = database.execute("PRAGMA user_version").fetchone()
+        if row is None:
+            return Tally()
+        try:
+            theirs = msgspec.json.decode(row[0], type=list[str])
+            for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
+                if ours != stored:
+                    raise CheckError(f"{self._path} is a checkpoint of {difference}")
+            content = zlib.decompress(row[1])
+            if version == 1:
+                self.engines = {"an engine that was not recorded"}
+                old = msgspec.json.decode(content, type=stored_tally.Format1)
+                return stored_tally.restored_1(old, self._problem)
+            sweep = msgspec.json.decode(content, type=_Sweep)
+            self.engines, self.distrusted = sweep.engines, sweep.distrusted
+            return stored_tally.restored(sweep.tally, self._problem)
+        except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
+            raise CheckError(f"{self._path} is damaged; give another path to start again") from None
+
+    def is_due(self) -> bool:
+        return time.monotonic() - self._saved > _SAVE_EVERY
+
+    def save(self, tally: Tally) -> None:
+        about = msgspec.json.encode(list(self._about.values()))
+        sweep = _Sweep(stored_tally.stored(tally), self.engines, self.distrusted)
+        packed = zlib.compress(msgspec.json.encode(sweep), 1)
+        with self._database() as database:
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            database.execute("REPLACE INTO sweep VALUES (1, ?, ?)", (about, packed))
+        self._saved = time.monotonic()
+
+    def copy_aside(self) -> None:
+        """Keep the last save under a name that is not in use."""
+        for number in count(1):
+            copy = self._path.with_name(f"{self._path.name}.distrusted-{number}")
+            with suppress(FileExistsError), self._path.open("rb") as old, copy.open("xb") as new:
+                shutil.copyfileobj(old, new)
+                break
+        self.copy = copy
+
+    @contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        try:
+            # SQLite itself takes a file of one byte for an empty database.
+            if self._path.exists() and not self._is_ours():
+                raise CheckError(f"{self._path} is not a checkpoint, and was left as it is")
+            with closing(sqlite3.connect(self._path.absolute(), isolation_level=None)) as database:
+                database.execute("BEGIN IMMEDIATE")
+                [version] = database.execute("PRAGMA user_version").fetchone()
+                if version == 0:
+                    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                    database.execute("CREATE TABLE sweep (id INTEGER PRIMARY KEY, about, tally)")
+                elif version > FORMAT_VERSION:
+                    raise CheckError(f"{self._path} needs a newer sullae (format {version})")
+                yield database
+                database.execute("COMMIT")
+        except (sqlite3.Error, OSError) as error:
+            raise CheckError(f"cannot use the checkpoint {self._path}: {error}") from None
+
+    def _is_ours(self) -> bool:
+        """Whether the header holds our id. A first save that was cut short leaves no header."""
+        if not self._path.is_file():
+            return False
+        with self._path.open("rb") as file:
+            header = file.read(72)
+        return not header or (
+            header.startswith(b"SQLite format 3\0") and header[68:] == _APPLICATION_ID.to_bytes(4)
+        )

@@ -1,0 +1,41 @@
+import pytest
+
+import stress
+from stress.storage import text
+
+KOREAN = "# 숨바꼭질: 수빈이가 동생을 찾는다\nassert len('똠방각하') == 4\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_encodings_and_line_ends(encoding, newline, save, programs):
+    source = f"# -*- coding: cp949 -*-\n{KOREAN}{programs['right.py']}"
+    saved = source.replace("\n", newline).encode(encoding)
+    file = save("13549.py", saved)
+    assert text.read(file) == source
+    assert stress.check(file, case=(5, 17)).passed
+    assert file.read_bytes() == saved
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+@pytest.mark.parametrize("comment", ["끝", "방문", "ㅋㅋㅋㅋ", "←→ ★"])
+def test_a_little_korean_in_much_code(encoding, comment, save, programs):
+    source = f"{programs['right.py']}# {comment}\n"
+    assert text.read(save("a.py", source.encode(encoding))) == source
+
+
+@pytest.mark.parametrize(
+    "name", ["백준/Gold/13549.\u2005숨바꼭질\u20053/숨바꼭질 3.PY", "-1.py", "a'b $c;[red].py"]
+)
+def test_odd_names(name, sullae, save, programs):
+    save(name, programs["swapped_order.py"])
+    ended = sullae(name, "--variant=13549", "--case", 4, 6)
+    assert ended.returncode == 1
+    assert name.rpartition("/")[2] + "  13549  wrong answer" in ended.stdout
+
+
+def test_files_named_like_standard_modules(sullae, save, programs):
+    for name in "queue.py", "heapq.py", "random.py", "numpy.py", "pathlib.py", "typing.py":
+        save(name, "import heapq, queue\nqueue.Queue()\n" + programs["distance_table.py"])
+    assert sullae("queue.py", "heapq.py", "--variant=13549", "--max=1").returncode == 0
+    assert len(list(sullae.folder.iterdir())) == 6

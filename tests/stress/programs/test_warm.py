@@ -1,0 +1,201 @@
+"""A warm engine gives what a fresh process gives, or no answer."""
+
+from contextlib import closing
+
+import pytest
+
+from stress.model.limits import Limits
+from stress.programs import function, languages
+from stress.programs.build import Source
+from stress.programs.fresh import Fresh
+from stress.programs.function_server import call
+from stress.programs.warm import Warm, refusal
+
+LIMITS = Limits(40, 1024)
+INPUTS = [
+    "",
+    "3\n1 2\n\n  3 \n4\n",
+    "5 6",
+    "7\r\n8\r\n",
+    "123456789 987654321\n" * 250_000,
+    "\n",
+    "9" + " " * 100_000 + "1\n",
+]
+# Each program prints a digest of what it read.
+READERS = {
+    "c++": (
+        """#include <iostream>
+#include <cstdio>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+using namespace std;
+unsigned sum; char all[1 << 23];
+void add(long x) { sum = sum * 31 + x + 1; }
+int main() { long x; string line; struct stat file; READ; cout << sum; }""",
+        {
+            "scanf": 'while (scanf("%ld", &x) == 1) add(x)',
+            "cin": "ios::sync_with_stdio(false); while (cin >> x) add(x)",
+            "getline": "while (getline(cin, line)) add(line.size())",
+            "read": "for (x = read(0, all, sizeof all); x--;) add(all[x])",
+            "mmap": "fstat(0, &file); x = file.st_size;"
+            "auto at = (char *) mmap(0, x, PROT_READ, MAP_SHARED, 0, 0); while (x--) add(at[x])",
+            "dev-stdin": 'freopen("/dev/stdin", "r", stdin); while ((x = getchar()) > 0) add(x)',
+            "first-only": "add(getchar())",
+        },
+    ),
+    "rust": (
+        """use std::io::*;
+fn main() { let mut sum = 0usize; READ; print!("{}", sum); }""",
+        {"lines": "for line in stdin().lock().lines() { sum += 1 + line.unwrap().len() }"},
+    ),
+    "java": (
+        """import java.io.*; import java.util.*;
+public class Main {
+    static long sum;
+    static void add(long x) { sum = sum * 31 + x + 1; }
+    public static void main(String[] a) throws IOException { READ; System.out.print(sum); }
+}""",
+        {
+            "reader": "new BufferedReader(new InputStreamReader(System.in)).lines()"
+            ".forEach(line -> add(line.hashCode()))",
+            "scanner": "for (Scanner in = new Scanner(System.in); in.hasNext();) add(in.nextInt())",
+            "tokenizer": "StreamTokenizer in = new StreamTokenizer(System.in);"
+            "while (in.nextToken() != -1) add((long) in.nval)",
+            "one-read": "add(System.in.read(new byte[1 << 23]))",
+        },
+    ),
+    "javascript": (
+        """let sum = 0;
+const add = (text) => { sum = (sum * 31 + text.length + 1) % 1000003; };
+READ""",
+        {
+            "file": "require('fs').readFileSync('/dev/stdin').toString().split('\\n').forEach(add);"
+            "console.log(sum)",
+            "descriptor": "add(require('fs').readFileSync(0, 'utf8')); console.log(sum)",
+            "readline": "require('readline').createInterface({ input: process.stdin })"
+            ".on('line', add).on('close', () => console.log(sum))",
+        },
+    ),
+}
+# K chooses how each program ends: 0 plainly, 1 by exit(0), 2 with output unflushed, 3 by a crash,
+# 4 by exit(1), 5 by printing without end, and 6 plainly again. State must never carry over.
+PROGRAMS = {
+    "c++": """#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+int runs, n, k, scanned = scanf("%d %d", &n, &k);
+struct Last { ~Last() { puts("destroyed"); } } last;
+int main() {
+    printf("%d %d\\n", ++runs, n);
+    if (k == 1) exit(0);
+    if (k == 2) _exit(0);
+    if (k == 3) abort();
+    while (k == 5) printf("%99999d", k);
+    return k == 4;
+}""",
+    "java": """import java.io.*;
+public class Main {
+    static int runs;
+    static class Inner { static int runs; }
+    public static void main(String[] a) throws IOException {
+        String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(" ");
+        int k = Integer.parseInt(words[1]);
+        System.out.print(++runs + " " + ++Inner.runs + " " + words[0]);
+        PrintWriter buffered = new PrintWriter(System.out);
+        buffered.print("end");
+        try { if (k == 1) System.exit(0); } finally { System.out.print("finally"); }
+        if (k == 2) { System.out.write('x'); return; }
+        if (k == 3) throw new IllegalStateException();
+        if (k == 4) System.exit(1);
+        while (k == 5) System.out.print("x".repeat(99999));
+        buffered.close();
+    }
+}""",
+    "javascript": """const lines = require("readline").createInterface({ input: process.stdin });
+let n, k;
+lines.on("line", (line) => { [n, k] = line.split(" ").map(Number); lines.close(); })
+  .on("close", () => {
+    Math.runs = (Math.runs ?? 0) + 1;
+    leaked = [n, "%d", -0];
+    console.log(Math.runs, leaked);
+    if (k === 1) process.exit();
+    if (k === 2) return;
+    if (k === 3) null.x;
+    if (k === 4) process.exitCode = 1;
+    if (k === 5) process.stdout.write("x".repeat(9e6));
+    process.stdout.write("end");
+  });""",
+}
+
+
+def outputs(engine, inputs):
+    """None for a run that is not clean."""
+    with closing(engine):
+        outcomes = list(map(engine.run, inputs))
+    return [each.output if each and not each.fault else None for each in outcomes]
+
+
+def warm(name, text, limits=LIMITS):
+    runtime = languages.named(name).warm
+    if not runtime:
+        pytest.skip("this system has no warm engine for it")
+    assert not refusal(runtime, text)
+    return Warm(Source("program", text, name), limits)
+
+
+def fresh(name, text):
+    return Fresh.of_source(Source("program", text, name), LIMITS)
+
+
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.needs(n)) for n in PROGRAMS])
+def test_it_equals_a_fresh_process(name):
+    inputs = [f"9 {k}\n" for k in range(7)]
+    slow = outputs(fresh(name, PROGRAMS[name]), inputs)
+    assert [output is None for output in slow] == [3 <= k <= 5 for k in range(7)]
+    assert outputs(warm(name, PROGRAMS[name]), inputs) == slow
+
+
+@pytest.mark.parametrize(
+    ("name", "way"),
+    [
+        pytest.param(name, way, marks=pytest.mark.needs(name))
+        for name, (_, ways) in READERS.items()
+        for way in ways
+    ],
+)
+def test_any_input_read_in_any_usual_way(name, way):
+    frame, ways = READERS[name]
+    text = frame.replace("READ", ways[way])
+    slow = outputs(fresh(name, text), INPUTS)
+    assert None not in slow
+    assert len(set(slow)) >= 4
+    assert outputs(warm(name, text), INPUTS) == slow
+
+
+def test_a_function_takes_any_input():
+    program = function.of_pickled(function.by_value(lambda text: text[::-1]), call, LIMITS)
+    assert outputs(program.fresh.start(), INPUTS) == [text[::-1] for text in INPUTS]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reason"),
+    [("java", "\nnew Thread(search)", "line 2 uses Thread"), ("javascript", "async", "uses async")],
+)
+def test_what_could_escape_the_shim_is_named(name, text, reason):
+    assert reason in refusal(languages.named(name).warm, text)
+
+
+@pytest.mark.needs("c")
+def test_a_run_near_the_time_limit_is_left_to_a_fresh_process():
+    text = """#include <stdio.h>
+#include <time.h>
+int main() { int n, k; scanf("%d %d", &n, &k); while (clock() < k * 1000); printf("%d", k); }"""
+    assert outputs(warm("c", text, Limits(1, 512)), ["0 0", "0 500"]) == ["0", None]
+
+
+@pytest.mark.needs("c")
+def test_a_file_left_behind_is_never_seen_by_the_next_pair():
+    text = """#include <stdio.h>
+int main() { printf("%d", !!fopen("left", "r")); fopen("left", "w"); }"""
+    assert outputs(warm("c", text), ["", ""]) == ["0", None]
