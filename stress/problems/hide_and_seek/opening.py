@@ -41,7 +41,8 @@ def edges(space: Space) -> list[Pair]:
     """The corners, the deepest pair, and the ends' neighbours paired each with each."""
     ends, near, _ = space.landmarks
     near = ends + near[:4]
-    found = [*product(ends, ends), *_deepest(space), *product(near, sorted(near))]
+    hardest = *_deepest(space), *_last_moment(space)
+    found = [*product(ends, ends), *hardest, *product(near, sorted(near))]
     return list(filter(space.allows, dict.fromkeys(found)))
 
 
@@ -51,6 +52,13 @@ def _deepest(space: Space) -> Iterator[Pair]:
     if asked.has_a_fixed_goal:  # A chase's row is too slow, and it is deepest from the top.
         ks = np.arange(space.low, space.high + 1)
         yield space.low, int(ks[asked.answers(space.low, ks)[:, 0].argmax()])
+
+
+def _last_moment(space: Space) -> Iterator[Pair]:
+    """A goal that moves is met at the high end, by each move made twice."""
+    if fled := question(space.variant).distance_fled(2):
+        for move in space.variant.moves:
+            yield ((space.high - move.b) // move.a - move.b) // move.a, space.high - fled
 
 
 def _wide(space: Space, draw: families.Draw) -> Iterator[Pair]:

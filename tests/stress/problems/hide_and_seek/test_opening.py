@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import stress
+from oracle.questions import question
 from oracle.variant_files import built_in, named
 from solvers import dp
 from solvers.mistakes import CATALOGUE
@@ -40,6 +41,13 @@ def test_it_is_about_150_valid_pairs_over_many_ns(name):
 def test_every_catalogued_mistake_fails_inside_it(solver):
     variant = named(solver.variant)
     assert any(grade(variant, as_input(*p), imitate(solver, p)) for p in pairs(solver.variant))
+
+
+def test_a_chase_is_won_at_the_last_position_by_each_move():
+    asked = question(named(17071))
+    routes = [asked.truth(n, k)[0] for n, k in pairs(17071) if k > 499_990]
+    last_moves = {str(r.moves[-1]) for r in routes if r and r.moves and r.path[-1] == 500_000}
+    assert last_moves == {"+1", "×2"}
 
 
 @pytest.mark.parametrize("engine", ["auto", "fresh"])
