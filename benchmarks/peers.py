@@ -66,18 +66,32 @@ def bash_loop(command, variant, seconds):
     return count_lines(["bash", "-c", loop], "pair", seconds)
 
 
-def online_judge_tools(command, variant, seconds):
-    generator, reference = tools(variant)
+def oj():
     # oj asks the network for updates as it starts, unless this is stubbed.
     start = (
         "import onlinejudge_command.update_checking as u; u.run = lambda: True\n"
         "from onlinejudge_command.main import main; main()"
     )
-    python = os.environ.get("OJ_PYTHON", sys.executable)
+    return os.environ.get("OJ_PYTHON", sys.executable), "-u", "-c", start
+
+
+def online_judge_tools(command, variant, seconds):
+    generator, reference = tools(variant)
     hack = "--hack-expected", reference, "--hack-actual", shlex.join(command)
-    return count_lines(
-        [python, "-u", "-c", start, "generate-input", *hack, generator], "hack...", seconds
-    )
+    return count_lines([*oj(), "generate-input", *hack, generator], "hack...", seconds)
+
+
+def run_for(command, folder, seconds):
+    """Whether the command ended in time."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = system.start(command, folder, scratch.environment(), **quiet)
+    try:
+        process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        system.end_tree(process.pid)
+        process.wait()
+        return False
+    return True
 
 
 def count_lines(command, marker, seconds):

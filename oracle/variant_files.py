@@ -48,5 +48,5 @@ def named(name: str | int) -> Variant:
     except KeyError:
         known = ", ".join(built_in())
         raise VariantError(
-            f"unknown variant '{name}': use one of {known}, or a .toml file"
+            f"unknown variant '{name}': use one of {known}, a .toml file or a problem folder"
         ) from None

@@ -10,8 +10,7 @@ from stress.model.tally import Tally
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.problems.target import Target
 from stress.programs.program import Program
-from stress.search.hunt import Ending
-from stress.search.job import Job
+from stress.search.job import Ending, Job
 
 _TOO_SOON = "interrupted before there was a result"
 
@@ -23,10 +22,9 @@ def reached(
     program: Program,
     tally: Tally,
     ending: Ending,
-    failures: list[Counterexample],
 ) -> Result:
     problem, shrunk = job.problem, not (job.problem.only or ending.was_cut_short)
-    failures = [local_file.recognised(problem, program, failure) for failure in failures]
+    failures = [local_file.recognised(problem, program, failure) for failure in ending.failures]
     failures = [problem.present(failure, tally, shrunk) for failure in failures]
     covered = problem.covered(tally)
     if ending.stop is Stop.ERROR or not covered.cases:
@@ -43,6 +41,7 @@ def reached(
         counterexamples=tuple(failures),
         declared=target.declared if target.must_fail or failures else None,
         now_passes=_remember(job, tally, failures),
+        dropped=tuple(tally.dropped.values()),
         transcript=ending.transcript,
         engine=program.engine,
         fallback=program.fallback,
@@ -60,7 +59,7 @@ def _remember(job: Job, tally: Tally, failures: list[Counterexample]) -> Input |
         if given and tally.has_passed(given):
             history.failing, cured = False, given
     if failures:
-        history.failed_on(failures[0].given.case)
+        history.failed_on(failures[0].given.key)
     history.save()
     return cured
 

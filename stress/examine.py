@@ -27,18 +27,19 @@ def examine(target: Target, listener: Listener = lambda _: None, seed: int | Non
     try:
         with ExitStack() as cleanup:
             problem, program = target.load(seed)
+            cleanup.callback(problem.close)
             cleanup.callback(lambda: session.release(program.key))
             job = Job.of(problem, program, target.path, target.options, listener)
 
             program, tally = trust.resume(job, program)
             ending = hunt(job, program, tally)  # Search, then shrink.
-            failures = trust.confirm(job, program, tally)
+            ending = trust.confirm(job, program, tally, ending)
             if tally.disagreement:
                 program, tally = trust.fall_back(job, program, tally)
                 ending = ending if ending.was_cut_short else hunt(job, program, tally)
-                failures = trust.confirm(job, program, tally)
+                ending = trust.confirm(job, program, tally, ending)
 
-            result = conclusion.reached(result, target, job, program, tally, ending, failures)
+            result = conclusion.reached(result, target, job, program, tally, ending)
             result = replace(result, explanation=explain(problem, program, result))
     except (Exception, KeyboardInterrupt) as error:
         result = conclusion.prevented(result, error)

@@ -66,6 +66,11 @@ def trust():
     return ROOT / "tests/submissions/trust"
 
 
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
 class Sullae:
     """The real command, run in the test's folder."""
 

@@ -15,7 +15,7 @@ from stress.model.outcome import Counterexample, Outcome
 from stress.model.result import UndefinedBehaviour
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.programs import fresh, loading
-from stress.programs.build import Source
+from stress.programs.build import Source, build
 from stress.programs.fresh import Fresh
 from stress.programs.languages.definition import scaled
 from stress.programs.program import Program, Recipe
@@ -58,14 +58,21 @@ def are_on(program: Program) -> bool:
     return bool(program.source and program.source.flags == _FLAGS)
 
 
-def sanitized(program: Program, stated: Limits, options: Options) -> Program:
+def unbuilt(program: Program, limits: Limits) -> Program:
     assert program.source
-    source, limits = replace(program.source, flags=_FLAGS), scaled(stated, options, _TIME, _MEMORY)
+    source = replace(program.source, flags=(*program.source.flags, *_FLAGS))
+    engine = Recipe(fresh.NAME, partial(_Sanitized, source, limits))
+    return replace(loading.unbuilt(source, limits), fast=None, fresh=engine)
+
+
+def sanitized(program: Program, stated: Limits, options: Options) -> Program:
+    checked = unbuilt(program, scaled(stated, options, _TIME, _MEMORY))
+    assert checked.source
     try:
-        built = loading.of_source(source, limits)
+        build(checked.source)
     except CompileError:
         raise CheckError("the compiler cannot build with sanitizers; install libasan") from None
-    return replace(built, fast=None, fresh=Recipe(fresh.NAME, partial(_Sanitized, source, limits)))
+    return checked
 
 
 def reported(outcome: Outcome) -> bool:

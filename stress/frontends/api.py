@@ -32,11 +32,14 @@ class Result(result.Result):
 
 
 def check(candidate: Checkable, variant: VariantName | None = None, **options: Any) -> Result:
-    """Check a source file, a function `f(n, k)` or a bundled solver, and return what was found.
+    """Check a source file, a function or a bundled solver, and return what was found.
 
     The options are those of the command, such as `budget=1` or `mode="exhaustive", max=100`.
     A file whose path names its problem needs no variant.
     """
+    if variant is not None and "problem" in options:
+        raise CheckError("`problem` is another name for `variant`: give one of them")
+    variant = options.pop("problem", variant)
     found = examine(_target(candidate, variant, _options(options)))
     if found.interrupted:
         raise KeyboardInterrupt
@@ -63,6 +66,9 @@ def _options(given: dict[str, Any]) -> Options:
     if unknown := given.keys() - NAMES:
         raise CheckError(f"unknown option '{min(unknown)}': use {', '.join(NAMES)}")
     plain = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
+    for name in {"generator", "reference"} & plain.keys():
+        if not isinstance(plain[name], list | tuple):
+            plain[name] = [] if plain[name] is None else [plain[name]]
     try:
         return msgspec.convert(plain, Options)
     except msgspec.ValidationError as error:
@@ -71,11 +77,9 @@ def _options(given: dict[str, Any]) -> Options:
 
 def _target(candidate: Checkable, variant: VariantName | None, options: Options) -> Target:
     if isinstance(candidate, str) and bundled.has(candidate):
-        return hide_and_seek.of_solvers_named(candidate, variant, options)[0]
+        return hide_and_seek.of_solvers_named(candidate, variant, targets.for_pairs(options))[0]
     if isinstance(candidate, str | PathLike):
-        return targets.of_file(Path(candidate), variant, options)
+        return targets.of(Path(candidate), variant, options)
     if not callable(candidate):
         raise CheckError(f"{candidate!r} is not a path, a function or a bundled solver")
-    if variant is None:
-        raise CheckError("a function needs a variant, such as variant=13549")
-    return hide_and_seek.of_function(candidate, variant, options)
+    return targets.of(candidate, variant, options)

@@ -16,12 +16,22 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.argument("paths", metavar="[FILE|DIR]...", nargs=-1, type=_FILE)
 @click.option(
-    "--variant", metavar="V", help="1697, 13549, ... or a .toml file; else from the path."
+    "--problem",
+    "--variant",
+    "variant",
+    metavar="P",
+    help="1697, 13549, ..., a .toml file or a problem folder; else from the path.",
 )
+@click.option("--generator", multiple=True, metavar="FILE", help="Takes a seed; prints an input.")
+@click.option("--reference", multiple=True, metavar="FILE", help="A solution taken to be right.")
+@click.option("--validator", metavar="FILE", help="Exits with 0 if the input is valid.")
+@click.option("--checker", metavar="FILE", help="Takes input, output and answer files; 0 is right.")
+@click.option("--tolerance", type=float, metavar="E", help="Numbers may differ by E.")
+@click.option("--input", metavar="FILE", help="Run this input only; - for stdin.")
 @click.option("--solver", metavar="NAME", help="Check a bundled solver.")
 @click.option("--list", "listing", is_flag=True, help="Show variants, solvers and languages.")
 @click.option(
-    "--mode", type=click.Choice(get_args(Mode)), default="auto", help="How pairs are chosen."
+    "--mode", type=click.Choice(get_args(Mode)), default="auto", help="How inputs are chosen."
 )
 @click.option("--max", type=int, metavar="M", help="Keep N and K at most M.")
 @click.option(
@@ -30,7 +40,7 @@ _FILE = click.Path(path_type=Path, readable=False)
     metavar="SECONDS",
     help=f"Time to search in each file: {DEFAULT_BUDGET:g}, and no limit in exhaustive mode.",
 )
-@click.option("--cases", type=int, metavar="C", help="Search C pairs, however long that takes.")
+@click.option("--cases", type=int, metavar="C", help="Search C inputs, however long that takes.")
 @click.option("--seed", type=int, metavar="S", help="With --cases, replays a run exactly.")
 @click.option("--jobs", type=int, metavar="J", help="Programs run at once; one for each core.")
 @click.option("--case", type=(int, int), metavar="N K", help="Run one pair, and show all output.")
@@ -44,7 +54,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--run", metavar="COMMAND", help="Run this command; {} stands for the file.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="In place of the judge's.")
 @click.option("--memory-limit", type=int, metavar="MB", help="In place of the judge's.")
-@click.option("--sanitize", is_flag=True, help="Run every pair of C and C++ under sanitizers.")
+@click.option("--sanitize", is_flag=True, help="Run C and C++ under sanitizers.")
 @click.option("--keep-going", is_flag=True, help="Count every failure.")
 @click.option("--exclude", multiple=True, metavar="GLOB", help="Skip these paths in folders.")
 @click.option("--checkpoint", metavar="PATH", help="Make an exhaustive run resumable.")
@@ -56,8 +66,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--watch", is_flag=True, help="Check again on each save.")
 @click.version_option(package_name="sullae", message="sullae %(version)s")
 def _command(**arguments: Any) -> int:
-    """Find the smallest N K on which a hide-and-seek solution is wrong, and say why.
+    """Find the smallest input on which a solution is wrong, and say why.
 
+    Hide-and-seek problems need nothing more. For any other, give --generator and --reference.
     With no FILE, checks the variant's bundled solvers.
 
     Exit status: 0 nothing failed, 1 a program failed, 2 a check could not be made.

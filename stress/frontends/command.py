@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from stress.examine import examine
 from stress.frontends import discovery, listing
-from stress.frontends.targets import of_file
+from stress.frontends import targets as choose
 from stress.model.options import NAMES, Options
 from stress.model.result import Result, Skipped
 from stress.model.verdict import CheckError, Verdict
@@ -45,7 +45,8 @@ class Command:
             return self._round(targets, skipped)
         from stress.frontends import watch
 
-        for saved in watch.rounds(self.paths, self._present_targets):
+        watched = [*self.paths, *(path for each in targets for path in each.also_watched)]
+        for saved in watch.rounds(watched, self._present_targets):
             self._round(saved, skipped)
             skipped = []
             console.note("Watching for the next save. Ctrl-C ends.")
@@ -55,19 +56,28 @@ class Command:
         surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
         files = dict.fromkeys(file for files, _ in surveys for file in files)
         skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
-        chosen = [of_file(file, self.variant, self.options) for file in files]
+        chosen = [choose.of(file, self.variant, self.options) for file in files]
+        # A folder of solutions may hold the generator and the reference too.
+        chosen = [each for each in chosen if each.path in self.paths or not _is_a_tool(each)]
         if self.solver or not chosen:
             chosen += self._without_a_file()
         return chosen, skipped
 
     def _without_a_file(self) -> list[Target]:
+        if self._is_generated and (self.solver or self.options.run is None):
+            raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
         if self.solver:
-            return hide_and_seek.of_solvers_named(self.solver, self.variant, self.options)
+            options = choose.for_pairs(self.options)
+            return hide_and_seek.of_solvers_named(self.solver, self.variant, options)
+        if self.options.run is not None and (self.variant or self._is_generated):
+            return [choose.of(None, self.variant, self.options)]
         if not self.variant:
             raise CheckError("give a file, a folder or --variant; see --help")
-        if self.options.run is not None:
-            return [hide_and_seek.of_file(None, self.variant, self.options)]
-        return hide_and_seek.of_main_solvers(self.variant, self.options)
+        return hide_and_seek.of_main_solvers(self.variant, choose.for_pairs(self.options))
+
+    @property
+    def _is_generated(self) -> bool:
+        return choose.is_generated(self.variant, self.options)
 
     def _present_targets(self) -> list[Target]:
         try:
@@ -80,6 +90,8 @@ class Command:
             if len(self.paths) == 1 and not path.exists():
                 raise CheckError(f"{path}: no such file")
             return [path], []
+        if self._is_generated:
+            return discovery.every_source(path, self.exclude)
         name = variants.named(self.variant).name if self.variant else None
         files, skipped = discovery.survey(path, self.exclude, name)
         if not files:
@@ -89,7 +101,7 @@ class Command:
         return files, skipped
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
-        if self.variant:
+        if self.variant and not self._is_generated:
             # What is out of range for one is so for all.
             hide_and_seek.space(variants.named(self.variant), self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
@@ -155,6 +167,11 @@ class Command:
             from stress.reports import html
 
             _write(self.html, html.render(results, skipped).encode())
+
+
+def _is_a_tool(target: Target) -> bool:
+    assert target.path
+    return target.path.resolve() in (tool.resolve() for tool in target.also_watched)
 
 
 def _write(report: Path, content: bytes) -> None:

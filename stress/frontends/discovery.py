@@ -29,6 +29,19 @@ def survey(
     return solutions, skipped
 
 
+def every_source(folder: Path, exclude: Sequence[str]) -> tuple[list[Path], list[Skipped]]:
+    """As `survey`, where all the files are for one problem."""
+    solutions, skipped = [], []
+    for path in _sources(folder):
+        if _is_excluded(path, folder, exclude):
+            skipped.append(Skipped(str(path), "matches --exclude"))
+        elif left_out := _in_another_language(path):
+            skipped.append(left_out)
+        else:
+            solutions.append(path)
+    return solutions, skipped
+
+
 def _sources(folder: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
         here = Path(parent)
@@ -52,6 +65,10 @@ def _left_out(
         return Skipped(str(path), doubt or "names none of our problems", notable=bool(doubt))
     if variant and variant not in names:
         return Skipped(str(path), f"is not for {variant}")
+    return _in_another_language(path)
+
+
+def _in_another_language(path: Path) -> Skipped | None:
     if path.suffix.lower() not in BY_EXTENSION:
         reason = f"{path.suffix} is not one of our languages; name the file, with --run"
         return Skipped(str(path), reason, notable=True)

@@ -21,11 +21,16 @@ def rounds(paths: Sequence[Path], targets: Callable[[], list[Target]]) -> Iterat
     stamps: dict[object, object] = {}
     for changes in events:
         if changes or not stamps:
-            now = [(target, _stamp(target.path)) for target in targets()]
+            now = [(target, _stamps(target)) for target in targets()]
             saved = [target for target, stamp in now if stamp and stamps.get(target.path) != stamp]
             stamps |= {target.path: stamp for target, stamp in now}
             if saved:
                 yield saved
+
+
+def _stamps(target: Target) -> object:
+    stamps = [_stamp(file) for file in (target.path, *target.also_watched)]
+    return stamps if all(stamps) else None
 
 
 def _stamp(file: object) -> object:

@@ -9,10 +9,12 @@ Span = tuple[int, int]  # Integers from the first up to, and not including, the 
 
 
 class Input(NamedTuple):
-    case: Case
+    case: Case  # What made it.
+    key: Case  # What it is counted under, since several cases may make one text.
     text: str
     size: Size
     pair: tuple[int, int] | None = None  # Its two numbers, where that is what it is.
+    expected: str = ""  # A right output, where the problem needs one to grade.
 
 
 class Batch(NamedTuple):

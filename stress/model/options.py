@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, fields
 from math import inf
-from typing import Literal
+from typing import Any, Literal
 
 from stress.model.verdict import CheckError
 
@@ -35,6 +35,13 @@ class Options:
     keep_going: bool = False
     checkpoint: str | None = None
     scheduler: str | None = None
+    # Each of these four is a path. In the API, a generator or a reference can also be a function.
+    generator: tuple[Any, ...] = ()
+    reference: tuple[Any, ...] = ()
+    validator: Any = None
+    checker: Any = None
+    tolerance: float | None = None
+    input: str | None = None
 
     default_budget: float = DEFAULT_BUDGET  # Not an option: bundled solvers share one budget.
 
@@ -45,6 +52,10 @@ class Options:
                 raise CheckError(
                     f"--{name.replace('_', '-')} must be a finite number above 0, not {value}"
                 )
+        if self.tolerance is not None and not 0 <= self.tolerance < inf:
+            raise CheckError(f"--tolerance must be a finite number from 0 up, not {self.tolerance}")
+        if self.tolerance is not None and self.checker:
+            raise CheckError("--checker takes the place of --tolerance")
         if self.jobs and self.jobs > MAX_JOBS:
             raise CheckError(f"--jobs must be at most {MAX_JOBS}")
         if self.checkpoint and (self.mode != "exhaustive" or self.case):
@@ -64,7 +75,7 @@ class Options:
 
     @property
     def allows_fast_engines(self) -> bool:
-        return self.engine != "fresh" and not self.case
+        return self.engine != "fresh" and not self.case and not self.input
 
 
 NAMES = [field.name for field in fields(Options)][:-1]

@@ -1,6 +1,7 @@
 """One run of a program, and the failure that it may be."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from stress.model.case import Case, Input
@@ -36,6 +37,8 @@ class Counterexample:
     minimal: Literal["proved", "local"] | None = None
     about_input: str = ""
     about_expected: str = ""
+    difference: tuple[int, int] | None = None  # Where it starts in `expected` and in `actual`.
+    file: Path | None = None  # Holds the whole input.
     pictures: tuple[Picture, ...] = field(default=(), compare=False, repr=False)
     replay: tuple[str, ...] = ()  # The command's arguments for this input.
 

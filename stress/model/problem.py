@@ -7,9 +7,10 @@ from stress.model.case import Batch, Case, Input, Plan
 from stress.model.limits import Limits
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.result import Covered, Explanation
-from stress.model.tally import Tally
+from stress.model.tally import Dropped, Tally
 
 # Runs a plan up to its first failure, and returns the smallest failure that is known by then.
+# Once the time for shrinking is spent, it raises an error that the problem must let through.
 Attempt = Callable[[Plan], Counterexample]
 
 
@@ -46,6 +47,14 @@ class Problem(Protocol):
     def name(self) -> str: ...
 
     @property
+    def history_name(self) -> str:
+        """A file's earlier failures are run again only under the same name."""
+
+    @property
+    def keeps_the_verdict(self) -> bool:
+        """Whether shrinking keeps it. If not, the smallest failure of any verdict is wanted."""
+
+    @property
     def noun(self) -> str:
         """What a report calls one input."""
 
@@ -71,7 +80,7 @@ class Problem(Protocol):
     def opening(self, fast: bool, remembered: list[Case]) -> Iterable[Plan]:
         """The cases that every default run checks. Each plan ends before the next begins."""
 
-    def after_the_opening(self, fast: bool) -> Iterable[Plan]: ...
+    def after_the_opening(self, fast: bool, tally: Tally) -> Iterable[Plan]: ...
 
     def edge_cases(self) -> Iterable[Input]:
         """The inputs most likely to pass a table's end, the most telling first."""
@@ -81,6 +90,9 @@ class Problem(Protocol):
 
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
         """None for a pass."""
+
+    def doubt(self, failure: Counterexample) -> Dropped | None:
+        """Why the failure may be the problem's own fault, if it may."""
 
     def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
         """Try smaller neighbours, until none fails."""
@@ -97,3 +109,6 @@ class Problem(Protocol):
 
     def smaller_sweep(self, cases: int, fast: bool) -> str:
         """The option that puts about so many cases in play."""
+
+    def close(self) -> None:
+        """End the processes that it has started."""

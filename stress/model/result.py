@@ -9,6 +9,7 @@ from typing import NamedTuple
 from stress.model.case import Input
 from stress.model.figures import Picture, Steps
 from stress.model.outcome import Counterexample, Outcome
+from stress.model.tally import Dropped
 from stress.model.verdict import INTERRUPTED, Verdict
 
 
@@ -94,6 +95,7 @@ class Result:
     explanation: Explanation = field(default=Explanation(), repr=False)
     declared: Declared | None = None
     now_passes: Input | None = None
+    dropped: tuple[Dropped, ...] = field(default=(), repr=False)
     transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
 
     engine: str = ""
@@ -137,7 +139,7 @@ class Result:
     def notes(self) -> tuple[str, ...]:
         notes = []
         if self.set_aside:
-            notes.append(f"what the engine had checked is in {self.set_aside}, and does not count")
+            notes.append(f"what may rest on that engine is in {self.set_aside}, and does not count")
         return *notes, *self.explanation.notes
 
     @property

@@ -17,19 +17,40 @@ class Disagreement(NamedTuple):
     failure: Counterexample | None  # The fresh process's.
 
 
+class Dropped(NamedTuple):
+    """An input that cannot be graded, through no fault of the program."""
+
+    reason: str
+    sample: str  # The start of its text.
+    detail: str
+    is_slow: bool = False  # It cost a whole time limit.
+
+    def __str__(self) -> str:
+        example = f"{self.reason}: {self.sample}" if self.sample else self.reason
+        return f"{example}\n{self.detail}".strip()
+
+
 @dataclass
 class Tally:
     coverage: Coverage = field(default_factory=Coverage)
     smallest: dict[Verdict, Counterexample] = field(default_factory=dict)
     failing: Counter[Case] = field(default_factory=Counter)  # By region.
     slowest: tuple[float, Input] | None = None
+    largest: int = 0  # The length of the longest input.
+    dropped: dict[Case, Dropped] = field(default_factory=dict)
+    resumed: int = 0  # How many of the cases came from a checkpoint.
+    has_opened: bool = False  # Whether the search got past its opening.
     once_smallest: list[Case] = field(default_factory=list)  # The latest first.
     disagreement: Disagreement | None = None
     # The part that rests on no fast engine. In that part itself, it is None.
     fresh: "Tally | None" = field(default_factory=lambda: Tally(fresh=None))
 
+    def cover(self, given: Input) -> None:
+        self.coverage.add(given.key[:-1], given.key[-1], given.key[-1] + 1)
+        self.largest = max(self.largest, len(given.text))
+
     def count(self, given: Input, outcome: Outcome, failure: Counterexample | None) -> None:
-        self.coverage.add(given.case[:-1], given.case[-1], given.case[-1] + 1)
+        self.cover(given)
         if outcome.seconds is not None:
             self.keep_if_slowest(outcome.seconds, given)
         if failure:
@@ -44,6 +65,8 @@ class Tally:
         for failure in other.smallest.values():
             self.keep_if_smallest(failure)
         self.failing.update(other.failing)
+        self.dropped |= other.dropped
+        self.largest = max(self.largest, other.largest)
         if other.slowest:
             self.keep_if_slowest(*other.slowest)
         self.disagreement = self.disagreement or other.disagreement
@@ -67,7 +90,7 @@ class Tally:
     def has_passed(self, given: Input) -> bool:
         """Only the smallest failure is kept, so no larger input is known to have passed."""
         failure = self.least()
-        return given.case in self.coverage and (not failure or given.size < failure.given.size)
+        return given.key in self.coverage and (not failure or given.size < failure.given.size)
 
     def has_smaller_failure(self, failure: Counterexample) -> bool:
         return any(other.given.size < failure.given.size for other in self.smallest.values())

@@ -22,6 +22,7 @@ class Target:
     options: Options
     load: Callable[[int], tuple[Problem, Program]]  # Takes the seed.
     path: Path | None = None
+    also_watched: tuple[Path, ...] = ()
     replay: tuple[str, ...] = ()  # The command's arguments for it. A function has none.
     declared: Declared | None = None
     must_fail: bool = False  # Whether the declared failure is in play.

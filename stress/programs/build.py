@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stress.model.limits import Limits
@@ -19,7 +19,7 @@ from stress.programs.toolchain import Command
 from stress.storage import cache
 
 _KEPT_BUILDS = 1000
-_built: dict["Source", Path] = {}
+_built: dict["Source", Path | CompileError] = {}
 _locks: defaultdict["Source", threading.Lock] = defaultdict(threading.Lock)
 
 
@@ -31,10 +31,17 @@ class Source:
     text: str
     language_name: str
     flags: Command = ()  # For the compiler.
+    files: tuple[tuple[str, str], ...] = ()  # Names and texts, to put beside it.
+    environment: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     @property
     def language(self) -> Language:
         return languages.ALL[self.language_name]
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What it adds to the environment."""
+        return dict(self.language.environment + self.environment)
 
     def command(self, template: Command, limits: Limits) -> list[str]:
         """Build the program if need be, and fill in one of its language's commands."""
@@ -52,7 +59,7 @@ class Source:
         """A tool's words, with the user's own file name in place of our copy's."""
         # A cached program names the scratch folder of the run that built it.
         folder = rf"{re.escape(str(Path(scratch.root()).parent))}[/\\]sullae-\w+[/\\]\w+[/\\]"
-        copy = rf"(?:{folder}|\b){re.escape(self.language.source)}\b"
+        copy = rf"(?:{folder}|\b){re.escape(self.language.source)}\b|{folder}generator\.py"
         return re.sub(copy, lambda _: Path(self.name).name, words)
 
 
@@ -62,10 +69,16 @@ def build(source: Source) -> Path:
         if source not in _built:
             language = source.language
             commands = tuple(command + source.flags for command in language.compile)
-            key = cache.digest(source.text, commands, language.installed_version())
+            key = cache.digest(source.text, source.files, commands, language.installed_version())
             archive = cache.entry("builds-1", f"{key}.zip")
-            _built[source] = _unpack(archive) or _compile(source, commands, archive)
-        return _built[source]
+            try:
+                _built[source] = _unpack(archive) or _compile(source, commands, archive)
+            except CompileError as error:
+                _built[source] = error
+        built = _built[source]
+    if isinstance(built, CompileError):
+        raise CompileError(str(built))
+    return built
 
 
 @system.after_fork
@@ -96,6 +109,8 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
     for command in commands:
         folder = scratch.folder()
         (folder / language.source).write_bytes(language.prepare(source.text).encode())
+        for name, content in source.files:
+            (folder / name).write_bytes(content.encode())
         try:
             language.compiler(command, folder)
         except CompileError as error:

@@ -42,24 +42,25 @@ class Fresh:
     @classmethod
     def of_source(cls, source: Source, limits: Limits, **environment: str) -> Self:
         command = source.command(source.language.run, limits)
-        environment |= dict(source.language.environment)
+        environment |= source.variables
         return cls(command, limits, environment, source.as_theirs)
 
     def start(self) -> None:
         pass
 
-    def run(self, stdin: str) -> Outcome:
-        outcome = self._once(stdin)
+    def run(self, stdin: str, *arguments: str) -> Outcome:
+        outcome = self._once(stdin, arguments)
         if not outcome.fault and system.killed_from_outside(outcome.status):
-            outcome = self._once(stdin)
+            outcome = self._once(stdin, arguments)
         if outcome.status and not outcome.fault:
             outcome = crashed(outcome, system.describe_exit(outcome.status))
         if outcome.errors:
             outcome = replace(outcome, errors=self._as_theirs(outcome.errors))
         return outcome
 
-    def _once(self, stdin: str) -> Outcome:
-        outcome = run(self._command, self._folder, self._environment, self._limits, stdin)
+    def _once(self, stdin: str, arguments: tuple[str, ...]) -> Outcome:
+        command = [*self._command, *arguments]
+        outcome = run(command, self._folder, self._environment, self._limits, stdin)
         if scratch.is_used(self._folder):
             self.close()
             self._folder = scratch.folder()

@@ -33,9 +33,15 @@ def of_file(path: Path, stated: Limits, options: Options) -> Program:
 def of_source(source: Source, limits: Limits) -> Program:
     build(source)
     _require_a_start(source, limits)
+    return unbuilt(source, limits)
+
+
+def unbuilt(source: Source, limits: Limits) -> Program:
+    """It is built when it first runs."""
+    texts = "".join([source.text, *(text for _, text in source.files)])
     plain = Program(
         limits=limits,
-        identity=digest(source.text, source.language_name, limits, bool(source.flags)),
+        identity=digest(texts, source.language_name, limits, bool(source.flags)),
         fresh=Recipe(fresh.NAME, partial(Fresh.of_source, source, limits)),
         source=source,
     )

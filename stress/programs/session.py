@@ -27,9 +27,10 @@ class Session:
         fast = self.fast_engine() if self._begun else None
         return (fast and fast.run(stdin)) or self.run_fresh(stdin)
 
-    def run_fresh(self, stdin: str) -> Outcome:
+    def run_fresh(self, stdin: str, *arguments: str) -> Outcome:
+        """Only a process takes arguments."""
         self._begun = True
-        outcome = self._fresh.run(stdin)
+        outcome = self._fresh.run(stdin, *arguments)
         assert outcome
         return replace(outcome, fresh=True)
 

@@ -1,7 +1,6 @@
 """Engines that keep a runtime alive between inputs, yet start the program anew for each.
 
-They only pass on what a clean run printed. A crash, a limit or anything unusual is left to a fresh
-process.
+They pass on what a clean run printed. A limit or anything unusual is left to a fresh process.
 """
 
 import re
@@ -10,9 +9,10 @@ from dataclasses import replace
 
 from stress.model.limits import MB, Limits
 from stress.model.outcome import Outcome
-from stress.model.verdict import CheckError, CompileError
+from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.programs.build import Source, build
 from stress.programs.languages.definition import SHIMS, WarmRuntime
+from stress.programs.processes import system
 from stress.programs.processes.server import Server, Stopped
 
 # A warm runtime is quicker than a cold one, so it vouches only for runs well inside the limit.
@@ -45,15 +45,27 @@ class Warm:
     def run(self, stdin: str) -> Outcome | None:
         if not self._server or self._credit <= 0:
             return None
-        outcome = None
-        with suppress(Stopped):
-            reply = self._server.ask(stdin, self._limits)
-            if reply.kind == "text":
-                outcome = Outcome(reply.body.decode(errors="replace"), seconds=reply.seconds)
+        outcome = self._ask(self._server, stdin)
+        # A steady crash is left to a fresh process, which may not repeat one that comes and goes.
+        if outcome and outcome.fault:
+            again = self._ask(self._server, stdin)
+            outcome = outcome if again and not again.fault else None
         self._credit += 1 if outcome else -1
         if self._server.has_left_files:  # The next run would find them.
             self._credit = 0
         return outcome
+
+    def _ask(self, server: Server, stdin: str) -> Outcome | None:
+        with suppress(Stopped):
+            reply = server.ask(stdin, self._limits)
+            if reply.kind == "text":
+                return Outcome(reply.body.decode(errors="replace"), seconds=reply.seconds)
+            # Only a server whose runs are as good as fresh ones gives an exit status.
+            if reply.kind.startswith("exit:") and not server.has_left_files:
+                status = int(reply.kind.removeprefix("exit:"))
+                if not system.killed_from_outside(status):
+                    return Outcome(fault=Verdict.RUNTIME_ERROR, detail=system.describe_exit(status))
+        return None
 
     def close(self) -> None:
         if self._server:
@@ -69,4 +81,4 @@ def _server(source: Source, limits: Limits) -> Server:
     command = tuple(word.replace("{shim}", shim) for word in runtime.run)
     environment = {name: value.replace("{shim}", shim) for name, value in runtime.environment}
     environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)
-    return Server(source.command(command, limits), environment)
+    return Server(source.command(command, limits), source.variables | environment)

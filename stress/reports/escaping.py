@@ -2,7 +2,10 @@
 
 import unicodedata
 
+from rich.cells import cell_len
+
 _MAX_LINES, _MAX_WIDTH = 14, 200
+_CONTEXT, _MARGIN = 3, 40  # Lines and characters on each side of a mark.
 
 
 def printable(text: str) -> str:
@@ -19,8 +22,32 @@ def printable(text: str) -> str:
 
 def excerpt(text: str) -> str:
     """The start and the end of a long text, where a runtime puts the line and the cause."""
-    lines = text.strip("\n").rstrip().split("\n")
+    lines = text.rstrip().split("\n")
     if len(lines) > _MAX_LINES:
         half = _MAX_LINES // 2
         lines[half:-half] = [f"… {len(lines) - 2 * half:,} more lines …"]
-    return "\n".join(f"{line[:_MAX_WIDTH]}…" if len(line) > _MAX_WIDTH else line for line in lines)
+    return "\n".join(map(_cut, lines))
+
+
+def around(text: str, offset: int) -> str:
+    r"""The lines near an offset, with a mark under it.
+
+    >>> print(around("7\n1 2 3", 4))
+    7
+    1 2 3
+      ^
+    """
+    *before, start = text[:offset].split("\n")
+    rest, *after = text[offset:].split("\n")
+    if len(before) > _CONTEXT + 1:
+        before[:-_CONTEXT] = [f"… {len(before) - _CONTEXT:,} lines …"]
+    if len(after) > _CONTEXT + 1:
+        after[_CONTEXT:] = [f"… {len(after) - _CONTEXT:,} more lines …"]
+    if len(start) > _MARGIN:
+        start = f"…{start[-_MARGIN:]}"
+    mark = " " * cell_len(printable(start)) + "^"
+    return "\n".join([*map(_cut, before), start + _cut(rest, _MARGIN), mark, *map(_cut, after)])
+
+
+def _cut(line: str, width: int = _MAX_WIDTH) -> str:
+    return f"{line[:width]}…" if len(line) > width else line

@@ -29,6 +29,7 @@ def _result(result: Result) -> dict[str, object]:
         "thin": result.thin,
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
+        "dropped": len(result.dropped),
         "failures": result.failures,
         "counterexample": found and _counterexample(found),
         "counterexamples": list(map(_counterexample, result.counterexamples)),

@@ -27,7 +27,7 @@ def _case(result: Result) -> Element:
     case = Element(
         "testcase",
         name=printable(result.candidate),
-        classname=printable(f"sullae.{result.problem}"),
+        classname=printable(f"sullae.{result.problem}".rstrip(".")),
         time=f"{result.seconds:.3f}",
     )
     if result.exit_status:

@@ -14,7 +14,9 @@ from stress.model.outcome import Counterexample
 from stress.model.result import Result, Skipped, Stop
 from stress.model.verdict import Verdict
 from stress.model.words import brief, counted
-from stress.reports.escaping import excerpt
+from stress.reports.escaping import around, excerpt
+
+_AT_A_GLANCE = 4  # In outputs of so few characters, a difference needs no mark.
 
 Mood = Literal["good", "bad", "doubtful"]
 
@@ -64,6 +66,8 @@ def evidence(result: Result) -> str:
     parts = [result.covered.words] if result.cases else []
     if result.thin:
         parts.append(thin(result))
+    if result.dropped:
+        parts.append(f"{len(result.dropped):,} dropped")
     if result.explanation.undefined_behaviour:
         parts.append("undefined behaviour")
     return "; ".join(parts)
@@ -105,10 +109,18 @@ def paragraphs(result: Result) -> list[list[Line]]:
 def _failure(result: Result, failure: Counterexample) -> Iterator[Line]:
     if failure is not result.counterexample:
         yield Line("also", failure.verdict.words)
-    yield Line("input", excerpt(failure.input), failure.about_input)
-    yield Line("expected", excerpt(failure.expected), failure.about_expected)
+    shown = excerpt(failure.input)
+    yield Line("input", shown or "(nothing)", failure.about_input)
+    if failure.file and shown != failure.input.rstrip():
+        yield Line("whole", str(failure.file), counted(len(failure.input), "byte"))
+    outputs = failure.expected, failure.actual
+    if failure.difference and all(outputs) and max(map(len, outputs)) > _AT_A_GLANCE:
+        expected, actual = map(around, outputs, failure.difference)
+    else:
+        expected, actual = map(excerpt, outputs)
+    yield Line("expected", expected or "(nothing)", failure.about_expected)
     if failure.verdict is Verdict.WRONG_ANSWER:
-        yield Line("got", excerpt(failure.actual) or "(nothing)", failure.reason)
+        yield Line("got", actual or "(nothing)", failure.reason)
     else:
         yield Line("got", f"{failure.verdict.words}: {failure.reason}".rstrip(": "))
         if failure.errors and not result.transcript:
@@ -132,6 +144,11 @@ def _facts(result: Result) -> Iterator[Line]:
         yield Line("failures", f"{result.failures:,} of {counted(result.cases, covered.noun)}")
     if result.cases and (result.passed or result.interrupted) and is_search:
         yield Line("covered", covered.words)
+    for reason, count in Counter(each.reason for each in result.dropped).most_common():
+        first = next(each for each in result.dropped if each.reason == reason)
+        yield Line(
+            "dropped", excerpt(f"{counted(count, covered.noun)}, such as this one, as {first}")
+        )
     if result.thin:
         yield Line("thin", thin(result))
     if covered.left and result.stop is not Stop.FAILURE:
@@ -154,7 +171,7 @@ def _facts(result: Result) -> Iterator[Line]:
 
 def _replay(result: Result, failure: Counterexample) -> str:
     if not result.replay:
-        return f"{result.candidate}{failure.pair or f'({failure.input!r})'}"
+        return f"{result.candidate}{failure.pair or f'({excerpt(repr(failure.input))})'}"
     words = [*_command(), *result.replay, *failure.replay]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

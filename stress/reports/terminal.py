@@ -23,7 +23,8 @@ def plain(result: Result) -> str:
 
 
 def report(result: Result) -> Text:
-    title = f"{layout.mark(result)} {result.candidate}  {result.problem}  {layout.verdict(result)}"
+    names = "  ".join(filter(None, [result.candidate, result.problem]))
+    title = f"{layout.mark(result)} {names}  {layout.verdict(result)}"
     size = f"{result.seconds:.1f} s"
     if result.cases:
         size = f"{counted(result.cases, result.covered.noun)}, {size}"
@@ -40,10 +41,11 @@ def _line(line: Line) -> Text:
         return Text(indent(fill(value, _WIDTH - 2), "  "))
     if label == layout.MESSAGE:
         return Text(indent(value, "  "))
+    first, *rest = value.split("\n")
     if remark:
-        value = f"{value}\n" if "\n" in value else f"{value:{_VALUE - 2}}  "
-    value = value.replace("\n", "\n" + " " * (2 + _LABEL))
-    return Text.assemble((f"  {label:{_LABEL}}", "dim"), value, (remark, "cyan"))
+        first = f"{first:{_VALUE - 2}}  "
+    below = "".join(f"\n{'':{2 + _LABEL}}{line}" for line in rest)
+    return Text.assemble((f"  {label:{_LABEL}}", "dim"), first, (remark, "cyan"), below)
 
 
 def table(results: list[Result]) -> Table:

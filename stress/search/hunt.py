@@ -1,13 +1,13 @@
-"""A whole search: find a failure, shrink it, and run the smaller cases to prove it the smallest."""
+"""A whole search: the opening, more cases while the budget lasts, and then shrinking."""
 
 import time
 from collections.abc import Callable
+from itertools import chain
 from math import inf
-from typing import NamedTuple
+from statistics import mode
 
-from stress.model.case import Case, Input, Plan
-from stress.model.options import DEFAULT_BUDGET, Options
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.case import Case, Input, Plan, singly
+from stress.model.options import Options
 from stress.model.progress import Progress
 from stress.model.result import Stop
 from stress.model.tally import Tally
@@ -15,23 +15,12 @@ from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.programs import session
 from stress.programs.program import Program
 from stress.search import workers
-from stress.search.job import Job
+from stress.search.job import Ending, Job
+from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
 
-# Each of these takes seconds to reach, so after so many more of them the input is left as it is.
-_SLOW_VERDICTS, _SLOW_FAILURES = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT]), 2
-# Enough to find a boundary with fresh processes.
-_SHRINK_SECONDS = 12
-
-
-class Ending(NamedTuple):
-    stop: Stop
-    error: str = ""
-    transcript: Outcome | None = None
-
-    @property
-    def was_cut_short(self) -> bool:
-        return self.stop in (Stop.INTERRUPTED, Stop.ERROR)
+# If most inputs are dropped, the search ends after so many, or so many that each cost a time limit.
+_DROPS, _SLOW_DROPS = 200, 4
 
 
 def hunt(job: Job, program: Program, tally: Tally) -> Ending:
@@ -60,7 +49,10 @@ def hunt(job: Job, program: Program, tally: Tally) -> Ending:
 def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending:
     with session.borrow(program) as running:
         outcome = running.run_fresh(given.text)
-    tally.count(given, outcome, job.problem.grade(given, outcome))
+    failure = job.problem.grade(given, outcome)
+    if failure and (doubt := job.problem.doubt(failure)):
+        raise CheckError(f"the input cannot be judged: {doubt}")
+    tally.count(given, outcome, failure)
     return Ending(Stop.ALL_CASES_RAN, transcript=outcome)
 
 
@@ -70,23 +62,25 @@ def _save(job: Job, tally: Tally) -> None:
 
 
 def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:
-    problem, options, resumed = job.problem, job.options, tally.coverage.cases
+    problem, options = job.problem, job.options
 
     def heartbeat() -> None:
         if job.checkpoint and job.checkpoint.is_due():
             job.checkpoint.save(tally)
-        counts = tally.coverage.cases, resumed, time.monotonic() - started
+        _require_gradable_inputs(tally, at_the_end=False)
+        counts = tally.coverage.cases, tally.resumed, time.monotonic() - started
         job.listener(Progress(problem, *counts, runner.fast, runner.phase, tally.least()))
 
     if job.checkpoint:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
-    remembered = tally.once_smallest + (job.history.cases if options.seed is None else [])
+    remembered = job.history.cases if options.seed is None else []
     with workers.start(problem, program, options) as pool:
         runner = Runner(problem, bool(program.fast), pool, tally, heartbeat)
         started = time.monotonic()
         _search(runner, options, remembered)
-        _minimise_each(runner, options)
+        _require_gradable_inputs(tally, at_the_end=True)
+        minimise(job, runner)
     if tally.smallest:
         runner.phase = "confirming"
         heartbeat()
@@ -94,58 +88,42 @@ def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:
 
 def _search(runner: Runner, options: Options, remembered: list[Case]) -> None:
     problem, tally = runner.problem, runner.tally
-    left = Budget(options.seconds or inf, options.cases or inf).countdown(tally.coverage)
+    cases = (options.cases or inf) - (tally.coverage.cases - tally.resumed)
+    left = Budget(options.seconds or inf, cases).countdown(tally.coverage)
     is_default = options.budget is None and options.cases is None
 
-    def go(plan: Plan, halts: frozenset[Verdict], budget: Budget) -> None:
-        if halts.isdisjoint(tally.smallest) and (budget or not tally.coverage.cases):
-            runner.run(plan, halts, budget)
+    def go(plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]) -> bool:
+        """Whether the plan ran to its end. It is taken up again if some cases did not count."""
+        while halts.isdisjoint(tally.smallest) and not tally.disagreement:
+            if tally.coverage.cases >= problem.total:
+                return True
+            if not budget() and tally.coverage.cases:
+                break
+            if not (first := next(plan, None)):
+                return True
+            runner.run(chain([first], plan), halts, budget())
+        return False
 
     runner.phase = "opening"
-    for plan in problem.opening(runner.fast, remembered):
-        # After a failure the verdict is settled, so the budget may end the opening.
-        go(plan, ANY_VERDICT, Budget() if is_default else left())
+    # An engine that was blamed may have been right about some of its failures.
+    go(singly(list(tally.once_smallest)), ANY_VERDICT, Budget)
+    # After a failure the verdict is settled, so the budget may end the opening.
+    opening = problem.opening(runner.fast, remembered)
+    tally.has_opened = all(
+        go(plan, ANY_VERDICT, Budget if is_default else left) for plan in opening
+    )
     runner.phase = "searching"
-    for plan in problem.after_the_opening(runner.fast):
-        go(plan, frozenset() if options.keep_going else ANY_VERDICT, left())
+    for plan in problem.after_the_opening(runner.fast, tally):
+        go(plan, frozenset() if options.keep_going else ANY_VERDICT, left)
 
 
-def _minimise_each(runner: Runner, options: Options) -> None:
-    if options.cases:
-        budget = Budget(options.budget or _SHRINK_SECONDS, options.cases)
-    else:
-        budget = Budget(options.budget or DEFAULT_BUDGET)
-    if options.keep_going:
-        done: set[Verdict] = set()
-        while verdict := min(runner.tally.smallest.keys() - done, default=None):
-            _minimise(runner, frozenset([verdict]), budget)
-            done.add(verdict)
-    elif runner.tally.smallest:
-        _minimise(runner, ANY_VERDICT, budget)
-
-
-def _minimise(runner: Runner, verdicts: frozenset[Verdict], budget: Budget) -> None:
-    """Leave in the tally the smallest failure of these verdicts that can be found."""
-    problem, tally, slow_failures = runner.problem, runner.tally, 0
-
-    def smallest() -> Counterexample:
-        failure = tally.least(verdicts)
-        assert failure
-        return failure
-
-    def attempt(plan: Plan) -> Counterexample:
-        nonlocal slow_failures
-        if slow_failures < _SLOW_FAILURES and (allowance := left()):
-            met = runner.run(plan, verdicts | _SLOW_VERDICTS, allowance)
-            slow_failures += bool(met & _SLOW_VERDICTS)
-        return smallest()
-
-    runner.phase = "shrinking"
-    left: Callable[[], Budget] = Budget(_SHRINK_SECONDS).countdown(tally.coverage)
-    problem.shrink(smallest(), attempt)
-    runner.phase = f"trying smaller {problem.noun}s"
-    left, before = budget.countdown(tally.coverage), None
-    # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
-    while before != (smallest(), slow_failures):
-        before = smallest(), slow_failures
-        attempt(problem.smaller(smallest(), runner.fast))
+def _require_gradable_inputs(tally: Tally, at_the_end: bool) -> None:
+    """A pass means little if most inputs were dropped."""
+    if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
+        return
+    dropped, total = list(tally.dropped.values()), len(tally.dropped) + tally.coverage.cases
+    slow = sum(each.is_slow for each in dropped)
+    if at_the_end or len(dropped) >= _DROPS or slow >= _SLOW_DROPS:
+        reason = mode(each.reason for each in dropped)
+        example = next(each for each in dropped if each.reason == reason)
+        raise CheckError(f"{len(dropped):,} of {total:,} inputs were dropped; {example}")

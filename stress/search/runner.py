@@ -81,9 +81,6 @@ class Runner:
         planned, covered = Coverage(), self.tally.coverage
         unchecked = self.problem.total - covered.cases
         for batch in plan:
-            late = planned.cases and time.monotonic() > deadline
-            if late or planned.cases >= min(cases, unchecked):
-                return
             prefix, spans = batch.prefix, []
             for unseen in (gap for span in batch.spans for gap in covered.gaps(prefix, *span)):
                 for first, end in planned.gaps(prefix, *unseen):
@@ -91,3 +88,6 @@ class Runner:
                     spans += planned.add(prefix, first, allowed)
             if spans:
                 yield batch._replace(spans=spans)
+            late = planned.cases and time.monotonic() > deadline
+            if late or planned.cases >= min(cases, unchecked):
+                return

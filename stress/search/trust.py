@@ -12,13 +12,14 @@ from dataclasses import replace
 from stress.model.case import Input
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
+from stress.model.result import Stop
 from stress.model.tally import Disagreement, Tally
 from stress.model.verdict import Verdict
 from stress.model.words import brief
 from stress.programs import session
 from stress.programs.program import Program
 from stress.programs.session import Session
-from stress.search.job import Job
+from stress.search.job import Ending, Job
 
 # The share of a fast engine's time that goes on running its inputs again in a fresh process.
 _AUDIT_SHARE = 0.03
@@ -29,6 +30,7 @@ _REPEATS, _REPEAT_SECONDS = 6, 0.05
 def resume(job: Job, program: Program) -> tuple[Program, Tally]:
     """Begin from the checkpoint, if any, and with what earlier runs learnt of the engine."""
     tally = job.checkpoint.load() if job.checkpoint else Tally()
+    tally.resumed = tally.coverage.cases
     if program.identity == job.history.distrusted or (job.checkpoint and job.checkpoint.distrusted):
         return _without_the_engine(job, program, tally, "before")
     return program, tally
@@ -57,19 +59,27 @@ def audit(
     return failure
 
 
-def confirm(job: Job, program: Program, tally: Tally) -> list[Counterexample]:
-    """The failures to show, smallest first, as fresh processes give them."""
+def confirm(job: Job, program: Program, tally: Tally, ending: Ending) -> Ending:
+    """Add the failures to show, smallest first, as fresh processes give them."""
     failures = sorted(tally.smallest.values(), key=lambda failure: failure.given.size)
-    confirmed = []
-    for failure in failures if job.options.keep_going else failures[:1]:
-        if not tally.disagreement:
-            with session.borrow(program) as running:
-                repeated = _repeated(job.problem, running, failure)
-            if repeated:
-                confirmed.append(repeated)
-            else:
-                tally.disagreement = Disagreement(failure.given, None)
-    return confirmed
+    if not job.options.keep_going:
+        failures = [each for each in failures if each.verdict in job.sought(tally)][:1]
+
+    def confirmed(failure: Counterexample) -> Counterexample | None:
+        if tally.disagreement:
+            return None
+        with session.borrow(program) as running:
+            repeated = _repeated(job.problem, running, failure)
+        if not repeated:
+            tally.disagreement = Disagreement(failure.given, None)
+        return repeated
+
+    try:
+        shown = list(map(confirmed, failures))
+    except KeyboardInterrupt:  # What a fresh process has shown once need not be shown again.
+        ending = ending._replace(stop=Stop.INTERRUPTED)
+        shown = [each if each.outcome.fresh else confirmed(each) for each in failures]
+    return ending._replace(failures=tuple(filter(None, shown)))
 
 
 def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Counterexample | None:
@@ -106,7 +116,7 @@ def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]
     job.history.distrusted = program.identity
     job.history.save()
     program, kept = _without_the_engine(job, program, tally, f"on {brief(given.text)}")
-    if failure and given.case not in kept.coverage:
+    if failure and given.key not in kept.coverage and not job.problem.doubt(failure):
         kept.count(given, failure.outcome, failure)
     return program, kept
 
@@ -117,6 +127,7 @@ def _without_the_engine(
     assert tally.fresh
     kept = Tally(once_smallest=list(tally.once_smallest))
     kept.add(replace(tally.fresh, fresh=tally.fresh))
+    kept.resumed = min(tally.resumed, kept.coverage.cases)
     if checkpoint := job.checkpoint:
         checkpoint.distrusted = True
         if tally.coverage.cases > kept.coverage.cases:

@@ -46,7 +46,10 @@ def run_unit(
                 failure = problem.grade(given, outcome)
                 if not outcome.fresh and trust.audit_is_due(running, time.monotonic() - asked):
                     failure = trust.audit(problem, running, tally, given, failure)
-                tally.count(given, outcome, failure)
+                if failure and (doubt := problem.doubt(failure)):
+                    tally.dropped[given.key] = doubt
+                else:
+                    tally.count(given, outcome, failure)
                 if must_stop():
                     break
                 asked = time.monotonic()

@@ -97,6 +97,7 @@ def cluster(problem: Problem, program: Program, address: str) -> Iterator[Worker
             with suppress(Exception):
                 release = {"on_error": "ignore", "callback_timeout": 2}
                 client.run(session.release, program.key, **release)
+                client.run(problem.close, **release)
 
 
 def _close(client: Any) -> None:

@@ -38,10 +38,15 @@ class HideAndSeek:
     cost: Cost = Cost.PER_PAIR  # With the program's fast engine.
 
     noun = "pair"
+    keeps_the_verdict = False
 
     @property
     def name(self) -> str:
         return self.space.variant.name
+
+    @property
+    def history_name(self) -> str:
+        return self.name
 
     @property
     def limits(self) -> Limits:
@@ -70,7 +75,7 @@ class HideAndSeek:
         pairs = [pair_of(given) for given in map(self.input, remembered) if given]
         return plan.first(self.space, self.options, self.seed, self._cost(fast), pairs)
 
-    def after_the_opening(self, fast: bool) -> Iterable[Plan]:
+    def after_the_opening(self, fast: bool, tally: Tally) -> Iterable[Plan]:
         return plan.then(self.space, self.options, self.seed, self._cost(fast))
 
     def edge_cases(self) -> Iterable[Input]:
@@ -90,6 +95,9 @@ class HideAndSeek:
         if failure:
             _import_networkx_meanwhile()
         return failure
+
+    def doubt(self, failure: Counterexample) -> None:
+        """networkx checks the oracle in `present`."""
 
     def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
         smallest = pair_of(failure.given)
@@ -148,6 +156,9 @@ class HideAndSeek:
         by_rows = self._cost(fast) is not Cost.PER_PAIR
         side = cases // (self.space.high + 1) if by_rows else isqrt(cases)
         return f"--max {self.space.low + side}"
+
+    def close(self) -> None:
+        pass
 
     def _cost(self, fast: bool) -> Cost:
         return self.cost if fast else Cost.PER_PAIR

@@ -24,7 +24,7 @@ def rank(variant: Variant, pair: Pair) -> int:
 
 
 def as_input(n: int, k: int) -> Input:
-    return Input((n, k), f"{n} {k}\n", sort_key((n, k)), (n, k))
+    return Input((n, k), (n, k), f"{n} {k}\n", sort_key((n, k)), (n, k))
 
 
 def pair_of(given: Input) -> Pair:

@@ -38,7 +38,9 @@ def of_file(path: Path | None, name: VariantName, options: Options) -> Target:
         is_python = program.source and program.source.language is PYTHON
         # A row of paths is too large to hold.
         if is_python and options.allows_fast_engines and not question(variant).prints_a_path:
-            return replace(problem, cost=Cost.UP_TO_A_SEARCH), with_rows(program, variant)
+            program = with_rows(program, variant)
+            if not program.fallback:
+                problem = replace(problem, cost=Cost.UP_TO_A_SEARCH)
         return problem, program
 
     file = [as_argument(path)] if path else []

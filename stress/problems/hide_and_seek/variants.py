@@ -25,6 +25,11 @@ def named(argument: VariantName) -> Variant:
         raise CheckError(str(error)) from None
 
 
+def is_a_folder(argument: VariantName) -> bool:
+    """A folder of solutions is often called 1697, so a built-in's bare name is never a folder."""
+    return str(argument).upper() not in variant_files.built_in() and Path(str(argument)).is_dir()
+
+
 def listed() -> list[tuple[str, ...]]:
     built_in = variant_files.built_in().values()
     return [(each.name, f"{each.low}..{each.high}", each.title) for each in built_in]

@@ -32,7 +32,7 @@ def _gcc(name: str, program: str, extensions: tuple[str, ...], *standards: str) 
 
 
 C = _gcc("c", "gcc", (".c",), "gnu11")
-CPP = _gcc("c++", "g++", (".cpp", ".cc", ".cxx", ".c++"), "gnu++17", "gnu++20")
+CPP = _gcc("c++", "g++", (".cpp", ".cc", ".cxx", ".c++"), "gnu++17", "gnu++20", "gnu++2b")
 RUST = Language(
     name="rust",
     extensions=(".rs",),

@@ -1,4 +1,4 @@
-"""Compile C++ against a cached, precompiled <bits/stdc++.h>, which is most of its build time."""
+"""Compile C++ with <bits/stdc++.h> and testlib.h precompiled, since they take most of the time."""
 
 import re
 import shutil
@@ -13,39 +13,50 @@ from stress.programs.processes import scratch
 from stress.programs.toolchain import Command
 from stress.storage import cache
 
-# Each is about 100 MB: one for plain builds and one for sanitized ones, for two standards.
-_KEPT_HEADERS = 4
+# Each is about 100 MB: for plain builds, sanitized ones, and those with testlib.h.
+_KEPT_HEADERS = 5
+_STANDARD = b"#include <bits/stdc++.h>\n"
 _INCLUDE = re.compile(rb"include\s*<bits/stdc\+\+\.h>")
 _locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 
 def compile(command: Command, folder: Path) -> None:
     """If the build with the header fails, a plain one follows and has the last word."""
-    source, version = folder / "main.cpp", toolchain.version((command[0], "--version"))
-    if "Free Software" in version and source.exists() and _INCLUDE.search(source.read_bytes()):
+    version, header = toolchain.version((command[0], "--version")), _header(folder)
+    # Later standards are tried seldom, and a header for each would take longer than it saves.
+    if header and "Free Software" in version and "-std=gnu++17" in command:
         with suppress(CompileError, OSError):
-            toolchain.call((*command, "-I", str(_includes(command, version))), folder)
+            toolchain.call((*command, *_flags(command, version, header)), folder)
             return
     toolchain.call(command, folder)
 
 
-def _includes(command: Command, version: str) -> Path:
+def _header(folder: Path) -> bytes:
+    """The text that is worth precompiling for this program, if any."""
+    source, testlib = folder / "main.cpp", folder / "testlib.h"
+    if testlib.exists():
+        return _STANDARD + testlib.read_bytes()
+    return _STANDARD if source.exists() and _INCLUDE.search(source.read_bytes()) else b""
+
+
+def _flags(command: Command, version: str, header: bytes) -> Command:
     """GCC takes a header's .gch from an earlier include folder, if it is valid for this file."""
-    header = cache.entry("headers-1", f"{cache.digest(command, version)}.gch")
-    with _locks[header]:
-        if not header.exists():
-            _precompile(command, header)
+    compiled = cache.entry("headers-1", f"{cache.digest(command, version, header)}.gch")
+    with _locks[compiled]:
+        if not compiled.exists():
+            _precompile(command, header, compiled)
     includes = scratch.folder()
     (includes / "bits").mkdir()
-    (includes / "bits/stdc++.h.gch").symlink_to(header)
-    return includes
+    (includes / "bits/stdc++.h.gch").symlink_to(compiled)
+    first = () if header == _STANDARD else ("-include", "bits/stdc++.h")
+    return "-I", str(includes), *first
 
 
-def _precompile(command: Command, header: Path) -> None:
-    with cache.replacing(header, _KEPT_HEADERS) as draft:
+def _precompile(command: Command, header: bytes, compiled: Path) -> None:
+    with cache.replacing(compiled, _KEPT_HEADERS) as draft:
         draft.touch()  # Spend no time on what cannot be kept.
         folder = scratch.folder()
-        (folder / "all.h").write_text("#include <bits/stdc++.h>\n", encoding="ascii")
+        (folder / "all.h").write_bytes(header)
         flags = tuple(word for word in command if word not in ("main.cpp", "-lm"))
         toolchain.call((*flags, "-x", "c++-header", "all.h"), folder)
         shutil.move(folder / "main.exe", draft)

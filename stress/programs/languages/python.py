@@ -3,7 +3,7 @@
 import re
 import sys
 
-from stress.programs.languages.definition import SHIMS, Language
+from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
 
 
 def _declare_utf8(source: str) -> str:
@@ -14,6 +14,8 @@ def _declare_utf8(source: str) -> str:
 
 def _python(name: str, install: str, program: str, spare_mb: int, *extensions: str) -> Language:
     python = (program, "-s", "-X", "utf8", "-W", "ignore")
+    server = (*python, str(SHIMS / "python_server.py"), "{folder}/main.py")
+    can_serve = sys.platform == "linux" and name == "python"
     return Language(
         name=name,
         extensions=extensions,
@@ -24,7 +26,11 @@ def _python(name: str, install: str, program: str, spare_mb: int, *extensions: s
         compile=((*python, "-I", "-S", str(SHIMS / "syntax.py"), "main.py"),),
         run=(*python, "{folder}/main.py"),
         idle=(*python, "-c", ""),
-        environment=(("PYTHONPATH", str(SHIMS / "standard_library_only")),),
+        environment=(
+            ("PYTHONPATH", str(SHIMS / "standard_library_only")),
+            ("PYTHONINTMAXSTRDIGITS", "0"),  # Valid inputs hold numbers of more than 4,300 digits.
+        ),
+        warm=WarmRuntime(name="a warm Python", run=server) if can_serve else None,
         time=(3, 2),
         memory=(2, spare_mb),
     )

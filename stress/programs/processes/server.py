@@ -47,7 +47,7 @@ class Server:
         """One of our own modules, in a Python that can import all that this one can."""
         path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
         command = [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-m", module, *arguments]
-        return cls(command, {"PYTHONPATH": path})
+        return cls(command, {"PYTHONPATH": path, "PYTHONINTMAXSTRDIGITS": "0"})
 
     @property
     def running(self) -> bool:

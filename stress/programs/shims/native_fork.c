@@ -60,11 +60,11 @@ __attribute__((constructor)) static void serve(void) {
         if ((length = pread(1, output, limit, 0)) < 0) _exit(1);
         long micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000L +
                       usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-        static char header[80];
+        static char header[100], kind[20];
+        int code = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+        sprintf(kind, (size_t)length >= limit ? "unsure" : code ? "exit:%d" : "text", code);
         struct iovec reply[] = {{header, 0}, {output, length}};
-        reply[0].iov_len = sprintf(header, "%s %ld %ld %zd\n",
-                                   status == 0 && (size_t)length < limit ? "text" : "unsure",
-                                   micros, usage.ru_maxrss, length);
+        reply[0].iov_len = sprintf(header, "%s %ld %ld %zd\n", kind, micros, usage.ru_maxrss, length);
         if (writev(replies, reply, 2) != (ssize_t)reply[0].iov_len + length) _exit(1);
     }
 }

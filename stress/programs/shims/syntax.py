@@ -3,7 +3,7 @@
 import sys
 
 if __name__ == "__main__":
-    with open(sys.argv[1], "rb") as source:  # noqa: PTH123 (pathlib doubles the start-up time)
+    with open(sys.argv[1], "rb") as source:
         try:
             compile(source.read(), sys.argv[1], "exec")
         except (SyntaxError, RecursionError, MemoryError) as error:

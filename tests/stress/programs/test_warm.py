@@ -44,6 +44,17 @@ int main() { long x; string line; struct stat file; READ; cout << sum; }""",
             "first-only": "add(getchar())",
         },
     ),
+    "python": (
+        "import sys\nREAD\nprint(len(text), sum(map(ord, str(text)[:99])))",
+        {
+            "read": "text = sys.stdin.read()",
+            "lines": "text = [line for line in sys.stdin]",
+            "buffer": "text = sys.stdin.buffer.read()",
+            "open": "text = open(0).read()",
+            "dev-stdin": "text = open('/dev/stdin').readlines()",
+            "descriptor": "import os\ntext = os.read(0, os.fstat(0).st_size)",
+        },
+    ),
     "rust": (
         """use std::io::*;
 fn main() { let mut sum = 0usize; READ; print!("{}", sum); }""",
@@ -80,7 +91,22 @@ READ""",
 }
 # K chooses how each program ends: 0 plainly, 1 by exit(0), 2 with output unflushed, 3 by a crash,
 # 4 by exit(1), 5 by printing without end, and 6 plainly again. State must never carry over.
+PYTHON = """import decimal, math, sys
+n, k = map(int, input().split())
+math.runs = getattr(math, "runs", 0) + 1
+print(math.runs, "leak" in globals(), sys.getrecursionlimit(), decimal.Decimal(1) / 3, __name__)
+leak, decimal.getcontext().prec, sys.stdin = 1, 5, None
+sys.setrecursionlimit(5000)
+own = open(1, "w", closefd=False)
+own.write("unflushed")
+if k == 1: exit()
+if k == 2: sys.stdout.close()
+if k == 3: raise ValueError
+if k == 4: sys.exit("no")
+while k == 5: print("x" * 99999)"""
 PROGRAMS = {
+    "python": PYTHON,
+    "python, forked": f"import os\n{PYTHON}",
     "c++": """#include <cstdio>
 #include <cstdlib>
 #include <unistd.h>
@@ -148,12 +174,14 @@ def fresh(name, text):
     return Fresh.of_source(Source("program", text, name), LIMITS)
 
 
-@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.needs(n)) for n in PROGRAMS])
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.needs(n.split(",")[0])) for n in PROGRAMS]
+)
 def test_it_equals_a_fresh_process(name):
-    inputs = [f"9 {k}\n" for k in range(7)]
-    slow = outputs(fresh(name, PROGRAMS[name]), inputs)
+    inputs, text, name = [f"9 {k}\n" for k in range(7)], PROGRAMS[name], name.split(",")[0]
+    slow = outputs(fresh(name, text), inputs)
     assert [output is None for output in slow] == [3 <= k <= 5 for k in range(7)]
-    assert outputs(warm(name, PROGRAMS[name]), inputs) == slow
+    assert outputs(warm(name, text), inputs) == slow
 
 
 @pytest.mark.parametrize(

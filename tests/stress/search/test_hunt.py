@@ -96,7 +96,7 @@ def test_memory_limits_end_the_shrinking_as_time_limits_do(save):
 
 
 def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
-    monkeypatch.setattr("stress.search.hunt._SHRINK_SECONDS", 0.5)
+    monkeypatch.setattr("stress.search.minimise._SHRINK_SECONDS", 0.5)
     found = stress.check("sixteen-bit-cells", cases=10**12).counterexample
     assert found.minimal == "local"
 

@@ -8,6 +8,7 @@ import pytest
 import stress
 from oracle.questions import question
 from oracle.variant_files import named
+from stress.examine import examine
 from stress.model.options import Options
 from stress.model.outcome import Outcome
 from stress.problems.hide_and_seek.rows.answers import Numbers
@@ -123,3 +124,29 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     copy = Checkpoint(aside, problem, program.identity)
     assert copy.load().coverage.cases >= 10
     assert stress.check(file, engine="fresh", **sweep | {"checkpoint": aside}).failures == 1
+
+
+@pytest.mark.needs("c")
+def test_a_crash_that_comes_and_goes_is_not_lost(save, programs, tmp_path):
+    """It crashes once, on its 40th run, which only a fast engine makes."""
+    log = str(tmp_path / "runs").replace("\\", "/")
+    once = f'FILE *log = fopen("{log}", "a"); fputc(1, log); fflush(log);'
+    once += "if (ftell(log) == 40) abort();"
+    source = programs["right.c"].replace("    printf(", f"{once}\nprintf(")
+    found = stress.check(save("13549.c", source), cases=100, jobs=1).counterexample
+    assert (found.verdict, found.unsteady) == ("runtime-error", True)
+
+
+def test_cases_count_what_ran_before_the_engine_was_blamed(monkeypatch, save, programs):
+    lie(monkeypatch, lambda n, ks: np.ones_like(ks))
+    result = stress.check(save("13549.py", programs["distance_table.py"]), cases=12)
+    assert (result.cases, "differed" in result.fallback) == (12, True)
+
+
+def test_ctrl_c_while_a_failure_is_confirmed_keeps_it(monkeypatch, save):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(policy, "_repeated", interrupt)
+    result = examine(of_file(save("a.py", "print(7)"), 1697, Options(engine="fresh")))
+    assert (result.exit_status, result.counterexample.pair) == (130, (0, 0))

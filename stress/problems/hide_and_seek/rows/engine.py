@@ -36,7 +36,7 @@ def with_rows(program: Program, variant: Variant) -> Program:
     row = trial.row(min(variant.high, variant.low + 5), ks, _TRIAL_SECONDS)
     if len(ks) - sum(len(answers.ks) for answers in row) > len(ks) // 4:
         trial.close()
-        return program.slowed(trial.doubt or "a row is too slow")
+        return replace(program, fallback=trial.doubt or "a row is too slow")
     start = partial(Rows, program.source, program.limits)
     program = replace(program, fast=Recipe(NAME, start, refuses_unsteady=True))
     session.donate(program, trial)

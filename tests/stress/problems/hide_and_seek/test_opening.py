@@ -72,7 +72,7 @@ def test_rows_never_replace_its_pairs(save, programs, monkeypatch):
 
     monkeypatch.setattr(Rows, "row", small_ks_only)
     source = programs["distance_table.py"].replace("times[k])", "times[k] + (k == 322))")
-    monkeypatch.setattr("stress.search.hunt._minimise", lambda *_: None)
+    monkeypatch.setattr("stress.search.hunt.minimise", lambda *_: None)
     result = with_no_time(save("a.py", source), 13549)
     assert (result.engine, result.verdict) == ("whole rows", "wrong-answer")
 

@@ -1,0 +1,1 @@
+"""Any problem, from a generator of inputs and a reference solution."""

@@ -1,0 +1,113 @@
+"""Run a generator: with its draws steered if that can be done, and otherwise by its seed."""
+
+import re
+from dataclasses import dataclass, replace
+from math import prod
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from stress.model.limits import MB, Limits
+from stress.model.verdict import CheckError, Verdict
+from stress.problems.generated import steer, steering
+from stress.problems.generated.steering import Steering
+from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, failure_of, source_of
+from stress.programs import loading
+
+_PROBES, _LARGE_INPUT = 12, 100_000
+_READS_ITS_ARGUMENTS = re.compile(r"\bargv\s*\[\s*\w|\bopt\s*[<(]|\bhas_opt\b")
+_NO_DRAWS = "it draws from neither Python's random nor testlib's rnd"
+
+
+class Made(NamedTuple):
+    text: str
+    seed: int
+    bounds: tuple[int, ...] = ()
+    answers: tuple[int, ...] = ()
+    draws: int = 0  # It can be more than were recorded.
+
+
+class GeneratorFailed(CheckError):
+    pass
+
+
+@dataclass(frozen=True)
+class Generator:
+    tool: Tool
+    is_hooked: bool  # Whether our code answers its draws.
+    takes_arguments: bool
+    why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
+    depends_on_seed: bool = True  # Other than through its draws.
+    ways: int = 0  # Roughly how many sequences of draws it has.
+
+    @classmethod
+    def of(cls, origin: Origin, limits: Limits) -> Self:
+        if not isinstance(origin, File):
+            return cls(Tool.of("generator", origin, limits, steer.call), True, False)
+        source, is_hooked, takes_arguments = source_of(origin, "generator"), True, False
+        if source.language.source == "main.py":
+            ours = Path(steer.__file__).read_text(encoding="utf-8")
+            source = replace(source, text=ours, files=(("generator.py", source.text),))
+        elif "testlib.h" in dict(source.files):
+            takes_arguments = bool(_READS_ITS_ARGUMENTS.search(source.text))
+            source = replace(source, environment=(("SULLAE_STEER", "1"),))
+        else:
+            is_hooked, takes_arguments = False, True
+        tool = Tool("generator", str(origin.path), loading.unbuilt(source, limits))
+        return cls(tool, is_hooked, takes_arguments)
+
+    @property
+    def is_steered(self) -> bool:
+        return not self.why_unsteered
+
+    def make(self, how: Steering) -> Made | None:
+        """None if it went on drawing for too long."""
+        arguments = [str(how.seed)] if self.takes_arguments else []
+        outcome = self.tool.run(how.request() if self.is_hooked else "", *arguments)
+        text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
+        text += "".join(record[1:])
+        if outcome.fault is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
+            raise GeneratorFailed(f"{self.tool} printed more than the limit of {MAX_MEGABYTES} MB")
+        if outcome.fault:
+            raise GeneratorFailed(f"{self.tool} failed: {failure_of(outcome)}")
+        try:
+            draws, *numbers = map(int, record[0].split()) if record else [0]
+        except ValueError:
+            raise GeneratorFailed(f"{self.tool} printed a NUL, so its output is not text") from None
+        if draws <= how.most:
+            text = text.replace("\r\n", "\n")
+            return Made(text, how.seed, tuple(numbers[::2]), tuple(numbers[1::2]), draws)
+        if not how.steered:
+            raise GeneratorFailed(f"{self.tool} drew more than {how.most:,} random numbers")
+        return None
+
+    def attempt(self, how: Steering) -> Made | None:
+        """For a search among draws, in which a generator's own failure only rules some out."""
+        try:
+            return self.make(how)
+        except GeneratorFailed:
+            return None
+
+    def probed(self) -> Self:
+        """Learn from a few runs how far it can be steered."""
+        probes: list[Made] = []
+        while len(probes) < (_PROBES if self.is_hooked else 1):
+            made = self.make(Steering(len(probes) + 1))
+            assert made
+            probes.append(made)
+            if len(made.text) > _LARGE_INPUT:
+                break
+        if not any(made.text.strip() for made in probes):
+            raise CheckError(f"{self.tool} printed nothing; it must print one input to stdout")
+        if not any(made.draws for made in probes):
+            return self
+        whole = [made for made in probes if made.draws == len(made.answers)]
+
+        def repeats(made: Made, seed: int) -> bool:
+            again = self.attempt(steering.replayed(made.answers, seed))
+            return bool(again and again.text == made.text)
+
+        if not all(repeats(made, made.seed) for made in whole[:3]):
+            return replace(self, why_unsteered="it has randomness that we cannot reach")
+        by_seed = not whole or not all(repeats(made, 7919 * made.seed + 1) for made in whole)
+        ways = max(prod(made.bounds[:64]) for made in probes)
+        return replace(self, why_unsteered="", depends_on_seed=by_seed, ways=ways)

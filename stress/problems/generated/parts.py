@@ -1,0 +1,145 @@
+"""The files of a problem, as options or a problem folder name them (docs/any-problem.md)."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from stress.model.limits import Limits
+from stress.model.options import Options
+from stress.model.verdict import CheckError
+from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin
+from stress.programs import languages
+from stress.storage import text
+
+_LANGUAGE_TAGS = {"cpp": "c++", "c": "c", "python": "python", "pypy": "pypy", "java": "java"}
+_LANGUAGE_TAGS |= {"nodejs": "javascript", "golang": "go", "kotlin": "kotlin", "rust": "rust"}
+
+
+class Fixed(NamedTuple):
+    """An input that is kept in a file, or that a program prints."""
+
+    file: File
+    is_a_program: bool
+    answer: Path | None
+
+    @property
+    def is_a_sample(self) -> bool:
+        return self.file.path.name.lower().startswith("sample")
+
+
+@dataclass(frozen=True)
+class Parts:
+    name: str = ""
+    limits: Limits = Limits(2, 512, MAX_MEGABYTES)  # noqa: RUF009 (it is frozen)
+    generators: tuple[Origin, ...] = ()
+    references: tuple[Origin, ...] = ()
+    spare_references: tuple[Origin, ...] = ()
+    validator: Origin | None = None
+    checker: Origin | None = None
+    fixed: tuple[Fixed, ...] = ()
+    has_no_input: bool = False
+    needs_a_checker: bool = False
+
+    @property
+    def paths(self) -> list[Path]:
+        tools = *self.generators, *self.references, *self.spare_references
+        files = *tools, self.validator, self.checker, *(each.file for each in self.fixed)
+        return [file.path for file in files if isinstance(file, File)]
+
+    def with_options(self, options: Options) -> "Parts":
+        """A program that an option names takes the place of the folder's."""
+
+        def origin(given: object) -> Origin:
+            return given if callable(given) else File(Path(str(given)))
+
+        parts = self
+        if options.generator:
+            parts = replace(parts, generators=tuple(map(origin, options.generator)))
+        if options.reference:
+            references = tuple(map(origin, options.reference))
+            parts = replace(parts, references=references, spare_references=())
+        if options.validator:
+            parts = replace(parts, validator=origin(options.validator))
+        if options.checker:
+            parts = replace(parts, checker=origin(options.checker))
+        return parts
+
+    def lack(self, options: Options) -> str:
+        """What it cannot be checked without; "" if nothing is missing."""
+        if not self.references:
+            return "has no reference in our languages; give --reference"
+        if not (self.generators or self.fixed or self.has_no_input or options.input):
+            return "has no generator and no input; give --generator"
+        if self.needs_a_checker and not self.checker and options.tolerance is None:
+            return "has several right outputs and no checker; give --checker or --tolerance"
+        return ""
+
+
+class _Metadata(msgspec.Struct, rename="camel"):
+    title: str | int | float = ""
+    time_limit_ms: Annotated[float, msgspec.Meta(ge=0, le=3_600_000)] = 0
+    memory_limit_mb: Annotated[float, msgspec.Meta(ge=0, le=2**20)] = 0
+    is_special_judge: bool = False
+    output_only: bool = False
+    codes: dict[str, str] = {}
+
+
+def metadata_of(folder: Path) -> _Metadata:
+    file = folder / "metadata.yaml"
+    try:
+        content = text.read(file, may_be_empty=True) if file.exists() else ""
+        return msgspec.yaml.decode(content, type=_Metadata | None) or _Metadata()
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+        raise CheckError(f"{file}: {' '.join(str(error).split())}".replace("`$.", "`")) from None
+
+
+def of_folder(folder: Path) -> Parts:
+    metadata, names = metadata_of(folder), sorted(path.name for path in folder.iterdir())
+    headers = [parent / "third_party/testlib" for parent in folder.resolve().parents]
+
+    def programs(prefix: str) -> tuple[File, ...]:
+        return tuple(
+            File(folder / name, _language(metadata.codes.get(name, "")), headers)
+            for name in names
+            if name.lower().startswith(prefix)
+            and Path(name).suffix.lower() in languages.BY_EXTENSION
+        )
+
+    def answer(name: str) -> Path | None:
+        return folder / name if name in names else None
+
+    fixed = [
+        Fixed(
+            File(folder / name),
+            False,
+            answer(name.replace(".in", ".out", 1)) if ".in" in name else None,
+        )
+        for name in names
+        if re.search(r"\.in(\.|$)|^testcase(?!.*\.out)", name) and (folder / name).is_file()
+    ]
+    fixed += (Fixed(file, True, answer(f"{file.path.name}.out")) for file in programs("singlegen"))
+    references, default = programs("correct"), Parts.limits
+    return Parts(
+        name=" ".join(filter(None, [folder.resolve().name, str(metadata.title)])),
+        limits=replace(
+            default,
+            seconds=metadata.time_limit_ms / 1000 or default.seconds,
+            megabytes=metadata.memory_limit_mb or default.megabytes,
+        ),
+        generators=programs("generator"),
+        references=references[:1],
+        spare_references=references[1:],
+        validator=next(iter(programs("validator")), None),
+        checker=next(iter(programs("checker")), None),
+        fixed=tuple(fixed),
+        has_no_input=metadata.output_only,
+        needs_a_checker=metadata.is_special_judge,
+    )
+
+
+def _language(tag: str) -> str | None:
+    """A tag is a language and its version, such as cpp14 or pypy3."""
+    return _LANGUAGE_TAGS.get(tag.rstrip("0123456789"))

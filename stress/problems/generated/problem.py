@@ -1,0 +1,214 @@
+"""A generator and a reference as a Problem."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from math import inf
+
+from stress.model.case import Batch, Case, Input, Plan, singly
+from stress.model.limits import Limits
+from stress.model.outcome import Counterexample, Outcome
+from stress.model.problem import Attempt, Running
+from stress.model.result import Covered, Explanation
+from stress.model.tally import Dropped, Tally
+from stress.model.verdict import Verdict
+from stress.model.words import counted
+from stress.problems.generated import cases, compare, steering
+from stress.problems.generated.cases import Kind
+from stress.problems.generated.generator import Generator, GeneratorFailed, Made
+from stress.problems.generated.jury import Jury
+from stress.problems.generated.shrink import Answers, Draws, shrink
+from stress.problems.generated.supply import Supply
+from stress.storage import inputs
+
+# After shrinking, so many more inputs are made, in case one is smaller and fails too.
+_SAMPLES, _SAMPLES_BY_SEED = 150, 1000
+_EDGE_CASES = 60
+
+
+@dataclass
+class Generated:
+    name: str
+    history_name: str
+    limits: Limits
+    supply: Supply
+    jury: Jury
+    only: Input | None = None
+    # Inputs that have passed, each with whether there was a fast engine. They need not run again.
+    _passed: set[tuple[Case, bool]] = field(default_factory=set)
+    _first_found: dict[Verdict, Input] = field(default_factory=dict)
+
+    noun = "input"
+    total = inf
+    keeps_the_verdict = True
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_passed": set(), "_first_found": {}}
+
+    @property
+    def identity(self) -> dict[str, str]:
+        return {"another problem": self.history_name}
+
+    def input(self, case: Case) -> Input | None:
+        text = self.supply.text(case)
+        return None if text is None else cases.as_input(case, text)
+
+    def opening(self, fast: bool, remembered: list[Case]) -> Iterable[Plan]:
+        return [singly(self.supply.opening(remembered))]
+
+    def after_the_opening(self, fast: bool, tally: Tally) -> Iterable[Plan]:
+        return [singly(self.supply.after_the_opening(tally))]
+
+    def edge_cases(self) -> Iterable[Input]:
+        """Sizes are drawn first, so the greatest draws come first."""
+        largest = steering.greatest()
+        made = (each.attempt(largest) for each in self.supply.generators if each.is_steered)
+        texts = [each.text for each in made if each]
+        for case in [*map(cases.of_text, texts), *islice(self.supply.opening([]), _EDGE_CASES)]:
+            given = self._made(case, Tally())
+            if given and isinstance(answered := self.jury.answered(given), Input):
+                yield answered
+
+    def run(self, program: Running, batch: Batch, tally: Tally) -> Iterator[tuple[Input, Outcome]]:
+        fast = program.fast_engine() is not None
+        for case in batch.cases():
+            if not (given := self._made(case, tally)):
+                continue
+            if (given.key, fast) in self._passed:
+                tally.cover(given)
+                continue
+            stored = self.supply.fixed[case[1]].answer if case[0] == Kind.FIXED else None
+            answered = self.jury.answered(given, stored)
+            if isinstance(answered, Dropped):
+                tally.dropped[given.key] = answered
+                continue
+            yield answered, program.run(given.text)
+            if given.key in tally.coverage and given.key not in tally.failing:
+                self._passed.add((given.key, fast))
+
+    def _made(self, case: Case, tally: Tally) -> Input | None:
+        try:
+            return self.input(case)
+        except GeneratorFailed as error:
+            if case[0] == Kind.UNIFORM:  # It would fail like this in the user's own loop.
+                raise
+            tool = self.supply.generators[case[1]].tool
+            detail = str(error).removeprefix(f"{tool} ")
+            # It made no input, so this counts once for each generator.
+            tally.dropped[Kind.BIASED, case[1]] = Dropped(
+                f"{tool} fails on unlikely draws", "", detail
+            )
+            return None
+
+    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+        return self.jury.grade(given, outcome)
+
+    def doubt(self, failure: Counterexample) -> Dropped | None:
+        return self.jury.doubt(failure)
+
+    def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
+        smallest, tried = failure.given, {failure.given.key}
+        self._first_found.setdefault(failure.verdict, smallest)
+
+        def fails(text: str) -> bool:
+            nonlocal smallest
+            if cases.size_of(text) >= smallest.size or (key := cases.key_of(text)) in tried:
+                return False
+            tried.add(key)
+            smallest = attempt(singly([cases.of_text(text)])).given
+            return smallest.key == key
+
+        def shrink_draws(generator: Generator, made: Made) -> None:
+            def make(answers: Answers) -> Made | None:
+                attempt(iter(()))  # Ends the shrinking if its time is up.
+                return generator.attempt(steering.replayed(answers, made.seed))
+
+            if generator.is_steered:
+                shrink(Draws(made, make, fails))
+
+        if smallest.case[0] in (Kind.UNIFORM, Kind.BIASED, Kind.TAPE):
+            made = self.supply.made(smallest.case)
+            if made and made.text == smallest.text:
+                shrink_draws(self.supply.generators[smallest.case[1]], made)
+        samples = _SAMPLES if self._is_steered else _SAMPLES_BY_SEED
+        for generator, made in islice(self.supply.small_samples(), samples):
+            attempt(iter(()))
+            if made and fails(made.text):
+                shrink_draws(generator, made)
+
+    def smaller(self, failure: Counterexample, fast: bool) -> Plan:
+        return singly(self.supply.smaller_than(failure.given.size))
+
+    def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
+        given = failure.given
+        file = inputs.save(given.key[1], given.text)
+        failure = replace(
+            failure,
+            expected=compare.trimmed(given.expected),
+            replay=("--input", str(file or "-")),
+            file=file,
+        )
+        if failure.verdict is Verdict.WRONG_ANSWER and not self.jury.checker:
+            at = compare.first_difference(given.expected, failure.actual, self.jury.tolerance)
+            failure = replace(failure, difference=at)
+        if not shrunk:
+            return failure
+        if self._all_ran(tally, below=given):
+            others = "with this verdict " if tally.has_smaller_failure(failure) else ""
+            about = f"the smallest {others}that the generator can make"
+            return replace(failure, minimal="proved", about_input=about)
+        about = self._how_shrunk(self._first_found.get(failure.verdict, given), given)
+        return replace(failure, minimal="local" if self._is_steered else None, about_input=about)
+
+    def _how_shrunk(self, first: Input, last: Input) -> str:
+        if last.case[0] == Kind.FIXED:
+            return f"the fixed input {self.supply.fixed[last.case[1]].name}"
+        for generator in () if self._is_steered else self.supply.generators:
+            why = f"{generator.tool.name} cannot be shrunk: {generator.why_unsteered}"
+            return f"the smallest failure met; {why}"
+        if first.key == last.key:
+            return "no smaller one was found"
+        lines = [len(each.text.splitlines()) for each in (first, last)]
+        size = (
+            counted(lines[0], "line") if lines[0] > lines[1] else counted(len(first.text), "byte")
+        )
+        return f"shrunk from {size}"
+
+    @property
+    def _is_steered(self) -> bool:
+        return any(generator.is_steered for generator in self.supply.generators)
+
+    def _all_ran(self, tally: Tally, below: Input | None = None) -> bool:
+        """Whether every input that the generators can make has run, or every smaller one."""
+        if not self.supply.generators or not self.supply.is_all_known:
+            return False
+        known = self.supply.known()
+        if below:
+            smaller = (key for key, size in known.items() if size < below.size)
+            return below.key in known and all(key in tally.coverage for key in smaller)
+        # An input from outside the walk would show that the seed matters after all.
+        is_whole = tally.coverage.cases <= len(known) + len(self.supply.fixed)
+        return is_whole and all(key in tally.coverage or key in tally.dropped for key in known)
+
+    def explain(self, program: Running, failure: Counterexample) -> Explanation:
+        return Explanation()
+
+    def covered(self, tally: Tally) -> Covered:
+        count, is_whole = tally.coverage.cases, self._all_ran(tally)
+        words = counted(count, "input")
+        if is_whole:
+            but = ", except those dropped" if tally.dropped else ""
+            words += f": all that the generator can make{but}"
+        return Covered(
+            cases=count,
+            words=f"{words}; the largest has {counted(tally.largest, 'byte')}",
+            failures=len(tally.failing),
+            has_opened=tally.has_opened or is_whole or bool(self.only),
+        )
+
+    def smaller_sweep(self, cases: int, fast: bool) -> str:
+        return f"--cases {cases}"
+
+    def close(self) -> None:
+        for tool in *self.supply.tools, *self.jury.tools:
+            tool.close()

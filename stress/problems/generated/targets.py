@@ -1,0 +1,157 @@
+"""A file, a command or a function, with a generator and a reference, as a Target."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from stress.explain import sanitizers
+from stress.model.case import Input
+from stress.model.limits import MB, Limits
+from stress.model.options import Options
+from stress.model.problem import Problem
+from stress.model.tally import Dropped
+from stress.model.verdict import CheckError
+from stress.problems.generated import cases
+from stress.problems.generated.generator import Generator
+from stress.problems.generated.jury import Jury
+from stress.problems.generated.parts import Fixed, Parts, of_folder
+from stress.problems.generated.problem import Generated
+from stress.problems.generated.supply import FixedInput, Supply
+from stress.problems.generated.tool import MAX_MEGABYTES, Origin, Tool, generous
+from stress.problems.target import Target, as_argument, program_arguments, program_of
+from stress.programs import function_server
+from stress.programs.languages.python import PYTHON
+from stress.programs.processes import system
+from stress.programs.program import Program
+from stress.storage import inputs
+from stress.storage.cache import digest
+
+
+def of(what: Path | Callable[..., object] | None, folder: Path | None, options: Options) -> Target:
+    """With no `what`, it is the command of --run by itself."""
+    for name in "max", "case", "checkpoint":
+        if getattr(options, name) is not None:
+            advice = "; give the input with --input" if name == "case" else ""
+            raise CheckError(f"--{name} is for hide-and-seek problems only{advice}")
+    if callable(options.validator) or callable(options.checker):
+        raise CheckError("a validator or a checker must be a file")
+    parts = (of_folder(folder) if folder else Parts()).with_options(options)
+    if lack := parts.lack(options):
+        raise CheckError(f"{folder or 'the problem'} {lack}")
+    only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
+
+    def load_program() -> Program:
+        if not callable(what):
+            return program_of(what, parts.limits, options)
+        from stress.programs import function  # Files need not wait for cloudpickle.
+
+        limits = PYTHON.limits(parts.limits, options)
+        return function.of_pickled(function.by_value(what), function_server.call, limits)
+
+    label = getattr(what, "__name__", type(what).__name__) if callable(what) else what
+    return Target(
+        name=str(label or options.run),
+        problem_name=parts.name,
+        options=options,
+        load=lambda seed: _loaded(parts, options, seed, only, load_program),
+        path=what if isinstance(what, Path) else None,
+        also_watched=tuple(parts.paths),
+        replay=_replay(what, folder, options),
+    )
+
+
+def _replay(what: object, folder: Path | None, options: Options) -> tuple[str, ...]:
+    if any(map(callable, [what, *options.reference])):
+        return ()
+    words = [as_argument(what)] if isinstance(what, Path) else []
+    named = [("problem", folder), *(("reference", each) for each in options.reference)]
+    named += ((name, getattr(options, name)) for name in ("validator", "checker", "tolerance"))
+    for name, value in named:
+        if value is not None:
+            words += f"--{name}", str(value)
+    return *words, *program_arguments(options)
+
+
+def _loaded(
+    parts: Parts, options: Options, seed: int, only: str | None, load: Callable[[], Program]
+) -> tuple[Problem, Program]:
+    limits = generous(parts.limits)
+    jury = _jury(parts, options, limits)
+    supply = Supply([], [], options.mode, seed)
+    if only is None:
+        supply.generators = [_generator(each, options, limits) for each in parts.generators]
+        supply.fixed = [_fixed(each, limits) for each in parts.fixed]
+        if parts.has_no_input:
+            supply.fixed = [FixedInput("that is empty", "", is_a_sample=True)]
+    # A failure that another generator made may not be a valid input any more.
+    identity = digest(parts.name, [each.tool.program.identity for each in supply.generators])
+    problem = Generated(parts.name, identity, parts.limits, supply, jury)
+    with ExitStack() as on_failure:
+        on_failure.callback(problem.close)
+        with ThreadPoolExecutor(options.jobs or system.cores()) as threads:
+            probes = [threads.submit(each.probed) for each in supply.generators]
+            tools = [*filter(None, [jury.validator, jury.checker]), *jury.references]
+            builds = [threads.submit(tool.build) for tool in tools]
+            program = threads.submit(load)
+            supply.generators = [probe.result() for probe in probes]
+            for build in builds:
+                build.result()
+        _prepare(problem, options, only)
+        loaded = problem, program.result()
+        on_failure.pop_all()
+    return loaded
+
+
+def _prepare(problem: Generated, options: Options, only: str | None) -> None:
+    for generator in problem.supply.generators if options.mode == "exhaustive" else ():
+        if not generator.is_steered:
+            why = generator.why_unsteered
+            raise CheckError(f"--mode exhaustive cannot walk {generator.tool}: {why}")
+    if only is not None:
+        answered = problem.jury.answered(cases.as_input(cases.key_of(only), only))
+        if isinstance(answered, Dropped):
+            raise CheckError(f"the input cannot be judged: {answered}")
+        problem.only = answered
+    elif problem.jury.checker:  # It is not asked while the outputs are equal.
+        first: Input | None = next(iter(problem.edge_cases()), None)
+        if first:
+            problem.jury.require_a_fair_checker(first)
+
+
+def _jury(parts: Parts, options: Options, limits: Limits) -> Jury:
+    def tools(role: str, origins: Iterable[Origin | None]) -> list[Tool]:
+        made = (Tool.of(role, origin, limits) for origin in origins if origin)
+        return [tool.slowed() if options.engine == "fresh" else tool for tool in made]
+
+    references, checked = tools("reference", parts.references), None
+    if sanitizers.suit(first := references[0].program):
+        checked = replace(references[0], program=sanitizers.unbuilt(first, limits))
+    return Jury(
+        references=references,
+        spare_references=tools("reference", parts.spare_references),
+        sanitized_reference=checked,
+        validator=next(iter(tools("validator", [parts.validator])), None),
+        checker=next(iter(tools("checker", [parts.checker])), None),
+        tolerance=options.tolerance,
+    )
+
+
+def _generator(origin: Origin, options: Options, limits: Limits) -> Generator:
+    generator = Generator.of(origin, limits)
+    return (
+        replace(generator, tool=generator.tool.slowed()) if options.engine == "fresh" else generator
+    )
+
+
+def _fixed(fixed: Fixed, limits: Limits) -> FixedInput:
+    def read(path: Path) -> str:
+        return inputs.read(str(path), MAX_MEGABYTES * MB)
+
+    path = fixed.file.path
+    content = (
+        Tool.of("generator", fixed.file, limits).slowed() if fixed.is_a_program else read(path)
+    )
+    answer = read(fixed.answer) if fixed.answer else None
+    return FixedInput(path.name, content, answer, fixed.is_a_sample)

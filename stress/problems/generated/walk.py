@@ -1,0 +1,76 @@
+"""Every sequence of draws that a generator has, from the smallest up."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import log2
+
+from stress.model.case import Case, Size
+from stress.problems.generated import steering
+from stress.problems.generated.cases import key_of, size_of
+from stress.problems.generated.generator import Generator, Made
+
+Tape = tuple[int, ...]
+
+# A longer input is taken to be a little smaller than it is, which only runs it needlessly.
+_KEPT_TEXT = 200
+
+
+class Walk:
+    """Iterating gives the tapes that make a new input. What has been walked is not run again."""
+
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        # A heap of the tapes that follow from each run, with those of the simplest run first.
+        self._waiting: list[tuple[float, int, Iterator[Tape]]] = [(0, 0, iter([()]))]
+        self._missed_some = generator.depends_on_seed
+        self._found: list[tuple[Tape, Size]] = []
+        self._runs = 0
+        self.sizes: dict[Case, Size] = {}  # By the input's key.
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether `sizes` holds every input that the generator can make."""
+        return not self._waiting and not self._missed_some
+
+    def tapes(self, runs: float, below: Size | None = None) -> Iterator[Tape]:
+        """As far as so many runs of the generator reach."""
+        for index in count():
+            while index == len(self._found):
+                if not self._waiting or self._runs >= runs:
+                    return
+                self._step()
+            tape, size = self._found[index]
+            if below is None or size < below:
+                yield tape
+
+    def _step(self) -> None:
+        tape = next(self._waiting[0][2], None)
+        if tape is None:
+            heappop(self._waiting)
+            return
+        self._runs += 1
+        made = self._generator.attempt(steering.replayed(tape, seed=1))
+        # Past the zeros the answers are random, and the draws there are not walked.
+        if not made or made.draws > len(tape) + steering.ZEROS_AFTER_A_TAPE:
+            self._missed_some = True
+        if made:
+            heappush(self._waiting, (_bits(made), self._runs, _next_tapes(tape, made)))
+            if (key := key_of(made.text)) not in self.sizes:
+                length, numbers, text = size_of(made.text)
+                self.sizes[key] = length, numbers, text[:_KEPT_TEXT]
+                self._found.append((tape, self.sizes[key]))
+
+
+def _bits(made: Made) -> float:
+    """What it takes to write the answers down, which grows with their number and their size."""
+    draws = zip(made.answers, made.bounds, strict=True)
+    return sum(min(1 + 2 * log2(answer + 1), log2(bound)) for answer, bound in draws)
+
+
+def _next_tapes(tape: Tape, made: Made) -> Iterator[Tape]:
+    """Raise the last answer or a later one by 1, so that each sequence has one parent."""
+    reach = min(len(made.answers), len(tape) + steering.ZEROS_AFTER_A_TAPE)
+    for index in range(max(0, len(tape) - 1), reach):
+        if made.answers[index] + 1 < made.bounds[index]:
+            yield *made.answers[:index], made.answers[index] + 1

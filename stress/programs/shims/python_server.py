@@ -1,0 +1,148 @@
+"""Runs a Python program once for each request, as a new interpreter would.
+
+A program that imports only plain modules runs in this process, with new globals and streams, and
+what it changes in those modules is put back. Any other runs in a forked child.
+"""
+
+import ast
+import atexit
+import gc
+import os
+import resource
+import sys
+import time
+
+# Importing these starts nothing, and their state is in their own globals or is reset below.
+_PLAIN = """__future__ array bisect cmath collections contextlib copy dataclasses decimal enum
+    fractions functools heapq io itertools math operator queue random re statistics string sys
+    typing"""
+# Names by which a program can reach state that is not put back.
+_UNSAFE = """__import__ __builtins__ modules path settrace setprofile addaudithook
+    set_int_max_str_digits DefaultContext"""
+_LIMIT = int(os.environ["SULLAE_OUTPUT_LIMIT"])
+
+
+def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
+    imports, words = set(), set()
+    for name in os.listdir(folder):
+        with open(f"{folder}/{name}", encoding="utf-8") as file:
+            for node in ast.walk(ast.parse(file.read())):
+                if isinstance(node, ast.Import):
+                    imports |= {alias.name.partition(".")[0] for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    imports.add((node.module or "").partition(".")[0])
+                # A variable may be called `path`, but `sys.path` is not a variable.
+                words |= {getattr(node, field, "") for field in ("attr", "name")}
+                words |= {getattr(node, "id", "")} & {"__import__", "__builtins__"}
+    return imports, words
+
+
+class _Server:
+    def __init__(self, path: str) -> None:
+        assert sys.platform == "linux"
+        sys.argv[:], sys.path[0] = [path], os.path.dirname(path)
+        with open(path, "rb") as source:
+            self._code = compile(source.read(), path, "exec")
+        self._imports, words = _imports_and_words(sys.path[0])
+        plain = self._imports & {*_PLAIN.split()}
+        self._in_place = plain == self._imports and words.isdisjoint(_UNSAFE.split())
+        modules = map(__import__, {*plain, "builtins", "sys"})
+        self._globals = [(vars(module), dict(vars(module))) for module in modules]
+        self._path, self._depth = path, sys.getrecursionlimit()
+        self._inherited_peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        self._files = os.memfd_create("stdin"), os.memfd_create("stdout")
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_LIMIT, _LIMIT))
+
+    def serve(self) -> None:
+        gc.freeze()  # Collecting then looks only at the program's own objects.
+        self._reply(b"ready 0 0 0\n")
+        while header := self._requests.read(4):
+            contents = self._requests.read(int.from_bytes(header)), b""
+            for stream, (file, content) in enumerate(zip(self._files, contents, strict=True)):
+                os.ftruncate(file, os.pwrite(file, content, 0))
+                os.lseek(file, 0, os.SEEK_SET)
+                os.dup2(file, stream)
+            kind, seconds, peak = self._here() if self._in_place else self._in_a_child()
+            length = os.fstat(self._files[1]).st_size
+            kind = kind if length < _LIMIT else "unsure"
+            header = f"{kind} {int(seconds * 1e6)} {peak} {length}\n".encode()
+            self._reply(header + os.pread(self._files[1], length, 0))
+
+    def _reply(self, reply: bytes) -> None:
+        self._replies.write(reply)
+        self._replies.flush()
+
+    def _here(self) -> tuple[str, float, int]:
+        started, status = time.process_time(), self._run()
+        for variables, saved in self._globals:
+            variables.update(saved)
+            if len(variables) != len(saved):
+                for name in variables.keys() - saved.keys():
+                    del variables[name]
+        sys.argv[:] = [self._path]
+        sys.setrecursionlimit(self._depth)
+        if "decimal" in sys.modules:
+            sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
+        if "random" in self._imports:
+            sys.modules["random"].seed(int.from_bytes(os.urandom(8)))
+        # With no randomness, a crash that a fresh process does not repeat can only be ours.
+        crash = f"exit:{status}" if "random" in self._imports else "unsure"
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        own_peak = peak if peak > self._inherited_peak else 0
+        return crash if status else "text", time.process_time() - started, own_peak
+
+    def _in_a_child(self) -> tuple[str, float, int]:
+        if not (child := os.fork()):
+            try:
+                self._requests.close()
+                self._replies.close()
+                os._exit(self._run())
+            finally:
+                os._exit(1)
+        _, status, usage = os.wait4(child, 0)
+        kind = f"exit:{os.waitstatus_to_exitcode(status)}" if status else "text"
+        return kind, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+    def _run(self) -> int:
+        """The exit status. Of the interpreter's slow ending, only what a program can notice."""
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(__file__=self._path, __builtins__=sys.modules["builtins"])
+        text = {"encoding": "utf-8", "errors": "surrogateescape", "newline": "\n", "closefd": False}
+        streams = {"stdin": (0, "r"), "stdout": (1, "w"), "stderr": (2, "w")}
+        for name, (descriptor, mode) in streams.items():
+            stream = open(descriptor, mode, **text)  # type: ignore[call-overload]  # noqa: SIM115
+            vars(sys).update({name: stream, f"__{name}__": stream})
+        status = 0
+        try:
+            try:
+                exec(self._code, vars(main))
+            except SystemExit as stop:
+                status = int(
+                    not (stop.code is None or (isinstance(stop.code, int) and not stop.code))
+                )
+            if not self._in_place:
+                getattr(sys.modules.get("threading"), "_shutdown", bool)()
+                atexit._run_exitfuncs()
+        except BaseException:
+            status = 1
+        return max(status, _flushed(vars(main)))
+
+
+def _flushed(variables: dict[str, object]) -> int:
+    status = 0
+    for _ in range(2):
+        for stream in sys.stdout, sys.__stdout__:
+            try:
+                if stream and not getattr(stream, "closed", False):
+                    stream.flush()
+            except Exception:
+                status = 1
+        variables.clear()  # The program's own files are flushed as they are freed.
+        gc.collect()
+    return status
+
+
+if __name__ == "__main__":
+    _ours = sys.modules["__main__"]  # The program takes that name, and this must outlive it.
+    _Server(sys.argv[1]).serve()

@@ -1,0 +1,47 @@
+"""Inputs in files: those that a user names, and failing ones that are kept to be run again."""
+
+import sys
+from contextlib import suppress
+from functools import cache as once
+from pathlib import Path
+
+from stress.storage import cache, text
+
+_KEPT_INPUTS = 2000
+
+
+def read(name: str, limit: int) -> str:
+    """A file, or stdin for "-". One that was typed gets the line break that ends an input."""
+    if name == "-":
+        content = _stdin(limit)
+    elif Path(name).absolute().parent == _entry(0).parent and (ours := _read(Path(name))):
+        return ours
+    else:
+        content = text.read(Path(name), limit, may_be_empty=True)
+    return f"{content}\n" if content.strip() and content[-1] != "\n" else content
+
+
+@once
+def _stdin(limit: int) -> str:
+    return text.decoded(sys.stdin.buffer.read(limit + 1), "stdin", limit)
+
+
+def save(digest: int, content: str) -> Path | None:
+    """None if the cache cannot be written."""
+    with cache.replacing(_entry(digest), _KEPT_INPUTS) as draft:
+        draft.write_bytes(content.encode(errors="replace"))
+    return _entry(digest) if _entry(digest).exists() else None
+
+
+def load(digest: int) -> str | None:
+    return _read(_entry(digest))
+
+
+def _read(path: Path) -> str | None:
+    with suppress(OSError, ValueError):
+        return path.read_bytes().decode()
+    return None
+
+
+def _entry(digest: int) -> Path:
+    return cache.entry("inputs", f"{digest:014x}.txt")

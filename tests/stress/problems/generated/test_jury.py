@@ -1,0 +1,136 @@
+"""What is right, and whose fault a difference is."""
+
+import pytest
+
+from stress.problems.generated.compare import are_alike, first_difference
+
+CHECKER = """import sys
+given, output, answer = (open(name).read().split() for name in sys.argv[1:])
+if output[0] not in given[1:]:
+    sys.exit("not one of the numbers")"""
+
+
+@pytest.mark.parametrize(
+    ("output", "tolerance", "difference"),
+    [
+        ("1 2.5\nab", None, None),
+        ("1\r\n2.5 ab  \n\n", None, None),
+        ("1  2.5\nab", None, (2, 2)),
+        (" 1 2.5\nab", None, (0, 0)),
+        ("1 2.50\nab", None, (2, 2)),
+        ("1 2.5\nax", None, (7, 7)),
+        ("1 2.5", None, (6, 5)),
+        ("1 2.5\nab\n4", None, (8, 9)),
+        ("1.0009 2.502\nab", 1e-3, None),
+        ("1e0 2.503\nab", 1e-3, (2, 4)),
+        ("nan 2.5\nab", 1e9, (0, 0)),
+    ],
+)
+def test_comparing(output, tolerance, difference):
+    assert first_difference("1 2.5\nab\n", output, tolerance) == difference
+    assert are_alike("1 2.5\nab\n", output) == (difference is None and tolerance is None)
+
+
+def test_a_tolerance(largest):
+    mine = largest.read + "print(max(a) + 0.001)"
+    assert largest.check(mine, tolerance=0.01).passed
+    assert largest.check(mine, tolerance=0).verdict == "wrong-answer"
+
+
+def test_a_checker_decides(largest):
+    assert largest.check(largest.read + "print(a[0])", checker=CHECKER, cases=20).passed
+    found = largest.check(largest.read + "print(abs(a[0]))", checker=CHECKER).counterexample
+    assert (found.input, found.reason) == ("1\n-1\n", "the checker says: not one of the numbers")
+
+
+def test_shrinking_keeps_to_valid_inputs_and_to_the_verdict(largest):
+    validator = largest.read + "assert 0 not in a"
+    assert sorted(largest.check(validator=validator).counterexample.input.split()) == sorted(
+        ["3", "1", "71", "71"]
+    )
+    mine = largest.read + "assert a != [0]\nprint(max(a) + (len(a) > 2 or a == [0, 0]))"
+    found = largest.check(mine, mode="random").counterexample
+    assert (found.verdict, found.input[0] in "23") == ("wrong-answer", True)
+
+
+@pytest.mark.parametrize(
+    ("role", "code", "reason"),
+    [
+        ("validator", "assert len(a) != 2", "validator.py refuses it"),
+        ("reference", "assert len(a) != 2\nprint(max(a))", "reference.py fails on it"),
+        ("reference", "import os\nprint(max(a), *os.urandom(9 * (len(a) == 2)))", "changes its"),
+    ],
+)
+def test_an_input_that_cannot_be_judged_is_dropped(role, code, reason, largest):
+    result = largest.check(
+        largest.read + "print(max(a) + (len(a) == 2))", **{role: largest.read + code}
+    )
+    assert result.passed
+    assert f"dropped    {len(result.dropped)} inputs" in str(result)
+    assert reason in str(result)
+
+
+def test_references_that_disagree_blame_nobody(largest, save):
+    other = save("other.py", largest.read + "print(max(a) + (len(a) == 2))")
+    for references in [other, largest.files["correct"]], [largest.files["correct"], other]:
+        result = largest.check(largest.right, reference=references)
+        assert (result.verdict, "disagrees with" in str(result)) == ("pass", True)
+
+
+@pytest.mark.needs("c")
+def test_a_reference_that_overflows_blames_nobody(largest, save):
+    code = """#include <stdio.h>
+int main() { int n, best = -999, x; scanf("%d", &n);
+    while (scanf("%d", &x) == 1) if (x > best) best = x;
+    volatile int large = best * (n == 2 ? 1 << 30 : 1);
+    printf("%d", n == 2 ? large >> 30 : best); }"""
+    result = largest.check(largest.right, reference=save("brute.c", code))
+    assert result.passed
+    assert "brute.c:4: signed integer overflow" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("role", "code", "words"),
+    [
+        (
+            "generator",
+            "print(1)\n1 / 0",
+            ["generator.py failed", 'generator.py", line 2', "ZeroDiv"],
+        ),
+        ("generator", "import random\nprint(1 // random.randrange(40))", ["ZeroDivisionError"]),
+        ("generator", "print(", ["generator.py failed", "SyntaxError"]),
+        ("generator", "pass", ["generator.py printed nothing"]),
+        ("generator", "while True: print('1' * 10**6)", ["more than the limit of 64 MB"]),
+        ("reference", "print(", ["reference.py does not compile", "SyntaxError"]),
+        ("reference", "1 / 0", ["inputs were dropped", "reference.py fails", "ZeroDivisionError"]),
+        ("validator", "exit(1)", ["inputs were dropped", "validator.py refuses"]),
+        ("checker", "exit(3)", ["checker.py failed", "exit status 3"]),
+        ("checker", "unknown", ["checker.py failed", "NameError"]),
+        ("checker", "exit(1)", ["checker.py refuses the output of the reference"]),
+    ],
+)
+def test_another_programs_fault_is_exit_2(role, code, words, largest):
+    others = {"reference": "print(1)"} if role == "generator" else {}
+    result = largest.check("print(1)" if others else largest.right, **others, **{role: code})
+    assert result.exit_status == 2
+    assert [each for each in words if each not in result.message] == []
+
+
+def test_a_generator_that_fails_only_on_unlikely_draws_is_no_error(largest):
+    code = "import math, random\nprint(1)\nprint(int(99 * math.log(random.random())))"
+    result = largest.check(largest.right, generator=code)
+    assert (result.verdict, "fails on unlikely draws" in str(result)) == ("pass", True)
+
+
+def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
+    from stress.model.limits import Limits
+
+    monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
+    result = largest.check(reference="while True: pass", jobs=1)
+    assert result.message.startswith("4 of 4 inputs were dropped")
+
+
+def test_numbers_of_many_digits(largest):
+    generator = "import random\nprint(10**5000 + random.randrange(3))"
+    programs = {"generator": generator, "reference": "print(int(input()) + 1)"}
+    assert largest.check("print(1 + int(input()))", **programs).cases == 3
