@@ -48,5 +48,6 @@ def named(name: str | int) -> Variant:
     except KeyError:
         known = ", ".join(built_in())
         raise VariantError(
-            f"unknown variant '{name}': use one of {known}, a .toml file or a problem folder"
+            f"unknown variant '{name}': use one of {known}, a .toml file or a problem folder; "
+            "any other number needs --collection"
         ) from None

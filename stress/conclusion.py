@@ -9,6 +9,7 @@ from stress.model.result import Result, Stop
 from stress.model.tally import Tally
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.problems.target import Target
+from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Ending, Job
 
@@ -66,9 +67,9 @@ def _remember(job: Job, tally: Tally, failures: list[Counterexample]) -> Input |
 
 def prevented(so_far: Result, error: BaseException) -> Result:
     match error:
-        case KeyboardInterrupt() if so_far.verdict is not Verdict.ERROR:
+        case KeyboardInterrupt() | Cancelled() if so_far.verdict is not Verdict.ERROR:
             return replace(so_far, stop=Stop.INTERRUPTED)
-        case KeyboardInterrupt():
+        case KeyboardInterrupt() | Cancelled():
             return replace(so_far, stop=Stop.INTERRUPTED, message=_TOO_SOON)
         case CompileError():
             return replace(so_far, verdict=Verdict.COMPILE_ERROR, message=str(error))

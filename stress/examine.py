@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import replace
 
-from stress import conclusion
+from stress import conclusion, second_try
 from stress.explain.explanation import explain
 from stress.model.progress import Listener
 from stress.model.result import Result
@@ -43,4 +43,8 @@ def examine(target: Target, listener: Listener = lambda _: None, seed: int | Non
             result = replace(result, explanation=explain(problem, program, result))
     except (Exception, KeyboardInterrupt) as error:
         result = conclusion.prevented(result, error)
+    if second := second_try.after(target, result):
+        change, changed = second
+        found = examine(changed, listener, seed) if changed else None
+        result = replace(result, second_try=(change, found))
     return replace(result, seconds=time.monotonic() - started)

@@ -28,6 +28,7 @@ def pytest_runtest_setup(item):
 def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SULLAE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("SULLAE_COLLECTION", raising=False)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # The command starts 100 times.
         yield
 

@@ -1,7 +1,7 @@
 """The Python interface (docs/python.md)."""
 
 from collections.abc import Callable
-from os import PathLike, fspath
+from os import PathLike, environ, fspath
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import msgspec
 from stress.examine import examine
 from stress.frontends import targets
 from stress.model import result
-from stress.model.options import NAMES, Options
+from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.hide_and_seek import bundled
 from stress.problems.hide_and_seek import targets as hide_and_seek
@@ -66,6 +66,7 @@ def _options(given: dict[str, Any]) -> Options:
     if unknown := given.keys() - NAMES:
         raise CheckError(f"unknown option '{min(unknown)}': use {', '.join(NAMES)}")
     plain = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
+    plain["collection"] = plain.get("collection") or environ.get(COLLECTION_VARIABLE)
     for name in {"generator", "reference"} & plain.keys():
         if not isinstance(plain[name], list | tuple):
             plain[name] = [] if plain[name] is None else [plain[name]]

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import click
 
-from stress.model.options import DEFAULT_BUDGET, EngineChoice, Mode
+from stress.model.options import COLLECTION_VARIABLE, DEFAULT_BUDGET, EngineChoice, Mode
 from stress.model.verdict import INTERRUPTED, CheckError
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -28,6 +28,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--checker", metavar="FILE", help="Takes input, output and answer files; 0 is right.")
 @click.option("--tolerance", type=float, metavar="E", help="Numbers may differ by E.")
 @click.option("--input", metavar="FILE", help="Run this input only; - for stdin.")
+@click.option(
+    "--collection", metavar="DIR", envvar=COLLECTION_VARIABLE, help="Problem folders by number."
+)
 @click.option("--solver", metavar="NAME", help="Check a bundled solver.")
 @click.option("--list", "listing", is_flag=True, help="Show variants, solvers and languages.")
 @click.option(
@@ -57,18 +60,21 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--sanitize", is_flag=True, help="Run C and C++ under sanitizers.")
 @click.option("--keep-going", is_flag=True, help="Count every failure.")
 @click.option("--exclude", multiple=True, metavar="GLOB", help="Skip these paths in folders.")
+@click.option("--since", metavar="REVISION", help="Only files that changed since then, by git.")
 @click.option("--checkpoint", metavar="PATH", help="Make an exhaustive run resumable.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--explain", is_flag=True, help="Show a bundled solver's queue step by step.")
 @click.option("--json", is_flag=True, help="Write JSON, and nothing else, to stdout.")
 @click.option("--junit", type=_FILE, metavar="FILE", help="Also write JUnit XML.")
 @click.option("--html", type=_FILE, metavar="FILE", help="Also write a page with pictures.")
+@click.option("--github", is_flag=True, help="Also annotate files, for GitHub Actions.")
 @click.option("--watch", is_flag=True, help="Check again on each save.")
 @click.version_option(package_name="sullae", message="sullae %(version)s")
 def _command(**arguments: Any) -> int:
     """Find the smallest input on which a solution is wrong, and say why.
 
-    Hide-and-seek problems need nothing more. For any other, give --generator and --reference.
+    Hide-and-seek problems need nothing more. For any other, give --generator and --reference,
+    or --collection.
     With no FILE, checks the variant's bundled solvers.
 
     Exit status: 0 nothing failed, 1 a program failed, 2 a check could not be made.

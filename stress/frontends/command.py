@@ -1,19 +1,24 @@
 """What the command does with its options: choose targets, examine each, write the reports."""
 
+import os
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from stress.examine import examine
-from stress.frontends import discovery, listing
+from stress.frontends import changes, discovery, listing
 from stress.frontends import targets as choose
+from stress.frontends.examining import examined
 from stress.model.options import NAMES, Options
 from stress.model.result import Result, Skipped
-from stress.model.verdict import CheckError, Verdict
+from stress.model.verdict import INTERRUPTED, CheckError, Verdict
+from stress.model.words import counted
+from stress.problems.generated.collection import HOW_TO_GET_ONE
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek import variants
 from stress.problems.target import Target
-from stress.reports import console, json_report, layout, progress, terminal
+from stress.reports import console, github, json_report, layout, terminal
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Command:
     junit: Path | None
     html: Path | None
     watch: bool
+    since: str | None
+    github: bool
 
     @classmethod
     def of(cls, arguments: dict[str, Any]) -> Self:
@@ -59,7 +66,7 @@ class Command:
         chosen = [choose.of(file, self.variant, self.options) for file in files]
         # A folder of solutions may hold the generator and the reference too.
         chosen = [each for each in chosen if each.path in self.paths or not _is_a_tool(each)]
-        if self.solver or not chosen:
+        if self.solver or not (chosen or (self.paths and self.since)):
             chosen += self._without_a_file()
         return chosen, skipped
 
@@ -90,14 +97,16 @@ class Command:
             if len(self.paths) == 1 and not path.exists():
                 raise CheckError(f"{path}: no such file")
             return [path], []
-        if self._is_generated:
-            return discovery.every_source(path, self.exclude)
-        name = variants.named(self.variant).name if self.variant else None
-        files, skipped = discovery.survey(path, self.exclude, name)
+        files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
+        if self.since:
+            changed = changes.changed(path, self.since)
+            skipped = [each for each in skipped if Path(each.path) in changed]
+            return [file for file in files if file in changed], skipped
         if not files:
-            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
-            wanted = name or "one of our problems"
-            raise CheckError(f"{path}: no source file to check names {wanted}; name the files{why}")
+            why = "".join(f"\n{line}" for line in layout.left_out(skipped)[1:])
+            if any("--collection" in each.reason for each in skipped):
+                why += f"\nTo check these, {HOW_TO_GET_ONE}"
+            raise CheckError(f"{path}: no source file names a problem that can be checked{why}")
         return files, skipped
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
@@ -106,6 +115,10 @@ class Command:
             hide_and_seek.space(variants.named(self.variant), self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
             raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
+        if self.github and self.json:
+            raise CheckError("--github and --json both need stdout; give --junit for a file")
+        if self.since and not (self.paths and all(path.is_dir() for path in self.paths)):
+            raise CheckError("--since needs a folder")
         if self.watch and not self.paths:
             raise CheckError("--watch needs a file or a folder")
         if self.explain and (self.json or not any(target.steps for target in targets)):
@@ -128,37 +141,49 @@ class Command:
             taken.add(report.resolve())
 
     def _round(self, targets: list[Target], skipped: list[Skipped]) -> int:
-        results: list[Result] = []
         seed = self.options.chosen_seed()
-        for target in targets:
-            with progress.shown(target.name, target.options) as listener:
-                results.append(result := examine(target, listener, seed))
-            alone = len(targets) == 1
-            if alone and result.verdict is Verdict.ERROR:
-                console.note(f"error: {result.message}")
-                shown = bool(result.counterexample)
+        with github.commands_stopped() if self.github else nullcontext():
+            show = partial(self._show, alone=len(targets) == 1)
+            results, interrupted = examined(targets, seed, show) if targets else ([], False)
+            if self.json:
+                console.write(json_report.render(results, skipped, seed))
             else:
-                shown = alone or layout.is_notable(result)
-            if shown and not self.json:
-                console.show(terminal.report(result))
-            failure = result.counterexample
-            if self.explain and target.steps and result.cases and (self.solver or failure):
-                console.show(terminal.side_by_side(target.steps(failure)))
-            if result.interrupted:
-                break
-        if self.json:
-            console.write(json_report.render(results, skipped, seed))
-        else:
-            if len(targets) > 1:
-                console.show(terminal.table(results))
-            if skipped:
-                console.show(terminal.left_out(skipped))
+                if len(targets) > 1:
+                    console.show(terminal.summary(results))
+                if skipped:
+                    console.show(terminal.left_out(skipped))
+        if not targets:
+            console.note(f"No solution has changed since {self.since}.")
+        if len(results) < len(targets):
+            console.note(
+                f"Interrupted: {counted(len(targets) - len(results), 'more check')} did not run."
+            )
         self._write_files(results, skipped)
-        if self.watch and results[-1].interrupted:
+        if self.watch and interrupted:
             raise KeyboardInterrupt
-        return max(result.exit_status for result in results)
+        return (
+            INTERRUPTED if interrupted else max((each.exit_status for each in results), default=0)
+        )
+
+    def _show(self, target: Target, result: Result, alone: bool) -> None:
+        failure = result.counterexample
+        if alone and result.verdict is Verdict.ERROR:
+            console.note(f"error: {result.message}")
+            shown = bool(failure)
+        else:
+            shown = alone or layout.is_notable(result)
+        if shown and not self.json:
+            console.show(terminal.report(result))
+        if self.explain and target.steps and result.cases and (self.solver or failure):
+            console.show(terminal.side_by_side(target.steps(failure)))
 
     def _write_files(self, results: list[Result], skipped: list[Skipped]) -> None:
+        if self.github:
+            for line in github.annotations(results):
+                console.write(line)
+            if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+                with Path(summary).open("a", encoding="utf-8") as file:
+                    file.write(github.summary(results, skipped))
         if self.junit:
             from stress.reports import junit
 

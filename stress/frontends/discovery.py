@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
+from stress.frontends import targets
+from stress.model.options import Options
 from stress.model.result import Skipped
+from stress.problems.hide_and_seek import variants
 from stress.problems.hide_and_seek.recognise import recognise
 from stress.programs.languages import BY_EXTENSION
 
@@ -17,35 +20,32 @@ _SOURCES = {*BY_EXTENSION, *(f".{extension}" for extension in _OTHER_LANGUAGES.s
 
 
 def survey(
-    folder: Path, exclude: Sequence[str] = (), variant: str | None = None
+    folder: Path, options: Options, exclude: Sequence[str] = (), problem: str | None = None
 ) -> tuple[list[Path], list[Skipped]]:
     """The source files under the folder, in order: those to check, and the others."""
     solutions, skipped = [], []
-    for path in _sources(folder):
-        if left_out := _left_out(path, folder, exclude, variant):
+    is_for_all = targets.is_generated(problem, options)
+    variant = variants.named(problem).name if problem and not is_for_all else None
+    for path in _sources(folder, options.collection):
+        if exclude and _is_excluded(path, folder, exclude):
+            left_out: Skipped | None = Skipped(str(path), "matches --exclude")
+        elif is_for_all:
+            left_out = _for_another_number(path, problem, options)
+        else:
+            left_out = _for_another_variant(path, variant) if variant else _for_none(path, options)
+        if left_out := left_out or _in_another_language(path):
             skipped.append(left_out)
         else:
             solutions.append(path)
     return solutions, skipped
 
 
-def every_source(folder: Path, exclude: Sequence[str]) -> tuple[list[Path], list[Skipped]]:
-    """As `survey`, where all the files are for one problem."""
-    solutions, skipped = [], []
-    for path in _sources(folder):
-        if _is_excluded(path, folder, exclude):
-            skipped.append(Skipped(str(path), "matches --exclude"))
-        elif left_out := _in_another_language(path):
-            skipped.append(left_out)
-        else:
-            solutions.append(path)
-    return solutions, skipped
-
-
-def _sources(folder: Path) -> Iterator[Path]:
+def _sources(folder: Path, collection: str | None) -> Iterator[Path]:
+    theirs = collection and Path(collection).resolve()
     for parent, folders, files in os.walk(folder):
         here = Path(parent)
-        if here != folder and ("pyvenv.cfg" in files or "conda-meta" in folders):
+        is_foreign = "pyvenv.cfg" in files or "conda-meta" in folders
+        if here != folder and (is_foreign or (theirs and here.resolve() == theirs)):
             folders.clear()
             continue
         folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
@@ -55,17 +55,30 @@ def _sources(folder: Path) -> Iterator[Path]:
                 yield here / name
 
 
-def _left_out(
-    path: Path, folder: Path, exclude: Sequence[str], variant: str | None
-) -> Skipped | None:
-    if exclude and _is_excluded(path, folder, exclude):
-        return Skipped(str(path), "matches --exclude")
+def _for_none(path: Path, options: Options) -> Skipped | None:
+    choice = targets.choose(path, options)
+    if choice.problem or choice.is_ambiguous:  # That is an error, and is reported as one.
+        return None
+    return Skipped(str(path), choice.reason, choice.is_notable)
+
+
+def _for_another_variant(path: Path, variant: str) -> Skipped | None:
     names, doubt = recognise(path, variant)
-    if not names:
-        return Skipped(str(path), doubt or "names none of our problems", notable=bool(doubt))
-    if variant and variant not in names:
-        return Skipped(str(path), f"is not for {variant}")
-    return _in_another_language(path)
+    if variant in names:
+        return None
+    return Skipped(str(path), doubt or f"is not for {variant}", notable=bool(doubt))
+
+
+def _for_another_number(path: Path, problem: str | None, options: Options) -> Skipped | None:
+    """A problem that is given by its number in the collection picks out its own files."""
+    if not (options.collection and problem and problem.isdigit()):
+        return None
+    chosen = targets.choose(path, options).problem
+    return (
+        None
+        if chosen and Path(chosen).name == problem
+        else Skipped(str(path), f"is not for {problem}")
+    )
 
 
 def _in_another_language(path: Path) -> Skipped | None:

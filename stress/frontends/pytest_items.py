@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 
 from stress.frontends import api, discovery
+from stress.model.options import COLLECTION_VARIABLE, Options
 from stress.model.verdict import CheckError
 from stress.reports import layout
 
@@ -15,7 +16,9 @@ from stress.reports import layout
 class Solution(pytest.Item):
     def runtest(self) -> None:
         budget = self.config.getoption("stress_budget")
-        result = api.assert_correct(os.path.relpath(self.path), budget=budget)
+        result = api.assert_correct(
+            os.path.relpath(self.path), budget=budget, collection=_collection(self.config)
+        )
         if result.thin:
             self.user_properties.append(("thin", layout.thin(result, "--stress-budget")))
 
@@ -57,13 +60,24 @@ def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None
             terminalreporter.line(f"THIN {report.nodeid} - {advice}", yellow=True)
 
 
+def _collection(config: pytest.Config) -> str | None:
+    named = config.getoption("stress_collection") or os.environ.get(COLLECTION_VARIABLE)
+    return str(config.invocation_params.dir / named) if named else None
+
+
 def _solutions(config: pytest.Config) -> dict[Path, str]:
     """Each file that looks like one of our problems, with the reason if it is skipped."""
     found: dict[Path, str] = {}
     for argument in config.getoption("stress"):
-        solutions, skipped = discovery.survey(config.invocation_params.dir / argument)
+        try:
+            options = Options(collection=_collection(config))
+            solutions, skipped = discovery.survey(config.invocation_params.dir / argument, options)
+        except CheckError as error:
+            raise pytest.UsageError(str(error)) from None
         if not solutions:
-            raise pytest.UsageError(f"--stress {argument}: no folder of hide-and-seek solutions")
+            raise pytest.UsageError(
+                f"--stress {argument}: nothing to check; see --stress-collection"
+            )
         found |= dict.fromkeys(solutions, "")
         found |= {Path(each.path): each.reason for each in skipped if each.notable}
     return found

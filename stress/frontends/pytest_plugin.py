@@ -10,8 +10,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="append",
         default=[],
         metavar="DIR",
-        help="stress-test each hide-and-seek solution in DIR as one test",
+        help="stress-test each solution in DIR as one test",
     )
+    group.addoption("--stress-collection", metavar="DIR", help="problem folders by number")
     group.addoption(
         "--stress-budget", type=float, metavar="SECONDS", help="time to search in each solution"
     )

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from stress.model.options import Options
 from stress.model.verdict import CheckError
+from stress.problems.generated import collection
 from stress.problems.generated import targets as generated
+from stress.problems.generated.parts import of_folder
 from stress.problems.hide_and_seek import recognise, variants
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek.variants import VariantName
@@ -17,29 +20,102 @@ from stress.storage import inputs
 _PAIR_BYTES = 2**20
 
 
+class Choice(NamedTuple):
+    """The problem that a file names, or why it has none that can be checked."""
+
+    problem: str | Path | None  # One of ours, or a folder of the collection.
+    reason: str = ""
+    advice: str = "give --problem, or --generator and --reference"
+    is_notable: bool = False  # It looks like a solution that could have been checked.
+    is_ambiguous: bool = False
+
+
 def is_generated(problem: VariantName | None, options: Options) -> bool:
+    """Whether the options settle on one problem that is not hide-and-seek."""
     if problem is None:
         return bool(options.generator or options.reference)
-    return variants.is_a_folder(problem)
+    return _folder_of(problem, options) is not None
 
 
 def of(
     what: Path | Callable[..., object] | None, problem: VariantName | None, options: Options
 ) -> Target:
     """With no problem, it is the one that the file names. With no `what`, --run is the program."""
+    return replace(_of(what, problem, options), with_options=partial(of, what, problem))
+
+
+def _of(
+    what: Path | Callable[..., object] | None, problem: VariantName | None, options: Options
+) -> Target:
     if is_generated(problem, options):
-        return generated.of(what, None if problem is None else Path(str(problem)), options)
-    if callable(what):
-        if problem is None:
-            raise CheckError("a function needs a variant, such as variant=13549, or a generator")
-        return hide_and_seek.of_function(what, problem, for_pairs(options))
+        return generated.of(
+            what, None if problem is None else _folder_of(problem, options), options
+        )
     if problem is None:
-        assert what
-        try:
-            problem = recognise.problem_of(what)
-        except CheckError as error:
-            return _refused(what, str(error), options)
+        if isinstance(what, Path):
+            return _of_its_own_problem(what, options)
+        raise CheckError("a function needs a variant, such as variant=13549, or a generator")
+    if callable(what):
+        return hide_and_seek.of_function(what, problem, for_pairs(options))
     return hide_and_seek.of_file(what, problem, for_pairs(options))
+
+
+def _folder_of(problem: VariantName, options: Options) -> Path | None:
+    if variants.is_built_in(problem):  # A folder of solutions is often called 1697 too.
+        return None
+    path = Path(str(problem))
+    if options.collection and str(problem).isdigit():
+        path = collection.problems_in(Path(options.collection)) / path
+        if not path.is_dir():
+            raise CheckError(f"the collection has no problem {problem}")
+    return path if path.is_dir() else None
+
+
+def _of_its_own_problem(path: Path, options: Options) -> Target:
+    choice = choose(path, options)
+    if isinstance(choice.problem, str):
+        return hide_and_seek.of_file(path, choice.problem, for_pairs(options))
+    reason = f"{path}: {choice.reason}; {choice.advice}"
+    if choice.problem:
+        try:
+            return generated.of(path, choice.problem, options, is_guessed=True)
+        except CheckError as error:
+            reason = str(error)
+
+    def refuse(seed: int) -> NoReturn:
+        """One such file must not stop a whole folder."""
+        raise CheckError(reason)
+
+    return Target(name=str(path), problem_name="", options=options, load=refuse, path=path)
+
+
+def choose(path: Path, options: Options) -> Choice:
+    """Our own problems come first, since their oracle is the surer."""
+    ours, doubt = recognise.recognise(path)
+    problems = collection.problems_in(Path(options.collection)) if options.collection else None
+    numbers, other_doubt = (ours, "") if ours else collection.recognise(path, problems)
+    if len(numbers) > 1:
+        reason = f"it names {' and '.join(numbers)}"
+        return Choice(None, reason, "give --variant", True, is_ambiguous=bool(ours))
+    if ours:
+        return Choice(ours[0])
+    if not numbers:
+        reason = doubt or other_doubt or "names no problem"
+        return Choice(None, reason, "give --variant, or --generator and --reference", bool(doubt))
+    if not problems:
+        return Choice(
+            None, "its problem needs --collection", collection.HOW_TO_GET_ONE, bool(doubt)
+        )
+    if not (problems / numbers[0]).is_dir():
+        return Choice(None, "the collection does not have its problem")
+    try:
+        lack = of_folder(problems / numbers[0]).with_options(options).lack(options)
+    except (CheckError, OSError) as error:
+        return Choice(None, str(error), is_notable=True)
+    if lack:
+        what, _, advice = lack.partition("; ")
+        return Choice(None, f"its problem {what}", f"give --problem {numbers[0]}, and {advice[5:]}")
+    return Choice(problems / numbers[0])
 
 
 def for_pairs(options: Options) -> Options:
@@ -57,12 +133,3 @@ def for_pairs(options: Options) -> Options:
     except ValueError:
         raise CheckError(f"--input {options.input}: this problem's input is N and K") from None
     return replace(options, case=(n, k), input=None)
-
-
-def _refused(path: Path, reason: str, options: Options) -> Target:
-    """One such file must not stop a whole folder."""
-
-    def refuse(seed: int) -> NoReturn:
-        raise CheckError(reason)
-
-    return Target(name=str(path), problem_name="", options=options, load=refuse, path=path)

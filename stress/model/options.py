@@ -10,6 +10,7 @@ from stress.model.verdict import CheckError
 # Long enough for about 200 fresh Python processes, short enough to wait for.
 DEFAULT_BUDGET = 4.0
 MAX_JOBS = 1024
+COLLECTION_VARIABLE = "SULLAE_COLLECTION"
 
 Mode = Literal["auto", "exhaustive", "random"]
 EngineChoice = Literal["auto", "fresh"]
@@ -17,7 +18,7 @@ EngineChoice = Literal["auto", "fresh"]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each field but the last is the command-line option of the same name (docs/usage.md)."""
+    """Each field but the last two is the command-line option of the same name (docs/usage.md)."""
 
     mode: Mode = "auto"
     max: int | None = None
@@ -42,8 +43,10 @@ class Options:
     checker: Any = None
     tolerance: float | None = None
     input: str | None = None
+    collection: str | None = None
 
-    default_budget: float = DEFAULT_BUDGET  # Not an option: bundled solvers share one budget.
+    default_budget: float = DEFAULT_BUDGET  # Less where many programs are checked in one run.
+    stdin_for_files: bool = False  # Whether a local file that the program opens is the input.
 
     def __post_init__(self) -> None:
         for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
@@ -78,4 +81,4 @@ class Options:
         return self.engine != "fresh" and not self.case and not self.input
 
 
-NAMES = [field.name for field in fields(Options)][:-1]
+NAMES = [field.name for field in fields(Options)][:-2]

@@ -35,6 +35,7 @@ class Counterexample:
     expected: str = ""
     # "proved" if every smaller input ran, "local" if shrinking found nothing smaller, else None.
     minimal: Literal["proved", "local"] | None = None
+    fails_the_sample: bool = False  # Of a problem that was only guessed from the file's name.
     about_input: str = ""
     about_expected: str = ""
     difference: tuple[int, int] | None = None  # Where it starts in `expected` and in `actual`.

@@ -98,6 +98,10 @@ class Result:
     dropped: tuple[Dropped, ...] = field(default=(), repr=False)
     transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
 
+    second_try: "tuple[str, Result | None] | None" = (
+        None  # What was changed, and what was then found.
+    )
+
     engine: str = ""
     fallback: str = ""  # Why there was no faster engine.
     set_aside: Path | None = None  # A copy of the checkpoint, with what no longer counts.
@@ -144,7 +148,8 @@ class Result:
 
     @property
     def interrupted(self) -> bool:
-        return self.stop is Stop.INTERRUPTED
+        second = self.second_try and self.second_try[1]
+        return self.stop is Stop.INTERRUPTED or bool(second and second.interrupted)
 
     @property
     def as_declared(self) -> bool:

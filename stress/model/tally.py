@@ -75,7 +75,8 @@ class Tally:
 
     def keep_if_slowest(self, seconds: float, given: Input) -> None:
         if not self.slowest or seconds > self.slowest[0]:
-            self.slowest = seconds, given
+            # A Result keeps this, and the input can be 64 MB.
+            self.slowest = seconds, given._replace(text=given.text[:200], size=(), expected="")
 
     def keep_if_smallest(self, failure: Counterexample) -> None:
         known = self.smallest.get(failure.verdict)

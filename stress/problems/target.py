@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from stress.explain import sanitizers
+from stress.explain import local_file, sanitizers
 from stress.model.figures import Steps
 from stress.model.limits import Limits
 from stress.model.options import Options
@@ -26,6 +26,7 @@ class Target:
     replay: tuple[str, ...] = ()  # The command's arguments for it. A function has none.
     declared: Declared | None = None
     must_fail: bool = False  # Whether the declared failure is in play.
+    with_options: "Callable[[Options], Target] | None" = None
     steps: Callable[[Counterexample | None], Sequence[Steps]] | None = None  # For --explain.
 
 
@@ -33,7 +34,9 @@ def program_of(path: Path | None, stated: Limits, options: Options) -> Program:
     """The user's file, or their command. `stated` are the problem's limits."""
     if options.run is not None or path is None:
         return loading.of_command(options.run or "", path, stated, options)
-    program = loading.of_file(path, stated, options)
+    program = loading.of_file(
+        path, stated, options, local_file.mended if options.stdin_for_files else str
+    )
     if options.sanitize and sanitizers.suit(program):
         return sanitizers.sanitized(program, stated, options)
     return program if options.allows_fast_engines else program.slowed("")

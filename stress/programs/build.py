@@ -18,7 +18,7 @@ from stress.programs.processes import scratch, system
 from stress.programs.toolchain import Command
 from stress.storage import cache
 
-_KEPT_BUILDS = 1000
+_KEPT_BUILDS = 20_000  # A file of a collection takes about four.
 _built: dict["Source", Path | CompileError] = {}
 _locks: defaultdict["Source", threading.Lock] = defaultdict(threading.Lock)
 
@@ -96,6 +96,7 @@ def _unpack(archive: Path) -> Path | None:
                 return None
             for member in packed.namelist():
                 Path(packed.extract(member, folder)).chmod(0o700)
+        cache.mark_as_used(archive)
         return folder
     return None
 
@@ -117,6 +118,8 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
             errors.append(source.as_theirs(str(error)))
             shutil.rmtree(folder, ignore_errors=True)
             continue
+        for header in folder.glob("*.h"):
+            header.unlink()
         with cache.replacing(archive, _KEPT_BUILDS) as draft, zipfile.ZipFile(draft, "w") as packed:
             for file in folder.rglob("*"):
                 packed.write(file, file.relative_to(folder))

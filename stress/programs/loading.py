@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,9 +24,9 @@ from stress.storage.cache import digest
 _USUAL_MEGABYTES = 128, 4096  # Every runtime starts with these, so that need not be tried.
 
 
-def of_file(path: Path, stated: Limits, options: Options) -> Program:
-    """`stated` are the problem's limits."""
-    code = text.read(path)
+def of_file(path: Path, stated: Limits, options: Options, edit: Callable[[str], str]) -> Program:
+    """`stated` are the problem's limits. The edit is made to our copy."""
+    code = edit(text.read(path))
     language = languages.named(options.language) if options.language else languages.of_file(path)
     return of_source(Source(str(path), code, language.name), language.limits(stated, options))
 

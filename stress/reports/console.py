@@ -4,6 +4,8 @@ import codecs
 import io
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from rich.console import Console, RenderableType
@@ -14,6 +16,7 @@ from stress.reports.escaping import printable
 # For consoles such as CP949, which lack some of the reports' symbols.
 _PLAIN = {"✓": "ok", "✗": "x", "−": "-", "×": "*", "→": ">", "─": "-", "…": "...", "≥": ">="}
 _LOG_WIDTH = 200
+_bars: list[tuple[Callable[[], None], Callable[[], None]]] = []
 
 
 class _Console(Console):
@@ -39,9 +42,23 @@ def stream(stderr: bool = False) -> Console:
     return _Console(stderr=stderr, width=None if file and file.isatty() else _LOG_WIDTH)
 
 
+@contextmanager
+def around(before: Callable[[], None], after: Callable[[], None]) -> Iterator[None]:
+    """Call these around each report, so that a progress bar can make way for it."""
+    _bars.append((before, after))
+    try:
+        yield
+    finally:
+        _bars.pop()
+
+
 def show(report: RenderableType) -> None:
+    for before, _ in _bars:
+        before()
     # A command to paste must not be broken across lines.
     stream().print(report, soft_wrap=isinstance(report, Text))
+    for _, after in _bars:
+        after()
 
 
 def write(text: str) -> None:

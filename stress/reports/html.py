@@ -21,4 +21,9 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
     )
     environment.filters["base64"] = lambda png: b64encode(png).decode()
     page = environment.get_template("page.html")
-    return page.render(results=results, skipped=skipped, layout=layout)
+    is_an_index = len(results) > layout.FEW_RESULTS
+    if is_an_index:
+        results = sorted(
+            results, key=lambda each: (not layout.is_notable(each), layout.verdict(each))
+        )
+    return page.render(results=results, is_an_index=is_an_index, skipped=skipped, layout=layout)

@@ -29,6 +29,7 @@ def _result(result: Result) -> dict[str, object]:
         "thin": result.thin,
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
+        "second_try": _second_try(result),
         "dropped": len(result.dropped),
         "failures": result.failures,
         "counterexample": found and _counterexample(found),
@@ -45,9 +46,14 @@ def _result(result: Result) -> dict[str, object]:
     }
 
 
+def _second_try(result: Result) -> dict[str, object] | None:
+    change, second = result.second_try or ("", None)
+    return {"change": change, **_result(second)} if second else None
+
+
 def _counterexample(found: Counterexample) -> dict[str, object]:
     keys = "n", "k", "input", "expected", "actual", "minimal", "verdict", "reason", "unsteady"
-    return {key: getattr(found, key) for key in keys}
+    return {key: getattr(found, key) for key in (*keys, "fails_the_sample")}
 
 
 def _undefined_behaviour(seen: UndefinedBehaviour) -> dict[str, object]:

@@ -16,6 +16,8 @@ from stress.model.verdict import Verdict
 from stress.model.words import brief, counted
 from stress.reports.escaping import around, excerpt
 
+FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
+FAILS_THE_SAMPLE = "fails the sample: unfinished, or another problem?"
 _AT_A_GLANCE = 4  # In outputs of so few characters, a difference needs no mark.
 
 Mood = Literal["good", "bad", "doubtful"]
@@ -50,6 +52,8 @@ def verdict(result: Result) -> str:
         if result.thin:
             return "thin pass, interrupted"
         return "interrupted" if result.passed or not result.cases else f"{words}, interrupted"
+    if result.counterexample and result.counterexample.fails_the_sample:
+        return FAILS_THE_SAMPLE
     if result.declared:
         return f"{words}, {'as' if result.as_declared else 'NOT as'} declared"
     return "thin pass" if result.thin else words
@@ -57,12 +61,10 @@ def verdict(result: Result) -> str:
 
 def evidence(result: Result) -> str:
     """For one line of a table."""
+    if result.second_try and (second := result.second_try[1]):
+        return f"{result.second_try[0]}: {verdict(second)}"
     if found := result.counterexample:
-        return (
-            f"{brief(found.input)}, the smallest"
-            if found.minimal == "proved"
-            else brief(found.input)
-        )
+        return brief(found.input) + (", the smallest" if found.minimal == "proved" else "")
     parts = [result.covered.words] if result.cases else []
     if result.thin:
         parts.append(thin(result))
@@ -71,6 +73,13 @@ def evidence(result: Result) -> str:
     if result.explanation.undefined_behaviour:
         parts.append("undefined behaviour")
     return "; ".join(parts)
+
+
+def totals(results: list[Result]) -> list[str]:
+    """How many have each verdict."""
+    counts = Counter(f"{mark(result)} {verdict(result)}" for result in results)
+    lines = (f"{count:6,}  {words}" for words, count in counts.most_common())
+    return [f"{counted(len(results), 'file')} checked:", *lines]
 
 
 def is_notable(result: Result) -> bool:
@@ -103,7 +112,16 @@ def paragraphs(result: Result) -> list[list[Line]]:
     if written := result.transcript:
         streams = ("stdout", written.output), ("stderr", written.errors)
         found.append([Line(name, text.rstrip("\n") or "(nothing)") for name, text in streams])
-    return list(filter(None, [*found, list(_facts(result))]))
+    return list(filter(None, [*found, list(_facts(result)), *_second_try(result)]))
+
+
+def _second_try(result: Result) -> list[list[Line]]:
+    if not result.second_try:
+        return []
+    change, second = result.second_try
+    if not second:
+        return [[Line("also", change)]]
+    return [[Line("also", f"{change}: {verdict(second)}")], *paragraphs(second)]
 
 
 def _failure(result: Result, failure: Counterexample) -> Iterator[Line]:

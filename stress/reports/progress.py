@@ -1,11 +1,13 @@
 """A bar on a terminal, and plain lines in a log. Both go to stderr."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
 from stress.model.options import Options
 from stress.model.progress import Listener, Progress
+from stress.model.result import Result
 from stress.model.words import brief, counted
 from stress.reports import console
 from stress.reports.escaping import printable
@@ -30,17 +32,48 @@ def shown(name: str, options: Options) -> Iterator[Listener]:
 
         yield log
         return
+    with _bar(name) as update:
+        yield lambda progress: update(status(progress, options), _share(progress, options))
+
+
+@contextmanager
+def of_files(total: int) -> Iterator[Callable[[Result], None]]:
+    """One bar for a whole run. Call what it yields with each result."""
+    terminal, started = console.stream(stderr=True), time.monotonic()
+    done, failed, due = 0, 0, _FIRST_LINE
+
+    def count(result: Result) -> str:
+        nonlocal done, failed
+        done, failed = done + 1, failed + (result.exit_status == 1)
+        left = (time.monotonic() - started) / done * (total - done)
+        return f"{done:,} of {total:,} files, {failed:,} failed, {_duration(left)} left"
+
+    def log(result: Result) -> None:
+        nonlocal due
+        line = count(result)
+        if time.monotonic() - started > due:
+            due += min(4 * due, _LONGEST_SILENCE / 5)
+            console.note(line)
+
+    if not terminal.is_terminal or terminal.is_dumb_terminal:
+        yield log
+        return
+    with _bar(f"0 of {total:,} files") as update:
+        yield lambda result: update(count(result), done / total)
+
+
+@contextmanager
+def _bar(first_words: str) -> Iterator[Callable[[str, float], None]]:
     from rich import progress as bars
 
-    text = bars.TextColumn("{task.description}", markup=False)
-    with bars.Progress(bars.BarColumn(12), text, console=terminal, transient=True) as bar:
-        task = bar.add_task(printable(name), total=None)
-        yield lambda progress: bar.update(
-            task,
-            total=1,
-            completed=_share(progress, options),
-            description=printable(status(progress, options)),
-        )
+    columns = bars.BarColumn(12), bars.TextColumn("{task.description}", markup=False)
+    terminal = console.stream(stderr=True)
+    with bars.Progress(*columns, console=terminal, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(printable(first_words), total=None)
+        with console.around(bar.stop, bar.start):
+            yield lambda words, share: bar.update(
+                task, total=1, completed=share, description=printable(words)
+            )
 
 
 def status(progress: Progress, options: Options) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import fill, indent
 
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
@@ -48,7 +49,15 @@ def _line(line: Line) -> Text:
     return Text.assemble((f"  {label:{_LABEL}}", "dim"), first, (remark, "cyan"), below)
 
 
-def table(results: list[Result]) -> Table:
+def summary(results: list[Result]) -> Table | Group:
+    if len(results) <= layout.FEW_RESULTS:
+        return _table(results)
+    notable = sorted(filter(layout.is_notable, results), key=layout.verdict)
+    totals = Text("\n".join(layout.totals(results)))
+    return Group(_table(notable), "", totals) if notable else Group(totals)
+
+
+def _table(results: list[Result]) -> Table:
     grid = Table(box=None, pad_edge=False, header_style="dim")
     for heading in "", "candidate", "problem", "verdict", "evidence":
         grid.add_column(heading, overflow="fold")

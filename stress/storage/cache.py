@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import time
 import uuid
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+_SHELF_BYTES = 4 * 2**30
+_writes: defaultdict[Path, Iterator[int]] = defaultdict(count)
 
 
 def digest(*parts: object) -> str:
@@ -23,7 +29,8 @@ def entry(shelf: str, name: str) -> Path:
 def replacing(path: Path, keep: int) -> Iterator[Path]:
     """A file to write, which becomes `path` in one step, so that no other run sees half of it.
 
-    The shelf keeps its `keep` newest entries. A full or read-only disk only loses the entry.
+    The shelf keeps about its `keep` last used entries, within 4 GB.
+    A full or read-only disk only loses the entry.
     """
     draft = path.with_name(f"{uuid.uuid4().hex}.draft")
     with suppress(OSError):
@@ -34,5 +41,19 @@ def replacing(path: Path, keep: int) -> Iterator[Path]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-        for old in sorted(path.parent.iterdir(), key=lambda file: file.stat().st_mtime)[:-keep]:
-            old.unlink()
+        if next(_writes[path.parent]) % (1 + keep // 100) == 0:  # Looking at thousands is slow.
+            _prune(path.parent, keep)
+
+
+def mark_as_used(path: Path) -> None:
+    with suppress(OSError):
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
+
+
+def _prune(shelf: Path, keep: int) -> None:
+    room, files = _SHELF_BYTES, [(file.stat(), file) for file in shelf.iterdir()]
+    files.sort(key=lambda each: -max(each[0].st_atime, each[0].st_mtime))
+    for index, (status, file) in enumerate(files):
+        room -= status.st_size
+        if index >= keep or room < 0:
+            file.unlink()

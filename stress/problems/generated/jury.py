@@ -22,6 +22,7 @@ class Jury:
     validator: Tool | None
     checker: Tool | None
     tolerance: float | None
+    validates_only_failures: bool  # Which spares most files a slow build.
 
     @property
     def tools(self) -> list[Tool]:
@@ -30,8 +31,8 @@ class Jury:
 
     def answered(self, given: Input, stored_answer: str | None = None) -> Input | Dropped:
         """The input with its expected output."""
-        if self.validator and (outcome := self.validator.run(given.text)).fault:
-            return _dropped(f"{self.validator} refuses it", given, outcome)
+        if not self.validates_only_failures and (refusal := self._refusal(given)):
+            return refusal
         first, *others = self.references
         if (outcome := first.run(given.text)).fault:
             return _dropped(f"{first} fails on it", given, outcome)
@@ -53,7 +54,7 @@ class Jury:
     def doubt(self, failure: Counterexample) -> Dropped | None:
         """The slower checks, which only a failure has to pass."""
         given, first = failure.given, self.references[0]
-        if dissent := self._dissent(first, given, fresh=True):
+        if dissent := self._refusal(given) or self._dissent(first, given, fresh=True):
             return dissent
         if failure.verdict is Verdict.WRONG_ANSWER:
             self.require_a_fair_checker(given)
@@ -77,6 +78,11 @@ class Jury:
                     f"{self.checker} refuses the output of {self.references[0]} "
                     f"on {brief(given.text)}; {complaint}"
                 )
+
+    def _refusal(self, given: Input) -> Dropped | None:
+        if self.validator and (outcome := self.validator.run(given.text)).fault:
+            return _dropped(f"{self.validator} refuses it", given, outcome)
+        return None
 
     def _complaint(self, stdin: str, expected: str, output: str) -> str | None:
         if self.checker:

@@ -42,6 +42,7 @@ class Parts:
     fixed: tuple[Fixed, ...] = ()
     has_no_input: bool = False
     needs_a_checker: bool = False
+    is_guessed: bool = False  # Whether it is a collection's problem that a file's name led to.
 
     @property
     def paths(self) -> list[Path]:

@@ -19,6 +19,7 @@ from stress.problems.generated.generator import Generator, GeneratorFailed, Made
 from stress.problems.generated.jury import Jury
 from stress.problems.generated.shrink import Answers, Draws, shrink
 from stress.problems.generated.supply import Supply
+from stress.programs.fresh import USE_STDIN
 from stress.storage import inputs
 
 # After shrinking, so many more inputs are made, in case one is smaller and fails too.
@@ -33,6 +34,7 @@ class Generated:
     limits: Limits
     supply: Supply
     jury: Jury
+    is_guessed: bool
     only: Input | None = None
     # Inputs that have passed, each with whether there was a fast engine. They need not run again.
     _passed: set[tuple[Case, bool]] = field(default_factory=set)
@@ -107,6 +109,8 @@ class Generated:
         return self.jury.doubt(failure)
 
     def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
+        if self._is_a_doubtful_sample(failure) or failure.reason == USE_STDIN:
+            return
         smallest, tried = failure.given, {failure.given.key}
         self._first_found.setdefault(failure.verdict, smallest)
 
@@ -137,7 +141,14 @@ class Generated:
                 shrink_draws(generator, made)
 
     def smaller(self, failure: Counterexample, fast: bool) -> Plan:
+        if self._is_a_doubtful_sample(failure):
+            return iter(())
         return singly(self.supply.smaller_than(failure.given.size))
+
+    def _is_a_doubtful_sample(self, failure: Counterexample) -> bool:
+        """A smaller input would only hide that the file may be for another problem."""
+        kind, index, *_ = failure.given.case
+        return self.is_guessed and kind == Kind.FIXED and self.supply.fixed[index].is_a_sample
 
     def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
         given = failure.given
@@ -147,6 +158,7 @@ class Generated:
             expected=compare.trimmed(given.expected),
             replay=("--input", str(file or "-")),
             file=file,
+            fails_the_sample=self._is_a_doubtful_sample(failure) and failure.reason != USE_STDIN,
         )
         if failure.verdict is Verdict.WRONG_ANSWER and not self.jury.checker:
             at = compare.first_difference(given.expected, failure.actual, self.jury.tolerance)

@@ -26,6 +26,7 @@ MOST_DRAWS = 50_000_000
 _BIASED_DRAWS = 3000
 ZEROS_AFTER_A_TAPE = 100
 _ANY, _LEAST, _GREATEST = (0, WHOLE, 0), (0, 0, 0), (WHOLE, WHOLE, -1)
+_HIGH = [_GREATEST, (WHOLE // 2, WHOLE, 0)]
 _PALETTES = 8
 
 
@@ -52,16 +53,18 @@ def greatest() -> Steering:
 
 
 def biased(seed: int, small: bool = False) -> Steering:
-    """Extreme and repeated answers. The first sizes are often low, and with `small` always."""
+    """Extreme and repeated answers. The first sizes are often high or low; with `small`, low."""
     chance = random.Random(seed)
     palettes = [_palette(chance) for _ in range(_PALETTES)]
     if chance.random() < 0.4:  # The size is drawn first; treat all else alike.
         palettes[2:] = [palettes[1]] * (_PALETTES - 2)
-    if small or chance.random() < 0.4:
-        if chance.random() < 0.5:
+    sizes = chance.random()
+    if small or sizes < 0.6:
+        is_low = small or sizes < 0.3
+        if chance.random() < (0.5 if is_low else 0.8):
             palettes = [[_ANY]] * _PALETTES
-        for index in range(chance.choice([1, 1, 2, 3])):
-            palettes[index] = _near(0, range(chance.randint(2, 8)))
+        for index in range(chance.choice([1, 1, 2, 3]) if is_low else 1):
+            palettes[index] = _near(0, range(chance.randint(2, 8))) if is_low else _HIGH
     return Steering(seed, _BIASED_DRAWS, palettes=palettes)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +30,12 @@ from stress.storage import inputs
 from stress.storage.cache import digest
 
 
-def of(what: Path | Callable[..., object] | None, folder: Path | None, options: Options) -> Target:
+def of(
+    what: Path | Callable[..., object] | None,
+    folder: Path | None,
+    options: Options,
+    is_guessed: bool = False,
+) -> Target:
     """With no `what`, it is the command of --run by itself."""
     for name in "max", "case", "checkpoint":
         if getattr(options, name) is not None:
@@ -38,6 +44,7 @@ def of(what: Path | Callable[..., object] | None, folder: Path | None, options: 
     if callable(options.validator) or callable(options.checker):
         raise CheckError("a validator or a checker must be a file")
     parts = (of_folder(folder) if folder else Parts()).with_options(options)
+    parts = replace(parts, is_guessed=is_guessed)
     if lack := parts.lack(options):
         raise CheckError(f"{folder or 'the problem'} {lack}")
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
@@ -87,14 +94,14 @@ def _loaded(
             supply.fixed = [FixedInput("that is empty", "", is_a_sample=True)]
     # A failure that another generator made may not be a valid input any more.
     identity = digest(parts.name, [each.tool.program.identity for each in supply.generators])
-    problem = Generated(parts.name, identity, parts.limits, supply, jury)
+    problem = Generated(parts.name, identity, parts.limits, supply, jury, parts.is_guessed)
     with ExitStack() as on_failure:
         on_failure.callback(problem.close)
+        needed = [*jury.references, None if parts.is_guessed else jury.validator, jury.checker]
         with ThreadPoolExecutor(options.jobs or system.cores()) as threads:
-            probes = [threads.submit(each.probed) for each in supply.generators]
-            tools = [*filter(None, [jury.validator, jury.checker]), *jury.references]
-            builds = [threads.submit(tool.build) for tool in tools]
-            program = threads.submit(load)
+            probes = [threads.submit(copy_context().run, each.probed) for each in supply.generators]
+            program = threads.submit(copy_context().run, load)
+            builds = [threads.submit(copy_context().run, tool.build) for tool in needed if tool]
             supply.generators = [probe.result() for probe in probes]
             for build in builds:
                 build.result()
@@ -135,6 +142,7 @@ def _jury(parts: Parts, options: Options, limits: Limits) -> Jury:
         validator=next(iter(tools("validator", [parts.validator])), None),
         checker=next(iter(tools("checker", [parts.checker])), None),
         tolerance=options.tolerance,
+        validates_only_failures=parts.is_guessed,
     )
 
 

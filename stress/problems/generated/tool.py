@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -105,16 +106,22 @@ def source_of(file: File, role: str) -> Source:
         name = wanted.pop()
         found = [folder / name for folder in (beside, *file.headers) if (folder / name).is_file()]
         if found and name not in headers:
-            headers[name] = text.read(found[0])
+            headers[name] = _header(found[0], found[0].stat().st_mtime_ns)
             wanted += _LOCAL_HEADER.findall(headers[name])
     if not headers:
         return source
     flags: tuple[str, ...] = ("-I.",)
     if "testlib.h" in headers:
-        headers["testlib.h"] = _steerable(headers["testlib.h"])
+        flags += ("-fwhole-program",)
         if role != "reference":  # Optimising testlib takes longer than all its runs.
-            flags += "-O0", "-fwhole-program"
+            flags += ("-O0",)
     return replace(source, files=tuple(headers.items()), flags=flags)
+
+
+@lru_cache(maxsize=16)
+def _header(path: Path, changed_at: int) -> str:
+    """Hundreds of programs then share one copy of testlib."""
+    return _steerable(text.read(path)) if path.name == "testlib.h" else text.read(path)
 
 
 def _steerable(testlib: str) -> str:

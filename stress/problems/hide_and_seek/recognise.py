@@ -1,14 +1,13 @@
 """Tell which problem a file is for: by its path, its leading comment or its title."""
 
-import os
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from oracle.variant_files import built_in
 from stress.model.verdict import CheckError
+from stress.problems import naming
+from stress.problems.naming import Recognition
 from stress.storage import text
 
 # A number by itself, as in BOJ_1697_숨바꼭질, and not part of a hash, a date or 11697.
@@ -16,14 +15,6 @@ _NUMBER = re.compile(r"(?<![0-9])(520b(?![a-z])|[0-9]{4,5})(?![0-9])")
 _CODEFORCES = re.compile(r"(?<![0-9])0*520[ _./-]*(?:problem[ _/-]*)?b(?![a-z])")
 # Years, and months with their day, name a time and not a problem.
 _DATE = re.compile(r"20[12][0-9]|0[0-9]{3}")
-# Numbers are only unique within a judge.
-_JUDGES = {
-    "poj": r"poj|pku",
-    "codeforces": r"code ?forces|cf",
-    "boj": r"boj|ba[ce]?e?k[ _]?joon(?:hub)?|백준|acmicpc",
-    "other": r"leet[ _]?code|swea|spoj|programmers|프로그래머스|jungol|정올|code ?up|hdu|luogu",
-}
-_JUDGE = re.compile("|".join(rf"(?<![a-z])(?P<{j}>{w})(?![a-z])" for j, w in _JUDGES.items()))
 _URL = re.compile(
     r"(?:acmicpc\.net/problem/|boj\.kr/|poj\.org/problem\?id=|codeforces\.com/[a-z/]+)[0-9]+b?"
 )
@@ -34,17 +25,6 @@ _TITLES = {
     **{"숨바꼭질": "1697", "숨바꼭질1": "1697", "숨바꼭질2": "12851", "숨바꼭질3": "13549"},
     **{"숨바꼭질4": "13913", "숨바꼭질5": "17071", "catchthatcow": "3278", "twobuttons": "520B"},
 }
-# Comments, with the imports and directives that may come before them.
-_OPENING_LINE = re.compile(
-    r"\s*(?:(?:import|from|using|use|package|#\s*(?:include|define|pragma))\b.*"
-    r"|(#.*|//.*|--.*|/\*(?s:.*?)\*/|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''))"
-)
-_HEAD_BYTES = 4096
-
-
-class Recognition(NamedTuple):
-    names: list[str]
-    doubt: str = ""  # Why a file that mentions one of our problems is not taken for it.
 
 
 def recognise(path: Path, variant: str | None = None) -> Recognition:
@@ -55,13 +35,13 @@ def recognise(path: Path, variant: str | None = None) -> Recognition:
     if variant and variant not in built_in() and _mentions(path, variant):
         return Recognition([variant])
     parts = _parts(path)
-    judge = _judge(parts)
+    judge = naming.judge(parts)
     numbered = next((depth for depth, part in enumerate(parts) if _numbers(part)), None)
     if numbered is not None and (names := _ours(parts[numbered])):
         return _of_judge(names, judge)
     comment = _leading_comment(path)
     if numbered != 0 and (urls := " ".join(_URL.findall(comment))):
-        return _of_judge(_ours(urls), _judge([urls]))
+        return _of_judge(_ours(urls), naming.judge([urls]))
     titled = _titled(next(filter(_TITLE.search, parts[:2]), ""))
     if numbered in (0, 1):
         mentioned = titled or _ours(" ".join([*parts, comment]))
@@ -70,41 +50,22 @@ def recognise(path: Path, variant: str | None = None) -> Recognition:
     if (numbers := _numbers(comment)) and _ours(numbers[0]):
         named = _ours(comment)
         named = [name for name in named if name in titled] or named
-        return _of_judge(named, _judge([comment, *parts]))
+        return _of_judge(named, naming.judge([comment, *parts]))
     if titled == ["1697"] and _is_6118(path):
         return Recognition([], "it looks like BOJ 6118, which has the same title as 1697")
     return _of_judge(titled, judge)
 
 
-def problem_of(path: Path) -> str:
-    match recognise(path):
-        case [only], _:
-            return only
-        case [], doubt:
-            why = doubt or "the path names none of our problems"
-            raise CheckError(f"{path}: {why}; give --variant")
-        case several, _:
-            raise CheckError(f"{path}: it names {' and '.join(several)}; give --variant")
-
-
 def _mentions(path: Path, name: str) -> bool:
     """Whether a variant's name is a whole word of the path."""
-    word = rf"(?<![a-z0-9]){re.escape(_plain(name))}(?![a-z])"
+    word = rf"(?<![a-z0-9]){re.escape(naming.plain(name))}(?![a-z])"
     if name[-1].isdigit():
         word += "(?![0-9])"
     return any(re.search(word, part) for part in _parts(path))
 
 
-def _plain(words: str) -> str:
-    """Composed as most systems have it, with camelCase split, and in lower case."""
-    composed = unicodedata.normalize("NFC", words)
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", composed).lower()
-
-
 def _parts(path: Path) -> list[str]:
-    """The path's parts, the innermost first."""
-    whole = Path(os.path.abspath(path)).with_suffix("")  # noqa: PTH100 (links keep their own names)
-    return _CODEFORCES.sub("520b", _plain(whole.as_posix())).split("/")[::-1]
+    return _CODEFORCES.sub("520b", "/".join(naming.parts(path)[::-1])).split("/")[::-1]
 
 
 def _numbers(words: str) -> list[str]:
@@ -121,10 +82,6 @@ def _titled(part: str) -> list[str]:
     return list(dict.fromkeys(_TITLES[title] for title in titles if title in _TITLES))
 
 
-def _judge(parts: list[str]) -> re.Match[str] | None:
-    return next(filter(None, map(_JUDGE.search, parts)), None)
-
-
 def _of_judge(names: list[str], judge: re.Match[str] | None) -> Recognition:
     if not judge:
         return Recognition(names)
@@ -135,18 +92,8 @@ def _of_judge(names: list[str], judge: re.Match[str] | None) -> Recognition:
 
 
 def _leading_comment(path: Path) -> str:
-    source, comments, end = "", [], 0
-    with suppress(OSError, CheckError):
-        if path.is_file():
-            with path.open("rb") as file:
-                head = file.read(_HEAD_BYTES).replace(b"\0", b"")
-            # Decoding is slow, and few of a repository's files hold one of our numbers.
-            if any(name.rstrip("B").encode() in head for name in built_in()):
-                source = text.read(path)[:_HEAD_BYTES]
-    while line := _OPENING_LINE.match(source, end):
-        comments.append(line[1] or "")
-        end = line.end()
-    return _CODEFORCES.sub("520b", _plain(" ".join(comments)))
+    ours = "|".join(name.rstrip("B") for name in built_in()).encode()
+    return _CODEFORCES.sub("520b", naming.leading_comment(path, ours))
 
 
 def _is_6118(path: Path) -> bool:

@@ -25,9 +25,8 @@ def named(argument: VariantName) -> Variant:
         raise CheckError(str(error)) from None
 
 
-def is_a_folder(argument: VariantName) -> bool:
-    """A folder of solutions is often called 1697, so a built-in's bare name is never a folder."""
-    return str(argument).upper() not in variant_files.built_in() and Path(str(argument)).is_dir()
+def is_built_in(argument: VariantName) -> bool:
+    return str(argument).upper() in variant_files.built_in()
 
 
 def listed() -> list[tuple[str, ...]]:

@@ -74,7 +74,7 @@ JAVA = Language(
         shim=("SullaeWarmSystem.java", "java", ()),
         escapes=r"\b(Thread\w*|Executors?|Timer|CompletableFuture|parallel\w*|FileDescriptor|"
         r"Runtime|reflect|forName|setDefault|intern|Locale|LinkageError|Throwable|"
-        r"NoSuch\w+Error|Error)\b",
+        r"NoSuch\w+Error|Error|dev/stdin)\b",
     ),
     time=(2, 1),
     memory=(2, 16),

@@ -45,6 +45,7 @@ def _flags(command: Command, version: str, header: bytes) -> Command:
     with _locks[compiled]:
         if not compiled.exists():
             _precompile(command, header, compiled)
+    cache.mark_as_used(compiled)
     includes = scratch.folder()
     (includes / "bits").mkdir()
     (includes / "bits/stdc++.h.gch").symlink_to(compiled)

@@ -2,6 +2,7 @@ import json
 import shutil
 
 from stress.frontends.discovery import survey
+from stress.model.options import Options
 
 
 def test_what_a_walk_leaves_alone(save, tmp_path):
@@ -13,7 +14,7 @@ def test_what_a_walk_leaves_alone(save, tmp_path):
     others |= {"leetcode/1697.py": True, "a/1697.rb": True, "1697/6118.py": True}
     expected = {str(save(name, "x")): notable for name, notable in others.items()}
     (tmp_path / "a/loop").symlink_to(tmp_path)
-    solutions, skipped = survey(tmp_path, ["drafts/", "*_old.py"])
+    solutions, skipped = survey(tmp_path, Options(), ["drafts/", "*_old.py"])
     assert solutions == kept
     assert {each.path: each.notable for each in skipped} == expected
 

@@ -37,7 +37,7 @@ def test_a_thin_pass_and_a_skipped_file_are_shown(run_pytest, save, programs):
 def test_a_folder_with_no_solution_is_an_error(run_pytest):
     ended = run_pytest("--stress", ".")
     assert ended.returncode == pytest.ExitCode.USAGE_ERROR
-    assert "no folder of hide-and-seek solutions" in ended.stderr
+    assert "nothing to check" in ended.stderr
 
 
 def test_without_the_option_nothing_is_added_or_imported(run_pytest, save):

@@ -3,8 +3,8 @@ from unicodedata import normalize
 
 import pytest
 
-from stress.model.verdict import CheckError
-from stress.problems.hide_and_seek.recognise import problem_of, recognise
+import stress
+from stress.problems.hide_and_seek.recognise import recognise
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,7 @@ def test_the_problem_in_a_path(path, names):
 
 
 def test_an_ambiguous_path_says_why():
-    with pytest.raises(CheckError, match="names 1697 and 13549; give --variant"):
-        problem_of(Path("/1697_13549.py"))
+    assert "names 1697 and 13549; give --variant" in stress.check("/1697_13549.py").message
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp949", "utf-16"])

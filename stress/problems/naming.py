@@ -1,0 +1,68 @@
+"""What a file's path and its leading comment say, for telling which problem it is for."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from stress.model.verdict import CheckError
+from stress.storage import text
+
+# Numbers are only unique within a judge.
+_JUDGES = {
+    "poj": r"poj|pku",
+    "codeforces": r"code ?forces|cf",
+    "boj": r"boj|ba[ce]?e?k[ _]?joon(?:hub)?|백준|acmicpc",
+    "other": r"leet[ _]?code|swea|spoj|programmers|프로그래머스|jungol|정올|code ?up|hdu|luogu"
+    r"|sw[ _]?expert|code ?tree|코드트리|softeer|소프티어|goorm|at ?coder"
+    r"|algospot|uva|hacker ?rank",
+}
+_JUDGE = re.compile("|".join(rf"(?<![a-z])(?P<{j}>{w})(?![a-z])" for j, w in _JUDGES.items()))
+# Comments, with the imports and directives that may come before them.
+_OPENING_LINE = re.compile(
+    r"\s*(?:(?:import|from|using|use|package|#\s*(?:include|define|pragma))\b.*"
+    r"|(#.*|//.*|--.*|/\*(?s:.*?)\*/|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''))"
+)
+_HEAD_BYTES = 4096
+
+
+class Recognition(NamedTuple):
+    names: list[str]
+    doubt: str = ""  # Why a file that mentions a problem is not taken for it.
+
+
+def plain(words: str) -> str:
+    """Composed as most systems have it, with camelCase split, and in lower case."""
+    composed = unicodedata.normalize("NFC", words)
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", composed).lower()
+
+
+def parts(path: Path) -> list[str]:
+    """The path's parts, the innermost first, without the extension."""
+    whole = Path(os.path.abspath(path)).with_suffix("")  # noqa: PTH100 (links keep their own names)
+    return plain(whole.as_posix()).split("/")[::-1]
+
+
+def judge(parts: list[str]) -> re.Match[str] | None:
+    """The first judge that is named. Its `lastgroup` is a key of the table above.
+
+    A name such as baekjoon-programmers holds both, and is taken for the first.
+    """
+    return next(filter(None, map(_JUDGE.search, parts)), None)
+
+
+def leading_comment(path: Path, wanted: bytes) -> str:
+    """Decoding is slow, so it is "" unless the start of the file matches `wanted`."""
+    source, comments, end = "", [], 0
+    with suppress(OSError, CheckError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(_HEAD_BYTES).replace(b"\0", b"")
+            if re.search(wanted, head):
+                source = text.read(path)[:_HEAD_BYTES]
+    while line := _OPENING_LINE.match(source, end):
+        comments.append(line[1] or "")
+        end = line.end()
+    return plain(" ".join(comments))

@@ -1,0 +1,61 @@
+"""`--github`: annotations on failing files, and a job summary, for GitHub Actions."""
+
+import html
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from stress.model.result import Result, Skipped
+from stress.reports import console, layout, terminal
+from stress.reports.escaping import printable
+
+_SUMMARY_BYTES = 900_000  # GitHub refuses one of more than 1 MiB.
+
+
+@contextmanager
+def commands_stopped() -> Iterator[None]:
+    """The runner obeys any line that starts with `::`, and a program can print one."""
+    token = secrets.token_hex(16)
+    console.write(f"::stop-commands::{token}")
+    try:
+        yield
+    finally:
+        console.write(f"::{token}::")
+
+
+def annotations(results: list[Result]) -> Iterator[str]:
+    for result in results:
+        if result.exit_status:
+            level = "error" if result.exit_status == 1 else "warning"
+            file, title = map(_property, (result.candidate, layout.verdict(result)))
+            yield f"::{level} file={file},line=1,title={title}::{_data(terminal.plain(result))}"
+
+
+def summary(results: list[Result], skipped: list[Skipped]) -> str:
+    """In HTML, where no text of a user's can be read as Markdown."""
+    lines = [*layout.totals(results), *(layout.left_out(skipped)[:1] if skipped else [])]
+    parts = ["<h2>sullae</h2>", *(f"<p>{_text(line.rstrip(':'))}</p>" for line in lines)]
+    room = _SUMMARY_BYTES
+    for result in filter(layout.is_notable, results):
+        title = _text(f"{layout.mark(result)} {result.candidate}: {layout.verdict(result)}")
+        report = _text(terminal.plain(result))
+        part = f"<details><summary>{title}</summary><pre>{report}</pre></details>"
+        room -= len(part.encode())
+        if room < 0:
+            parts.append("<p>The rest is in the log.</p>")
+            break
+        parts.append(part)
+    return "\n".join(parts) + "\n\n"
+
+
+def _text(text: str) -> str:
+    """A blank line would end the block of HTML."""
+    return html.escape(printable(text)).replace("\n", "&#10;")
+
+
+def _data(text: str) -> str:
+    return printable(text).replace("%", "%25").replace("\n", "%0A")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

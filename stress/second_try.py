@@ -1,0 +1,30 @@
+"""Two failures say little about a program's logic, so it is checked again with one change."""
+
+from dataclasses import replace
+
+from stress.model.result import Result
+from stress.model.verdict import Verdict
+from stress.problems.target import Target
+from stress.programs.fresh import USE_STDIN
+from stress.programs.languages.python import PYPY, PYTHON
+
+
+def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
+    """The change in words, and the target with it if that can be tried."""
+    failure, options, path = result.counterexample, target.options, target.path
+    if not failure or not path or not target.with_options or result.interrupted:
+        return None
+    if options.checkpoint or options.run is not None:
+        return None
+    is_plain_python = path.suffix.lower() in PYTHON.extensions and not options.language
+    if failure.reason == USE_STDIN:
+        change, options = "with the input in that file", replace(options, stdin_for_files=True)
+    elif failure.verdict is Verdict.TIME_LIMIT and is_plain_python and not options.time_limit:
+        change = "it may have been meant for PyPy"
+        if not PYPY.is_installed():
+            return f"{change}; install that, and give --language pypy", None
+        change, options = f"{change}; with that", replace(options, language=PYPY.name)
+    else:
+        return None
+    # With no path, it has no history and no third try.
+    return change, replace(target.with_options(options), path=None)
