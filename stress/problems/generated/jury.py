@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from stress.explain import sanitizers
 from stress.model.case import Input
+from stress.model.limits import MB
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.tally import Dropped
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
 from stress.problems.generated import compare
-from stress.problems.generated.tool import Tool, failure_of
+from stress.problems.generated.tool import MAX_MEGABYTES, Tool, failure_of
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Jury:
     checker: Tool | None
     tolerance: float | None
     validates_only_failures: bool  # Which spares most files a slow build.
+    accepted_seconds: float  # The time limit that the reference kept on the judge, or infinity.
 
     @property
     def tools(self) -> list[Tool]:
@@ -41,12 +43,18 @@ class Jury:
             if self._complaint(given.text, stored_answer, outcome.output) is not None:
                 return _differing(f"{first} contradicts its stored answer", given, stored_answer)
             given = given._replace(expected=stored_answer)
-        return next(filter(None, (self._dissent(other, given) for other in others)), given)
+        dissents = (self._dissent(other, given, other.run(given.text)) for other in others)
+        return next(filter(None, dissents), given)
 
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
         if outcome.fault:
             return Counterexample(given, outcome, outcome.fault, outcome.detail, given.key)
-        reason = self._complaint(given.text, given.expected, outcome.output)
+        try:
+            reason = self._complaint(given.text, given.expected, outcome.output)
+        except CheckError:
+            if not self.checkers_refusal(given):
+                raise
+            reason = ""  # `doubt` drops it.
         if reason is None:
             return None
         return Counterexample(given, outcome, Verdict.WRONG_ANSWER, reason, given.key)
@@ -54,10 +62,13 @@ class Jury:
     def doubt(self, failure: Counterexample) -> Dropped | None:
         """The slower checks, which only a failure has to pass."""
         given, first = failure.given, self.references[0]
-        if dissent := self._refusal(given) or self._dissent(first, given, fresh=True):
+        if refusal := self._refusal(given):
+            return refusal
+        again = first.run(given.text, fresh=True)
+        if dissent := self._dissent(first, given, again) or self._as_costly(failure, again):
             return dissent
-        if failure.verdict is Verdict.WRONG_ANSWER:
-            self.require_a_fair_checker(given)
+        if failure.verdict is Verdict.WRONG_ANSWER and (refusal := self.checkers_refusal(given)):
+            return refusal
         # Either may fail to build, which says nothing about this input.
         with suppress(CheckError):
             checked = self.sanitized_reference
@@ -66,18 +77,23 @@ class Jury:
                 return _dropped(f"{first} has undefined behaviour on it", given, outcome)
         for spare in self.spare_references:
             with suppress(CheckError):
-                if dissent := self._dissent(spare, given):
+                if dissent := self._dissent(spare, given, spare.run(given.text)):
                     return dissent
         return None
 
-    def require_a_fair_checker(self, given: Input) -> None:
-        if self.checker:
-            output = given.expected
-            if complaint := compare.checkers_complaint(self.checker, given.text, output, output):
-                raise CheckError(
-                    f"{self.checker} refuses the output of {self.references[0]} "
-                    f"on {brief(given.text)}; {complaint}"
-                )
+    def checkers_refusal(self, given: Input) -> Dropped | None:
+        """Whether the checker fails or refuses even the reference's own output."""
+        if not self.checker:
+            return None
+        output, reason = (
+            given.expected,
+            f"{self.checker} refuses the output of {self.references[0]}",
+        )
+        try:
+            complaint = compare.checkers_complaint(self.checker, given.text, output, output)
+        except CheckError as error:
+            complaint = str(error)
+        return Dropped(reason, brief(given.text), complaint) if complaint else None
 
     def _refusal(self, given: Input) -> Dropped | None:
         if self.validator and (outcome := self.validator.run(given.text)).fault:
@@ -99,8 +115,17 @@ class Jury:
             return "the values are right, but the spaces or line breaks are not"
         return ""
 
-    def _dissent(self, reference: Tool, given: Input, fresh: bool = False) -> Dropped | None:
-        outcome, first = reference.run(given.text, fresh=fresh), self.references[0]
+    def _as_costly(self, failure: Counterexample, theirs: Outcome) -> Dropped | None:
+        """A limit says nothing if a right solution cannot keep well inside it either."""
+        given, first = failure.given, self.references[0]
+        if failure.verdict is Verdict.OUTPUT_LIMIT and 2 * len(theirs.output) > MAX_MEGABYTES * MB:
+            return _dropped(f"{first} prints nearly as much", given, Outcome())
+        if failure.verdict is Verdict.TIME_LIMIT and (theirs.seconds or 0) > self.accepted_seconds:
+            return _dropped(f"{first} passes the time limit too", given, Outcome())
+        return None
+
+    def _dissent(self, reference: Tool, given: Input, outcome: Outcome) -> Dropped | None:
+        first = self.references[0]
         if outcome.fault:
             return _dropped(f"{reference} fails on it", given, outcome)
         if self._complaint(given.text, given.expected, outcome.output) is None:

@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import copy_context
 from dataclasses import replace
+from itertools import islice
+from math import inf
 from pathlib import Path
 
 from stress.explain import sanitizers
-from stress.model.case import Input
 from stress.model.limits import MB, Limits
 from stress.model.options import Options
 from stress.model.problem import Problem
@@ -28,6 +29,8 @@ from stress.programs.processes import system
 from stress.programs.program import Program
 from stress.storage import inputs
 from stress.storage.cache import digest
+
+_CHECKER_TRIALS = 8
 
 
 def of(
@@ -122,9 +125,12 @@ def _prepare(problem: Generated, options: Options, only: str | None) -> None:
             raise CheckError(f"the input cannot be judged: {answered}")
         problem.only = answered
     elif problem.jury.checker:  # It is not asked while the outputs are equal.
-        first: Input | None = next(iter(problem.edge_cases()), None)
-        if first:
-            problem.jury.require_a_fair_checker(first)
+        refusal = None
+        for given in islice(problem.edge_cases(), _CHECKER_TRIALS):
+            if not (refusal := problem.jury.checkers_refusal(given)):
+                break
+        if refusal:
+            raise CheckError(str(refusal))
 
 
 def _jury(parts: Parts, options: Options, limits: Limits) -> Jury:
@@ -143,6 +149,7 @@ def _jury(parts: Parts, options: Options, limits: Limits) -> Jury:
         checker=next(iter(tools("checker", [parts.checker])), None),
         tolerance=options.tolerance,
         validates_only_failures=parts.is_guessed,
+        accepted_seconds=parts.limits.seconds if parts.is_guessed else inf,
     )
 
 

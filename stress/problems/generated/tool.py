@@ -113,8 +113,8 @@ def source_of(file: File, role: str) -> Source:
     flags: tuple[str, ...] = ("-I.",)
     if "testlib.h" in headers:
         flags += ("-fwhole-program",)
-        if role != "reference":  # Optimising testlib takes longer than all its runs.
-            flags += ("-O0",)
+        if role != "reference":  # This builds soonest: -O0 compiles all of testlib, used or not.
+            flags += ("-Og",)
     return replace(source, files=tuple(headers.items()), flags=flags)
 
 

@@ -187,3 +187,12 @@ def test_pytest_takes_a_collection(collection, largest, save, tmp_path):
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "-q", *options]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
     assert "FAILED study/1753.py::stress" in output
+
+
+def test_a_time_limit_that_the_accepted_reference_passes_too(collection, largest, save):
+    slow = "import time\nwhile a == [-500] and time.process_time() < 0.6: pass\nprint(max(a))"
+    save(f"{ROOT}/1753/metadata.yaml", "timeLimitMs: 300")
+    save(f"{ROOT}/1753/correct_1.py", largest.read + slow)
+    options = {"collection": collection, "time_limit": 0.3, "cases": 5, "engine": "fresh"}
+    result = stress.check(save("1753.py", largest.read + slow), **options)
+    assert (result.verdict, "passes the time limit too" in str(result)) == ("pass", True)

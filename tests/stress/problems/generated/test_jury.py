@@ -134,3 +134,17 @@ def test_numbers_of_many_digits(largest):
     generator = "import random\nprint(10**5000 + random.randrange(3))"
     programs = {"generator": generator, "reference": "print(int(input()) + 1)"}
     assert largest.check("print(1 + int(input()))", **programs).cases == 3
+
+
+@pytest.mark.parametrize("status", [1, 3])
+def test_a_checker_that_refuses_the_reference_on_some_inputs(status, largest):
+    checker = f"import sys\nif open(sys.argv[1]).read()[:2] == '30': exit({status})"
+    result = largest.check(largest.read + "print(a[0])", checker=checker, cases=40)
+    assert (result.verdict, "refuses the output of the reference" in str(result)) == ("pass", True)
+
+
+def test_an_output_limit_that_the_reference_is_near(largest):
+    flood = "print('x' * (2**26 + 9) if input() == '1' else 0)"
+    generator = "import random\nprint(random.randrange(3))"
+    result = largest.check(flood, reference=flood, generator=generator, cases=2, engine="fresh")
+    assert (result.verdict, "prints nearly as much" in str(result)) == ("pass", True)
