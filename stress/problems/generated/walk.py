@@ -9,15 +9,20 @@ from stress.model.case import Case, Size
 from stress.problems.generated import steering
 from stress.problems.generated.cases import key_of, size_of
 from stress.problems.generated.generator import Generator, Made
+from stress.problems.generated.steer import FLOAT
 
 Tape = tuple[int, ...]
 
 # A longer input is taken to be a little smaller than it is, which only runs it needlessly.
 _KEPT_TEXT = 200
+_FLOAT_STEPS = 4  # Neighbouring floats print the same, so only a few are walked.
 
 
 class Walk:
-    """Iterating gives the tapes that make a new input. What has been walked is not run again."""
+    """Its tapes may repeat an input, so that the search never waits long for one.
+
+    What has been walked is not run again.
+    """
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
@@ -52,14 +57,13 @@ class Walk:
         self._runs += 1
         made = self._generator.attempt(steering.replayed(tape, seed=1))
         # Past the zeros the answers are random, and the draws there are not walked.
-        if not made or made.draws > len(tape) + steering.ZEROS_AFTER_A_TAPE:
+        if not made or FLOAT in made.bounds or made.draws > len(tape) + steering.ZEROS_AFTER_A_TAPE:
             self._missed_some = True
         if made:
             heappush(self._waiting, (_bits(made), self._runs, _next_tapes(tape, made)))
-            if (key := key_of(made.text)) not in self.sizes:
-                length, numbers, text = size_of(made.text)
-                self.sizes[key] = length, numbers, text[:_KEPT_TEXT]
-                self._found.append((tape, self.sizes[key]))
+            length, numbers, text = size_of(made.text)
+            size = self.sizes[key_of(made.text)] = length, numbers, text[:_KEPT_TEXT]
+            self._found.append((tape, size))
 
 
 def _bits(made: Made) -> float:
@@ -69,8 +73,9 @@ def _bits(made: Made) -> float:
 
 
 def _next_tapes(tape: Tape, made: Made) -> Iterator[Tape]:
-    """Raise the last answer or a later one by 1, so that each sequence has one parent."""
+    """Raise the last answer or a later one by a step, so that each sequence has one parent."""
     reach = min(len(made.answers), len(tape) + steering.ZEROS_AFTER_A_TAPE)
     for index in range(max(0, len(tape) - 1), reach):
-        if made.answers[index] + 1 < made.bounds[index]:
-            yield *made.answers[:index], made.answers[index] + 1
+        step = FLOAT // _FLOAT_STEPS if made.bounds[index] == FLOAT else 1
+        if made.answers[index] + step < made.bounds[index]:
+            yield *made.answers[:index], made.answers[index] + step

@@ -139,7 +139,7 @@ def test_numbers_of_many_digits(largest):
 @pytest.mark.parametrize("status", [1, 3])
 def test_a_checker_that_refuses_the_reference_on_some_inputs(status, largest):
     checker = f"import sys\nif open(sys.argv[1]).read()[:2] == '30': exit({status})"
-    result = largest.check(largest.read + "print(a[0])", checker=checker, cases=40)
+    result = largest.check(largest.read + "print(a[0])", checker=checker, cases=150)
     assert (result.verdict, "refuses the output of the reference" in str(result)) == ("pass", True)
 
 

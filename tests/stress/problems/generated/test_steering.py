@@ -1,5 +1,7 @@
 """Generators as people write them."""
 
+from pathlib import Path
+
 import pytest
 
 import stress
@@ -146,3 +148,10 @@ def test_functions_from_text_to_text():
     )
     assert (result.counterexample.input, result.counterexample.actual) == ("10 2", "2")
     assert "again      <lambda>('10 2')" in str(result)
+
+
+def test_a_walk_that_finds_nothing_new_does_not_hold_up_the_search(largest, save):
+    log = str(save("runs", ""))
+    code = f"import random\nopen({log!r}, 'a').write('x')\na = [random.getrandbits(60) >> 40]"
+    assert largest.check(largest.right, generator=code + SHOW, cases=200).cases == 200
+    assert len(Path(log).read_text()) < 2000
