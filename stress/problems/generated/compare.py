@@ -11,12 +11,13 @@ from stress.programs.processes import scratch
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
 _WORD = re.compile(r"[^ \n]*[ \n]")
-# An interpreter that crashes also exits with 1. These errors come from reading a wrong output.
+# An interpreter that crashes also exits with 1.
 _CRASH = re.compile(r"^Traceback |^Exception in thread |^Node\.js v", re.MULTILINE)
-_REFUSAL = re.compile(
-    r"Assertion|ValueError|IndexError|EOFError|StopIteration|KeyError|NumberFormat|NoSuchElement"
-    r"|InputMismatch|OutOfBounds"
+_BAD_READ = re.compile(
+    r"ValueError|IndexError|EOFError|StopIteration|NumberFormat|NoSuchElement|InputMismatch"
+    r"|OutOfBounds"
 )
+_SAYS_WRONG = re.compile(r"\W*(wa\b|wrong|incorrect|false\b|틀렸|오답)", re.IGNORECASE)
 
 
 def trimmed(output: str) -> str:
@@ -65,10 +66,21 @@ def checkers_complaint(checker: Tool, stdin: str, output: str, expected: str) ->
         outcome = checker.run("", *map(str, files))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+    said = (outcome.errors.strip() or outcome.output.strip()).split("\n")[-1][:200]
     if not outcome.fault:
+        if _SAYS_WRONG.match(said):
+            raise CheckError(f"{checker} printed {said!r}, and exited with 0; 1 means wrong")
         return None
-    said = (outcome.errors.strip() or outcome.output.strip()).split("\n")
-    crashed = _CRASH.search(outcome.errors) and not _REFUSAL.search(outcome.errors)
-    if outcome.fault is not Verdict.RUNTIME_ERROR or outcome.status not in (1, 2) or crashed:
+    is_a_verdict = outcome.fault is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
+    if _CRASH.search(outcome.errors) and "Assertion" not in outcome.errors:
+        # It may fail to read an output that has another shape than the reference's.
+        is_a_verdict &= bool(_BAD_READ.search(outcome.errors)) and _shape(output) != _shape(
+            expected
+        )
+    if not is_a_verdict:
         raise CheckError(f"{checker} failed: {failure_of(outcome)}")
-    return f"the checker says: {said[-1][:200]}" if said[-1] else "the checker refuses it"
+    return f"the checker says: {said}" if said else "the checker refuses it"
+
+
+def _shape(output: str) -> list[bool]:
+    return [bool(_NUMBER.fullmatch(word)) for word in output.split()]

@@ -1,6 +1,5 @@
 """Run a generator: with its draws steered if that can be done, and otherwise by its seed."""
 
-import re
 from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
@@ -8,13 +7,12 @@ from typing import NamedTuple, Self
 
 from stress.model.limits import MB, Limits
 from stress.model.verdict import CheckError, Verdict
-from stress.problems.generated import steer, steering
+from stress.problems.generated import seed_use, steer, steering
 from stress.problems.generated.steering import Steering
 from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, failure_of, source_of
 from stress.programs import loading
 
 _PROBES, _LARGE_INPUT = 12, 100_000
-_READS_ITS_ARGUMENTS = re.compile(r"\bargv\s*\[\s*\w|\bopt\s*[<(]|\bhas_opt\b")
 _NO_DRAWS = "it draws from neither Python's random nor testlib's rnd"
 
 
@@ -35,8 +33,8 @@ class Generator:
     tool: Tool
     is_hooked: bool  # Whether our code answers its draws.
     takes_arguments: bool
+    only_draws: bool = False  # Whether nothing else, such as the seed, can change its output.
     why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
-    depends_on_seed: bool = True  # Other than through its draws.
     ways: int = 0  # Roughly how many sequences of draws it has.
 
     @classmethod
@@ -45,15 +43,17 @@ class Generator:
             return cls(Tool.of("generator", origin, limits, steer.call), True, False)
         source, is_hooked, takes_arguments = source_of(origin, "generator"), True, False
         if source.language.source == "main.py":
+            only_draws = seed_use.only_draws_in_python(source.text)
             ours = Path(steer.__file__).read_text(encoding="utf-8")
             source = replace(source, text=ours, files=(("generator.py", source.text),))
         elif "testlib.h" in dict(source.files):
-            takes_arguments = bool(_READS_ITS_ARGUMENTS.search(source.text))
+            takes_arguments = bool(seed_use.READS_ITS_ARGUMENTS.search(source.text))
+            only_draws = seed_use.only_draws_in_cpp(source.text)
             source = replace(source, environment=(("SULLAE_STEER", "1"),))
         else:
-            is_hooked, takes_arguments = False, True
+            is_hooked, takes_arguments, only_draws = False, True, False
         tool = Tool("generator", str(origin.path), loading.unbuilt(source, limits))
-        return cls(tool, is_hooked, takes_arguments)
+        return cls(tool, is_hooked, takes_arguments, only_draws)
 
     @property
     def is_steered(self) -> bool:
@@ -108,6 +108,6 @@ class Generator:
 
         if not all(repeats(made, made.seed) for made in whole[:3]):
             return replace(self, why_unsteered="it has randomness that we cannot reach")
-        by_seed = not whole or not all(repeats(made, 7919 * made.seed + 1) for made in whole)
+        only_draws = self.only_draws and all(repeats(made, seed=0) for made in whole)
         ways = max(prod(made.bounds[:64]) for made in probes)
-        return replace(self, why_unsteered="", depends_on_seed=by_seed, ways=ways)
+        return replace(self, why_unsteered="", only_draws=only_draws, ways=ways)

@@ -14,6 +14,8 @@ from stress.model.words import brief
 from stress.problems.generated import compare
 from stress.problems.generated.tool import MAX_MEGABYTES, Tool, failure_of
 
+CONTRADICTS = "contradicts a stored answer"
+
 
 @dataclass(frozen=True)
 class Jury:
@@ -41,7 +43,7 @@ class Jury:
         given = given._replace(expected=outcome.output)
         if stored_answer is not None:
             if self._complaint(given.text, stored_answer, outcome.output) is not None:
-                return _differing(f"{first} contradicts its stored answer", given, stored_answer)
+                return _differing(f"{first} {CONTRADICTS}", given, stored_answer)
             given = given._replace(expected=stored_answer)
         dissents = (self._dissent(other, given, other.run(given.text)) for other in others)
         return next(filter(None, dissents), given)

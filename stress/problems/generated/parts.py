@@ -18,6 +18,9 @@ _LANGUAGE_TAGS = {"cpp": "c++", "c": "c", "python": "python", "pypy": "pypy", "j
 _LANGUAGE_TAGS |= {"nodejs": "javascript", "golang": "go", "kotlin": "kotlin", "rust": "rust"}
 
 
+_FIXED_INPUT = re.compile(r"\.in(\.|$)|^testcase(?!.*\.(out|ans))")
+
+
 class Fixed(NamedTuple):
     """An input that is kept in a file, or that a program prints."""
 
@@ -109,17 +112,15 @@ def of_folder(folder: Path) -> Parts:
             and Path(name).suffix.lower() in languages.BY_EXTENSION
         )
 
-    def answer(name: str) -> Path | None:
-        return folder / name if name in names else None
+    by_lower_name = {name.lower(): folder / name for name in names}
+
+    def answer(*choices: str) -> Path | None:
+        return next(filter(None, (by_lower_name.get(name.lower()) for name in choices)), None)
 
     fixed = [
-        Fixed(
-            File(folder / name),
-            False,
-            answer(name.replace(".in", ".out", 1)) if ".in" in name else None,
-        )
-        for name in names
-        if re.search(r"\.in(\.|$)|^testcase(?!.*\.out)", name) and (folder / name).is_file()
+        Fixed(File(path), False, answer(*_answer_names(name)))
+        for name, path in by_lower_name.items()
+        if _FIXED_INPUT.search(name) and path.is_file()
     ]
     fixed += (Fixed(file, True, answer(f"{file.path.name}.out")) for file in programs("singlegen"))
     references, default = programs("correct"), Parts.limits
@@ -139,6 +140,10 @@ def of_folder(folder: Path) -> Parts:
         has_no_input=metadata.output_only,
         needs_a_checker=metadata.is_special_judge,
     )
+
+
+def _answer_names(name: str) -> list[str]:
+    return [name.replace(".in", ending, 1) for ending in (".out", ".ans") if ".in" in name]
 
 
 def _language(tag: str) -> str | None:

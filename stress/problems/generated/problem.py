@@ -11,12 +11,12 @@ from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Attempt, Running
 from stress.model.result import Covered, Explanation
 from stress.model.tally import Dropped, Tally
-from stress.model.verdict import Verdict
-from stress.model.words import counted
+from stress.model.verdict import CheckError, Verdict
+from stress.model.words import brief, counted
 from stress.problems.generated import cases, compare, steering
 from stress.problems.generated.cases import Kind
 from stress.problems.generated.generator import Generator, GeneratorFailed, Made
-from stress.problems.generated.jury import Jury
+from stress.problems.generated.jury import CONTRADICTS, Jury
 from stress.problems.generated.shrink import Answers, Draws, shrink
 from stress.problems.generated.supply import Supply
 from stress.programs.fresh import USE_STDIN
@@ -38,6 +38,7 @@ class Generated:
     only: Input | None = None
     # Inputs that have passed, each with whether there was a fast engine. They need not run again.
     _passed: set[tuple[Case, bool]] = field(default_factory=set)
+    _dropped: dict[Case, Dropped] = field(default_factory=dict)
     _first_found: dict[Verdict, Input] = field(default_factory=dict)
 
     noun = "input"
@@ -45,7 +46,7 @@ class Generated:
     keeps_the_verdict = True
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_passed": set(), "_first_found": {}}
+        return vars(self) | {"_passed": set(), "_dropped": {}, "_first_found": {}}
 
     @property
     def identity(self) -> dict[str, str]:
@@ -80,9 +81,9 @@ class Generated:
                 tally.cover(given)
                 continue
             stored = self.supply.fixed[case[1]].answer if case[0] == Kind.FIXED else None
-            answered = self.jury.answered(given, stored)
+            answered = self._dropped.get(given.key) or self.jury.answered(given, stored)
             if isinstance(answered, Dropped):
-                tally.dropped[given.key] = answered
+                tally.dropped[given.key] = self._dropped[given.key] = answered
                 continue
             yield answered, program.run(given.text)
             if given.key in tally.coverage and given.key not in tally.failing:
@@ -153,6 +154,7 @@ class Generated:
     def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
         given = failure.given
         file = inputs.save(given.key[1], given.text)
+        self._require_a_sound_reference(failure, tally)
         failure = replace(
             failure,
             expected=compare.trimmed(given.expected),
@@ -171,6 +173,14 @@ class Generated:
             return replace(failure, minimal="proved", about_input=about)
         about = self._how_shrunk(self._first_found.get(failure.verdict, given), given)
         return replace(failure, minimal="local" if self._is_steered else None, about_input=about)
+
+    def _require_a_sound_reference(self, failure: Counterexample, tally: Tally) -> None:
+        """One that is wrong on a stored answer may as well be wrong here."""
+        kind, index, *_ = failure.given.case
+        is_stored = kind == Kind.FIXED and self.supply.fixed[index].answer is not None
+        for dropped in tally.dropped.values() if failure.verdict is Verdict.WRONG_ANSWER else ():
+            if dropped.reason.endswith(CONTRADICTS) and not is_stored:
+                raise CheckError(f"the outputs differ on {brief(failure.input)}, but {dropped}")
 
     def _how_shrunk(self, first: Input, last: Input) -> str:
         if last.case[0] == Kind.FIXED:

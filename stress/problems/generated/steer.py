@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any
 
 WHOLE = 2**30
 FLOAT = 2**53
@@ -91,7 +92,14 @@ def call(generator: Callable[[str], object], request: str) -> str:
     text, printed = None, io.StringIO()
     with _steered(request) as draws, redirect_stdout(printed):
         text = generator(str(draws.seed))
+    if not isinstance(text, str | int | None):
+        raise TypeError(f"a generator must return text, not a {type(text).__name__}")
     return f"{printed.getvalue() if text is None else text}{draws.record()}"
+
+
+def _kept_open(file: Any, *arguments: Any, **named: Any) -> Any:
+    """`with open(1, "w")` would close the way out for the record of draws."""
+    return open(file, *arguments, **named | {"closefd": file != 1})  # noqa: PTH123
 
 
 def _run_file() -> None:
@@ -99,13 +107,17 @@ def _run_file() -> None:
     with _steered(sys.stdin.read()) as draws, open(path, encoding="utf-8") as file:  # noqa: PTH123
         sys.argv[:] = path, str(draws.seed)
         try:
-            exec(compile(file.read(), path, "exec"), {"__name__": "__main__", "__file__": path})
+            exec(
+                compile(file.read(), path, "exec"),
+                {"__name__": "__main__", "__file__": path, "open": _kept_open},
+            )
         except Exception as error:
             theirs = error.__traceback__ and error.__traceback__.tb_next
             sys.excepthook(type(error), error.with_traceback(theirs), theirs)
             sys.exit(1)
         finally:
-            with open(1, "w", encoding="ascii", closefd=False) as output:
+            # If it has closed its output, it runs by its seed.
+            with suppress(OSError), _kept_open(1, "w") as output:
                 output.write(draws.record())
 
 

@@ -77,6 +77,8 @@ class Supply:
         """The same for every seed, except in random mode. Other fixed inputs can be large."""
         fixed = [(Kind.FIXED, index) for index in range(len(self.fixed))]
         samples = [case for case in fixed if self.fixed[case[1]].is_a_sample]
+        # A stored answer tests the reference, which should come before anyone is blamed.
+        samples += (c for c in fixed if c not in samples and self.fixed[c[1]].answer is not None)
         if self.mode == "random" and self.generators:
             yield from islice(self._drawn(Kind.UNIFORM, self.seed + 1), _OPENING)
             return
@@ -139,7 +141,7 @@ class Supply:
 
     @property
     def _has_few_inputs(self) -> bool:
-        return all(not each.depends_on_seed and each.ways <= _FEW for each in self.generators)
+        return all(each.only_draws and each.ways <= _FEW for each in self.generators)
 
     def _walked(self, runs: float, below: Size | None = None) -> Iterator[Case]:
         def of_one(index: int) -> Iterator[Case]:

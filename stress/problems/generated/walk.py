@@ -28,7 +28,7 @@ class Walk:
         self._generator = generator
         # A heap of the tapes that follow from each run, with those of the simplest run first.
         self._waiting: list[tuple[float, int, Iterator[Tape]]] = [(0, 0, iter([()]))]
-        self._missed_some = generator.depends_on_seed
+        self._missed_some = not generator.only_draws
         self._found: list[tuple[Tape, Size]] = []
         self._runs = 0
         self.sizes: dict[Case, Size] = {}  # By the input's key.

@@ -12,6 +12,8 @@ import resource
 import sys
 import time
 
+assert sys.platform == "linux"
+
 # Importing these starts nothing, and their state is in their own globals or is reset below.
 _PLAIN = """__future__ array bisect cmath collections contextlib copy dataclasses decimal enum
     fractions functools heapq io itertools math operator queue random re statistics string sys
@@ -39,7 +41,6 @@ def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
 
 class _Server:
     def __init__(self, path: str) -> None:
-        assert sys.platform == "linux"
         sys.argv[:], sys.path[0] = [path], os.path.dirname(path)
         with open(path, "rb") as source:
             self._code = compile(source.read(), path, "exec")

@@ -148,3 +148,18 @@ def test_an_output_limit_that_the_reference_is_near(largest):
     generator = "import random\nprint(random.randrange(3))"
     result = largest.check(flood, reference=flood, generator=generator, cases=2, engine="fresh")
     assert (result.verdict, "prints nearly as much" in str(result)) == ("pass", True)
+
+
+@pytest.mark.parametrize(
+    ("body", "mine", "status"),
+    [
+        ("print('WA')", "print(999)", 2),
+        ("output[5]", "print(999)", 2),
+        ("output[0]", "pass", 1),
+        ("assert False", "print(999)", 1),
+    ],
+)
+def test_a_checkers_slip_is_no_verdict(body, mine, status, largest):
+    read = "import sys\n_, output, answer = (open(name).read().split() for name in sys.argv[1:])"
+    checker = f"{read}\nif output != answer: {body}"
+    assert largest.check(mine, checker=checker, cases=3).exit_status == status

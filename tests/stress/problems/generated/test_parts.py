@@ -24,6 +24,7 @@ def test_metadata_gives_the_title_and_the_limits(folder, largest, save):
     [
         ("sample_1.in", "1\r\n7777"),
         ("testcase_2.txt", "1\n7777\n"),
+        ("SAMPLE1.IN", "1\n7777\n"),
         ("big.in.txt", "1\n7777\n"),
         ("singlegen_1.py", "print(1)\nprint(7777)"),
     ],
@@ -43,11 +44,14 @@ def test_a_failure_on_a_fixed_input_leads_to_a_small_one(folder, largest, save):
     assert len(found.input) == len(largest.least)
 
 
-def test_a_reference_that_contradicts_a_stored_answer(folder, largest, save):
-    save("1000/sample_1.in", "1\n7777\n")
-    save("1000/sample_1.out", "5\n")
+@pytest.mark.parametrize("answer", ["testcase1.out", "TESTCASE1.ANS"])
+def test_a_reference_that_contradicts_a_stored_answer(answer, folder, largest, save):
+    save("1000/testcase1.in", "1\n7777\n")
+    save(f"1000/{answer}", "5\n")
     result = stress.check(largest.files["correct"], folder, cases=20)
-    assert (result.verdict, "contradicts its stored answer" in str(result)) == ("pass", True)
+    assert (result.verdict, "contradicts a stored answer" in str(result)) == ("pass", True)
+    doubtful = stress.check(largest.files["wrong"], folder)
+    assert (doubtful.exit_status, "differ on 3 / " in doubtful.message) == (2, True)
 
 
 def test_a_second_reference_checks_each_failure(folder, largest, save):

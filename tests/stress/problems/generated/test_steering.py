@@ -29,8 +29,10 @@ int main(int argc, char *argv[]) {
         "import random as r\na = [int(r.random() * 500) for _ in range(1 + int(30 * r.random()))]",
         "import random, os\na = [random.getrandbits(9) for _ in range(1 + random.getrandbits(5))]",
         "import secrets\na = [secrets.randbelow(500) for _ in range(1 + secrets.randbelow(30))]",
+        "from random import *\na = [randint(0, 500) for _ in range(randint(1, 30))]\n"
+        "with open(1, 'w') as out: print(len(a), file=out); print(*a, file=out); exit()",
     ],
-    ids=["star", "instance", "choices", "floats", "bits", "secrets"],
+    ids=["star", "instance", "choices", "floats", "bits", "secrets", "closes"],
 )
 def test_every_form_of_random_is_shrunk(code, largest):
     found = largest.check(generator=code + SHOW).counterexample
@@ -101,7 +103,8 @@ def test_a_generator_may_use_packages_and_the_files_beside_it(largest, save, tmp
 
 @pytest.mark.parametrize("mode", ["auto", "exhaustive"])
 def test_a_generator_with_few_inputs_is_run_to_its_end(mode, largest):
-    code = "from random import *\na = [randint(69, 72) for _ in range(randint(1, 4))]" + SHOW
+    code = "from random import *\nimport sys\nfirst = int(sys.argv[1])\nseed(first)\n"
+    code += "a = [randint(69, 72) for _ in range(randint(1, 4))]" + SHOW
     result = largest.check(largest.right, generator=code, mode=mode, cases=10**6)
     assert (result.cases, result.thin) == (4 + 4**2 + 4**3 + 4**4, False)
     assert "all that the generator can make" in str(result)
@@ -112,7 +115,7 @@ def test_a_generator_with_few_inputs_is_run_to_its_end(mode, largest):
 @pytest.mark.parametrize(
     "code",
     [
-        "import random, sys\na = [random.randint(0, 1), int(sys.argv[1]) % 3]",
+        "import random, sys\nseed = int(sys.argv[1])\na = [random.randrange(6), int(seed == -1)]",
         "import random\na = [0, 0]\nwhile a[0] == a[1]: a = random.choices([0, 1, 2], k=2)",
     ],
     ids=["seed", "endless draws"],
