@@ -60,7 +60,12 @@ def checkers_complaint(checker: Tool, stdin: str, output: str, expected: str) ->
     """None if the checker accepts the output."""
     folder = scratch.folder()
     try:
-        files = {folder / "input": stdin, folder / "output": output, folder / "answer": expected}
+        # Strict checkers refuse a blank at the end of a line, which the judge ignored.
+        files = {folder / "input": stdin}
+        files |= {
+            folder / "output": f"{trimmed(output)}\n",
+            folder / "answer": f"{trimmed(expected)}\n",
+        }
         for file, content in files.items():
             file.write_bytes(content.encode(errors="replace"))
         outcome = checker.run("", *map(str, files))

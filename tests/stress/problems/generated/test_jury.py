@@ -163,3 +163,8 @@ def test_a_checkers_slip_is_no_verdict(body, mine, status, largest):
     read = "import sys\n_, output, answer = (open(name).read().split() for name in sys.argv[1:])"
     checker = f"{read}\nif output != answer: {body}"
     assert largest.check(mine, checker=checker, cases=3).exit_status == status
+
+
+def test_a_checker_sees_no_blanks_at_the_ends_of_lines(largest):
+    checker = "import sys\nassert all(open(name).read()[-2].isdigit() for name in sys.argv[2:])"
+    assert largest.check(largest.read + "print(a[0], '')", checker=checker, cases=40).passed
