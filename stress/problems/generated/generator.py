@@ -12,7 +12,7 @@ from stress.problems.generated.steering import Steering
 from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, failure_of, source_of
 from stress.programs import loading
 
-_PROBES, _LARGE_INPUT = 12, 100_000
+_PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
 _NO_DRAWS = "it draws from neither Python's random nor testlib's rnd"
 
 
@@ -90,12 +90,13 @@ class Generator:
     def probed(self) -> Self:
         """Learn from a few runs how far it can be steered."""
         probes: list[Made] = []
-        while len(probes) < (_PROBES if self.is_hooked else 1):
-            made = self.make(Steering(len(probes) + 1))
-            assert made
-            probes.append(made)
-            if len(made.text) > _LARGE_INPUT:
-                break
+        for seed in range(1, _PROBES + 1):
+            if made := self.attempt(Steering(seed)):
+                probes.append(made)
+                if len(made.text) > _LARGE_INPUT or not self.is_hooked:
+                    break
+            elif not probes and seed == _FAILED_PROBES:
+                self.make(Steering(seed))  # Raises, with the generator's own words.
         if not any(made.text.strip() for made in probes):
             raise CheckError(f"{self.tool} printed nothing; it must print one input to stdout")
         if not any(made.draws for made in probes):

@@ -93,14 +93,13 @@ class Generated:
         try:
             return self.input(case)
         except GeneratorFailed as error:
-            if case[0] == Kind.UNIFORM:  # It would fail like this in the user's own loop.
+            # It would fail like this in the user's own loop. A collection's is not theirs to mend.
+            if case[0] == Kind.UNIFORM and not self.is_guessed:
                 raise
             tool = self.supply.generators[case[1]].tool
             detail = str(error).removeprefix(f"{tool} ")
             # It made no input, so this counts once for each generator.
-            tally.dropped[Kind.BIASED, case[1]] = Dropped(
-                f"{tool} fails on unlikely draws", "", detail
-            )
+            tally.dropped[Kind.BIASED, case[1]] = Dropped(f"{tool} fails on some draws", "", detail)
             return None
 
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:

@@ -196,3 +196,10 @@ def test_a_time_limit_that_the_accepted_reference_passes_too(collection, largest
     options = {"collection": collection, "time_limit": 0.3, "cases": 5, "engine": "fresh"}
     result = stress.check(save("1753.py", largest.read + slow), **options)
     assert (result.verdict, "passes the time limit too" in str(result)) == ("pass", True)
+
+
+def test_a_generator_that_fails_now_and_then_does_not_stop_the_check(collection, largest, save):
+    fails = "import sys\nassert int(sys.argv[1]) % 7 != 1\n"
+    save(f"{ROOT}/1753/generator_1.py", fails + largest.files["generator"].read_text())
+    result = stress.check(save("1753.py", largest.right), collection=collection, cases=150)
+    assert (result.verdict, "fails on some draws" in str(result)) == ("pass", True)

@@ -119,7 +119,7 @@ def test_another_programs_fault_is_exit_2(role, code, words, largest):
 def test_a_generator_that_fails_only_on_unlikely_draws_is_no_error(largest):
     code = "import math, random\nprint(1)\nprint(int(99 * math.log(random.random())))"
     result = largest.check(largest.right, generator=code)
-    assert (result.verdict, "fails on unlikely draws" in str(result)) == ("pass", True)
+    assert (result.verdict, "fails on some draws" in str(result)) == ("pass", True)
 
 
 def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
