@@ -23,7 +23,7 @@ from stress.problems.generated.problem import Generated
 from stress.problems.generated.supply import FixedInput, Supply
 from stress.problems.generated.tool import MAX_MEGABYTES, Origin, Tool, generous
 from stress.problems.target import Target, as_argument, program_arguments, program_of
-from stress.programs import function_server
+from stress.programs import function_server, languages
 from stress.programs.languages.python import PYTHON
 from stress.programs.processes import system
 from stress.programs.program import Program
@@ -31,6 +31,7 @@ from stress.storage import inputs
 from stress.storage.cache import digest
 
 _CHECKER_TRIALS = 8
+_LEAST_FOR_A_RUNTIME = 64  # Megabytes, before the language's extra.
 
 
 def of(
@@ -54,7 +55,7 @@ def of(
 
     def load_program() -> Program:
         if not callable(what):
-            return program_of(what, parts.limits, options)
+            return program_of(what, _with_room(parts.limits, what, options), options)
         from stress.programs import function  # Files need not wait for cloudpickle.
 
         limits = PYTHON.limits(parts.limits, options)
@@ -70,6 +71,16 @@ def of(
         also_watched=tuple(parts.paths),
         replay=_replay(what, folder, options),
     )
+
+
+def _with_room(stated: Limits, path: Path | None, options: Options) -> Limits:
+    """Some problems allow 4 MB, which a runtime passes by itself."""
+    language = languages.BY_EXTENSION.get(path.suffix.lower()) if path else None
+    if options.language:
+        language = languages.named(options.language)
+    if language and language.idle:
+        return replace(stated, megabytes=max(stated.megabytes, _LEAST_FOR_A_RUNTIME))
+    return stated
 
 
 def _replay(what: object, folder: Path | None, options: Options) -> tuple[str, ...]:

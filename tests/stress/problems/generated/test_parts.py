@@ -85,3 +85,9 @@ def test_a_folder_that_cannot_be_used(metadata, removed, words, folder, largest,
         (folder / removed).unlink()
     with pytest.raises(stress.CheckError, match=words):
         stress.check(largest.files["wrong"], folder)
+
+
+def test_a_tiny_memory_limit_leaves_room_for_a_runtime(folder, largest, save):
+    save("1000/metadata.yaml", "memoryLimitMb: 4")
+    mine = save("a.py", f"table = b'x' * 40 * 2**20\n{largest.right}")
+    assert stress.check(mine, folder, cases=2).passed
