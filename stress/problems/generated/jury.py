@@ -1,6 +1,7 @@
 """Decide what is right for an input, or that it cannot be judged through no fault of the user's."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -64,8 +65,11 @@ class Jury:
     def doubt(self, failure: Counterexample) -> Dropped | None:
         """The slower checks, which only a failure has to pass."""
         given, first = failure.given, self.references[0]
-        if refusal := self._refusal(given):
-            return refusal
+        with ThreadPoolExecutor(1) as meanwhile:  # The first failure waits for two builds.
+            if self.sanitized_reference:
+                meanwhile.submit(self.sanitized_reference.build)
+            if refusal := self._refusal(given):
+                return refusal
         again = first.run(given.text, fresh=True)
         if dissent := self._dissent(first, given, again) or self._as_costly(failure, again):
             return dissent
