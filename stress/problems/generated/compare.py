@@ -60,15 +60,11 @@ def checkers_complaint(checker: Tool, stdin: str, output: str, expected: str) ->
     """None if the checker accepts the output."""
     folder = scratch.folder()
     try:
-        # Strict checkers refuse a blank at the end of a line, which the judge ignored.
-        files = {folder / "input": stdin}
-        files |= {
-            folder / "output": f"{trimmed(output)}\n",
-            folder / "answer": f"{trimmed(expected)}\n",
-        }
-        for file, content in files.items():
-            file.write_bytes(content.encode(errors="replace"))
-        outcome = checker.run("", *map(str, files))
+        # testlib takes the file's end for a line's end, and `readEof` refuses any blank before it.
+        files = {"input": stdin, "output": trimmed(output), "answer": trimmed(expected)}
+        for name, content in files.items():
+            (folder / name).write_bytes(content.encode(errors="replace"))
+        outcome = checker.run("", *(str(folder / name) for name in files))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
     said = (outcome.errors.strip() or outcome.output.strip()).split("\n")[-1][:200]

@@ -166,5 +166,5 @@ def test_a_checkers_slip_is_no_verdict(body, mine, status, largest):
 
 
 def test_a_checker_sees_no_blanks_at_the_ends_of_lines(largest):
-    checker = "import sys\nassert all(open(name).read()[-2].isdigit() for name in sys.argv[2:])"
+    checker = "import sys\nassert all(open(name).read()[-1].isdigit() for name in sys.argv[2:])"
     assert largest.check(largest.read + "print(a[0], '')", checker=checker, cases=40).passed
