@@ -103,9 +103,9 @@ class Command:
             skipped = [each for each in skipped if Path(each.path) in changed]
             return [file for file in files if file in changed], skipped
         if not files:
-            why = "".join(f"\n{line}" for line in layout.left_out(skipped)[1:])
+            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
             if any("--collection" in each.reason for each in skipped):
-                why += f"\nTo check these, {HOW_TO_GET_ONE}"
+                why = f"; for most problems, {HOW_TO_GET_ONE}{why}"
             raise CheckError(f"{path}: no source file names a problem that can be checked{why}")
         return files, skipped
 
