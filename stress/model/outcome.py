@@ -9,6 +9,11 @@ from stress.model.figures import Picture
 from stress.model.verdict import Verdict
 
 
+def trimmed(output: str) -> str:
+    """Without the blanks that end a line or the whole."""
+    return "\n".join(line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n"))
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What a program wrote, and the crash or limit that ended it, if any."""
@@ -49,8 +54,7 @@ class Counterexample:
 
     @property
     def actual(self) -> str:
-        lines = self.outcome.output.rstrip(" \t\r\n").split("\n")
-        return "\n".join(line.rstrip(" \t\r") for line in lines)
+        return trimmed(self.outcome.output)
 
     @property
     def errors(self) -> str:

@@ -5,6 +5,7 @@ import shutil
 from decimal import Decimal
 from itertools import zip_longest
 
+from stress.model.outcome import trimmed
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.generated.tool import Tool, failure_of
 from stress.programs.processes import scratch
@@ -18,11 +19,6 @@ _BAD_READ = re.compile(
     r"|OutOfBounds"
 )
 _SAYS_WRONG = re.compile(r"\W*(wa\b|wrong|incorrect|false\b|틀렸|오답)", re.IGNORECASE)
-
-
-def trimmed(output: str) -> str:
-    """Without the blanks that end a line or the whole."""
-    return "\n".join(line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n"))
 
 
 def are_alike(expected: str, actual: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from stress.explain import sanitizers
 from stress.model.case import Input
 from stress.model.limits import MB
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.outcome import Counterexample, Outcome, trimmed
 from stress.model.tally import Dropped
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
@@ -65,11 +65,12 @@ class Jury:
     def doubt(self, failure: Counterexample) -> Dropped | None:
         """The slower checks, which only a failure has to pass."""
         given, first = failure.given, self.references[0]
-        with ThreadPoolExecutor(1) as meanwhile:  # The first failure waits for two builds.
-            if self.sanitized_reference:
-                meanwhile.submit(self.sanitized_reference.build)
-            if refusal := self._refusal(given):
-                return refusal
+        if self.validates_only_failures:  # Otherwise `answered` has validated it.
+            with ThreadPoolExecutor(1) as meanwhile:  # The first failure waits for two builds.
+                if self.sanitized_reference:
+                    meanwhile.submit(self.sanitized_reference.build)
+                if refusal := self._refusal(given):
+                    return refusal
         again = first.run(given.text, fresh=True)
         if dissent := self._dissent(first, given, again) or self._as_costly(failure, again):
             return dissent
@@ -108,7 +109,7 @@ class Jury:
 
     def _complaint(self, stdin: str, expected: str, output: str) -> str | None:
         if self.checker:
-            if compare.trimmed(expected) == compare.trimmed(output):
+            if trimmed(expected) == trimmed(output):
                 return None
             return compare.checkers_complaint(self.checker, stdin, output, expected)
         if compare.are_alike(expected, output):

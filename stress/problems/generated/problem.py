@@ -7,7 +7,7 @@ from math import inf
 
 from stress.model.case import Batch, Case, Input, Plan, singly
 from stress.model.limits import Limits
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.outcome import Counterexample, Outcome, trimmed
 from stress.model.problem import Attempt, Running
 from stress.model.result import Covered, Explanation
 from stress.model.tally import Dropped, Tally
@@ -156,7 +156,7 @@ class Generated:
         self._require_a_sound_reference(failure, tally)
         failure = replace(
             failure,
-            expected=compare.trimmed(given.expected),
+            expected=trimmed(given.expected),
             replay=("--input", str(file or "-")),
             file=file,
             fails_the_sample=self._is_a_doubtful_sample(failure) and failure.reason != USE_STDIN,
