@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parent.parent
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would the children that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):
@@ -28,6 +31,7 @@ def pytest_runtest_setup(item):
 def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SULLAE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("SULLAE_LANG", "en")
         patch.delenv("SULLAE_COLLECTION", raising=False)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # The command starts 100 times.
         yield
