@@ -47,7 +47,7 @@ print(printed(CATALOGUE[{index}].solve(*map(int, input().split()))))
 def searching(target):
     """`finds(plan, budget)` says whether the plan meets a failure. Nothing is shrunk."""
     problem, program = target.load(0)
-    with workers.start(problem, program, target.options) as pool:
+    with workers.local(problem, program, target.options.jobs) as pool:
 
         def finds(batches, budget):
             runner = Runner(problem, bool(program.fast), pool, Tally(), lambda: None)

@@ -33,7 +33,7 @@ def rate(target, seconds):
     high = problem.space.high
     rows = (Batch((draw(0, high),), [(0, high + 1)], False) for _ in range(10**9))
     pairs = singly((draw(0, high), draw(0, high)) for _ in range(10**9))
-    with workers.start(problem, program, target.options) as pool:
+    with workers.local(problem, program, target.options.jobs) as pool:
         runner = Runner(problem, bool(program.fast), pool, tally, lambda: None)
         for length in 1, seconds:  # The first second warms the servers.
             before, started = tally.coverage.cases, time.monotonic()

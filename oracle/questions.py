@@ -80,7 +80,7 @@ class NumberOfWays(LeastTime):
         if not time:
             yield self.variant.route([k])
         for move in self.variant.moves if time else ():
-            to = move.a * n + move.b
+            to = move(n)
             if self.variant.allows(to, k) and self.answer(to, k)[0] == time - 1:
                 for rest in self._ways(to, k, time - 1):
                     yield Route(time, (n, *rest.path), (move, *rest.moves))

@@ -1,4 +1,4 @@
-"""Find the smallest (N, K) on which a hide-and-seek solution is wrong."""
+"""Find the smallest input on which a solution is wrong, and say why."""
 
 # Nothing is imported up front: `python -m stress` gets here while a user's queue.py can still
 # shadow the standard one, and the pytest plugin and the child processes must stay light.

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from stress.explain import local_file, slips
+from stress.explain import local_file, second_file
 from stress.model.case import Input
 from stress.model.outcome import Counterexample
 from stress.model.result import Result, Stop
 from stress.model.tally import Tally
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.problems.target import Target
-from stress.programs.build import way_of
+from stress.programs.build import Source, way_of
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Ending, Job
@@ -49,23 +49,23 @@ def reached(
         transcript=ending.transcript,
         engine=program.fresh.name if _all_fresh(tally) else program.engine,
         fallback=program.fallback,
-        standard=_standard(program),
+        standard=_standard(program.source) if program.source else "",
         set_aside=job.checkpoint.copy if job.checkpoint else None,
         slowest=tally.slowest,
         time_limit=program.limits.seconds,
     )
 
 
-def _standard(program: Program) -> str:
-    way = way_of(program.source) if program.source else 0
-    return program.source.language.standards[way] if program.source and way else ""
+def _standard(source: Source) -> str:
+    way = way_of(source)
+    return source.language.standards[way] if way else ""
 
 
 def with_advice(result: Result, target: Target) -> Result:
     errors = result.counterexample.errors if result.counterexample else result.message
     if result.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
         with suppress(OSError):
-            return replace(result, advice=slips.second_file(target.path, errors))
+            return replace(result, advice=second_file.advice(target.path, errors))
     return result
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from stress.explain import checks, sanitizers
 from stress.model.problem import Problem
 from stress.model.result import Explanation, Result
-from stress.model.verdict import CheckError, Verdict
+from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.programs import session
 from stress.programs.program import Program
 
 # A limit looks the same whatever its cause, and each further run would cost one.
-_UNEXPLAINED = Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT, Verdict.ERROR
+_UNEXPLAINED = LIMITS | {Verdict.ERROR}
 
 
 def explain(problem: Problem, program: Program, result: Result) -> Explanation:

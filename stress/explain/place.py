@@ -9,13 +9,12 @@ from stress.explain import sanitizers, slips
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Place, Result
-from stress.model.verdict import CheckError, CompileError, Verdict
+from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
 from stress.programs.build import Source, build
 from stress.programs.fresh import OUT_OF_MEMORY
 from stress.programs.languages.definition import WARNINGS_FILE
 from stress.programs.program import Program
 
-_LIMITS = Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT
 _MOST_WARNINGS = 3
 _STYLE = re.compile(
     r"parentheses around (?!assignment)|-op-parentheses|ignoring return|pragmas|vla"
@@ -49,15 +48,14 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
     frame = source.language.frame.replace("{file}", re.escape(Path(source.name).name))
     # At a limit, a traceback is of an error that the program caught.
     has_crashed = failure.verdict is Verdict.RUNTIME_ERROR or failure.reason == OUT_OF_MEMORY
-    has_crashed |= failure.verdict is Verdict.WRONG_ANSWER and "Exception in thread" in errors
-    found = re.search(frame, errors) if has_crashed else None
+    found = re.search(frame, errors) if has_crashed or failure.has_lost_a_thread else None
     if not found or not (code := source.line(int(found[1]))):
         return None
     return Place(int(found[1]), code, "it crashed here")
 
 
 def _limit(program: Program, failure: Counterexample) -> Place | None:
-    if failure.verdict not in _LIMITS:
+    if failure.verdict not in LIMITS:
         return None
     from stress.explain import ticks, watched  # Only a limit waits for the parser.
     from stress.explain.editing import dialects

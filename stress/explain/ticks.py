@@ -18,6 +18,7 @@ from stress.programs.build import Source
 from stress.programs.fresh import Fresh
 
 _SHIMS = Path(__file__).with_name("shims")
+_TICKERS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tick.js"}
 # The program runs for so long, and is then watched for as long again.
 _SECONDS = 0.5
 # A loop with no other inside it that turns so often while it is watched is likely to be stuck.
@@ -80,9 +81,7 @@ def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds
         opening, closing = ("", "") if is_in_a_list else ("{ ", " }")
         insertions.append((marked.start, 1, not is_a_turn, opening + call.format(index)))
         insertions.append((marked.end, 0, False, closing))
-    shim = (_SHIMS / f"tick.{ {'java': 'java', 'javascript': 'js'}.get(grammar, 'c') }").read_text(
-        "utf-8"
-    )
+    shim = (_SHIMS / _TICKERS[grammar]).read_text("utf-8")
     shim = shim.replace("MARKS", str(len(marks))).replace("MICROSECONDS", str(int(seconds * 1e6)))
     if grammar in ("c", "cpp"):  # In a file of its own, where its headers clash with no name.
         insertions.append((syntax.start_of_the_code(root), 0, False, "void sullae_tick(unsigned);"))

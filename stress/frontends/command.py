@@ -1,22 +1,20 @@
-"""What the command does with its options: choose targets, examine each, write the reports."""
+"""What the command does with its options: examine each target, and write the reports."""
 
 import os
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from glob import glob
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from stress.frontends import changes, discovery, listing
-from stress.frontends import targets as choose
+from stress.frontends import listing
 from stress.frontends.examining import examined
+from stress.frontends.selection import Selection, expanded
 from stress.model.options import DEFAULT_REPAIR, NAMES, Options
 from stress.model.result import Result, Skipped
 from stress.model.verdict import INTERRUPTED, CheckError, Verdict
 from stress.model.words import counted
-from stress.problems.generated.collection import HOW_TO_GET_ONE
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek import variants
 from stress.problems.target import Target
@@ -24,25 +22,19 @@ from stress.reports import console, github, json_report, layout, terminal
 
 
 @dataclass(frozen=True)
-class Command:
-    options: Options
-    paths: tuple[Path, ...]
-    variant: str | None
-    solver: str | None
-    exclude: tuple[str, ...]
+class Command(Selection):
     listing: bool
     explain: bool
     json: bool
     junit: Path | None
     html: Path | None
     watch: bool
-    since: str | None
     github: bool
 
     @classmethod
     def of(cls, arguments: dict[str, Any]) -> Self:
         options = Options(**{name: arguments.pop(name) for name in NAMES})
-        paths = arguments["paths"] = tuple(chain(*map(_expanded, arguments["paths"])))
+        paths = arguments["paths"] = tuple(chain(*map(expanded, arguments["paths"])))
         is_one_file = len(paths) == 1 and not paths[0].is_dir() and options.run is None
         is_a_search = not (options.case or options.input or options.keep_going)
         if options.repair is None and is_one_file and is_a_search and options.mode != "exhaustive":
@@ -53,81 +45,21 @@ class Command:
         if self.listing:
             console.show(listing.everything())
             return 0
-        targets, skipped = self._targets()
+        targets, skipped = self.targets()
         self._refuse_conflicts(targets)
         if not self.watch:
             return self._round(targets, skipped)
         from stress.frontends import watch
 
         watched = [*self.paths, *(path for each in targets for path in each.also_watched)]
-        for saved in watch.rounds(watched, self._present_targets):
+        for saved in watch.rounds(watched, self.present_targets):
             self._round(saved, skipped)
             skipped = []
             console.note("Watching for the next save. Ctrl-C ends.")
         return 0
 
-    def _targets(self) -> tuple[list[Target], list[Skipped]]:
-        surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
-        files = dict.fromkeys(file for files, _ in surveys for file in files)
-        skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
-        chosen = [choose.of(file, self.variant, self.options) for file in files]
-        # A folder of solutions may hold the generator and the reference too.
-        chosen = [each for each in chosen if each.path in self.paths or not _is_a_tool(each)]
-        if self.solver or not (chosen or (self.paths and self.since)):
-            chosen += self._without_a_file()
-        return chosen, skipped
-
-    def _without_a_file(self) -> list[Target]:
-        if self._is_generated and (self.solver or self.options.run is None):
-            raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
-        if self.solver:
-            options = choose.for_pairs(self.options)
-            return hide_and_seek.of_solvers_named(self.solver, self.variant, options)
-        if self.options.run is not None and (self.variant or self._is_generated):
-            return [choose.of(None, self.variant, self.options)]
-        if not self.variant:
-            raise CheckError("give a file, a folder or --variant; see --help")
-        return hide_and_seek.of_main_solvers(self.variant, choose.for_pairs(self.options))
-
-    @property
-    def _is_generated(self) -> bool:
-        return choose.is_generated(self.variant, self.options)
-
-    def _present_targets(self) -> list[Target]:
-        try:
-            return self._targets()[0]
-        except CheckError:  # An editor can move a file away for a moment.
-            return []
-
-    def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
-        if not path.is_dir():
-            is_a_problem = str(path).isdigit() or variants.is_built_in(path)
-            if is_a_problem and not path.exists():
-                raise CheckError(
-                    f"{path}: no such file; to name the problem, write --problem {path}"
-                )
-            if len(self.paths) == 1 and not path.exists():
-                raise CheckError(f"{path}: no such file")
-            return [path], []
-        files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
-        if self.since:
-            changed = changes.changed(path, self.since)
-            skipped = [each for each in skipped if Path(each.path) in changed]
-            return [file for file in files if file in changed], skipped
-        if not files:
-            skipped += discovery.not_programs(path, self.options)
-            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
-            if any("--collection" in each.reason for each in skipped):
-                why = f"; for most problems, {HOW_TO_GET_ONE}{why}"
-            is_named = any(each.notable for each in skipped) or self.options.run is not None
-            what = (
-                "nothing in it can be" if is_named else "no source file names a problem that can be"
-            )
-            raise CheckError(f"{path}: {what} checked{why}")
-        return files, skipped
-
     def _refuse_conflicts(self, targets: list[Target]) -> None:
-        if self.variant and not self._is_generated:
+        if self.variant and not self.is_generated:
             # What is out of range for one is so for all.
             hide_and_seek.space(variants.named(self.variant), self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
@@ -226,18 +158,6 @@ class Command:
             from stress.reports import html
 
             _write(self.html, html.render(results, skipped).encode())
-
-
-def _expanded(path: Path) -> list[Path]:
-    """The shells of Windows leave `*.py` to the program."""
-    is_a_pattern = not path.exists() and any(sign in str(path) for sign in "*?")
-    found = glob(str(path).replace("[", "[[]")) if is_a_pattern else []  # noqa: PTH207
-    return list(map(Path, sorted(found))) or [path]
-
-
-def _is_a_tool(target: Target) -> bool:
-    assert target.path
-    return target.path.resolve() in (tool.resolve() for tool in target.also_watched)
 
 
 def _write(report: Path, content: bytes) -> None:

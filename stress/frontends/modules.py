@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from stress.explain.slips import stands_alone, text_of
+from stress.explain.second_file import stands_alone, text_of
 
 _IMPORTED = re.compile(
     r"""^[ \t]*(?:import[ \t]+([\w, ]+)$|from[ \t]+\.?(\w+)[ \t]+import\b)"""

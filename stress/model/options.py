@@ -19,7 +19,7 @@ EngineChoice = Literal["auto", "fresh"]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each field but the last four is the command-line option of the same name (docs/usage.md)."""
+    """Each field is the command-line option of the same name (docs/usage.md), or is our own."""
 
     mode: Mode = "auto"
     max: int | None = None
@@ -87,4 +87,5 @@ class Options:
         return self.engine != "fresh" and not self.case and not self.input
 
 
-NAMES = [field.name for field in fields(Options)][:-4]
+_OUR_OWN = "default_budget", "stdin_for_files", "unshrunk", "edited"
+NAMES = [field.name for field in fields(Options) if field.name not in _OUR_OWN]

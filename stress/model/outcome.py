@@ -64,6 +64,11 @@ class Counterexample:
         return self.outcome.errors
 
     @property
+    def has_lost_a_thread(self) -> bool:
+        """A crash in a thread leaves the exit status at 0, so it shows as a wrong answer."""
+        return self.verdict is Verdict.WRONG_ANSWER and "Exception in thread" in self.errors
+
+    @property
     def pair(self) -> tuple[int, int] | None:
         return self.given.pair
 

@@ -121,9 +121,8 @@ class Result:
     only: Input | None = field(default=None, repr=False)  # The one input that was asked for.
     transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
 
-    second_try: "tuple[str, Result | None] | None" = (
-        None  # What was changed, and what was then found.
-    )
+    # What was changed, and what was then found.
+    second_try: "tuple[str, Result | None] | None" = None
 
     standard: str = ""  # Of the language, if the usual one did not compile it.
     advice: str = ""

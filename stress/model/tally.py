@@ -24,6 +24,7 @@ class Dropped(NamedTuple):
     sample: str  # The start of its text.
     detail: str
     is_slow: bool = False  # It cost a whole time limit.
+    discredits_the_reference: bool = False  # It was wrong where the answer is known.
 
     def __str__(self) -> str:
         example = f"{self.reason}: {self.sample}" if self.sample else self.reason

@@ -21,6 +21,7 @@ class Verdict(StrEnum):
 
 
 ANY_VERDICT = frozenset(Verdict)
+LIMITS = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT])
 
 
 class CheckError(Exception):

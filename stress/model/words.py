@@ -1,4 +1,4 @@
-"""Small pieces of English that problems and reports share."""
+"""Small pieces of text that problems and reports share."""
 
 _BRIEF = 40
 

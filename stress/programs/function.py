@@ -14,7 +14,7 @@ from stress.model.limits import Limits
 from stress.model.outcome import Outcome
 from stress.model.verdict import CheckError
 from stress.programs.fresh import crashed
-from stress.programs.function_server import cached
+from stress.programs.function_server import cached, name_of
 from stress.programs.processes import scratch, system
 from stress.programs.processes.server import Reply, Server, Stopped
 from stress.programs.processes.watchdog import ceiling
@@ -80,10 +80,6 @@ def of_pickled(pickled: bytes, caller: Caller, limits: Limits, name: str = "") -
     return Program(
         limits=limits, identity=digest(name or pickled, limits.nominal or limits), fresh=calls
     )
-
-
-def name_of(function: object) -> str:
-    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def by_value(function: Callable[..., object]) -> bytes:

@@ -12,6 +12,10 @@ from typing import Any
 from stress.programs.processes.serving import serve
 
 
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
 def cached(function: Callable[..., object], settings: dict[str, Any]) -> object:
     return lru_cache(**settings)(function)
 

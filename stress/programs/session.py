@@ -53,14 +53,14 @@ class Session:
                 else:
                     outcomes = [fast.run(requests[0].stdin) if fast else None]
             for (stdin, argument), outcome in zip(requests, outcomes, strict=False):
-                yield outcome or self.run_fresh(stdin, *filter(None, [argument]))
+                yield outcome or self.run_fresh(stdin, argument)
             requests = requests[len(outcomes) :]
 
     def run_fresh(self, stdin: str, *arguments: str) -> Outcome:
-        """Only a process takes arguments."""
+        """Only a process takes arguments. An empty one is left out."""
         self._begun = True
         with watchdog.ceiling(self.ceiling):
-            outcome = self._fresh.run(stdin, *arguments)
+            outcome = self._fresh.run(stdin, *filter(None, arguments))
         assert outcome
         return replace(outcome, fresh=True)
 

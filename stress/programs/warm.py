@@ -17,6 +17,7 @@ from stress.programs.languages.definition import SHIMS, WarmRuntime
 from stress.programs.processes import system
 from stress.programs.processes.server import Reply, Server, Stopped
 from stress.programs.processes.watchdog import time_ceiling
+from stress.storage.text import line_at
 
 # A warm runtime is quicker than a cold one, so it vouches only for runs well inside the limit.
 _TIME_SHARE = 0.25
@@ -29,8 +30,7 @@ _PATIENCE = 5
 def refusal(runtime: WarmRuntime, text: str) -> str:
     """Why the runtime does not suit this source text; "" if it does."""
     if found := re.search(runtime.escapes, text):
-        line = 1 + text.count("\n", 0, found.start())
-        return f"line {line} uses {found[0]}"
+        return f"line {line_at(text, found.start())} uses {found[0]}"
     return ""
 
 

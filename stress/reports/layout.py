@@ -183,7 +183,7 @@ def _failure(result: Result, failure: Counterexample) -> Iterator[Line]:
         if has_the_words:
             actual = with_visible_blanks(actual)
         yield Line("got", actual or "(nothing)", failure.reason)
-        is_cut_short = not actual or "Exception in thread" in failure.errors
+        is_cut_short = not actual or failure.has_lost_a_thread
         if is_cut_short and failure.errors and not result.transcript:
             yield Line("stderr", excerpt(failure.errors))
     else:

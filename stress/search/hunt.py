@@ -14,7 +14,7 @@ from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.programs import session
 from stress.programs.program import Program
-from stress.search import workers
+from stress.search import cluster, workers
 from stress.search.job import Ending, Job
 from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
@@ -75,7 +75,11 @@ def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
     remembered = job.history.cases if options.seed is None else []
-    with workers.start(problem, program, options) as pool:
+    with (
+        cluster.connected(problem, program, options.scheduler)
+        if options.scheduler
+        else workers.local(problem, program, options.jobs)
+    ) as pool:
         runner = Runner(problem, bool(program.fast), pool, tally, heartbeat)
         started = time.monotonic()
         _search(runner, options, remembered)

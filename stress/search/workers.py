@@ -1,28 +1,22 @@
-"""Where units of work run: on threads here, or on a Dask cluster.
+"""Run units of work on this machine.
 
 Threads are enough, because every program computes in a child process.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from stress.model.options import Options
 from stress.model.problem import Problem
 from stress.model.tally import Tally
-from stress.model.verdict import CheckError
 from stress.programs import session
 from stress.programs.processes import system
 from stress.programs.processes.watchdog import cancellation
 from stress.programs.program import Program
 from stress.search.unit import Done, Task, run_unit
-
-_CONNECT_SECONDS = 10
 
 Unit = Future[Done]
 
@@ -37,7 +31,7 @@ class Workers:
 
 
 @contextmanager
-def local(problem: Problem, program: Program, jobs: int) -> Iterator[Workers]:
+def local(problem: Problem, program: Program, jobs: int | None) -> Iterator[Workers]:
     def work(cancelled: threading.Event, task: Task, deadline: float) -> Done:
         cancellation.set(cancelled)
         left = deadline - time.monotonic()
@@ -47,87 +41,8 @@ def local(problem: Problem, program: Program, jobs: int) -> Iterator[Workers]:
         return run_unit(problem, program, task, left)
 
     begun = threading.Event()  # However small the budget, one case runs.
-
+    jobs = jobs or system.cores()
     with ThreadPoolExecutor(jobs, "sullae") as threads:
         missing = min(jobs, system.cores()) - session.idle(program)
         list(threads.map(session.prepare, [program] * missing))
         yield Workers(jobs, lambda *arguments: threads.submit(work, *arguments), 0.05)
-
-
-@contextmanager
-def cluster(problem: Problem, program: Program, address: str) -> Iterator[Workers]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise CheckError(
-            "--scheduler needs Dask: install sullae with its [cluster] extra"
-        ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    client: Any
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
-        raise CheckError(f"no Dask scheduler answers at {address}") from None
-    with ExitStack() as stack:
-        stack.callback(_close, client)
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError:
-            raise CheckError(f"the Dask scheduler at {address} has no workers") from None
-        executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
-        try:
-            client.run(session.prepare, program, on_error="ignore")
-            yield Workers(
-                sum(client.nthreads().values()),
-                lambda _, task, deadline: executor.submit(
-                    run_unit, problem, program, task, deadline - time.monotonic()
-                ),
-                0.5,
-                watch.require_alive,
-            )
-        except CheckError:
-            raise
-        except Exception:
-            watch.threads()  # A lost scheduler shows as many kinds of error.
-            raise
-        finally:
-            with suppress(Exception):
-                release = {"on_error": "ignore", "callback_timeout": 2}
-                client.run(session.release, program.key, **release)
-                client.run(problem.close, **release)
-
-
-def _close(client: Any) -> None:
-    with suppress(Exception):
-        client.close(timeout=2)
-
-
-class _ClusterWatch:
-    """Dask waits for ever for a scheduler or a worker that has gone."""
-
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
-        self._asked = self._had_workers = time.monotonic()
-
-    def threads(self) -> int:
-        try:
-            ask = self._client.scheduler.ncores_running
-            return sum(self._client.sync(ask, callback_timeout=_CONNECT_SECONDS).values())
-        except Exception:
-            raise CheckError(f"lost the Dask scheduler at {self._address}") from None
-
-    def require_alive(self) -> None:
-        now = time.monotonic()
-        if now - self._asked > 1:
-            # A nanny takes a few seconds to restart its worker.
-            if self.threads() or now - self._asked > _CONNECT_SECONDS:
-                self._had_workers = now
-            elif now - self._had_workers > _CONNECT_SECONDS:
-                raise CheckError(f"the Dask scheduler at {self._address} lost its last worker")
-            self._asked = now
-
-
-def start(problem: Problem, program: Program, options: Options) -> AbstractContextManager[Workers]:
-    if options.scheduler:
-        return cluster(problem, program, options.scheduler)
-    return local(problem, program, options.jobs or system.cores())

@@ -48,3 +48,7 @@ def decoded(saved: bytes, name: str, limit: int) -> str:
     if match is None or "\0" in str(match):
         raise CheckError(f"{name}: not text in UTF-8, CP949 or UTF-16")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def line_at(text: str, offset: int) -> int:
+    return 1 + text.count("\n", 0, offset)

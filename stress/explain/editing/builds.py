@@ -17,6 +17,7 @@ from stress.programs import build, loading, session, warm
 from stress.programs.build import Source
 from stress.programs.processes import watchdog
 from stress.programs.program import Program
+from stress.programs.session import Session
 from stress.programs.warm import Warm
 
 # Takes an input, and the seconds after which the run is ended.
@@ -111,22 +112,29 @@ class Builds:
     def _run(self, program: Program, argument: str, stdin: str, ceiling: float) -> Outcome:
         """Unlike a search, it takes a warm engine's doubt for a crash."""
         self._keep_open(program)
-        started, slack = time.monotonic(), self._packer.slack if argument else 0
-        argument += f" {int(ceiling * 1000)}" if slack else ""
+        slack = self._packer.slack if argument else 0
+        request = Request(stdin, f"{argument} {int(ceiling * 1000)}" if slack else argument)
         with session.borrow(program, ceiling + slack) as running:
-            outcome, engine = None, running.fast_engine() if self._may_be_warm else None
-            if is_warm := isinstance(engine, Warm) and ceiling <= engine.seconds:
-                assert isinstance(engine, Warm)
-                engine.start()
+            engine = self._warm_engine(running, ceiling)
+            started, outcome = time.monotonic(), None
+            if engine:
                 with watchdog.ceiling(ceiling + slack):
-                    started, outcome = time.monotonic(), engine.glance(Request(stdin, argument))
+                    outcome = engine.glance(request)
                 self._has_answered |= bool(outcome and not outcome.fault)
-            if not outcome and not (is_warm and self._has_answered):
-                outcome = running.run_fresh(stdin, *filter(None, [argument]))
+            if not outcome and not (engine and self._has_answered):
+                outcome = running.run_fresh(*request)
         if outcome and not outcome.fault:
             return outcome
         is_late = time.monotonic() - started >= ceiling
         return Outcome(fault=Verdict.TIME_LIMIT if is_late else Verdict.RUNTIME_ERROR)
+
+    def _warm_engine(self, running: Session, ceiling: float) -> Warm | None:
+        """Started, if there is one that can answer a run of this length."""
+        engine = running.fast_engine() if self._may_be_warm else None
+        if not isinstance(engine, Warm) or ceiling > engine.seconds:
+            return None
+        engine.start()
+        return engine
 
     def _keep_open(self, program: Program) -> None:
         """Each open program has servers, and a JVM is large."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from stress.explain.editing import syntax
+from stress.storage.text import line_at
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,8 +101,7 @@ def reach_outside(root: syntax.Node, dialect: Dialect) -> str:
         if not is_its_own and not any(
             text.holds(found.start(), found.start() + 1) for text in texts
         ):
-            line = 1 + root.source.count("\n", 0, found.end() - 1)
-            return f"line {line} uses {word}"
+            return f"line {line_at(root.source, found.end() - 1)} uses {word}"
     return ""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from stress.explain.editing import edit, orders, pitfalls, values
 from stress.explain.editing.edit import Edit
 from stress.explain.editing.subject import Subject
+from stress.storage.text import line_at
 
 ALL = *values.ALL, *orders.ALL, *pitfalls.ALL
 # An edit on the line of a crash or a limit is this much likelier, and one near it half as much.
@@ -25,7 +26,7 @@ def edits(subject: Subject) -> list[Edit]:
 def _weighed(subject: Subject) -> Iterator[Edit]:
     for each in (each for kind in ALL for each in kind(subject)):
         if subject.clues.line:
-            distance = abs(subject.text.count("\n", 0, each.start) + 1 - subject.clues.line)
+            distance = abs(line_at(subject.text, each.start) - subject.clues.line)
             bonus = _ON_THE_LINE if not distance else _ON_THE_LINE / 2 if distance <= _NEAR else 0
             each = each._replace(rarity=each.rarity - bonus)
         yield each

@@ -12,6 +12,7 @@ import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -95,7 +96,7 @@ class _Tracer:
             for name, value in list(names.items()):
                 key, old = (owner, name), self._known.get((owner, name), ...)
                 if isinstance(value, _SHOWN) and not name.startswith("__") and _differ(old, value):
-                    cells = [each for each, _ in zip(_changes(name, old, value), range(_CELLS + 1))]  # noqa: B905
+                    cells = list(islice(_changes(name, old, value), _CELLS + 1))
                     changes += cells[:_CELLS] + ["…"] * (len(cells) > _CELLS)
                     self._known[key] = _copy(value)
         if self._line and (self._steps or changes):

@@ -118,12 +118,11 @@ class Generator:
         source = self.tool.program.source
         if not (self.tool.program.fast and source and source.language.fails_silently):
             return False
-        stdin, seed = self._request(Steering(1), recorded=0)
-        first = self.tool.run(stdin, *filter(None, [seed]), fresh=True)
+        request = self._request(Steering(1), recorded=0)
+        first = self.tool.run_fresh(*request)
         if first.fault or len(first.output) > _LARGE_INPUT:
             return False
-        others = (self.tool.run(stdin, *filter(None, [seed]), fresh=True) for _ in range(3))
-        if all(other == first for other in others):
+        if all(self.tool.run_fresh(*request) == first for _ in range(3)):
             return False
         return len(set(self.make_each([Steering(1)] * 4))) == 1
 

@@ -14,10 +14,8 @@ from stress.model.problem import Item, Request
 from stress.model.tally import Dropped
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
-from stress.problems.generated import compare
+from stress.problems.generated import checker, compare
 from stress.problems.generated.tool import MAX_MEGABYTES, Tool, failure_of
-
-CONTRADICTS = "contradicts a stored answer"
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,8 @@ class Jury:
         if stored is None:
             return answered
         if self._complaint(given.text, stored, outcome.output) is not None:
-            return _differing(f"{first} {CONTRADICTS}", answered, stored)
+            dropped = _differing(f"{first} contradicts a stored answer", answered, stored)
+            return dropped._replace(discredits_the_reference=True)
         return given._replace(expected=stored)
 
     def _agreed(self, reference: Tool, given: Input, outcome: Outcome) -> Input | Dropped:
@@ -87,16 +86,14 @@ class Jury:
     def doubt(self, failure: Counterexample) -> Dropped | None:
         """The slower checks, which only a failure has to pass."""
         given, first = failure.given, self.references[0]
-        if (
-            self.validator and self.validates_only_failures
-        ):  # Otherwise `answered` has validated it.
+        if self.validator and self.validates_only_failures:
             with ThreadPoolExecutor(1) as meanwhile:  # The first failure waits for two builds.
                 if self.sanitized_reference:
                     meanwhile.submit(self.sanitized_reference.build)
                 validated = self._validated(given, self.validator.run(given.text))
             if isinstance(validated, Dropped):
                 return validated
-        again = first.run(given.text, fresh=True)
+        again = first.run_fresh(given.text)
         if dissent := self._dissent(first, given, again) or self._as_costly(failure, again):
             return dissent
         if failure.verdict is Verdict.WRONG_ANSWER and (refusal := self.checkers_refusal(given)):
@@ -117,12 +114,10 @@ class Jury:
         """Whether the checker fails or refuses even the reference's own output."""
         if not self.checker:
             return None
-        output, reason = (
-            given.expected,
-            f"{self.checker} refuses the output of {self.references[0]}",
-        )
+        output = given.expected
+        reason = f"{self.checker} refuses the output of {self.references[0]}"
         try:
-            complaint = compare.checkers_complaint(self.checker, given.text, output, output)
+            complaint = checker.complaint(self.checker, given.text, output, output)
         except CheckError as error:
             complaint = str(error)
         return Dropped(reason, brief(given.text), complaint) if complaint else None
@@ -131,7 +126,7 @@ class Jury:
         if self.checker:
             if trimmed(expected) == trimmed(output):
                 return None
-            return compare.checkers_complaint(self.checker, stdin, output, expected)
+            return checker.complaint(self.checker, stdin, output, expected)
         if compare.are_alike(expected, output):
             return None
         if self.tolerance is not None and not compare.first_difference(

@@ -18,7 +18,7 @@ from stress.model.words import brief, counted
 from stress.problems.generated import cases, compare, steering
 from stress.problems.generated.cases import Kind
 from stress.problems.generated.generator import Generator, GeneratorFailed, Made
-from stress.problems.generated.jury import CONTRADICTS, Jury, request_for
+from stress.problems.generated.jury import Jury, request_for
 from stress.problems.generated.shrink import Answers, Draws, shrink
 from stress.problems.generated.supply import Supply
 from stress.programs.fresh import USE_STDIN
@@ -74,13 +74,11 @@ class Generated:
         largest = steering.greatest()
         made = (each.attempt(largest) for each in self.supply.generators if each.is_steered)
         texts = [each.text for each in made if each]
-        return self._answered(chain(map(cases.of_text, texts), self._opening(_EDGE_CASES)))
+        opening = islice(self.supply.opening([]), _EDGE_CASES)
+        return self._answered(chain(map(cases.of_text, texts), opening))
 
     def examples(self) -> Iterable[Input]:
-        return self._answered(self._opening(None))
-
-    def _opening(self, count: int | None) -> Iterator[Case]:
-        return islice(self.supply.opening([]), count)
+        return self._answered(self.supply.opening([]))
 
     def _answered(self, wanted: Iterable[Case]) -> Iterator[Input]:
         for case in wanted:
@@ -115,14 +113,14 @@ class Generated:
                 yield item, outcome
                 if key in tally.coverage and key not in tally.failing:
                     self._remember_pass(key, fast)
-            elif isinstance(item, _Passed):
+                continue
+            if isinstance(item, _Passed):
                 tally.cover(item.given)
             elif isinstance(item, Dropped):
                 tally.dropped[key] = self._dropped[key] = item
             elif item:
                 self._count_failure(key, item, tally)
-            if not isinstance(item, Input):
-                yield None
+            yield None
 
     def _remember_pass(self, key: Case, fast: bool) -> None:
         if len(self._passed) < _REMEMBERED_PASSES:
@@ -213,7 +211,7 @@ class Generated:
         kind, index, *_ = failure.given.case
         is_stored = kind == Kind.FIXED and self.supply.fixed[index].answer is not None
         for dropped in tally.dropped.values() if failure.verdict is Verdict.WRONG_ANSWER else ():
-            if dropped.reason.endswith(CONTRADICTS) and not is_stored:
+            if dropped.discredits_the_reference and not is_stored:
                 raise CheckError(f"the outputs differ on {brief(failure.input)}, but {dropped}")
 
     def _how_shrunk(self, first: Input, last: Input) -> str:

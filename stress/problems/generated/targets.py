@@ -62,9 +62,8 @@ def of(
         limits = PYTHON.limits(parts.limits, options)
         return function.of_pickled(function.by_value(what), function_server.call, limits)
 
-    label = getattr(what, "__name__", type(what).__name__) if callable(what) else what
     return Target(
-        name=str(label or options.run),
+        name=function_server.name_of(what) if callable(what) else str(what or options.run),
         problem_name=parts.name,
         options=options,
         load=lambda seed: _loaded(parts, options, seed, only, load_program),

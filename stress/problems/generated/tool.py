@@ -60,7 +60,7 @@ class Tool:
         from stress.programs import function  # Files need not wait for cloudpickle.
 
         program = function.of_pickled(function.by_value(origin), caller, limits)
-        return cls(role, function.name_of(origin), program)
+        return cls(role, function_server.name_of(origin), program)
 
     def __str__(self) -> str:
         return f"the {self.role} {self.name}"
@@ -72,10 +72,15 @@ class Tool:
         except CompileError as error:
             raise CheckError(f"{self} does not compile:\n{error}") from None
 
-    def run(self, stdin: str, *arguments: str, fresh: bool = False) -> Outcome:
+    def run(self, stdin: str) -> Outcome:
         self.build()
         with session.borrow(self.program) as running:
-            return running.run_fresh(stdin, *arguments) if fresh else running.run(stdin)
+            return running.run(stdin)
+
+    def run_fresh(self, stdin: str, *arguments: str) -> Outcome:
+        self.build()
+        with session.borrow(self.program) as running:
+            return running.run_fresh(stdin, *arguments)
 
     def run_each(
         self, items: Iterable[Item], request: Callable[[Item], Request | None]
@@ -100,9 +105,7 @@ def failure_of(outcome: Outcome) -> str:
 def source_of(file: File, role: str) -> Source:
     """With the headers that it includes, so that it builds anywhere."""
     code, beside = text.read(file.path), file.path.absolute().parent
-    if file.language:
-        language = languages.named(file.language)
-    elif not (language := languages.BY_EXTENSION.get(file.path.suffix.lower())):  # type: ignore[assignment]
+    if not (language := languages.find(file.path, file.language)):
         raise CheckError(f"the {role} {file.path} is in none of our languages; see --list")
     environment = (("SULLAE_TOOL_FOLDER", str(beside)),)
     source = Source(str(file.path), code, language.name, environment=environment)

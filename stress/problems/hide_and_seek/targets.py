@@ -21,6 +21,7 @@ from stress.problems.hide_and_seek.rows.engine import with_rows
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of
 from stress.problems.hide_and_seek.variants import VariantName
 from stress.problems.target import Target, as_argument, program_arguments, program_of
+from stress.programs.function_server import name_of
 from stress.programs.languages.python import PYTHON
 from stress.programs.program import Program
 
@@ -64,9 +65,7 @@ def of_function(solve: Callable[..., object], name: VariantName, options: Option
         limits = PYTHON.limits(problem.limits, options)
         return problem, function.of_pickled(function.by_value(solve), callers.one_pair, limits)
 
-    return Target(
-        name=function.name_of(solve), problem_name=variant.name, options=options, load=load
-    )
+    return Target(name=name_of(solve), problem_name=variant.name, options=options, load=load)
 
 
 def of_solver(solver: Solver, name: VariantName | None, options: Options) -> Target:

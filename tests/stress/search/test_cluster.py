@@ -13,7 +13,6 @@ import stress
 from stress.examine import examine
 from stress.model.options import Options
 from stress.problems.hide_and_seek.targets import of_solvers_named
-from stress.search import workers
 
 
 @pytest.fixture
@@ -54,7 +53,7 @@ def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, program
 
 
 def test_an_unreachable_scheduler(monkeypatch):
-    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
@@ -70,7 +69,7 @@ def test_a_missing_extra(monkeypatch):
 @pytest.mark.parametrize("lost", ["scheduler", "last worker"])
 def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkeypatch, tmp_path):
     address, processes = cluster
-    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 5)
+    monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 5)
     sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
 
     def kill(progress):

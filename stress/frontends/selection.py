@@ -1,0 +1,97 @@
+"""Turn the paths and names on the command line into targets."""
+
+from dataclasses import dataclass
+from glob import glob
+from pathlib import Path
+
+from stress.frontends import changes, discovery
+from stress.frontends import targets as choose
+from stress.model.options import Options
+from stress.model.result import Skipped
+from stress.model.verdict import CheckError
+from stress.problems.generated.collection import HOW_TO_GET_ONE
+from stress.problems.hide_and_seek import targets as hide_and_seek
+from stress.problems.hide_and_seek import variants
+from stress.problems.target import Target
+
+
+@dataclass(frozen=True)
+class Selection:
+    options: Options
+    paths: tuple[Path, ...]
+    variant: str | None
+    solver: str | None
+    exclude: tuple[str, ...]
+    since: str | None
+
+    def targets(self) -> tuple[list[Target], list[Skipped]]:
+        surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
+        files = dict.fromkeys(file for files, _ in surveys for file in files)
+        skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
+        chosen = [choose.of(file, self.variant, self.options) for file in files]
+        # A folder of solutions may hold the generator and the reference too.
+        chosen = [each for each in chosen if each.path in self.paths or not _is_a_tool(each)]
+        if self.solver or not (chosen or (self.paths and self.since)):
+            chosen += self._without_a_file()
+        return chosen, skipped
+
+    def _without_a_file(self) -> list[Target]:
+        if self.is_generated and (self.solver or self.options.run is None):
+            raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
+        if self.solver:
+            options = choose.for_pairs(self.options)
+            return hide_and_seek.of_solvers_named(self.solver, self.variant, options)
+        if self.options.run is not None and (self.variant or self.is_generated):
+            return [choose.of(None, self.variant, self.options)]
+        if not self.variant:
+            raise CheckError("give a file, a folder or --variant; see --help")
+        return hide_and_seek.of_main_solvers(self.variant, choose.for_pairs(self.options))
+
+    @property
+    def is_generated(self) -> bool:
+        return choose.is_generated(self.variant, self.options)
+
+    def present_targets(self) -> list[Target]:
+        try:
+            return self.targets()[0]
+        except CheckError:  # An editor can move a file away for a moment.
+            return []
+
+    def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
+        if not path.is_dir():
+            is_a_problem = str(path).isdigit() or variants.is_built_in(path)
+            if is_a_problem and not path.exists():
+                raise CheckError(
+                    f"{path}: no such file; to name the problem, write --problem {path}"
+                )
+            if len(self.paths) == 1 and not path.exists():
+                raise CheckError(f"{path}: no such file")
+            return [path], []
+        files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
+        if self.since:
+            changed = changes.changed(path, self.since)
+            skipped = [each for each in skipped if Path(each.path) in changed]
+            return [file for file in files if file in changed], skipped
+        if not files:
+            skipped += discovery.not_programs(path, self.options)
+            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
+            if any("--collection" in each.reason for each in skipped):
+                why = f"; for most problems, {HOW_TO_GET_ONE}{why}"
+            is_named = any(each.notable for each in skipped) or self.options.run is not None
+            what = (
+                "nothing in it can be" if is_named else "no source file names a problem that can be"
+            )
+            raise CheckError(f"{path}: {what} checked{why}")
+        return files, skipped
+
+
+def expanded(path: Path) -> list[Path]:
+    """The shells of Windows leave `*.py` to the program."""
+    is_a_pattern = not path.exists() and any(sign in str(path) for sign in "*?")
+    found = glob(str(path).replace("[", "[[]")) if is_a_pattern else []  # noqa: PTH207
+    return list(map(Path, sorted(found))) or [path]
+
+
+def _is_a_tool(target: Target) -> bool:
+    assert target.path
+    return target.path.resolve() in (tool.resolve() for tool in target.also_watched)

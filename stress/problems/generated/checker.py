@@ -1,0 +1,49 @@
+"""Ask a checker about an output, and tell its verdict from its own failure."""
+
+import re
+import shutil
+
+from stress.model.outcome import trimmed
+from stress.model.verdict import CheckError, Verdict
+from stress.problems.generated.compare import NUMBER
+from stress.problems.generated.tool import Tool, failure_of
+from stress.programs.processes import scratch
+
+# An interpreter that crashes also exits with 1.
+_CRASH = re.compile(r"^Traceback |^Exception in thread |^Node\.js v", re.MULTILINE)
+_BAD_READ = re.compile(
+    r"ValueError|IndexError|EOFError|StopIteration|NumberFormat|NoSuchElement|InputMismatch"
+    r"|OutOfBounds"
+)
+_SAYS_WRONG = re.compile(r"\W*(wa\b|wrong|incorrect|false\b|틀렸|오답)", re.IGNORECASE)
+
+
+def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | None:
+    """None if the checker accepts the output."""
+    folder = scratch.folder()
+    try:
+        # testlib takes the file's end for a line's end, and `readEof` refuses any blank before it.
+        files = {"input": stdin, "output": trimmed(output), "answer": trimmed(expected)}
+        for name, content in files.items():
+            (folder / name).write_bytes(content.encode(errors="replace"))
+        outcome = checker.run_fresh("", *(str(folder / name) for name in files))
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    said = (outcome.errors.strip() or outcome.output.strip()).split("\n")[-1][:200]
+    if not outcome.fault:
+        if _SAYS_WRONG.match(said):
+            raise CheckError(f"{checker} printed {said!r}, and exited with 0; 1 means wrong")
+        return None
+    is_a_verdict = outcome.fault is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
+    if _CRASH.search(outcome.errors) and "Assertion" not in outcome.errors:
+        # It may fail to read an output that has another shape than the reference's.
+        is_a_verdict &= bool(_BAD_READ.search(outcome.errors)) and _shape(output) != _shape(
+            expected
+        )
+    if not is_a_verdict:
+        raise CheckError(f"{checker} failed: {failure_of(outcome)}")
+    return f"the checker says: {said}" if said else "the checker refuses it"
+
+
+def _shape(output: str) -> list[bool]:
+    return [bool(NUMBER.fullmatch(word)) for word in output.split()]
