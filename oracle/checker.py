@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from oracle import outputs
 from oracle.bulk import UNREACHABLE
 from oracle.halving import Ints
+from oracle.phrase import Phrase
 from oracle.questions import question
 from oracle.variant import Variant
 
@@ -20,11 +21,11 @@ def as_output(numbers: Ints) -> str:
     return "\n".join(map(str, numbers.tolist()))
 
 
-def why_wrong(variant: Variant, n: int, k: int, output: str) -> str | None:
-    """None if the output is right. Otherwise why not, or "" where the values speak for themselves.
+def why_wrong(variant: Variant, n: int, k: int, output: str) -> Phrase | None:
+    """None if the output is right. Otherwise why not, which is empty where that is plain to see.
 
     >>> from oracle.variant_files import named
-    >>> why_wrong(named(13913), 5, 17, "4\\n5 10 9 19 17\\n")
+    >>> str(why_wrong(named(13913), 5, 17, "4\\n5 10 9 19 17\\n"))
     'step 3, 9 → 19, is not a move'
     """
     right = question(variant).answer(n, k)

@@ -8,6 +8,7 @@ import numpy as np
 
 from oracle import bulk, halving, outputs
 from oracle.halving import Ints
+from oracle.phrase import Phrase
 from oracle.variant import Route, Variant
 
 _FEW_WAYS, _SHORT_WAY = 6, 30
@@ -37,7 +38,7 @@ class LeastTime:
         route = self._route(n, k)
         return route, self._output(route) if route else self.variant.unreachable
 
-    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> str | None:
+    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> Phrase | None:
         """As `checker.why_wrong`, where K can be reached."""
         return outputs.why_not_these_lines(list(map(str, right)), output)
 
@@ -94,7 +95,7 @@ class NumberOfWays(LeastTime):
 class AnyPath(LeastTime):
     prints_a_path = True
 
-    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> str | None:
+    def why_wrong(self, n: int, k: int, right: tuple[int, ...], output: str) -> Phrase | None:
         return outputs.why_not_a_fastest_path(self.variant, n, k, right[0], output.split())
 
     def longest_output(self) -> int:

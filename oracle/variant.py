@@ -31,12 +31,11 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     def __str__(self) -> str:
         """
         >>> [str(move) for move in (Move(b=-1), Move(a=2, cost=0), Move(3, 1, 5))]
-        ['−1', '×2, free', '×3+1, 5 s']
+        ['−1', '×2', '×3+1']
         """
         factor = f"×{self.a}" if self.a != 1 else ""
         offset = f"{self.b:+}" if self.b or not factor else ""
-        price = {0: ", free", 1: ""}.get(self.cost, f", {self.cost} s")
-        return (factor + offset).replace("-", "−") + price
+        return (factor + offset).replace("-", "−")
 
 
 class Route(NamedTuple):
@@ -61,15 +60,6 @@ class Variant(
     memory_limit: Annotated[int, Meta(gt=0, le=2**20)] = 512
     extra_time: bool = True
     samples: tuple[Pair, ...] = ()
-
-    def __post_init__(self) -> None:
-        for key, line in ("name", self.name), ("unreachable", self.unreachable):
-            if not line or line != line.strip() or min(line) < " ":
-                raise ValueError(f"`{key}` must be one line of text, with no blanks at its ends")
-        if self.low >= self.high:
-            raise ValueError("`range` must be [low, high] with low below high")
-        if not all(self.allows(*sample) for sample in self.samples):
-            raise ValueError("`samples` holds a pair that is outside `range` or not `distinct`")
 
     @property
     def low(self) -> int:

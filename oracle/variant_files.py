@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from oracle.phrase import Phrase
 from oracle.questions import question
 from oracle.variant import Variant
 
@@ -13,29 +14,48 @@ from oracle.variant import Variant
 class VariantError(ValueError):
     """The variant is unknown, or its file is not a valid definition."""
 
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(phrase)
+        self.phrase = phrase
 
-def parse(text: str, origin: Path) -> Variant:
-    """The variant that `text` defines. It is named after `origin` unless it names itself."""
+
+def parse(text: str, name: str) -> Variant:
+    """The variant that `text` defines. It gets this name unless it names itself."""
     try:
-        variant = msgspec.convert({"name": origin.stem, **tomllib.loads(text)}, Variant)
+        variant = msgspec.convert({"name": name, **tomllib.loads(text)}, Variant)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise VariantError(f"{origin}: {error}".replace("`$.", "`")) from None
+        cause = str(error).replace("`$.", "`")
+        raise VariantError(Phrase("not a valid variant: {cause}", cause=cause)) from None
     except ValueError:  # Python refuses to read thousands of digits.
-        raise VariantError(f"{origin}: a number has too many digits") from None
+        raise VariantError(Phrase("a number has too many digits")) from None
     except RecursionError:
-        raise VariantError(f"{origin}: the values are nested too deeply") from None
-    if question(variant).needs_the_classic_line and variant.doubling_cost != 1:
-        raise VariantError(
-            f'{origin}: `asks = "{variant.asks}"` needs the moves −1, +1 and ×2 at cost 1, '
-            "and a range from 0 to an even number"
-        )
+        raise VariantError(Phrase("the values are nested too deeply")) from None
+    if fault := _fault(variant):
+        raise VariantError(fault)
     return variant
+
+
+def _fault(variant: Variant) -> Phrase | None:
+    for key, line in ("name", variant.name), ("unreachable", variant.unreachable):
+        if not line or line != line.strip() or min(line) < " ":
+            return Phrase("`{key}` must be one line of text, with no blanks at its ends", key=key)
+    if variant.low >= variant.high:
+        return Phrase("`range` must be [low, high] with low below high")
+    if not all(variant.allows(*sample) for sample in variant.samples):
+        return Phrase("`samples` holds a pair that is outside `range` or not `distinct`")
+    if question(variant).needs_the_classic_line and variant.doubling_cost != 1:
+        return Phrase(
+            '`asks = "{asks}"` needs the moves −1, +1 and ×2 at cost 1, '
+            "and a range from 0 to an even number",
+            asks=variant.asks,
+        )
+    return None
 
 
 @cache
 def built_in() -> dict[str, Variant]:
     files = sorted(Path(__file__).with_name("variants").glob("*.toml"))
-    return {file.stem: parse(file.read_text(encoding="utf-8"), file) for file in files}
+    return {file.stem: parse(file.read_text(encoding="utf-8"), file.stem) for file in files}
 
 
 def named(name: str | int) -> Variant:
@@ -48,6 +68,10 @@ def named(name: str | int) -> Variant:
     except KeyError:
         known = ", ".join(built_in())
         raise VariantError(
-            f"unknown variant '{name}': use one of {known}, a .toml file or a problem folder; "
-            "any other number needs --collection"
+            Phrase(
+                "unknown variant '{name}': use one of {known}, a .toml file or a problem "
+                "folder; any other number needs --collection",
+                name=name,
+                known=known,
+            )
         ) from None

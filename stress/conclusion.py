@@ -5,17 +5,19 @@ from dataclasses import replace
 
 from stress.explain import local_file, second_file
 from stress.model.case import Input
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.result import Result, Stop
 from stress.model.tally import Tally
 from stress.model.verdict import CheckError, CompileError, Verdict
+from stress.model.words import refused
 from stress.problems.target import Target
 from stress.programs.build import Source, way_of
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Ending, Job
 
-_TOO_SOON = "interrupted before there was a result"
+_TOO_SOON = Message("interrupted before there was a result")
 
 
 def reached(
@@ -98,5 +100,8 @@ def prevented(so_far: Result, error: BaseException) -> Result:
         case CheckError():
             return replace(so_far, message=str(error))
         case OSError():
-            return replace(so_far, message=f"the system refused: {error}")
-    return replace(so_far, message=f"a fault in sullae, not in your program: {error!r}")
+            return replace(so_far, message=refused(error))
+    return replace(
+        so_far,
+        message=Message("a fault in sullae, not in your program: {error}", error=repr(error)),
+    )

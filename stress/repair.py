@@ -13,13 +13,14 @@ from stress.explain.editing.builds import Builds
 from stress.explain.editing.screen import Screen
 from stress.explain.editing.subject import Clues, Subject
 from stress.model.case import Case, Input
+from stress.model.message import Counted, Message
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.progress import Progress
 from stress.model.result import Repair, Result, Stop
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, CompileError
-from stress.model.words import counted
+from stress.model.words import clauses
 from stress.problems.target import Target
 from stress.programs import build, session
 from stress.programs.fresh import USE_STDIN
@@ -56,7 +57,7 @@ def attempted(target: Target, job: Job, program: Program, tally: Tally, result: 
     try:
         found = _search(target, job, program, tally, result, time.monotonic() + seconds)
     except (CheckError, RecursionError) as error:
-        found = f"not tried: {error}"
+        found = Message("not tried: {error}", error=error)
     if isinstance(found, str):
         return replace(result, no_repair=found)
     return replace(result, repair=found)
@@ -69,11 +70,15 @@ def _subject(program: Program, result: Result) -> Subject:
     warnings = "\n".join(each.about for each in result.explanation.warnings)
     uninitialised = frozenset(re.findall(r"(\w+)\W+ (?:is|may be) (?:used )?uninit", warnings))
     if not (dialect := dialects.BY_LANGUAGE.get(source.language_name)):
-        raise CheckError(f"there are no edits for {source.language_name}")
+        raise CheckError(
+            Message("there are no edits for {language}", language=source.language_name)
+        )
     if failure.unsteady and not uninitialised:
-        raise CheckError("a pass could be luck, as the output changes between runs")
+        raise CheckError(Message("a pass could be luck, as the output changes between runs"))
     if len(source.text) > _MOST_CHARACTERS:
-        raise CheckError(f"the file has more than {_MOST_CHARACTERS:,} characters")
+        raise CheckError(
+            Message("the file has more than {most:,} characters", most=_MOST_CHARACTERS)
+        )
     may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
     may_overflow |= "-" in failure.actual and "-" not in failure.expected
     seen = result.explanation.undefined_behaviour
@@ -81,7 +86,7 @@ def _subject(program: Program, result: Result) -> Subject:
     clues = Clues(failure.line, failure.errors, may_overflow, uninitialised)
     subject = Subject(source.text, dialect, clues)
     if where := dialects.reach_outside(subject.root, dialect):
-        raise CheckError(f"{where}, which an edit could make unsafe")
+        raise CheckError(Message("{where}, which an edit could make unsafe", where=where))
     return subject
 
 
@@ -91,7 +96,7 @@ def _search(
     failure = result.counterexample
     assert failure
     assert target.path
-    job.listener(Progress(job.problem, result.cases, 0, 0, False, "looking for a repair"))
+    job.listener(Progress(job.problem, result.cases, 0, 0, False, Message("looking for a repair")))
     subject, jobs = _subject(program, result), target.options.jobs or system.cores()
     # In another build, undefined behaviour can look right by luck.
     is_undefined = result.has_undefined_failure
@@ -111,16 +116,21 @@ def _search(
                 try:
                     shown = _checked(target, result, edited, failed, last_moment)
                 except _TooLate:
-                    return "an edit was still being checked; give a longer --repair"
+                    return Message("an edit was still being checked; give a longer --repair")
                 if isinstance(shown, int):
                     return Repair(*diff.of(target.path, subject.text, edited), shown, edited)
                 if shown:
                     screen.add_failure(shown)
                     failed.insert(0, shown.given.case)
-    tried = counted(screen.tried, "small edit")
+    none = Counted(
+        "the {count} small edit does not pass",
+        "none of {count:,} small edits passes",
+        count=screen.tried,
+    )
     if screen.tried == len(edits):
-        return f"none of {tried} passes"
-    return f"none of {tried} passes; a longer --repair would try {len(edits) - screen.tried:,} more"
+        return none
+    left = len(edits) - screen.tried
+    return clauses([none, Message("a longer --repair would try {left:,} more", left=left)])
 
 
 def _examples(problem: Problem) -> Iterator[Input]:

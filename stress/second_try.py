@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from stress.model.message import Message
 from stress.model.result import Result
 from stress.model.verdict import Verdict
 from stress.problems.target import Target
@@ -21,12 +22,16 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
     if failure.reason == USE_STDIN:
-        change, options = "with the input in that file", replace(options, stdin_for_files=True)
+        change, options = (
+            Message("with the input in that file"),
+            replace(options, stdin_for_files=True),
+        )
     elif is_slow and is_plain_python and not options.time_limit:
-        change = "it may have been meant for PyPy"
         if not PYPY.is_installed():
-            return f"{change}; install that, and give --language pypy", None
-        change += "; with that"
+            return Message(
+                "it may have been meant for PyPy; install that, and give --language pypy"
+            ), None
+        change = Message("it may have been meant for PyPy; with that")
         # With a budget, since a whole opening could take a time limit for each of its inputs.
         options = replace(
             options,

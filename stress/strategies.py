@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.problems.hide_and_seek import families, variants
 from stress.problems.hide_and_seek.families import Draw
@@ -20,7 +21,13 @@ def pairs(
     problem = variants.named(variant)
     space = Space(problem, problem.high if max is None else min(max, problem.high))
     if family is not None and family not in FAMILIES:
-        raise CheckError(f"unknown family '{family}': use one of {', '.join(FAMILIES)}")
+        raise CheckError(
+            Message(
+                "unknown family '{family}': use one of {known}",
+                family=family,
+                known=", ".join(FAMILIES),
+            )
+        )
     chosen = [FAMILIES[family]] if family else FAMILIES.values()
     return st.one_of([_drawn(each, space) for each in chosen]).filter(space.allows)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from stress.frontends.cli import _command
+from stress.frontends import options as command_line
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page: page.read_text("utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
@@ -57,7 +57,8 @@ def test_links_lead_somewhere():
 
 
 def test_every_option_is_documented():
-    options = {name for option in _command.params for name in option.opts if name[:2] == "--"}
+    options = {name for option in command_line.ALL for name in option.opts if name[:2] == "--"}
     assert {name for name in options if f"`{name}" not in PAGES[ROOT / "docs/usage.md"]} == {
-        "--version"
+        "--help",
+        "--version",
     }

@@ -7,7 +7,8 @@ from functools import cache as once
 from pathlib import Path
 
 from stress.model.limits import Limits
-from stress.model.verdict import CompileError
+from stress.model.message import Message
+from stress.model.verdict import CompileError, Verdict
 from stress.programs import languages
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
@@ -43,19 +44,25 @@ def lack(language_name: str) -> str:
     """Why the address sanitizer cannot be used; "" if it can. A reason is kept in the cache."""
     version = languages.ALL[language_name].installed_version()
     week = date.today().isocalendar()[:2]  # The library may be installed in the meantime.
-    entry = cache.entry("sanitizers-1", cache.digest(language_name, version, week))
+    entry = cache.entry("sanitizers-2", cache.digest(language_name, version, week))
     with suppress(OSError, ValueError):
-        return entry.read_text(encoding="utf-8")
-    if reason := _tried(Source("empty", "int main() { return 0; }", language_name, _ALL)):
-        with cache.replacing(entry, _KEPT_FINDINGS) as draft:
-            draft.write_text(reason, encoding="utf-8")
-    return reason
+        return _in_words(Verdict(entry.read_text(encoding="utf-8")))
+    if not (fault := _tried(Source("empty", "int main() { return 0; }", language_name, _ALL))):
+        return ""
+    with cache.replacing(entry, _KEPT_FINDINGS) as draft:
+        draft.write_text(fault, encoding="utf-8")
+    return _in_words(fault)
 
 
-def _tried(empty: Source) -> str:
+def _tried(empty: Source) -> Verdict | None:
     try:
         with closing(Fresh.of_source(empty, _STARTING, ASAN_OPTIONS="detect_leaks=0")) as engine:
-            outcome = engine.run("")
+            return engine.run("").fault
     except CompileError:
-        return "the compiler has no address sanitizer"
-    return f"the address sanitizer does not start ({outcome.fault.words})" if outcome.fault else ""
+        return Verdict.COMPILE_ERROR
+
+
+def _in_words(fault: Verdict) -> Message:
+    if fault is Verdict.COMPILE_ERROR:
+        return Message("the compiler has no address sanitizer")
+    return Message("the address sanitizer does not start ({verdict})", verdict=fault.words)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from stress.explain import checks, sanitizers
+from stress.model.message import Message, joined
 from stress.model.problem import Problem
 from stress.model.result import Explanation, Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
@@ -23,17 +24,19 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         return explanation
     are_wanted = sanitizers.suit(program) and bool(failure or not problem.only)
     if program.source and (are_wanted or sanitizers.are_on(program)):
-        with _noted(notes, "not sanitized"):
+        with _noted(notes, Message("not sanitized")):
             if lack := checks.lack(program.source.language_name):
-                notes.append(f"{lack}, so fewer kinds of undefined behaviour are seen")
+                notes.append(
+                    Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
+                )
     if sanitizers.are_on(program):
         is_explained = bool(failure and sanitizers.reported(failure.outcome))
     elif are_wanted:
-        with _noted(notes, "not sanitized"):
+        with _noted(notes, Message("not sanitized")):
             edge_cases = () if problem.only else problem.edge_cases()
             seen, is_explained = sanitizers.look(program, problem.limits, failure, edge_cases)
     if failure and not is_explained and not failure.unsteady:
-        with _noted(notes, "no hint"), session.borrow(program) as running:
+        with _noted(notes, Message("no hint")), session.borrow(program) as running:
             explanation = problem.explain(running, failure)
     return replace(explanation, undefined_behaviour=seen, notes=tuple(notes))
 
@@ -43,6 +46,8 @@ def _noted(notes: list[str], missing: str) -> Iterator[None]:
     try:
         yield
     except CheckError as error:
-        notes.append(f"{missing}: {error}")
+        notes.append(joined(": ", [missing, error]))
     except Exception as error:
-        notes.append(f"{missing}: a fault in sullae: {error!r}")
+        notes.append(
+            Message("{missing}: a fault in sullae: {error}", missing=missing, error=repr(error))
+        )

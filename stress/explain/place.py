@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.explain import sanitizers, slips
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Place, Result
@@ -51,7 +52,7 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
     found = re.search(frame, errors) if has_crashed or failure.has_lost_a_thread else None
     if not found or not (code := source.line(int(found[1]))):
         return None
-    return Place(int(found[1]), code, "it crashed here")
+    return Place(int(found[1]), code, Message("it crashed here"))
 
 
 def _limit(program: Program, failure: Counterexample) -> Place | None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from stress.explain import checks
 from stress.model.case import Input
 from stress.model.limits import Limits
+from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.result import UndefinedBehaviour
@@ -47,8 +48,8 @@ class _Sanitized:
         if not (outcome.status and (found := self._report.search(outcome.errors))):
             return outcome
         where, what = found["where"] or found["frame"], found["what"] or found["access"]
-        what = what or f"a container was misused: {found['assertion']}"
-        detail = f"{where}: {what}" if where else what
+        what = what or Message("a container was misused: {assertion}", assertion=found["assertion"])
+        detail = joined(": ", [where or "", what])
         return replace(outcome, fault=Verdict.RUNTIME_ERROR, detail=detail)
 
 
@@ -88,7 +89,7 @@ def sanitized(program: Program, stated: Limits, options: Options) -> Program:
     try:
         build(checked.source)
     except CompileError:
-        raise CheckError("the compiler cannot build with sanitizers") from None
+        raise CheckError(Message("the compiler cannot build with sanitizers")) from None
     return checked
 
 

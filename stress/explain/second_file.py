@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.storage import text
 
@@ -25,7 +26,10 @@ def advice(path: Path | None, errors: str) -> str:
         stem, suffix = re.escape(other.stem), re.escape(other.suffix)
         name = rf"""(?:symbol: +\w+ |['"`/]|: ){stem}(?:{suffix})?(?![\w.])"""
         if is_code and re.search(name, errors) and not stands_alone(other):
-            return f"It needs {other.name}, but the judge takes one file. Put all the code in one."
+            return Message(
+                "It needs {name}, but the judge takes one file. Put all the code in one.",
+                name=other.name,
+            )
     return ""
 
 

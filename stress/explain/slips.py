@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Place
@@ -15,12 +16,12 @@ def place(problem: Problem, source: Source, failure: Counterexample) -> Place | 
     outcome = failure.outcome
     if failure.verdict is Verdict.WRONG_ANSWER and not failure.actual:
         for name in outcome.files:
-            about = f"it writes to {name}, but the judge reads stdout"
+            about = Message("it writes to {name}, but the judge reads stdout", name=name)
             if found := _line_with(source, re.escape(name), about):
                 return found
     if outcome.status <= 0 or failure.verdict is not Verdict.RUNTIME_ERROR:
         return None
-    about = "the output was right, but `main` returns no value; write `int main`"
+    about = Message("the output was right, but `main` returns no value; write `int main`")
     found = _line_with(source, r"(?m)^[ \t]*void\s+main\s*\(", about)
     if not found or not source.language.fails_silently:
         return None

@@ -10,9 +10,9 @@ from stress.explain.editing import dialects, edit, syntax
 from stress.explain.editing.edit import Change
 from stress.explain.editing.syntax import Node
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.result import Place
-from stress.model.words import counted
 from stress.programs import build
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
@@ -53,10 +53,15 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
     [(line, micros)] = spent.most_common(1)
     turning = [loop for loop, is_a_turn in +counts if is_a_turn]
     if len(turning) == 1 and _is_stuck(turning[0], counts):
-        turns = counted(counts[turning[0], True], "turn")
-        line, about = turning[0].line, f"this loop may never end: it was still going after {turns}"
+        turns = counts[turning[0], True]
+        line, about = (
+            turning[0].line,
+            Message(
+                "this loop may never end: it was still going after {turns:,} turns", turns=turns
+            ),
+        )
     else:
-        about = f"{micros / spent.total():.0%} of the time goes here"
+        about = Message("{share:.0%} of the time goes here", share=micros / spent.total())
     return Place(line, source.line(line), about)
 
 

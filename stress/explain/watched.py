@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.explain.editing import syntax
-from stress.model.figures import Steps
+from stress.model.figures import Step, Steps
 from stress.model.limits import Limits
+from stress.model.message import Counted, Message, joined
 from stress.model.outcome import Counterexample
 from stress.model.result import Place
-from stress.model.words import brief, counted
+from stress.model.words import brief, clauses
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
 from stress.programs.languages.python import PYPY
@@ -22,7 +23,7 @@ _WATCHED_SECONDS, _TRACED = 1.2, Limits(seconds=5, megabytes=2048, output_megaby
 # A program goes round in a circle if, at most of so many last looks, it was in an earlier state.
 _LOOKS = 10
 _HIDDEN_STATE = re.compile(r"\b(?:import|from)\b.*\b(?:random|time|datetime)\b")
-_MANY_ITEMS, _CODE_WIDTH = 1000, 48
+_MANY_ITEMS = 1000
 
 
 def _told(shim: str, source: Source, limits: Limits, stdin: str) -> str:
@@ -48,14 +49,16 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
     is_a_circle = sum(repeats[-_LOOKS:]) > _LOOKS / 2
     is_a_circle &= not _HIDDEN_STATE.search(source.text)
     if is_a_circle and "CPU" in failure.reason and (loop := _loop_around(source.text, lines)):
-        about = "this loop never ends: its variables keep coming back to the same values"
+        about = Message("this loop never ends: its variables keep coming back to the same values")
         return Place(loop, source.line(loop), about, is_endless=True)
     about = (
-        "it stood here"
+        Message("it stood here")
         if count == len(lines)
-        else f"{count / len(lines):.0%} of the time goes here"
+        else Message("{share:.0%} of the time goes here", share=count / len(lines))
     )
-    return Place(line, source.line(line), about + _growth([sizes for _, _, sizes in looks]))
+    return Place(
+        line, source.line(line), clauses([about, _growth([sizes for _, _, sizes in looks])])
+    )
 
 
 def _loop_around(text: str, lines: list[int]) -> int | None:
@@ -76,7 +79,9 @@ def _growth(looks: list[dict[str, int]]) -> str:
     name = max(grown, key=grown.__getitem__, default="")
     if not name or grown[name] <= 0:
         return ""
-    return f"; `{name}` had grown to {last[name]:,} items, and was still growing"
+    return Message(
+        "`{name}` had grown to {items:,} items, and was still growing", name=name, items=last[name]
+    )
 
 
 def steps(source: Source, stdin: str) -> Steps:
@@ -84,9 +89,12 @@ def steps(source: Source, stdin: str) -> Steps:
     lines = []
     for step in re.findall(r"^sullae-step (.*\])$", told, re.MULTILINE):
         line, count, changes = json.loads(step)
-        what = f"{line:4}  {code[line - 1].strip()}" if line else f"   …  {counted(count, 'step')}"
-        what = what if count else ""  # What a line changed after its call came back.
-        what = what if len(what) <= _CODE_WIDTH else f"{what[: _CODE_WIDTH - 1]}…"
-        lines.append((f"{what:{_CODE_WIDTH}}  {', '.join(changes)}".rstrip(), False))
-    title = f"{Path(source.name).name} on {brief(stdin)}"
-    return Steps(title, "each line that ran, and what it changed", lines)
+        if not count:  # What a line changed after its call came back.
+            what = ""
+        elif line:
+            what = f"{line:4}  {code[line - 1].strip()}"
+        else:
+            what = joined("", ["   …  ", Counted("{count} step", "{count:,} steps", count=count)])
+        lines.append(Step(what, ", ".join(changes)))
+    title = Message("{what} on {input}", what=Path(source.name).name, input=brief(stdin))
+    return Steps(title, Message("each line that ran, and what it changed"), lines)

@@ -10,6 +10,7 @@ import msgspec
 from stress.examine import examine
 from stress.frontends import targets
 from stress.model import result
+from stress.model.message import Message, joined
 from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.hide_and_seek import bundled
@@ -38,7 +39,7 @@ def check(candidate: Checkable, variant: VariantName | None = None, **options: A
     A file whose path names its problem needs no variant.
     """
     if variant is not None and "problem" in options:
-        raise CheckError("`problem` is another name for `variant`: give one of them")
+        raise CheckError(Message("`problem` is another name for `variant`: give one of them"))
     variant = options.pop("problem", variant)
     found = examine(_target(candidate, variant, _options(options)))
     if found.interrupted:
@@ -56,7 +57,7 @@ def assert_correct(
     __tracebackhide__ = True
     found = check(candidate, variant, **options)
     if found.verdict is Verdict.ERROR:
-        raise CheckError(found.message)
+        raise CheckError(joined("", [found.message]))
     if not found.passed:
         raise AssertionError(str(found))
     return found
@@ -64,7 +65,13 @@ def assert_correct(
 
 def _options(given: dict[str, Any]) -> Options:
     if unknown := given.keys() - NAMES:
-        raise CheckError(f"unknown option '{min(unknown)}': use {', '.join(NAMES)}")
+        raise CheckError(
+            Message(
+                "unknown option '{option}': use {known}",
+                option=min(unknown),
+                known=", ".join(NAMES),
+            )
+        )
     plain = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
     plain["collection"] = plain.get("collection") or environ.get(COLLECTION_VARIABLE)
     for name in {"generator", "reference"} & plain.keys():
@@ -73,7 +80,9 @@ def _options(given: dict[str, Any]) -> Options:
     try:
         return msgspec.convert(plain, Options)
     except msgspec.ValidationError as error:
-        raise CheckError(str(error).replace("`$.", "`")) from None
+        raise CheckError(
+            Message("not a valid option: {cause}", cause=str(error).replace("`$.", "`"))
+        ) from None
 
 
 def _target(candidate: Checkable, variant: VariantName | None, options: Options) -> Target:
@@ -82,5 +91,10 @@ def _target(candidate: Checkable, variant: VariantName | None, options: Options)
     if isinstance(candidate, str | PathLike):
         return targets.of(Path(candidate), variant, options)
     if not callable(candidate):
-        raise CheckError(f"{candidate!r} is not a path, a function or a bundled solver")
+        raise CheckError(
+            Message(
+                "{candidate} is not a path, a function or a bundled solver",
+                candidate=repr(candidate),
+            )
+        )
     return targets.of(candidate, variant, options)

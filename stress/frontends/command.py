@@ -11,14 +11,15 @@ from typing import Any, Self
 from stress.frontends import listing
 from stress.frontends.examining import examined
 from stress.frontends.selection import Selection, expanded
+from stress.model.message import Counted, Message
 from stress.model.options import DEFAULT_REPAIR, NAMES, Options
 from stress.model.result import Result, Skipped
 from stress.model.verdict import INTERRUPTED, CheckError, Verdict
-from stress.model.words import counted
+from stress.model.words import cause_of
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek import variants
 from stress.problems.target import Target
-from stress.reports import console, github, json_report, layout, terminal
+from stress.reports import console, github, json_report, summary, terminal
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Command(Selection):
 
     def execute(self) -> int:
         if self.listing:
-            console.show(listing.everything())
+            console.show(listing.everything(console.screen().width))
             return 0
         targets, skipped = self.targets()
         self._refuse_conflicts(targets)
@@ -53,9 +54,10 @@ class Command(Selection):
 
         watched = [*self.paths, *(path for each in targets for path in each.also_watched)]
         for saved in watch.rounds(watched, self.present_targets):
+            console.rule()
             self._round(saved, skipped)
             skipped = []
-            console.note("Watching for the next save. Ctrl-C ends.")
+            console.note(Message("Watching for the next save. Ctrl-C ends."))
         return 0
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
@@ -63,16 +65,22 @@ class Command(Selection):
             # What is out of range for one is so for all.
             hide_and_seek.space(variants.named(self.variant), self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
-            raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
+            raise CheckError(
+                Message("--checkpoint holds one sweep: name one file or --solver, no --watch")
+            )
         if self.github and self.json:
-            raise CheckError("--github and --json both need stdout; give --junit for a file")
+            raise CheckError(
+                Message("--github and --json both need stdout; give --junit for a file")
+            )
         if self.since and not (self.paths and all(path.is_dir() for path in self.paths)):
-            raise CheckError("--since needs a folder")
+            raise CheckError(Message("--since needs a folder"))
         if self.watch and not self.paths:
-            raise CheckError("--watch needs a file or a folder")
+            raise CheckError(Message("--watch needs a file or a folder"))
         if self.explain and (self.json or not any(target.steps for target in targets)):
             raise CheckError(
-                "--explain needs a Python file or a bundled solver with a queue, and no --json"
+                Message(
+                    "--explain needs a Python file or a bundled solver with a queue, and no --json"
+                )
             )
         inputs = [target.path for target in targets] + [
             Path(self.options.checkpoint or ""),
@@ -86,7 +94,11 @@ class Command(Selection):
             foreign = report.is_file() and report.suffix.lower() not in suffixes
             if foreign or report.resolve() in taken or report.is_dir():
                 raise CheckError(
-                    f"{report} is not a report to overwrite; name a {suffixes[0]} file"
+                    Message(
+                        "{path} is not a report to overwrite; name a {suffix} file",
+                        path=report,
+                        suffix=suffixes[0],
+                    )
                 )
             report.parent.mkdir(parents=True, exist_ok=True)
             taken.add(report.resolve())
@@ -104,14 +116,18 @@ class Command(Selection):
                 console.write(json_report.render(results, skipped, seed))
             else:
                 if len(targets) > 1:
-                    console.show(terminal.summary(results))
+                    console.show(terminal.overview(results, console.screen().width))
                 if skipped:
-                    console.show(terminal.left_out(skipped))
+                    console.show(terminal.left_out(skipped, console.screen().width))
         if not targets:
-            console.note(f"No solution has changed since {self.since}.")
+            console.note(Message("No solution has changed since {revision}.", revision=self.since))
         if len(results) < len(targets):
             console.note(
-                f"Interrupted: {counted(len(targets) - len(results), 'more check')} did not run."
+                Counted(
+                    "Interrupted: {count} more check did not run.",
+                    "Interrupted: {count:,} more checks did not run.",
+                    count=len(targets) - len(results),
+                )
             )
         self._write_files(results, skipped)
         if self.watch and interrupted:
@@ -122,34 +138,34 @@ class Command(Selection):
 
     def _show_early(self, result: Result, early: list[Result]) -> None:
         if not self.json and result.verdict is not Verdict.ERROR:
-            console.show(terminal.report(result))
+            console.show(terminal.report(result, console.screen()))
             early.append(result)
 
     def _show(self, target: Target, result: Result, alone: bool, early: list[Result]) -> None:
         failure = result.counterexample
         if alone and result.verdict is Verdict.ERROR:
-            console.note(f"error: {result.message}")
+            console.error(result.message)
             shown = bool(failure)
         else:
-            shown = alone or layout.is_notable(result)
+            shown = alone or summary.is_notable(result)
         if early:
             early.clear()
-            if rest := terminal.afterthoughts(result):
+            if rest := terminal.afterthoughts(result, console.screen()):
                 console.show(rest)
             if result.message and not result.interrupted:
-                console.note(f"error: {result.message}")
+                console.error(result.message)
         elif shown and not self.json:
-            console.show(terminal.report(result))
+            console.show(terminal.report(result, console.screen()))
         if self.explain and target.steps and result.cases and (self.solver or result.given):
-            console.show(terminal.side_by_side(target.steps(result.given)))
+            console.show(terminal.steps(target.steps(result.given), console.screen().width))
 
     def _write_files(self, results: list[Result], skipped: list[Skipped]) -> None:
         if self.github:
             for line in github.annotations(results):
                 console.write(line)
-            if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-                with Path(summary).open("a", encoding="utf-8") as file:
-                    file.write(github.summary(results, skipped))
+            if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+                with Path(job_summary).open("a", encoding="utf-8") as file:
+                    file.write(github.job_summary(results, skipped))
         if self.junit:
             from stress.reports import junit
 
@@ -164,4 +180,6 @@ def _write(report: Path, content: bytes) -> None:
     try:
         report.write_bytes(content)
     except OSError as error:
-        raise CheckError(f"cannot write {report}: {error.strerror}") from None
+        raise CheckError(
+            Message("cannot write {path}: {cause}", path=report, cause=cause_of(error))
+        ) from None

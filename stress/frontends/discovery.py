@@ -7,9 +7,11 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from stress.frontends import modules, targets
+from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.verdict import CheckError
+from stress.model.words import both
 from stress.problems.hide_and_seek import variants
 from stress.problems.hide_and_seek.recognise import recognise
 from stress.programs import languages
@@ -29,7 +31,7 @@ def survey(
     variant = variants.named(problem).name if problem and not is_for_all else None
     for path in _files(folder, options.collection, _SOURCES):
         if exclude and _is_excluded(path, folder, exclude):
-            left_out: Skipped | None = Skipped(str(path), "matches --exclude")
+            left_out: Skipped | None = Skipped(str(path), Message("matches --exclude"))
         elif is_for_all:
             left_out = _for_another_number(path, problem, options)
         else:
@@ -48,7 +50,11 @@ def _modules(solutions: list[Path]) -> dict[Path, str]:
     for path in solutions:
         siblings[path.parent, path.suffix].append(path)
     users = {path: modules.user_of(path, siblings[path.parent, path.suffix]) for path in solutions}
-    return {path: f"is a module that {user.name} uses" for path, user in users.items() if user}
+    return {
+        path: Message("is a module that {name} uses", name=user.name)
+        for path, user in users.items()
+        if user
+    }
 
 
 def _not_for_the_command(folder: Path, solutions: list[Path], run: str | None) -> dict[Path, str]:
@@ -63,10 +69,18 @@ def _not_for_the_command(folder: Path, solutions: list[Path], run: str | None) -
         taken = {path for path, language in known.items() if not (own and language)}
         if len(suffixes := {path.suffix.lower() for path in taken}) > 1:
             raise CheckError(
-                f"{folder} has {' and '.join(sorted(suffixes))} files, and --run is one command; "
-                "name the files, or leave the others out with --exclude"
+                Message(
+                    "{folder} has {suffixes} files, and --run is one command; name the files,"
+                    " or leave the others out with --exclude",
+                    folder=folder,
+                    suffixes=both(sorted(suffixes)),
+                )
             )
-    return {path: f"is not in the language of {program}" for path in solutions if path not in taken}
+    return {
+        path: Message("is not in the language of {program}", program=program)
+        for path in solutions
+        if path not in taken
+    }
 
 
 def not_programs(folder: Path, options: Options) -> list[Skipped]:
@@ -105,7 +119,9 @@ def _for_another_variant(path: Path, variant: str) -> Skipped | None:
     names, doubt = recognise(path, variant)
     if variant in names:
         return None
-    return Skipped(str(path), doubt or f"is not for {variant}", notable=bool(doubt))
+    return Skipped(
+        str(path), doubt or Message("is not for {problem}", problem=variant), notable=bool(doubt)
+    )
 
 
 def _for_another_number(path: Path, problem: str | None, options: Options) -> Skipped | None:
@@ -116,7 +132,7 @@ def _for_another_number(path: Path, problem: str | None, options: Options) -> Sk
     return (
         None
         if chosen and Path(chosen).name == problem
-        else Skipped(str(path), f"is not for {problem}")
+        else Skipped(str(path), Message("is not for {problem}", problem=problem))
     )
 
 
@@ -124,11 +140,10 @@ def _in_another_language(path: Path, options: Options) -> Skipped | None:
     if options.run is not None:
         return None
     if not (own := languages.find(path)):
-        reason = f"{path.suffix} is not one of our languages; give --run"
-        return Skipped(str(path), reason, notable=True)
+        return Skipped(str(path), languages.not_ours(path.suffix), notable=True)
     named = languages.find(path, options.language) or own
     if named.source != own.source and (own.name, named.name) != ("c", "c++"):
-        return Skipped(str(path), f"is not in {named.name}")
+        return Skipped(str(path), Message("is not in {language}", language=named.name))
     return None
 
 

@@ -12,7 +12,7 @@ from stress.model.result import Result
 from stress.problems.target import Target
 from stress.programs.processes import system
 from stress.programs.processes.watchdog import cancellation
-from stress.reports import layout, progress
+from stress.reports import progress, summary
 
 # The default for each of many files. Their openings may take longer.
 _BUDGET_AMONG_MANY = 0.5
@@ -31,7 +31,7 @@ def examined(
     """
     options, results = targets[0].options, {}
     jobs = options.jobs or system.cores()
-    is_shared = len(targets) > layout.FEW_RESULTS or len(targets) >= 2 * jobs
+    is_shared = len(targets) > summary.FEW_RESULTS or len(targets) >= 2 * jobs
     together = is_shared and all(target.path for target in targets) and not options.scheduler
     try:
         with closing(
@@ -65,7 +65,7 @@ def _together(targets: list[Target], seed: int, jobs: int) -> Indexed:
 
     def one(target: Target) -> Result:
         options = replace(target.options, jobs=max(1, jobs // len(targets)))
-        if len(targets) > layout.FEW_RESULTS:
+        if len(targets) > summary.FEW_RESULTS:
             options = replace(options, default_budget=_BUDGET_AMONG_MANY)
         cancellation.set(stopped)
         return examine(replace(target, options=options), pass_on_ctrl_c, seed)

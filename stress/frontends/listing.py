@@ -2,33 +2,31 @@
 
 from collections.abc import Iterable
 
-from rich.console import Group
-from rich.table import Table
+from rich.text import Text
 
 from stress.problems.hide_and_seek import bundled, variants
 from stress.programs import languages
+from stress.programs.languages.definition import Language
+from stress.reports import folding
+from stress.reports.language import say, translated
 
 
-def everything() -> Group:
-    tools = (
-        (
-            language.name,
-            " ".join(language.extensions),
-            "installed" if language.is_installed() else f"missing: install {language.install}",
-        )
-        for language in languages.ALL.values()
+def everything(width: int) -> Text:
+    def table(*headings: str, rows: Iterable[tuple[str, ...]]) -> Text:
+        first = [Text(heading, "bold") for heading in (*headings, "")]
+        others = ([Text(translated(cell)) for cell in row] for row in rows)
+        return folding.table([first, *others], width)
+
+    return Text("\n\n").join(
+        [
+            table(say("variant"), say("range"), rows=variants.listed()),
+            table(say("solver"), say("variant"), rows=bundled.listed()),
+            table(say("language"), say("extensions"), rows=map(_row, languages.ALL.values())),
+        ]
     )
-    return Group(
-        _table(("variant", "range", ""), variants.listed()),
-        "",
-        _table(("solver", "variant", ""), bundled.listed()),
-        "",
-        _table(("language", "extensions", ""), tools),
-    )
 
 
-def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
-    table = Table(*headings, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*row)
-    return table
+def _row(language: Language) -> tuple[str, ...]:
+    missing = say("missing: install {tools}", tools=language.install)
+    state = say("installed") if language.is_installed() else missing
+    return language.name, " ".join(language.extensions), state

@@ -10,7 +10,8 @@ import pytest
 from stress.frontends import api, discovery
 from stress.model.options import COLLECTION_VARIABLE, Options
 from stress.model.verdict import CheckError
-from stress.reports import layout
+from stress.reports import summary
+from stress.reports.language import say, translated
 
 
 class Solution(pytest.Item):
@@ -20,11 +21,11 @@ class Solution(pytest.Item):
             _relative(self.path, Path.cwd()), budget=budget, collection=_collection(self.config)
         )
         if result.thin:
-            self.user_properties.append(("thin", layout.thin(result, "--stress-budget")))
+            self.user_properties.append(("thin", summary.thin(result, "--stress-budget")))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, CheckError):
-            return f"could not be checked: {excinfo.value}"
+            return say("could not be checked: {cause}", cause=excinfo.value)
         if isinstance(excinfo.value, AssertionError):
             return str(excinfo.value)
         return super().repr_failure(excinfo, style)
@@ -43,7 +44,7 @@ def pytest_make_collect_report(
             name = _relative(path, collector.config.rootpath).as_posix()
             item = Solution.from_parent(collector, name=name, nodeid=f"{name}::stress", path=path)
             if reason:
-                item.add_marker(pytest.mark.skip(reason=f"{name}: {reason}"))
+                item.add_marker(pytest.mark.skip(reason=f"{name}: {translated(reason)}"))
             report.result.append(item)
     return report
 
@@ -80,10 +81,10 @@ def _solutions(config: pytest.Config) -> dict[Path, str]:
             options = Options(collection=_collection(config))
             solutions, skipped = discovery.survey(config.invocation_params.dir / argument, options)
         except CheckError as error:
-            raise pytest.UsageError(str(error)) from None
+            raise pytest.UsageError(translated(error.message)) from None
         if not solutions:
             raise pytest.UsageError(
-                f"--stress {argument}: nothing to check; see --stress-collection"
+                say("--stress {folder}: nothing to check; see --stress-collection", folder=argument)
             )
         found |= dict.fromkeys(solutions, "")
         found |= {Path(each.path): each.reason for each in skipped if each.notable}

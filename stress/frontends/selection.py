@@ -6,9 +6,11 @@ from pathlib import Path
 
 from stress.frontends import changes, discovery
 from stress.frontends import targets as choose
+from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.verdict import CheckError
+from stress.model.words import no_such_file
 from stress.problems.generated.collection import HOW_TO_GET_ONE
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek import variants
@@ -37,14 +39,16 @@ class Selection:
 
     def _without_a_file(self) -> list[Target]:
         if self.is_generated and (self.solver or self.options.run is None):
-            raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
+            raise CheckError(
+                Message("give the file to check; --solver is for hide-and-seek problems only")
+            )
         if self.solver:
             options = choose.for_pairs(self.options)
             return hide_and_seek.of_solvers_named(self.solver, self.variant, options)
         if self.options.run is not None and (self.variant or self.is_generated):
             return [choose.of(None, self.variant, self.options)]
         if not self.variant:
-            raise CheckError("give a file, a folder or --variant; see --help")
+            raise CheckError(Message("give a file, a folder or --variant; see --help"))
         return hide_and_seek.of_main_solvers(self.variant, choose.for_pairs(self.options))
 
     @property
@@ -62,10 +66,13 @@ class Selection:
             is_a_problem = str(path).isdigit() or variants.is_built_in(path)
             if is_a_problem and not path.exists():
                 raise CheckError(
-                    f"{path}: no such file; to name the problem, write --problem {path}"
+                    Message(
+                        "{path}: no such file; to name the problem, write --problem {path}",
+                        path=path,
+                    )
                 )
             if len(self.paths) == 1 and not path.exists():
-                raise CheckError(f"{path}: no such file")
+                raise CheckError(no_such_file(path))
             return [path], []
         files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
         if self.since:
@@ -73,16 +80,21 @@ class Selection:
             skipped = [each for each in skipped if Path(each.path) in changed]
             return [file for file in files if file in changed], skipped
         if not files:
-            skipped += discovery.not_programs(path, self.options)
-            why = "".join(f"\n  {each.path}: {each.reason}" for each in skipped if each.notable)
-            if any("--collection" in each.reason for each in skipped):
-                why = f"; for most problems, {HOW_TO_GET_ONE}{why}"
-            is_named = any(each.notable for each in skipped) or self.options.run is not None
-            what = (
-                "nothing in it can be" if is_named else "no source file names a problem that can be"
-            )
-            raise CheckError(f"{path}: {what} checked{why}")
+            raise CheckError(self._nothing_in(path, skipped))
         return files, skipped
+
+    def _nothing_in(self, folder: Path, skipped: list[Skipped]) -> Message:
+        skipped = [*skipped, *discovery.not_programs(folder, self.options)]
+        named = [joined(": ", [each.path, each.reason]) for each in skipped if each.notable]
+        if named or self.options.run is not None:
+            what = Message("{folder}: nothing in it can be checked", folder=folder)
+        else:
+            what = Message(
+                "{folder}: no source file names a problem that can be checked", folder=folder
+            )
+        if any(each.reason == choose.NEEDS_A_COLLECTION for each in skipped):
+            what = Message("{what}; for most problems, {advice}", what=what, advice=HOW_TO_GET_ONE)
+        return joined("\n  ", [what, *named])
 
 
 def expanded(path: Path) -> list[Path]:

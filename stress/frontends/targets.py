@@ -9,8 +9,10 @@ from typing import NamedTuple, NoReturn
 from stress.model.case import Input
 from stress.model.figures import Steps
 from stress.model.limits import Limits
+from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.verdict import CheckError
+from stress.model.words import both, clauses
 from stress.problems.generated import collection
 from stress.problems.generated import targets as generated
 from stress.problems.generated.parts import of_folder
@@ -22,6 +24,7 @@ from stress.programs import languages
 from stress.programs.languages.python import PYPY, PYTHON
 from stress.storage import inputs
 
+NEEDS_A_COLLECTION = Message("its problem needs --collection")
 _PAIR_BYTES = 2**20
 
 
@@ -30,7 +33,7 @@ class Choice(NamedTuple):
 
     problem: str | Path | None  # One of ours, or a folder of the collection.
     reason: str = ""
-    advice: str = "give --problem, or --generator and --reference"
+    advice: str = Message("give --problem, or --generator and --reference")
     is_notable: bool = False  # It looks like a solution that could have been checked.
     is_ambiguous: bool = False
 
@@ -71,7 +74,9 @@ def _of(
     if problem is None:
         if isinstance(what, Path):
             return _of_its_own_problem(what, options)
-        raise CheckError("a function needs a variant, such as variant=13549, or a generator")
+        raise CheckError(
+            Message("a function needs a variant, such as variant=13549, or a generator")
+        )
     if callable(what):
         return hide_and_seek.of_function(what, problem, for_pairs(options))
     return hide_and_seek.of_file(what, problem, for_pairs(options))
@@ -84,7 +89,7 @@ def _folder_of(problem: VariantName, options: Options) -> Path | None:
     if options.collection and str(problem).isdigit():
         path = collection.problems_in(Path(options.collection)) / path
         if not path.is_dir():
-            raise CheckError(f"the collection has no problem {problem}")
+            raise CheckError(Message("the collection has no problem {problem}", problem=problem))
     return path if path.is_dir() else None
 
 
@@ -92,12 +97,12 @@ def _of_its_own_problem(path: Path, options: Options) -> Target:
     choice = choose(path, options)
     if isinstance(choice.problem, str):
         return hide_and_seek.of_file(path, choice.problem, for_pairs(options))
-    reason = f"{path}: {choice.reason}; {choice.advice}"
+    reason = joined(": ", [path, clauses([choice.reason, choice.advice])])
     if choice.problem:
         try:
             return generated.of(path, choice.problem, options, is_guessed=True)
         except CheckError as error:
-            reason = str(error)
+            reason = error.message
 
     def refuse(seed: int) -> NoReturn:
         """One such file must not stop a whole folder."""
@@ -112,26 +117,31 @@ def choose(path: Path, options: Options) -> Choice:
     problems = collection.problems_in(Path(options.collection)) if options.collection else None
     numbers, other_doubt = (ours, "") if ours else collection.recognise(path, problems)
     if len(numbers) > 1:
-        reason = f"it names {' and '.join(numbers)}"
-        return Choice(None, reason, "give --variant", True, is_ambiguous=bool(ours))
+        several = Message("it names {problems}", problems=both(numbers))
+        return Choice(None, several, Message("give --variant"), True, is_ambiguous=bool(ours))
     if ours:
         return Choice(ours[0])
     if not numbers:
-        reason = doubt or other_doubt or "names no problem"
-        return Choice(None, reason, "give --variant, or --generator and --reference", bool(doubt))
-    if not problems:
+        reason = doubt or other_doubt or Message("names no problem")
         return Choice(
-            None, "its problem needs --collection", collection.HOW_TO_GET_ONE, bool(doubt)
+            None, reason, Message("give --variant, or --generator and --reference"), bool(doubt)
         )
+    if not problems:
+        return Choice(None, NEEDS_A_COLLECTION, collection.HOW_TO_GET_ONE, bool(doubt))
     if not (problems / numbers[0]).is_dir():
-        return Choice(None, "the collection does not have its problem")
+        return Choice(None, Message("the collection does not have its problem"))
     try:
         lack = of_folder(problems / numbers[0]).with_options(options).lack(options)
     except (CheckError, OSError) as error:
         return Choice(None, str(error), is_notable=True)
     if lack:
-        what, _, advice = lack.partition("; ")
-        return Choice(None, f"its problem {what}", f"give --problem {numbers[0]}, and {advice[5:]}")
+        return Choice(
+            None,
+            Message("its problem {lack}", lack=lack.what),
+            Message(
+                "give --problem {problem}, and {option}", problem=numbers[0], option=lack.option
+            ),
+        )
     return Choice(problems / numbers[0])
 
 
@@ -140,13 +150,18 @@ def for_pairs(options: Options) -> Options:
     for name in "generator", "reference", "validator", "checker", "tolerance":
         if getattr(options, name) not in (None, ()):
             raise CheckError(
-                f"--{name} has no meaning for a hide-and-seek problem; "
-                "for any other, give --generator and --reference, and no --variant"
+                Message(
+                    "--{option} has no meaning for a hide-and-seek problem; for any other, "
+                    "give --generator and --reference, and no --variant",
+                    option=name,
+                )
             )
     if not options.input:
         return options
     try:
         n, k = map(int, inputs.read(options.input, _PAIR_BYTES).split())
     except ValueError:
-        raise CheckError(f"--input {options.input}: this problem's input is N and K") from None
+        raise CheckError(
+            Message("--input {path}: this problem's input is N and K", path=options.input)
+        ) from None
     return replace(options, case=(n, k), input=None)

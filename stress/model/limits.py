@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from stress.model.message import Message
 from stress.model.verdict import Verdict
 
 MB = 2**20
@@ -20,9 +21,15 @@ class Limits:
 
     def breach(self, cpu: float, memory: int, output: int = 0) -> tuple[Verdict, str] | None:
         if output > self.output_megabytes * MB:
-            return Verdict.OUTPUT_LIMIT, f"printed more than {self.output_megabytes} MB"
+            return Verdict.OUTPUT_LIMIT, Message(
+                "printed more than {megabytes} MB", megabytes=self.output_megabytes
+            )
         if memory > self.megabytes * MB:
-            return Verdict.MEMORY_LIMIT, f"used more than {self.megabytes:g} MB"
+            return Verdict.MEMORY_LIMIT, Message(
+                "used more than {megabytes:g} MB", megabytes=self.megabytes
+            )
         if cpu > self.seconds:
-            return Verdict.TIME_LIMIT, f"used more than {self.seconds:g} s of CPU time"
+            return Verdict.TIME_LIMIT, Message(
+                "used more than {seconds:g} s of CPU time", seconds=self.seconds
+            )
         return None

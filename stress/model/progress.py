@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
+
+SEARCHING, CONFIRMING = Message("searching"), Message("confirming")
 
 
 class Progress(NamedTuple):
@@ -13,7 +16,7 @@ class Progress(NamedTuple):
     resumed: int  # How many of them came from a checkpoint.
     seconds: float
     fast: bool  # Whether the program has a fast engine.
-    phase: str = "searching"
+    phase: str = SEARCHING
     failure: Counterexample | None = None  # The smallest so far. It has yet to be confirmed.
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from stress.model.case import Input
 from stress.model.figures import Picture, Steps
+from stress.model.message import Message
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.tally import Dropped
 from stress.model.verdict import INTERRUPTED, Verdict
@@ -172,15 +173,25 @@ class Result:
 
     @property
     def no_faster_engine(self) -> str:
-        return self.fallback and f"no faster engine: {self.fallback}"
+        return self.fallback and Message("no faster engine: {why}", why=self.fallback)
 
     @property
     def notes(self) -> tuple[str, ...]:
         notes = []
         if self.standard:
-            notes.append(f"it was built as {self.standard}; choose that when you submit it")
+            notes.append(
+                Message(
+                    "it was built as {standard}; choose that when you submit it",
+                    standard=self.standard,
+                )
+            )
         if self.set_aside:
-            notes.append(f"what may rest on that engine is in {self.set_aside}, and does not count")
+            notes.append(
+                Message(
+                    "what may rest on that engine is in {copy}, and does not count",
+                    copy=self.set_aside,
+                )
+            )
         return *notes, *self.explanation.notes
 
     @property

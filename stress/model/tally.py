@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from stress.model.case import Case, Input
 from stress.model.coverage import Coverage
+from stress.model.message import Message, joined
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.verdict import ANY_VERDICT, Verdict
 
@@ -27,8 +28,10 @@ class Dropped(NamedTuple):
     discredits_the_reference: bool = False  # It was wrong where the answer is known.
 
     def __str__(self) -> str:
-        example = f"{self.reason}: {self.sample}" if self.sample else self.reason
-        return f"{example}\n{self.detail}".strip()
+        return joined("\n", [joined(": ", [self.reason, self.sample]), self.detail])
+
+    def as_an_error(self) -> Message:
+        return Message("the input cannot be judged: {why}", why=self)
 
 
 @dataclass

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from stress.model.message import Message
+
 INTERRUPTED = 130  # The exit status after Ctrl-C.
 
 
@@ -16,8 +18,20 @@ class Verdict(StrEnum):
     ERROR = "error"
 
     @property
-    def words(self) -> str:
-        return self.replace("-", " ")
+    def words(self) -> Message:
+        return _WORDS[self]
+
+
+_WORDS = {
+    Verdict.PASS: Message("pass"),
+    Verdict.WRONG_ANSWER: Message("wrong answer"),
+    Verdict.RUNTIME_ERROR: Message("runtime error"),
+    Verdict.TIME_LIMIT: Message("time limit"),
+    Verdict.MEMORY_LIMIT: Message("memory limit"),
+    Verdict.OUTPUT_LIMIT: Message("output limit"),
+    Verdict.COMPILE_ERROR: Message("compile error"),
+    Verdict.ERROR: Message("not checked"),
+}
 
 
 ANY_VERDICT = frozenset(Verdict)
@@ -26,6 +40,10 @@ LIMITS = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIM
 
 class CheckError(Exception):
     """The check could not be made. This says nothing about whether the candidate is right."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class CompileError(Exception):

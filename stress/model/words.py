@@ -1,10 +1,54 @@
 """Small pieces of text that problems and reports share."""
 
+import errno
+from collections.abc import Iterable
+
+from stress.model.message import Counted, Message, joined
+
 _BRIEF = 40
+_REFUSALS = {
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOENT: Message("No such file or directory"),
+    errno.ENOSPC: Message("No space left on device"),
+    errno.EROFS: Message("Read-only file system"),
+}
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+def counted(count: int, noun: str) -> Message:
+    """`noun` is what a problem calls one input."""
+    if noun == "pair":
+        return Counted("{count:,} pair", "{count:,} pairs", count=count)
+    return Counted("{count:,} input", "{count:,} inputs", count=count)
+
+
+def in_bytes(count: int) -> Message:
+    return Counted("{count:,} byte", "{count:,} bytes", count=count)
+
+
+def both(names: Iterable[str]) -> Message:
+    return joined(Message(" and "), names)
+
+
+def clauses(parts: Iterable[str]) -> Message:
+    return joined(Message("; "), parts)
+
+
+def no_such_file(path: object) -> Message:
+    return Message("{path}: no such file", path=path)
+
+
+def line_uses(line: int, name: str) -> Message:
+    return Message("line {line} uses {name}", line=line, name=name)
+
+
+def cause_of(error: OSError) -> str:
+    return _REFUSALS.get(error.errno or 0) or error.strerror or str(error)
+
+
+def refused(error: OSError) -> Message:
+    cause = joined(": ", [error.filename or "", cause_of(error)])
+    return Message("the system refused: {cause}", cause=cause)
 
 
 def brief(text: str) -> str:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.verdict import CheckError, CompileError
 from stress.programs import languages, toolchain
 from stress.programs.languages.definition import MAIN_FILE, WARNINGS_FILE, Language, OldCompiler
@@ -140,8 +141,13 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
         except OldCompiler as old:
             name, words, advice = old.args
             raise CheckError(
-                f"{name} is older than the judge's compiler, so these errors may not be yours; "
-                f"{advice}\n{source.as_theirs(words)}"
+                Message(
+                    "{compiler} is older than the judge's compiler, so these errors may not "
+                    "be yours; {advice}\n{errors}",
+                    compiler=name,
+                    advice=advice,
+                    errors=source.as_theirs(words),
+                )
             ) from None
         except CompileError as error:
             errors.append(source.as_theirs(str(error)))

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import Self
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.verdict import Verdict
 from stress.programs.build import Source
 from stress.programs.processes import scratch, system
 from stress.programs.processes.run import run
 
-NAME = "a fresh process for each input"
-USE_STDIN = "opens a local file, but the judge gives the input on stdin"
-OUT_OF_MEMORY = "ran out of memory"
+NAME = Message("a fresh process for each input")
+USE_STDIN = Message("opens a local file, but the judge gives the input on stdin")
+OUT_OF_MEMORY = Message("ran out of memory")
 _NO_FILE = re.compile(r"FileNotFound(Error|Exception)|NoSuchFileException|ENOENT|kind: NotFound")
 _NO_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|memory allocation of \d+ bytes")
 

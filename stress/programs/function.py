@@ -11,6 +11,7 @@ from typing import Any
 import cloudpickle
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.verdict import CheckError
 from stress.programs.fresh import crashed
@@ -46,11 +47,17 @@ class Calls:
                     loaded = self._server.ask("", _LOADING)
             except Stopped as stop:
                 reason = stop.outcome.detail
-                raise CheckError(f"the function's process did not start: {reason}") from None
+                raise CheckError(
+                    Message("the function's process did not start: {reason}", reason=reason)
+                ) from None
             if loaded.kind == "crash":
                 self.close()
                 reason = loaded.body.decode().splitlines()[-1]
-                raise CheckError(f"the function cannot be loaded in another process: {reason}")
+                raise CheckError(
+                    Message(
+                        "the function cannot be loaded in another process: {reason}", reason=reason
+                    )
+                )
 
     def run(self, stdin: str) -> Outcome:
         try:
@@ -58,7 +65,9 @@ class Calls:
         except Stopped as stop:
             return stop.outcome
         if kind == "crash":
-            return crashed(Outcome(errors=body.decode(), seconds=seconds), "raised an error")
+            return crashed(
+                Outcome(errors=body.decode(), seconds=seconds), Message("raised an error")
+            )
         return Outcome(body.decode(), seconds=seconds)
 
     def ask(self, request: str, again: bool = False) -> Reply:
@@ -76,7 +85,7 @@ class Calls:
 
 def of_pickled(pickled: bytes, caller: Caller, limits: Limits, name: str = "") -> Program:
     """A function with a `name` keeps its identity when its code changes."""
-    calls = Recipe("function calls", partial(Calls, pickled, caller, limits))
+    calls = Recipe(Message("function calls"), partial(Calls, pickled, caller, limits))
     return Program(
         limits=limits, identity=digest(name or pickled, limits.nominal or limits), fresh=calls
     )
@@ -94,7 +103,9 @@ def by_value(function: Callable[..., object]) -> bytes:
             pickler.dump(function)
     except Exception as error:
         name = name_of(function)
-        raise CheckError(f"{name} cannot be sent to another process: {error}") from None
+        raise CheckError(
+            Message("{name} cannot be sent to another process: {error}", name=name, error=error)
+        ) from None
     return pickled.getvalue()
 
 

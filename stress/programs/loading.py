@@ -9,8 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.verdict import CheckError
+from stress.model.words import no_such_file
 from stress.programs import fresh, languages, warm
 from stress.programs.build import Source, build
 from stress.programs.fresh import Fresh
@@ -71,8 +73,12 @@ def _require_a_start(source: Source, limits: Limits) -> None:
         outcome = run(command, scratch.folder(), scratch.environment(), patient)
         if outcome.status or outcome.fault:
             raise CheckError(
-                f"{language.name} cannot start with a memory limit of {limits.megabytes:g} MB; "
-                "give another --memory-limit"
+                Message(
+                    "{language} cannot start with a memory limit of {megabytes:g} MB; give "
+                    "another --memory-limit",
+                    language=language.name,
+                    megabytes=limits.megabytes,
+                )
             )
 
 
@@ -80,13 +86,15 @@ def of_command(line: str, path: Path | None, stated: Limits, options: Options) -
     """`{}` in the command stands for the file, which otherwise comes last."""
     try:
         words = [word.strip('"') for word in shlex.split(line, posix=os.name == "posix")]
-    except ValueError as error:
-        raise CheckError(f"--run: {str(error).lower()}") from None
+    except ValueError:
+        raise CheckError(Message("--run: a quotation or an escape is not finished")) from None
     if path and not path.is_file():
-        raise CheckError(f"{path}: no such file")
+        raise CheckError(no_such_file(path))
     program = words and shutil.which(words[0].replace("{}", str(path and path.absolute())))
     if not program:
-        raise CheckError(f"--run: no program called '{''.join(words[:1])}' was found")
+        raise CheckError(
+            Message("--run: no program called '{name}' was found", name="".join(words[:1]))
+        )
     if path:
         words += [] if "{}" in line else ["{}"]
         words = [word.replace("{}", str(path.absolute())) for word in words]

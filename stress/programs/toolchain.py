@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.verdict import CheckError, CompileError
 from stress.programs.processes import scratch
 from stress.programs.processes.run import run
@@ -24,7 +25,9 @@ def call(command: Command, folder: Path) -> str:
     """What the tool printed. If it failed, that is raised as a CompileError."""
     outcome = run(located(command), folder, scratch.environment(everything=True), _LIMITS)
     if outcome.fault or outcome.status < 0:
-        raise CheckError(f"{command[0]} {outcome.detail or 'was killed'}")
+        raise CheckError(
+            Message("{tool} {how}", tool=command[0], how=outcome.detail or Message("was killed"))
+        )
     words = (outcome.output + outcome.errors).strip()
     if outcome.status:
         raise CompileError(words)

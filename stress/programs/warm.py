@@ -12,6 +12,7 @@ from stress.model.limits import MB, Limits
 from stress.model.outcome import Outcome
 from stress.model.problem import Request
 from stress.model.verdict import CheckError, CompileError, Verdict
+from stress.model.words import line_uses
 from stress.programs.build import Source, build
 from stress.programs.languages.definition import SHIMS, WarmRuntime
 from stress.programs.processes import system
@@ -30,7 +31,7 @@ _PATIENCE = 5
 def refusal(runtime: WarmRuntime, text: str) -> str:
     """Why the runtime does not suit this source text; "" if it does."""
     if found := re.search(runtime.escapes, text):
-        return f"line {line_at(text, found.start())} uses {found[0]}"
+        return line_uses(line_at(text, found.start()), found[0])
     return ""
 
 

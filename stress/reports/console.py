@@ -4,18 +4,21 @@ import codecs
 import io
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.text import Text
 
 from stress.reports.escaping import printable
+from stress.reports.folding import LOG, Screen, wrapped
+from stress.reports.language import say
 
-# For consoles such as CP949, which lack some of the reports' symbols.
+# For consoles such as CP949, which lack some of the reports' symbols. Marks keep their width.
 _PLAIN = {
-    "✓": "ok",
+    "✓": "o",
     "✗": "x",
     "−": "-",
     "×": "*",
@@ -25,7 +28,7 @@ _PLAIN = {
     "≥": ">=",
     "·": ".",
 }
-_LOG_WIDTH = 200
+_NARROWEST = 40
 _bars: list[tuple[Callable[[], None], Callable[[], None]]] = []
 
 
@@ -49,7 +52,7 @@ def stream(stderr: bool = False) -> Console:
     if isinstance(file, io.TextIOWrapper):
         codecs.register_error("sullae", _plainly)
         file.reconfigure(errors="sullae")
-    return _Console(stderr=stderr, width=None if file and file.isatty() else _LOG_WIDTH)
+    return _Console(stderr=stderr)
 
 
 @contextmanager
@@ -62,11 +65,15 @@ def around(before: Callable[[], None], after: Callable[[], None]) -> Iterator[No
         _bars.pop()
 
 
-def show(report: RenderableType) -> None:
+def screen(stderr: bool = False) -> Screen:
+    console = stream(stderr)
+    return Screen(max(console.width, _NARROWEST), console.height) if console.file.isatty() else LOG
+
+
+def show(report: Text) -> None:
     for before, _ in _bars:
         before()
-    # A command to paste must not be broken across lines.
-    stream().print(report, soft_wrap=isinstance(report, Text))
+    stream().print(report, soft_wrap=True)  # It has been folded where it may be.
     for _, after in _bars:
         after()
 
@@ -76,4 +83,15 @@ def write(text: str) -> None:
 
 
 def note(text: str) -> None:
-    stream(stderr=True).print(Text(printable(text)), soft_wrap=True)
+    lines = wrapped(Text(printable(text)), screen(stderr=True).width, margin=2)
+    stream(stderr=True).print(Text("\n").join(lines), soft_wrap=True)
+
+
+def error(cause: str) -> None:
+    note(say("error: {cause}", cause=cause))
+
+
+def rule() -> None:
+    """Part one round of reports from the next."""
+    line = f"-- {time.strftime('%H:%M:%S')} ".ljust(min(screen(stderr=True).width, 80) - 1, "-")
+    stream(stderr=True).print(Text(f"\n{line}\n", "dim"), soft_wrap=True)

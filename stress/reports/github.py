@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from stress.model.result import Result, Skipped
-from stress.reports import console, layout, terminal
+from stress.reports import console, summary, terminal
 from stress.reports.escaping import printable
+from stress.reports.language import say
 
 _SUMMARY_BYTES = 900_000  # GitHub refuses one of more than 1 MiB.
 
@@ -27,25 +28,25 @@ def annotations(results: list[Result]) -> Iterator[str]:
     for result in results:
         if result.exit_status:
             level = "error" if result.exit_status == 1 else "warning"
-            file, title = map(_property, (result.candidate, layout.verdict(result)))
+            file, title = map(_property, (result.candidate, summary.verdict(result)))
             line = result.counterexample and result.counterexample.line
             line = line or (result.repair.line if result.repair else 1)
             report = _data(terminal.plain(result))
             yield f"::{level} file={file},line={line},title={title}::{report}"
 
 
-def summary(results: list[Result], skipped: list[Skipped]) -> str:
+def job_summary(results: list[Result], skipped: list[Skipped]) -> str:
     """In HTML, where no text of a user's can be read as Markdown."""
-    lines = [*layout.totals(results), *(layout.left_out(skipped)[:1] if skipped else [])]
+    lines = [*summary.totals(results), *(summary.left_out(skipped)[:1] if skipped else [])]
     parts = ["<h2>sullae</h2>", *(f"<p>{_text(line.rstrip(':'))}</p>" for line in lines)]
     room = _SUMMARY_BYTES
-    for result in filter(layout.is_notable, results):
-        title = _text(f"{layout.mark(result)} {result.candidate}: {layout.verdict(result)}")
+    for result in filter(summary.is_notable, results):
+        title = _text(f"{summary.mark(result)} {result.candidate}: {summary.verdict(result)}")
         report = _text(terminal.plain(result))
         part = f"<details><summary>{title}</summary><pre>{report}</pre></details>"
         room -= len(part.encode())
         if room < 0:
-            parts.append("<p>The rest is in the log.</p>")
+            parts.append(f"<p>{say('The rest is in the log.')}</p>")
             break
         parts.append(part)
     return "\n".join(parts) + "\n\n"

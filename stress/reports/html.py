@@ -4,9 +4,10 @@ from base64 import b64encode
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from stress.model.result import Result, Skipped
-from stress.reports import layout, listing
+from stress.reports import language, layout, listing, summary
 from stress.reports.escaping import printable
 
 
@@ -15,17 +16,23 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=lambda value: printable(value) if type(value) is str else value,
+        finalize=_shown,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters["base64"] = lambda png: b64encode(png).decode()
     page = environment.get_template("page.html")
-    is_an_index = len(results) > layout.FEW_RESULTS
+    is_an_index = len(results) > summary.FEW_RESULTS
     if is_an_index:
         results = sorted(
-            results, key=lambda each: (not layout.is_notable(each), layout.verdict(each))
+            results, key=lambda each: (not summary.is_notable(each), summary.verdict(each))
         )
+    views = {"layout": layout, "listing": listing, "summary": summary, "say": language.say}
     return page.render(
-        results=results, is_an_index=is_an_index, skipped=skipped, layout=layout, listing=listing
+        views, results=results, is_an_index=is_an_index, skipped=skipped, lang=language.chosen()
     )
+
+
+def _shown(value: object) -> object:
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return printable(str(value)) if is_text else value

@@ -4,8 +4,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from stress.model.result import Result, Skipped
 from stress.model.words import brief
-from stress.reports import layout, terminal
+from stress.reports import summary, terminal
 from stress.reports.escaping import printable
+from stress.reports.language import say
 
 
 def render(results: list[Result], skipped: list[Skipped]) -> bytes:
@@ -31,14 +32,15 @@ def _case(result: Result) -> Element:
         time=f"{result.seconds:.3f}",
     )
     if result.exit_status:
-        found = result.counterexample
-        where = f" on {brief(found.input)}" if found else ""
+        words = summary.verdict(result)
+        if found := result.counterexample:
+            words = say("{verdict} on {input}", verdict=words, input=brief(found.input))
         tag = "failure" if result.exit_status == 1 else "error"
-        body = SubElement(
-            case, tag, type=result.verdict.value, message=layout.verdict(result) + where
-        )
+        body = SubElement(case, tag, type=result.verdict.value, message=printable(words))
     elif result.thin:  # JUnit has no other mark between a pass and a failure.
-        body = SubElement(case, "skipped", message=f"thin pass: {layout.thin(result)}")
+        body = SubElement(
+            case, "skipped", message=f"{summary.verdict(result)}: {summary.thin(result)}"
+        )
     else:
         body = SubElement(case, "system-out")
     body.text = terminal.plain(result)

@@ -1,253 +1,201 @@
 """What a report says, and in which order. The terminal and the page only give it a look."""
 
-import os
-import shlex
-import shutil
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal, NamedTuple
 
+from stress.model.message import Counted
 from stress.model.outcome import Counterexample
-from stress.model.result import Place, Result, Skipped, Stop
+from stress.model.result import Place, Result, Stop
 from stress.model.verdict import Verdict
-from stress.model.words import brief, counted
-from stress.reports import listing
-from stress.reports.escaping import around, excerpt, with_visible_blanks
+from stress.model.words import brief, counted, in_bytes
+from stress.reports import listing, replay, summary
+from stress.reports.excerpts import Room, around, excerpt, with_visible_blanks
+from stress.reports.language import say, translated
 
-FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
-FAILS_THE_SAMPLE = "fails the sample: unfinished, or another problem?"
+PAGE = Room(lines=4 * Room().lines)  # For a failure's input and outputs, where nothing scrolls.
+_PROSE = Room(width=500)  # It is folded, and its advice comes last.
+_FEWEST_LINES = 4
 _AT_A_GLANCE = 4  # In outputs of so few characters, a difference needs no mark.
-
-Mood = Literal["good", "bad", "doubtful"]
 
 
 class Line(NamedTuple):
-    label: str  # Or one of the two below.
+    label: str
     value: str
     remark: str = ""
+    # A hint is our prose and a message is a tool's own words, and neither has a label.
+    kind: Literal["words", "code", "repair", "hint", "message"] = "words"
+    pieces: tuple[str, ...] = ()  # Of a value to paste, which may be broken only between them.
 
 
-REPAIR = "try this"
-HINT, MESSAGE = "hint", "message"  # Lines of prose, and of a tool's own words.
-
-
-def mark(result: Result) -> str:
-    if result.verdict is Verdict.ERROR or (result.interrupted and result.passed):
-        return "?"
-    if result.exit_status or not result.passed:
-        return "✗"
-    return "~" if result.thin else "✓"
-
-
-def mood(result: Result) -> Mood:
-    if mark(result) in "?~" or result.as_declared:
-        return "doubtful"
-    return "bad" if result.exit_status else "good"
-
-
-def verdict(result: Result) -> str:
-    words = "not checked" if result.verdict is Verdict.ERROR else result.verdict.words
-    if result.interrupted:
-        if result.thin:
-            return "thin pass, interrupted"
-        return "interrupted" if result.passed or not result.cases else f"{words}, interrupted"
-    if result.counterexample and result.counterexample.fails_the_sample:
-        return FAILS_THE_SAMPLE
-    if result.declared:
-        return f"{words}, {'as' if result.as_declared else 'NOT as'} declared"
-    return "thin pass" if result.thin else words
-
-
-def evidence(result: Result) -> str:
-    """For one line of a table."""
-    if result.second_try and (second := result.second_try[1]):
-        return f"{result.second_try[0]}: {verdict(second)}"
-    if found := result.counterexample:
-        return brief(found.input) + (", the smallest" if found.minimal == "proved" else "")
-    parts = [result.covered.words] if result.cases else []
-    if result.thin:
-        parts.append(thin(result))
-    if result.dropped:
-        parts.append(f"{len(result.dropped):,} dropped")
-    if result.explanation.undefined_behaviour:
-        parts.append("undefined behaviour")
-    return "; ".join(parts)
-
-
-def totals(results: list[Result]) -> list[str]:
-    """How many have each verdict."""
-    counts = Counter(f"{mark(result)} {verdict(result)}" for result in results)
-    lines = (f"{count:6,}  {words}" for words, count in counts.most_common())
-    return [f"{counted(len(results), 'file')} checked:", *lines]
-
-
-def is_notable(result: Result) -> bool:
-    """Whether it has more to say than its line in a table."""
-    has_news = result.explanation.undefined_behaviour or result.now_passes
-    return not result.passed or bool(result.exit_status or has_news)
-
-
-def thin(result: Result, options: str = "--budget and --cases") -> str:
-    advice = "let it finish" if result.interrupted else f"run it without {options}"
-    return f"it stopped before the {result.covered.noun}s that find most bugs had all run; {advice}"
-
-
-def left_out(skipped: list[Skipped]) -> list[str]:
-    """Those that look like one of our problems by name, and the others by count."""
-    others = Counter(each.reason for each in skipped if not each.notable)
-    return [
-        f"{counted(len(skipped), 'source file')} skipped:",
-        *(f"  {each.path}: {each.reason}" for each in skipped if each.notable),
-        *(f"  {counted(count, 'file')}: {reason}" for reason, count in others.most_common()),
-    ]
-
-
-def paragraphs(result: Result) -> list[list[Line]]:
-    found = [[Line(MESSAGE, excerpt(result.message))]] if result.message else []
+def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
+    found = [[Line("", excerpt(result.message, _PROSE), kind="message")]] if result.message else []
     for failure in result.counterexamples:
-        found.append(list(_failure(result, failure)))
+        found.append(list(_failure(result, failure, room)))
         if failure is result.counterexample:
             found.append(list(_hints(result, failure)))
     if written := result.transcript:
         streams = ("stdout", written.output), ("stderr", written.errors)
-        found.append([Line(name, text.rstrip("\n") or "(nothing)") for name, text in streams])
-    return list(filter(None, [*found, list(_facts(result))])) + afterthoughts(result)
+        found.append([Line(name, _or_nothing(text.rstrip("\n"))) for name, text in streams])
+    return list(filter(None, [*found, list(_facts(result))])) + afterthoughts(result, room)
 
 
-def afterthoughts(result: Result) -> list[list[Line]]:
+def afterthoughts(result: Result, room: Room = PAGE) -> list[list[Line]]:
     """What is found after the verdict is settled, and so may be printed later."""
     place, warnings = result.explanation.place, result.explanation.warnings
-    places = [_place("where", place)] if place else []
-    places += (_place("warning", each) for each in warnings)
-    advice = [Line(HINT, result.advice)] if result.advice else []
-    return list(filter(None, [places, advice, list(_repair(result)), *_second_try(result)]))
+    places = [_place(say("where"), place)] if place else []
+    places += (_place(say("warning"), each) for each in warnings)
+    advice = [Line("", result.advice, kind="hint")] if result.advice else []
+    return list(filter(None, [places, advice, list(_repair(result)), *_second_try(result, room)]))
+
+
+def _or_nothing(text: str) -> str:
+    return text or say("(nothing)")
+
+
+def _pasted(label: str, *pieces: str, remark: str = "") -> Line:
+    return Line(label, " ".join(pieces), remark, pieces=pieces)
 
 
 def _place(label: str, place: Place) -> Line:
-    return Line(label, excerpt(f"line {place.line}: {place.about}\n{place.source_line}"))
+    about = say("line {line}: {about}", line=place.line, about=place.about)
+    return Line(label, excerpt(f"{about}\n{place.source_line}"), kind="code")
 
 
 def _repair(result: Result) -> Iterator[Line]:
     if repair := result.repair:
-        passes = (
-            f"{counted(repair.cases, result.covered.noun)} pass{'es' if repair.cases == 1 else ''}"
+        about = Counted(
+            "line {line}; with it, {inputs} passes",
+            "line {line}; with it, {inputs} pass",
+            count=repair.cases,
+            line=repair.line,
+            inputs=counted(repair.cases, result.covered.noun),
         )
-        change = "\n".join(listing.change(result.source, repair.edited))
-        yield Line(REPAIR, f"line {repair.line}; with it, {passes}\n{change}")
+        lines = translated(about), *listing.change(result.source, repair.edited)
+        yield Line(say("try this"), "\n".join(lines), kind="repair")
     elif result.no_repair:
-        yield Line("repair", result.no_repair)
+        yield Line(say("repair"), result.no_repair)
 
 
-def _second_try(result: Result) -> list[list[Line]]:
+def _second_try(result: Result, room: Room) -> list[list[Line]]:
     if not result.second_try:
         return []
     change, second = result.second_try
     if not second:
-        return [[Line("also", change)]]
+        return [[Line(say("also"), change)]]
     if second.thin:  # Its budget was ours, and not the user's.
-        said = f"it passes {second.covered.words}, the failing one included"
-        return [[Line("also", f"{change}, {said}\n{_replay_command(second.replay)}")]]
+        said = say(
+            "{change}, it passes {inputs}, the failing one included",
+            change=change,
+            inputs=second.covered.words,
+        )
+        return [[Line(say("also"), said), _pasted("", *replay.pieces(second.replay))]]
     is_the_same = (second.verdict, second.given) == (result.verdict, result.given)
     is_the_same &= second.verdict is Verdict.TIME_LIMIT
     return [
-        [Line("also", f"{change}: {verdict(second)}")],
-        *([] if is_the_same else paragraphs(second)),
+        [Line(say("also"), f"{translated(change)}: {summary.verdict(second)}")],
+        *([] if is_the_same else paragraphs(second, room)),
     ]
 
 
-def _failure(result: Result, failure: Counterexample) -> Iterator[Line]:
+def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Line]:
     if failure is not result.counterexample:
-        yield Line("also", failure.verdict.words)
-    shown = excerpt(failure.input)
-    yield Line("input", shown or "(nothing)", failure.about_input)
+        yield Line(say("also"), failure.verdict.words)
+    outputs = list(_outputs(failure, room._replace(lines=_share(room.lines // 4))))
+    is_cut_short = failure.verdict is not Verdict.WRONG_ANSWER or not failure.actual
+    if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
+        errors = excerpt(failure.errors, Room(lines=_share(room.lines // 2)))
+        outputs.append(Line("stderr", errors, kind="code"))
+    # The input matters most, so it gets all the room that is left.
+    left = room.lines - sum(line.value.count("\n") + 1 for line in outputs)
+    shown = excerpt(failure.input, room._replace(lines=_share(left)))
+    yield Line(say("input"), _or_nothing(shown), failure.about_input)
     if failure.file and shown != failure.input.rstrip():
-        yield Line("whole", str(failure.file), counted(len(failure.input), "byte"))
-    outputs = failure.expected, failure.actual
-    has_the_words = failure.expected.split() == failure.actual.split()
-    if (
-        failure.difference
-        and not has_the_words
-        and all(outputs)
-        and max(map(len, outputs)) > _AT_A_GLANCE
-    ):
-        expected, actual = map(around, outputs, failure.difference)
+        yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
+    yield from outputs
+
+
+def _share(lines: int) -> int:
+    return min(max(lines, _FEWEST_LINES), Room().lines)
+
+
+def _outputs(failure: Counterexample, room: Room) -> Iterator[Line]:
+    expected, actual = failure.expected, failure.actual
+    is_wrong = failure.verdict is Verdict.WRONG_ANSWER
+    is_long = expected and actual and max(len(expected), len(actual)) > _AT_A_GLANCE
+    if is_wrong and expected.split() == actual.split():
+        expected, actual = excerpt(expected, room), excerpt(with_visible_blanks(actual), room)
+    elif failure.difference and is_long:
+        expected = around(expected, failure.difference[0], room)
+        actual = around(actual, failure.difference[1], room)
     else:
-        expected, actual = map(excerpt, outputs)
-    yield Line("expected", expected or "(nothing)", failure.about_expected)
+        expected, actual = excerpt(expected, room), excerpt(actual, room)
+    yield Line(say("expected"), _or_nothing(expected), failure.about_expected)
     if failure.ways:
-        yield Line("ways", "\n".join(failure.ways))
-    if failure.verdict is Verdict.WRONG_ANSWER:
-        if has_the_words:
-            actual = with_visible_blanks(actual)
-        yield Line("got", actual or "(nothing)", failure.reason)
-        is_cut_short = not actual or failure.has_lost_a_thread
-        if is_cut_short and failure.errors and not result.transcript:
-            yield Line("stderr", excerpt(failure.errors))
+        yield Line(say("ways"), "\n".join(map(translated, failure.ways)), kind="code")
+    if is_wrong:
+        yield Line(say("got"), _or_nothing(actual), failure.reason)
     else:
-        yield Line("got", f"{failure.verdict.words}: {failure.reason}".rstrip(": "))
-        if failure.errors and not result.transcript:
-            yield Line("stderr", excerpt(failure.errors))
+        how = map(translated, filter(None, [failure.verdict.words, failure.reason]))
+        yield Line(say("got"), ": ".join(how))
 
 
 def _hints(result: Result, failure: Counterexample) -> Iterator[Line]:
     if failure.unsteady:
-        yield Line(HINT, "Its output for this input changes between runs.")
-    yield from (Line(HINT, hint) for hint in result.explanation.hints)
+        yield Line("", say("Its output for this input changes between runs."), kind="hint")
+    yield from (Line("", hint, kind="hint") for hint in result.explanation.hints)
 
 
 def _facts(result: Result) -> Iterator[Line]:
     """About the run as a whole."""
-    covered, failure, is_search = result.covered, result.counterexample, not result.transcript
+    failure, is_search = result.counterexample, not result.transcript
     if result.now_passes:
-        yield Line("fixed", f"{brief(result.now_passes.text)} now passes")
-    if result.declared and not result.as_declared:
-        yield Line("declared", f"{result.declared.verdict} at {brief(result.declared.given.text)}")
-    if result.failures:
-        yield Line("failures", f"{result.failures:,} of {counted(result.cases, covered.noun)}")
-    if result.cases and (result.passed or result.interrupted) and is_search:
-        yield Line("covered", covered.words)
-    for reason, count in Counter(each.reason for each in result.dropped).most_common():
-        first = next(each for each in result.dropped if each.reason == reason)
-        yield Line(
-            "dropped", excerpt(f"{counted(count, covered.noun)}, such as this one, as {first}")
-        )
-    if result.thin:
-        yield Line("thin", thin(result))
-    if covered.left and result.stop is not Stop.FAILURE:
-        yield Line("unfinished", f"{counted(covered.left, covered.noun)} of the sweep did not run")
+        yield Line(say("fixed"), say("{input} now passes", input=brief(result.now_passes.text)))
+    if (declared := result.declared) and not result.as_declared:
+        verdict, pair = Verdict(declared.verdict).words, brief(declared.given.text)
+        yield Line(say("declared"), say("{verdict} on {input}", verdict=verdict, input=pair))
+    yield from _counts(result)
     if result.slowest and result.passed:
         seconds, given = result.slowest
-        share = f"{seconds / result.time_limit:.1%} of the {result.time_limit:g} s limit"
-        slowest = f"{brief(given.text)}: {seconds:.3f} s, {share}"
-        yield Line("slowest", f"of the {covered.noun}s timed, {slowest}")
+        slowest = say(
+            "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",
+            input=brief(given.text),
+            seconds=seconds,
+            share=seconds / result.time_limit,
+            limit=result.time_limit,
+        )
+        yield Line(say("slowest"), slowest)
     if seen := result.explanation.undefined_behaviour:
-        what = f"undefined behaviour on {brief(seen.given.text)}"
-        yield Line("sanitizer", f"{what}\n{seen.what}\n{seen.source_line}".rstrip())
+        what = say("undefined behaviour on {input}", input=brief(seen.given.text))
+        lines = filter(None, [what, translated(seen.what), seen.source_line])
+        yield Line(say("sanitizer"), "\n".join(lines), kind="code")
     # Beside a failure, the line that rules out an engine would read as the place of the bug.
     if result.engine and is_search and not failure:
-        yield Line("engine", "\n".join(filter(None, [result.engine, result.no_faster_engine])))
-    yield from (Line("note", note) for note in result.notes)
-    if failure and is_search:
-        yield Line("again", _replay(result, failure))
+        lines = filter(None, map(translated, [result.engine, result.no_faster_engine]))
+        yield Line(say("engine"), "\n".join(lines))
+    yield from (Line(say("note"), note) for note in result.notes)
+    if failure and is_search and result.replay:
+        yield _pasted(say("again"), *replay.pieces((*result.replay, *failure.replay)))
+    elif failure and is_search:
+        arguments = failure.pair or f"({excerpt(repr(failure.input))})"
+        yield _pasted(say("again"), f"{result.candidate}{arguments}")
 
 
-def _replay(result: Result, failure: Counterexample) -> str:
-    if not result.replay:
-        return f"{result.candidate}{failure.pair or f'({excerpt(repr(failure.input))})'}"
-    return _replay_command((*result.replay, *failure.replay))
-
-
-def _replay_command(arguments: tuple[str, ...]) -> str:
-    words = [*_command(), *arguments]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
-def _command() -> list[str]:
-    """The command as the user typed it, since their `python` may be another one."""
-    script = "".join(sys.argv[:1])
-    if Path(script).stem != "sullae":
-        return ["python", "-m", "stress"]
-    return ["sullae" if shutil.which("sullae") == script else script]
+def _counts(result: Result) -> Iterator[Line]:
+    covered, noun = result.covered, result.covered.noun
+    if result.failures:
+        share = say(
+            "{count:,} of {inputs}", count=result.failures, inputs=counted(result.cases, noun)
+        )
+        yield Line(say("failures"), share)
+    if result.cases and (result.passed or result.interrupted) and not result.transcript:
+        yield Line(say("covered"), covered.words)
+    for reason, count in Counter(each.reason for each in result.dropped).most_common():
+        first = next(each for each in result.dropped if each.reason == reason)
+        said = say("{inputs}, such as this one, as {why}", inputs=counted(count, noun), why=first)
+        yield Line(say("dropped"), excerpt(said, _PROSE))
+    if result.thin:
+        yield Line(say("thin"), summary.thin(result))
+    if covered.left and result.stop is not Stop.FAILURE:
+        said = say("{inputs} of the sweep did not run", inputs=counted(covered.left, noun))
+        yield Line(say("unfinished"), said)

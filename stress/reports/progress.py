@@ -5,22 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
+from stress.model.message import Message
 from stress.model.options import Options
-from stress.model.progress import Listener, Progress
+from stress.model.progress import SEARCHING, Listener, Progress
 from stress.model.result import Result
 from stress.model.words import brief, counted
 from stress.reports import console
 from stress.reports.escaping import printable
+from stress.reports.language import say, translated
 
 # A log gets its first line after a second, then ever fewer, and at least one in five minutes.
 _FIRST_LINE, _LONGEST_SILENCE = 1.0, 300.0
-_UNITS = ("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)
+_MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 365 * 86400
 
 
 @contextmanager
 def shown(name: str, options: Options) -> Iterator[Listener]:
-    terminal = console.stream(stderr=True)
-    if not terminal.is_terminal or terminal.is_dumb_terminal:
+    if _is_a_log():
         due, told = _FIRST_LINE, False
 
         def log(progress: Progress) -> None:
@@ -39,14 +40,20 @@ def shown(name: str, options: Options) -> Iterator[Listener]:
 @contextmanager
 def of_files(total: int) -> Iterator[Callable[[Result], None]]:
     """One bar for a whole run. Call what it yields with each result."""
-    terminal, started = console.stream(stderr=True), time.monotonic()
+    started = time.monotonic()
     done, failed, due = 0, 0, _FIRST_LINE
 
     def count(result: Result) -> str:
         nonlocal done, failed
         done, failed = done + 1, failed + (result.exit_status == 1)
         left = (time.monotonic() - started) / done * (total - done)
-        return f"{done:,} of {total:,} files, {failed:,} failed, {_duration(left)} left"
+        return say(
+            "{done:,} of {total:,} files, {failed:,} failed, {time} left",
+            done=done,
+            total=total,
+            failed=failed,
+            time=_duration(left),
+        )
 
     def log(result: Result) -> None:
         nonlocal due
@@ -55,22 +62,35 @@ def of_files(total: int) -> Iterator[Callable[[Result], None]]:
             due += min(4 * due, _LONGEST_SILENCE / 5)
             console.note(line)
 
-    if not terminal.is_terminal or terminal.is_dumb_terminal:
+    if _is_a_log():
         yield log
         return
-    with _bar(f"0 of {total:,} files") as update:
+    with _bar(say("0 of {total:,} files", total=total)) as update:
         yield lambda result: update(count(result), done / total)
+
+
+def _is_a_log() -> bool:
+    terminal = console.stream(stderr=True)
+    return not terminal.is_terminal or terminal.is_dumb_terminal
 
 
 @contextmanager
 def _bar(first_words: str) -> Iterator[Callable[[str, float], None]]:
     from rich import progress as bars
+    from rich.table import Column
 
-    columns = bars.BarColumn(12), bars.TextColumn("{task.description}", markup=False)
+    words = bars.TextColumn("{task.description}", markup=False, table_column=Column())
+    columns = bars.BarColumn(12, table_column=Column(width=12, no_wrap=True)), words
     terminal = console.stream(stderr=True)
     with bars.Progress(*columns, console=terminal, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(printable(first_words), total=None)
-        with console.around(bar.stop, bar.start):
+
+        def stop() -> None:
+            # When it starts again, it erases as many lines as it last had.
+            bar.update(task, description="")
+            bar.stop()
+
+        with console.around(stop, bar.start):
             yield lambda words, share: bar.update(
                 task, total=1, completed=share, description=printable(words)
             )
@@ -79,19 +99,29 @@ def _bar(first_words: str) -> Iterator[Callable[[str, float], None]]:
 def status(progress: Progress, options: Options) -> str:
     problem = progress.problem
     if not progress.seconds:  # It has no cases of its own to count.
-        return progress.phase
+        return translated(progress.phase)
     rate = (progress.cases - progress.resumed) / max(progress.seconds, 1e-3)
-    text = f"{progress.phase}: {counted(progress.cases, problem.noun)}, {rate:,.0f}/s"
+    text = say(
+        "{phase}: {inputs}, {rate:,.0f}/s",
+        phase=progress.phase,
+        inputs=counted(progress.cases, problem.noun),
+        rate=rate,
+    )
     if failure := progress.failure:
-        text = f"{failure.verdict.words} on {brief(failure.input)}, to be confirmed; {text}"
-    sweeping = options.mode == "exhaustive" and progress.phase == "searching"
+        text = say(
+            "{verdict} on {input}, to be confirmed; {status}",
+            verdict=failure.verdict.words,
+            input=brief(failure.input),
+            status=text,
+        )
+    sweeping = options.mode == "exhaustive" and progress.phase == SEARCHING
     if not sweeping or options.seconds or options.cases or not rate or problem.total == inf:
         return text
     left = (problem.total - progress.cases) / rate
-    text += f", {_duration(left)} left"
-    if left > 3600:
+    text = say("{status}, {time} left", status=text, time=_duration(left))
+    if left > _HOUR:
         option = problem.smaller_sweep(int(60 * rate), progress.fast)
-        text += f"\n{option} would take about a minute"
+        text += "\n" + say("{option} would take about a minute", option=option)
     return text
 
 
@@ -100,6 +130,13 @@ def _share(progress: Progress, options: Options) -> float:
     return max(by_cases, progress.seconds / options.seconds if options.seconds else 0)
 
 
-def _duration(seconds: float) -> str:
-    unit, size = next((unit for unit in _UNITS if seconds >= 2 * unit[1]), _UNITS[-1])
-    return counted(round(seconds / size), unit)
+def _duration(seconds: float) -> Message:
+    if seconds >= 2 * _YEAR:
+        return Message("{count:,} years", count=round(seconds / _YEAR))
+    if seconds >= 2 * _DAY:
+        return Message("{count} days", count=round(seconds / _DAY))
+    if seconds >= 2 * _HOUR:
+        return Message("{count} hours", count=round(seconds / _HOUR))
+    if seconds >= 2 * _MINUTE:
+        return Message("{count} minutes", count=round(seconds / _MINUTE))
+    return Message("{count} s", count=round(seconds))

@@ -1,107 +1,178 @@
 """Results as styled text. Users' text only ever becomes a Text, so it is never read as markup."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-from textwrap import fill, indent
+from collections.abc import Iterable, Sequence
 
-from rich.console import Group
-from rich.table import Table
+from rich.cells import cell_len
 from rich.text import Text
 
 from stress.model.figures import Steps
 from stress.model.result import Result, Skipped
 from stress.model.words import counted
-from stress.reports import layout
+from stress.reports import layout, summary
 from stress.reports.escaping import printable
+from stress.reports.excerpts import Room
+from stress.reports.folding import (
+    LOG,
+    NARROWEST_COLUMN,
+    Screen,
+    beside,
+    clipped,
+    shortened,
+    table,
+    wrapped,
+)
+from stress.reports.language import say
 from stress.reports.layout import Line
 
-_LABEL, _VALUE, _WIDTH = 11, 11, 96
+_VALUE, _REMARK = 13, 24  # The columns at which they start.
+_PROSE_WIDTH, _CODE_WIDTH, _NAME_WIDTH = 96, 48, 24
+_OTHER_ROWS = 10  # The heading, the command to run it again, blank lines and the prompt.
 _STYLES = {"good": "bold green", "bad": "bold red", "doubtful": "bold yellow"}
 
 
 def plain(result: Result) -> str:
-    return report(result).plain
+    return report(result, LOG).plain
 
 
-def report(result: Result) -> Text:
-    names = "  ".join(filter(None, [result.candidate, result.problem]))
-    title = f"{layout.mark(result)} {names}  {layout.verdict(result)}"
-    size = f"{result.seconds:.1f} s"
-    if result.cases:
-        size = f"{counted(result.cases, result.covered.noun)}, {size}"
-    heading = Text.assemble(
-        (printable(title), _STYLES[layout.mood(result)]), (f"    {size}", "dim")
-    )
-    return Text("\n\n").join([heading, *map(_paragraph, layout.paragraphs(result))]) + "\n"
+def report(result: Result, screen: Screen) -> Text:
+    paragraphs = _paragraphs(layout.paragraphs(result, _room(screen)), screen.width)
+    return Text("\n\n").join([_heading(result, screen.width), *paragraphs]) + "\n"
 
 
-def afterthoughts(result: Result) -> Text | None:
+def afterthoughts(result: Result, screen: Screen) -> Text | None:
     """The end of the report, where its start has been printed."""
-    paragraphs = list(map(_paragraph, layout.afterthoughts(result)))
+    paragraphs = _paragraphs(layout.afterthoughts(result, _room(screen)), screen.width)
     return Text("\n\n").join(paragraphs) + "\n" if paragraphs else None
 
 
-def _paragraph(lines: list[Line]) -> Text:
-    text = Text("\n").join(map(_line, lines))
-    if lines[0].label == layout.REPAIR:
-        text.highlight_regex(r"(?m)^ {13}-.*", "red")
-        text.highlight_regex(r"(?m)^ {13}\+.*", "green")
-    return text
+def _room(screen: Screen) -> Room:
+    width, lines = layout.PAGE
+    return Room(min(screen.width - _VALUE, width), min(screen.height - _OTHER_ROWS, lines))
 
 
-def _line(line: Line) -> Text:
-    label, value, remark = map(printable, line)
-    if label == layout.HINT:
-        return Text(indent(fill(value, _WIDTH - 2), "  "))
-    if label == layout.MESSAGE:
-        return Text(indent(value, "  "))
-    first, *rest = value.split("\n")
-    if remark:
-        first = f"{first:{_VALUE - 2}}  "
-    below = "".join(f"\n{'':{2 + _LABEL}}{line}" for line in rest)
-    return Text.assemble((f"  {label:{_LABEL}}", "dim"), first, (remark, "cyan"), below)
+def _text(words: str, style: str = "") -> Text:
+    return Text(printable(words).expandtabs(), style)
 
 
-def summary(results: list[Result]) -> Table | Group:
-    if len(results) <= layout.FEW_RESULTS:
-        return _table(results)
-    notable = sorted(filter(layout.is_notable, results), key=layout.verdict)
-    totals = Text("\n".join(layout.totals(results)))
-    return Group(_table(notable), "", totals) if notable else Group(totals)
+def _lines(lines: Iterable[Text]) -> Text:
+    return Text("\n").join(lines)
 
 
-def _table(results: list[Result]) -> Table:
-    grid = Table(box=None, pad_edge=False, header_style="dim")
-    for heading in "", "candidate", "problem", "verdict", "evidence":
-        grid.add_column(heading, overflow="fold")
-    for result in results:
-        style = _STYLES[layout.mood(result)]
-        grid.add_row(
-            Text(layout.mark(result), style),
-            Text(printable(result.candidate)),
-            Text(printable(result.problem)),
-            Text(layout.verdict(result), style),
-            Text(printable(layout.evidence(result) or "see above")),
+def _heading(result: Result, width: int) -> Text:
+    rest = "  ".join(filter(None, [printable(result.problem), summary.verdict(result)]))
+    name = shortened(printable(result.candidate), width - cell_len(rest) - 4)
+    title = Text(f"{summary.mark(result)} {name}  {rest}", _STYLES[summary.mood(result)])
+    size = say("{seconds:.1f} s", seconds=result.seconds)
+    if result.cases:
+        size = f"{printable(counted(result.cases, result.covered.noun))}, {size}"
+    fits = title.cell_len + 4 + cell_len(size) <= width
+    title = _lines(wrapped(title, width, margin=2))
+    return Text.assemble(title, "    " if fits else "\n  ", (size, "dim"))
+
+
+def _paragraphs(paragraphs: list[list[Line]], width: int) -> list[Text]:
+    return [_lines(row for line in each for row in _rows(line, width)) for each in paragraphs]
+
+
+def _rows(line: Line, width: int) -> list[Text]:
+    value, remark = _text(line.value), _text(line.remark, "cyan")
+    if line.kind == "hint":
+        return beside([], 2, wrapped(value, min(width, _PROSE_WIDTH) - 2))
+    if line.kind == "message":
+        return beside([], 2, wrapped(value, width - 2, margin=2))
+    if line.kind == "repair":
+        value.highlight_regex(r"(?m)^-.*", "red")
+        value.highlight_regex(r"(?m)^\+.*", "green")
+    if line.pieces:
+        values = _continued(list(map(printable, line.pieces)), width - _VALUE)
+    else:
+        values = wrapped(value, width - _VALUE, margin=0 if line.kind == "words" else 4)
+    rows = beside([Text.assemble("  ", (line.label, "dim"))], _VALUE, values)
+    return _with_remark(rows, remark, width) if remark else rows
+
+
+def _with_remark(rows: list[Text], remark: Text, width: int) -> list[Text]:
+    """Beside the value if there is room, and otherwise under it."""
+    column = max(_REMARK, rows[0].cell_len + 2)
+    if remark.cell_len > width - column:
+        column = max(_REMARK, *(row.cell_len + 2 for row in rows))
+    if width - column >= min(NARROWEST_COLUMN, remark.cell_len):
+        return beside(rows, column, wrapped(remark, width - column))
+    return rows + beside([], _VALUE, wrapped(remark, width - _VALUE))
+
+
+def _continued(pieces: list[str], width: int) -> list[Text]:
+    """A command on several lines that a shell reads as one. A longer piece stays whole."""
+    lines = pieces[:1]
+    for piece in pieces[1:]:
+        if cell_len(f"{lines[-1]} {piece} \\") <= width:
+            lines[-1] += f" {piece}"
+        else:
+            lines[-1:] = f"{lines[-1]} \\", f"  {piece}"
+    return list(map(Text, lines))
+
+
+def overview(results: list[Result], width: int) -> Text:
+    if len(results) <= summary.FEW_RESULTS:
+        return _table(results, width)
+    notable = sorted(filter(summary.is_notable, results), key=summary.verdict)
+    totals = folded("\n".join(summary.totals(results)), width)
+    return Text("\n\n").join([_table(notable, width), totals]) if notable else totals
+
+
+def _table(results: list[Result], width: int) -> Text:
+    problems = [clipped(printable(result.problem), max(12, width // 4)) for result in results]
+    verdicts = list(map(summary.verdict, results))
+    # One long verdict is folded, and does not take the room of every name.
+    others = 7 + max(map(cell_len, problems)) + min(max(map(cell_len, verdicts)), width // 3)
+    room = width - others
+    if room - _NAME_WIDTH - 2 >= NARROWEST_COLUMN:  # Then the evidence can stay in its row.
+        room = max(_NAME_WIDTH, min(room - NARROWEST_COLUMN, room // 2) - 2)
+    rows = [[Text(heading, "dim") for heading in ("", *summary.headings())]]
+    for result, problem, verdict in zip(results, problems, verdicts, strict=True):
+        style = _STYLES[summary.mood(result)]
+        rows.append(
+            [
+                Text(summary.mark(result), style),
+                Text(shortened(printable(result.candidate), room)),
+                Text(problem),
+                Text(verdict, style),
+                _text(summary.evidence(result) or say("see above")),
+            ]
         )
-    return grid
+    return table(rows, width)
 
 
-def left_out(skipped: list[Skipped]) -> Text:
-    return Text(printable("\n" + "\n".join(layout.left_out(skipped))))
+def left_out(skipped: list[Skipped], width: int) -> Text:
+    return folded("\n" + "\n".join(summary.left_out(skipped)), width)
 
 
-def side_by_side(searches: Sequence[Steps]) -> Table | Text:
-    if len(searches) == 1:  # A table would pad each line to the longest.
-        [(title, legend, lines)] = searches
-        heading = Text.assemble((printable(title), "bold"), (f"    {legend}", "dim"))
-        texts = (Text(printable(line), "red" if wrong else "") for line, wrong in lines)
-        return Text("\n").join([heading, *texts])
-    grid = Table(box=None, pad_edge=False, caption_justify="left")
-    columns = []
-    for steps in searches:
-        grid.add_column(steps.title)
-        grid.caption = steps.legend
-        columns.append([Text(line, "red" if wrong else "") for line, wrong in steps.lines])
-    for row in zip_longest(*columns):
-        grid.add_row(*row)
-    return grid
+def folded(words: str, width: int) -> Text:
+    return _lines(wrapped(_text(words), width, margin=4))
+
+
+def steps(runs: Sequence[Steps], width: int) -> Text:
+    """Side by side, if they fit."""
+    blocks = [_steps(each, width) for each in runs]
+    columns = [max(line.cell_len for line in block) + 2 for block in blocks]
+    if sum(columns) - 2 > width:
+        return Text("\n\n").join(map(_lines, blocks))
+    lines: list[Text] = []
+    for index, block in enumerate(blocks):
+        lines = beside(lines, sum(columns[:index]), block)
+    return _lines(lines)
+
+
+def _steps(run: Steps, width: int) -> list[Text]:
+    lines = wrapped(
+        Text.assemble(_text(run.title, "bold"), "    ", _text(run.legend, "dim")), width
+    )
+    column = min(_CODE_WIDTH, width * 3 // 5) + 2
+    for step in run.lines:
+        text = _text(step.text, "red" if step.is_wrong else "")
+        if step.changes:
+            code = Text(clipped(text.plain, column - 2))
+            lines += beside([code], column, wrapped(_text(step.changes), width - column))
+        else:
+            lines += wrapped(text, width, margin=8)
+    return lines

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
+from stress.model.message import Message
 from stress.model.problem import Problem
 from stress.model.verdict import CheckError
 from stress.programs import session
@@ -22,20 +23,24 @@ def connected(problem: Problem, program: Program, address: str) -> Iterator[Work
         from distributed import Client
     except ImportError:
         raise CheckError(
-            "--scheduler needs Dask: install sullae with its [cluster] extra"
+            Message("--scheduler needs Dask: install sullae with its [cluster] extra")
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     client: Any
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
-        raise CheckError(f"no Dask scheduler answers at {address}") from None
+        raise CheckError(
+            Message("no Dask scheduler answers at {address}", address=address)
+        ) from None
     with ExitStack() as stack:
         stack.callback(_close, client)
         try:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError:
-            raise CheckError(f"the Dask scheduler at {address} has no workers") from None
+            raise CheckError(
+                Message("the Dask scheduler at {address} has no workers", address=address)
+            ) from None
         executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
         try:
             client.run(session.prepare, program, on_error="ignore")
@@ -76,7 +81,9 @@ class _ClusterWatch:
             ask = self._client.scheduler.ncores_running
             return sum(self._client.sync(ask, callback_timeout=_CONNECT_SECONDS).values())
         except Exception:
-            raise CheckError(f"lost the Dask scheduler at {self._address}") from None
+            raise CheckError(
+                Message("lost the Dask scheduler at {address}", address=self._address)
+            ) from None
 
     def require_alive(self) -> None:
         now = time.monotonic()
@@ -85,5 +92,10 @@ class _ClusterWatch:
             if self.threads() or now - self._asked > _CONNECT_SECONDS:
                 self._had_workers = now
             elif now - self._had_workers > _CONNECT_SECONDS:
-                raise CheckError(f"the Dask scheduler at {self._address} lost its last worker")
+                raise CheckError(
+                    Message(
+                        "the Dask scheduler at {address} lost its last worker",
+                        address=self._address,
+                    )
+                )
             self._asked = now

@@ -7,8 +7,9 @@ from math import inf
 from statistics import mode
 
 from stress.model.case import Case, Input, Plan, singly
+from stress.model.message import Message
 from stress.model.options import Options
-from stress.model.progress import Progress
+from stress.model.progress import CONFIRMING, SEARCHING, Progress
 from stress.model.result import Stop
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
@@ -51,7 +52,7 @@ def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending
         outcome = running.run_fresh(given.text)
     failure = job.problem.grade(given, outcome)
     if failure and (doubt := job.problem.doubt(failure)):
-        raise CheckError(f"the input cannot be judged: {doubt}")
+        raise CheckError(doubt.as_an_error())
     tally.count(given, outcome, failure)
     return Ending(Stop.ALL_CASES_RAN, transcript=outcome)
 
@@ -86,7 +87,7 @@ def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:
         _require_gradable_inputs(tally, at_the_end=True)
         minimise(job, runner, program.limits.seconds)
     if tally.smallest:
-        runner.phase = "confirming"
+        runner.phase = CONFIRMING
         heartbeat()
 
 
@@ -108,7 +109,7 @@ def _search(runner: Runner, options: Options, remembered: list[Case]) -> None:
             runner.run(chain([first], plan), halts, budget())
         return False
 
-    runner.phase = "opening"
+    runner.phase = Message("opening")
     # An engine that was blamed may have been right about some of its failures.
     go(singly(list(tally.once_smallest)), ANY_VERDICT, Budget)
     # After a failure the verdict is settled, so the budget may end the opening.
@@ -116,7 +117,7 @@ def _search(runner: Runner, options: Options, remembered: list[Case]) -> None:
     tally.has_opened = all(
         go(plan, ANY_VERDICT, Budget if is_default else left) for plan in opening
     )
-    runner.phase = "searching"
+    runner.phase = SEARCHING
     for plan in problem.after_the_opening(runner.fast, tally):
         go(plan, frozenset() if options.keep_going else ANY_VERDICT, left)
 
@@ -130,4 +131,11 @@ def _require_gradable_inputs(tally: Tally, at_the_end: bool) -> None:
     if at_the_end or len(dropped) >= _DROPS or slow >= _SLOW_DROPS:
         reason = mode(each.reason for each in dropped)
         example = next(each for each in dropped if each.reason == reason)
-        raise CheckError(f"{len(dropped):,} of {total:,} inputs were dropped; {example}")
+        raise CheckError(
+            Message(
+                "{dropped:,} of {total:,} inputs were dropped; {example}",
+                dropped=len(dropped),
+                total=total,
+                example=example,
+            )
+        )

@@ -4,8 +4,10 @@ from contextlib import suppress
 from math import inf
 
 from stress.model.case import Plan, singly
+from stress.model.message import Message
 from stress.model.options import DEFAULT_BUDGET
 from stress.model.outcome import Counterexample
+from stress.model.progress import CONFIRMING
 from stress.model.verdict import Verdict
 from stress.search.job import Job
 from stress.search.runner import Budget, Runner
@@ -68,7 +70,7 @@ def _minimise_in_a_hurry(runner: Runner, verdicts: frozenset[Verdict], time_limi
         suspects, runner.tally.suspects, runner.ceiling = runner.tally.suspects, [], inf
     if not suspects:
         return
-    runner.phase, before = "confirming", _smallest(runner, verdicts)
+    runner.phase, before = CONFIRMING, _smallest(runner, verdicts)
     least = min((each.given for each in suspects), key=lambda given: given.size)
     if least.size < before.given.size:
         runner.run(singly([least.case]), verdicts, Budget())
@@ -91,10 +93,10 @@ def _minimise(
         slow_failures += bool(met & _SLOW_VERDICTS) and runner.ceiling == inf
         return _smallest(runner, verdicts)
 
-    runner.phase, left = "shrinking", for_shrinking.countdown(tally.coverage)
+    runner.phase, left = Message("shrinking"), for_shrinking.countdown(tally.coverage)
     with suppress(_Spent):
         problem.shrink(_smallest(runner, verdicts), attempt)
-    runner.phase, left = f"trying smaller {problem.noun}s", for_smaller.countdown(tally.coverage)
+    runner.phase, left = Message("trying smaller inputs"), for_smaller.countdown(tally.coverage)
     # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
     with suppress(_Spent):
         before = None

@@ -16,6 +16,7 @@ from math import inf
 from stress.model.case import Batch, Plan
 from stress.model.coverage import Coverage
 from stress.model.problem import Problem
+from stress.model.progress import SEARCHING
 from stress.model.tally import Tally
 from stress.model.verdict import Verdict
 from stress.search.unit import Task
@@ -47,7 +48,7 @@ class Runner:
     workers: Workers
     tally: Tally
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
-    phase: str = "searching"
+    phase: str = SEARCHING
     ceiling: float = inf  # Seconds after which a run is ended as a suspect.
 
     def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> frozenset[Verdict]:

@@ -10,6 +10,7 @@ import time
 from dataclasses import replace
 
 from stress.model.case import Input
+from stress.model.message import Message
 from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Stop
@@ -32,7 +33,8 @@ def resume(job: Job, program: Program) -> tuple[Program, Tally]:
     tally = job.checkpoint.load() if job.checkpoint else Tally()
     tally.resumed = tally.coverage.cases
     if program.identity == job.history.distrusted or (job.checkpoint and job.checkpoint.distrusted):
-        return _without_the_engine(job, program, tally, "before")
+        why = Message("{engine} differed from a fresh run before", engine=program.engine)
+        return _without_the_engine(job, program, tally, why)
     return program, tally
 
 
@@ -115,14 +117,19 @@ def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]
     given, failure = tally.disagreement
     job.history.distrusted = program.identity
     job.history.save()
-    program, kept = _without_the_engine(job, program, tally, f"on {brief(given.text)}")
+    why = Message(
+        "{engine} differed from a fresh run on {input}",
+        engine=program.engine,
+        input=brief(given.text),
+    )
+    program, kept = _without_the_engine(job, program, tally, why)
     if failure and given.key not in kept.coverage and not job.problem.doubt(failure):
         kept.count(given, failure.outcome, failure)
     return program, kept
 
 
 def _without_the_engine(
-    job: Job, program: Program, tally: Tally, when: str
+    job: Job, program: Program, tally: Tally, why: str
 ) -> tuple[Program, Tally]:
     assert tally.fresh
     kept = Tally(once_smallest=list(tally.once_smallest))
@@ -136,5 +143,5 @@ def _without_the_engine(
         checkpoint.engines.clear()
     if program.fast:
         session.release(program.key)
-        program = program.slowed(f"{program.engine} differed from a fresh run {when}")
+        program = program.slowed(why)
     return program, kept

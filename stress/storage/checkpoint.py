@@ -14,9 +14,11 @@ from pathlib import Path
 
 import msgspec
 
+from stress.model.message import Message, plain
 from stress.model.problem import Problem
 from stress.model.tally import Tally
 from stress.model.verdict import CheckError
+from stress.model.words import cause_of
 from stress.storage import stored_tally
 
 FORMAT_VERSION = 2
@@ -36,7 +38,7 @@ class Checkpoint:
         self.engines: set[str] = set()  # Those that have added to the tally.
         self.distrusted = False  # Whether a fast engine has been wrong about this program.
         self.copy: Path | None = None
-        program = "another program, another version of it, or other limits"
+        program = Message("another program, another version of it, or other limits")
         self._about = problem.identity | {program: program_identity}
 
     def load(self) -> Tally:
@@ -49,7 +51,13 @@ class Checkpoint:
             theirs = msgspec.json.decode(row[0], type=list[str])
             for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
                 if ours != stored:
-                    raise CheckError(f"{self._path} is a checkpoint of {difference}")
+                    raise CheckError(
+                        Message(
+                            "{path} is a checkpoint of {difference}",
+                            path=self._path,
+                            difference=difference,
+                        )
+                    )
             content = zlib.decompress(row[1])
             if version == 1:
                 self.engines = {"an engine that was not recorded"}
@@ -59,14 +67,16 @@ class Checkpoint:
             self.engines, self.distrusted = sweep.engines, sweep.distrusted
             return stored_tally.restored(sweep.tally, self._problem)
         except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
-            raise CheckError(f"{self._path} is damaged; give another path to start again") from None
+            raise CheckError(
+                Message("{path} is damaged; give another path to start again", path=self._path)
+            ) from None
 
     def is_due(self) -> bool:
         return time.monotonic() - self._saved > _SAVE_EVERY
 
     def save(self, tally: Tally) -> None:
         about = msgspec.json.encode(list(self._about.values()))
-        sweep = _Sweep(stored_tally.stored(tally), self.engines, self.distrusted)
+        sweep = _Sweep(stored_tally.stored(tally), set(map(plain, self.engines)), self.distrusted)
         packed = zlib.compress(msgspec.json.encode(sweep), 1)
         with self._database() as database:
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -87,7 +97,9 @@ class Checkpoint:
         try:
             # SQLite itself takes a file of one byte for an empty database.
             if self._path.exists() and not self._is_ours():
-                raise CheckError(f"{self._path} is not a checkpoint, and was left as it is")
+                raise CheckError(
+                    Message("{path} is not a checkpoint, and was left as it is", path=self._path)
+                )
             with closing(sqlite3.connect(self._path.absolute(), isolation_level=None)) as database:
                 database.execute("BEGIN IMMEDIATE")
                 [version] = database.execute("PRAGMA user_version").fetchone()
@@ -96,11 +108,20 @@ class Checkpoint:
                     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                     database.execute("CREATE TABLE sweep (id INTEGER PRIMARY KEY, about, tally)")
                 elif version > FORMAT_VERSION:
-                    raise CheckError(f"{self._path} needs a newer sullae (format {version})")
+                    raise CheckError(
+                        Message(
+                            "{path} needs a newer sullae (format {version})",
+                            path=self._path,
+                            version=version,
+                        )
+                    )
                 yield database
                 database.execute("COMMIT")
         except (sqlite3.Error, OSError) as error:
-            raise CheckError(f"cannot use the checkpoint {self._path}: {error}") from None
+            cause = cause_of(error) if isinstance(error, OSError) else error
+            raise CheckError(
+                Message("cannot use the checkpoint {path}: {cause}", path=self._path, cause=cause)
+            ) from None
 
     def _is_ours(self) -> bool:
         """Whether the header holds our id. A first save that was cut short leaves no header."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from stress.model.case import Batch, Case, Input, Span
+from stress.model.message import plain
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Problem
 from stress.model.tally import Tally
@@ -46,7 +47,7 @@ def stored(tally: Tally) -> Format2:
 
 def _stored_failure(failure: Counterexample) -> _Failure:
     seen = failure.outcome
-    outcome = _Outcome(seen.output, seen.errors, seen.fault, seen.detail)
+    outcome = _Outcome(seen.output, seen.errors, seen.fault, plain(seen.detail))
     return _Failure(failure.given.case, outcome, seen.fresh, failure.unsteady)
 
 

@@ -33,7 +33,8 @@ LAYOUT = "the values are right, but the spaces or line breaks are not"
     ],
 )
 def test_outputs_for_5_17(name, output, reason):
-    assert why_wrong(named(name), 5, 17, output) == reason
+    phrase = why_wrong(named(name), 5, 17, output)
+    assert (phrase and str(phrase)) == reason
 
 
 def test_numbers_in_bulk():

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -32,12 +31,12 @@ RANGE = "range = [0, 9]\n"
     ],
 )
 def test_a_bad_file_is_refused_by_its_key(text, names):
-    with pytest.raises(VariantError, match=f"^my.toml: .*{re.escape(names)}"):
-        parse(text, Path("my.toml"))
+    with pytest.raises(VariantError, match=re.escape(names)):
+        parse(text, "my")
 
 
 def test_a_range_of_a_million():
-    variant = parse("range = [1, 1_000_000]\nmoves = [{ b = 2 }]", Path("lift.toml"))
+    variant = parse("range = [1, 1_000_000]\nmoves = [{ b = 2 }]", "lift")
     assert variant.name == "lift"
     assert question(variant).answer(2, 1_000_000) == (499_999,)
     assert question(variant).answer(1, 1_000_000) == (-1,)

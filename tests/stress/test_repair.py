@@ -12,7 +12,7 @@ import pytest
 
 import oracle
 import stress
-from stress.frontends.cli import _command
+from stress.frontends.cli import parsed
 from stress.frontends.command import Command
 from stress.programs.processes import scratch
 
@@ -171,5 +171,6 @@ def test_the_reports_show_it(sullae, save, examples, tmp_path):
     ],
 )
 def test_only_a_single_file_gets_a_repair_by_default(arguments, seconds):
-    given = _command.make_context("sullae", arguments.split()).params
+    given = parsed(arguments.split())
+    del given["help"], given["version"]
     assert Command.of(given).options.repair == seconds

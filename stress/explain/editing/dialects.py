@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from stress.explain.editing import syntax
+from stress.model.words import line_uses
 from stress.storage.text import line_at
 
 
@@ -101,7 +102,7 @@ def reach_outside(root: syntax.Node, dialect: Dialect) -> str:
         if not is_its_own and not any(
             text.holds(found.start(), found.start() + 1) for text in texts
         ):
-            return f"line {line_at(root.source, found.end() - 1)} uses {word}"
+            return line_uses(line_at(root.source, found.end() - 1), word)
     return ""
 
 

@@ -43,7 +43,7 @@ def _text(value: Any) -> str:
     except ValueError:  # An integer of too many digits.
         return "…"
     is_large = isinstance(value, (list, dict, set, deque)) and len(value) > _SMALL
-    return f"{shown} ({len(value):,} items)" if is_large else shown
+    return f"{shown} (len {len(value):,})" if is_large else shown
 
 
 def _changes(name: str, old: Any, new: Any) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 import shutil
 
+from stress.model.message import Message
 from stress.model.outcome import trimmed
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.generated.compare import NUMBER
@@ -32,7 +33,13 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
     said = (outcome.errors.strip() or outcome.output.strip()).split("\n")[-1][:200]
     if not outcome.fault:
         if _SAYS_WRONG.match(said):
-            raise CheckError(f"{checker} printed {said!r}, and exited with 0; 1 means wrong")
+            raise CheckError(
+                Message(
+                    "{checker} printed {said!r}, and exited with 0; 1 means wrong",
+                    checker=checker,
+                    said=said,
+                )
+            )
         return None
     is_a_verdict = outcome.fault is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
     if _CRASH.search(outcome.errors) and "Assertion" not in outcome.errors:
@@ -41,8 +48,12 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
             expected
         )
     if not is_a_verdict:
-        raise CheckError(f"{checker} failed: {failure_of(outcome)}")
-    return f"the checker says: {said}" if said else "the checker refuses it"
+        raise CheckError(Message("{tool} failed: {how}", tool=checker, how=failure_of(outcome)))
+    return (
+        Message("the checker says: {said}", said=said)
+        if said
+        else Message("the checker refuses it")
+    )
 
 
 def _shape(output: str) -> list[bool]:

@@ -10,14 +10,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.problems import naming
 from stress.problems.generated.parts import metadata_of
 from stress.problems.naming import Recognition
 
-HOW_TO_GET_ONE = (
-    "get a collection with `git clone https://github.com/testcase-ac/testcase-ac`, "
-    "and name it with --collection"
+HOW_TO_GET_ONE = Message(
+    "get a collection with `git clone https://github.com/testcase-ac/testcase-ac`, and "
+    "name it with --collection"
 )
 _NUMBER = re.compile(r"(?<![0-9])0{0,2}([1-9][0-9]{3,4})(?![0-9])")
 _MONTH_AND_DAY = r"(?:0[1-9]|1[0-2])[._ -]?(?:0[1-9]|[12][0-9]|3[01])"
@@ -46,7 +47,9 @@ def problems_in(root: Path) -> Path:
     for folder in root / "testcase/boj", root / "boj", root:
         if folder.is_dir() and any(each.name.isdigit() for each in folder.iterdir()):
             return folder
-    raise CheckError(f"--collection {root}: it has no folders named by a problem's number")
+    raise CheckError(
+        Message("--collection {root}: it has no folders named by a problem's number", root=root)
+    )
 
 
 def recognise(path: Path, problems: Path | None) -> Recognition:
@@ -54,7 +57,7 @@ def recognise(path: Path, problems: Path | None) -> Recognition:
     parts = naming.parts(path)
     judge = naming.judge(parts)
     if judge and judge.lastgroup != "boj":
-        return Recognition([], f"it is filed under {judge[0]}")
+        return Recognition([], Message("it is filed under {judge}", judge=judge[0]))
     comment = naming.leading_comment(path, rb"[0-9]{4}") if problems else ""
     urls = list(dict.fromkeys(_URL.findall(comment)))
     declared = [

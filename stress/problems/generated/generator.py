@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from stress.model.limits import MB, Limits
+from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.problem import Request
 from stress.model.verdict import CheckError, Verdict
@@ -18,7 +19,7 @@ from stress.programs import loading
 
 _PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
 _SEEDED_BY_THE_CLOCK = re.compile(r"\btime\s*\(\s*(0|NULL|nullptr)\s*\)")
-_NO_DRAWS = "it draws from neither Python's random nor testlib's rnd"
+_NO_DRAWS = Message("it draws from neither Python's random nor testlib's rnd")
 
 
 class Made(NamedTuple):
@@ -30,7 +31,12 @@ class Made(NamedTuple):
 
 
 class GeneratorFailed(CheckError):
-    pass
+    def __init__(self, tool: str, how: Message) -> None:
+        super().__init__(Message("{tool} {how}", tool=tool, how=how))
+        self.tool, self.how = tool, how
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GeneratorFailed, (self.tool, self.how)
 
 
 @dataclass(frozen=True)
@@ -92,18 +98,25 @@ class Generator:
         text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
         text += "".join(record[1:])
         if outcome.fault is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
-            raise GeneratorFailed(f"{self.tool} printed more than the limit of {MAX_MEGABYTES} MB")
+            raise GeneratorFailed(
+                str(self.tool),
+                Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
+            )
         if outcome.fault:
-            raise GeneratorFailed(f"{self.tool} failed: {failure_of(outcome)}")
+            raise GeneratorFailed(str(self.tool), Message("failed: {how}", how=failure_of(outcome)))
         try:
             draws, *numbers = map(int, record[0].split()) if record else [0]
         except ValueError:
-            raise GeneratorFailed(f"{self.tool} printed a NUL, so its output is not text") from None
+            raise GeneratorFailed(
+                str(self.tool), Message("printed a NUL, so its output is not text")
+            ) from None
         if draws <= how.most:
             text = text.replace("\r\n", "\n")
             return Made(text, how.seed, tuple(numbers[::2]), tuple(numbers[1::2]), draws)
         if not how.steered:
-            raise GeneratorFailed(f"{self.tool} drew more than {how.most:,} random numbers")
+            raise GeneratorFailed(
+                str(self.tool), Message("drew more than {most:,} random numbers", most=how.most)
+            )
         return None
 
     def attempt(self, how: Steering) -> Made | None:
@@ -140,7 +153,9 @@ class Generator:
             elif not probes and seed == _FAILED_PROBES:
                 self.make(Steering(seed))  # Raises, with the generator's own words.
         if not any(made.text.strip() for made in probes):
-            raise CheckError(f"{self.tool} printed nothing; it must print one input to stdout")
+            raise CheckError(
+                Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)
+            )
         if not any(made.draws for made in probes):
             return self
         whole = [made for made in probes if made.draws == len(made.answers)]
@@ -150,7 +165,7 @@ class Generator:
             return bool(again and again.text == made.text)
 
         if not all(repeats(made, made.seed) for made in whole[:3]):
-            return replace(self, why_unsteered="it has randomness that we cannot reach")
+            return replace(self, why_unsteered=Message("it has randomness that we cannot reach"))
         only_draws = self.only_draws and all(repeats(made, seed=0) for made in whole)
         ways = max(prod(made.bounds[:64]) for made in probes)
         return replace(self, why_unsteered="", only_draws=only_draws, ways=ways)

@@ -9,6 +9,7 @@ from functools import partial
 from stress.explain import sanitizers
 from stress.model.case import Case, Input
 from stress.model.limits import MB
+from stress.model.message import Message
 from stress.model.outcome import Counterexample, Outcome, trimmed
 from stress.model.problem import Item, Request
 from stress.model.tally import Dropped
@@ -52,18 +53,24 @@ class Jury:
         return answers
 
     def _validated(self, given: Input, outcome: Outcome) -> Input | Dropped:
-        return _dropped(f"{self.validator} refuses it", given, outcome) if outcome.fault else given
+        return (
+            _dropped(Message("{tool} refuses it", tool=self.validator), given, outcome)
+            if outcome.fault
+            else given
+        )
 
     def _answered(self, given: Input, outcome: Outcome) -> Input | Dropped:
         first = self.references[0]
         if outcome.fault:
-            return _dropped(f"{first} fails on it", given, outcome)
+            return _dropped(Message("{tool} fails on it", tool=first), given, outcome)
         answered = given._replace(expected=outcome.output)
         stored = self.stored_answers.get(given.case)
         if stored is None:
             return answered
         if self._complaint(given.text, stored, outcome.output) is not None:
-            dropped = _differing(f"{first} contradicts a stored answer", answered, stored)
+            dropped = _differing(
+                Message("{tool} contradicts a stored answer", tool=first), answered, stored
+            )
             return dropped._replace(discredits_the_reference=True)
         return given._replace(expected=stored)
 
@@ -103,7 +110,9 @@ class Jury:
             checked = self.sanitized_reference
             if checked and sanitizers.reported(outcome := checked.run(given.text)):
                 outcome = replace(outcome, errors="")
-                return _dropped(f"{first} has undefined behaviour on it", given, outcome)
+                return _dropped(
+                    Message("{tool} has undefined behaviour on it", tool=first), given, outcome
+                )
         for spare in self.spare_references:
             with suppress(CheckError):
                 if dissent := self._dissent(spare, given, spare.run(given.text)):
@@ -115,7 +124,11 @@ class Jury:
         if not self.checker:
             return None
         output = given.expected
-        reason = f"{self.checker} refuses the output of {self.references[0]}"
+        reason = Message(
+            "{checker} refuses the output of {reference}",
+            checker=self.checker,
+            reference=self.references[0],
+        )
         try:
             complaint = checker.complaint(self.checker, given.text, output, output)
         except CheckError as error:
@@ -134,26 +147,31 @@ class Jury:
         ):
             return None
         if expected.split() == output.split():
-            return "the values are right, but the spaces or line breaks are not"
+            return Message("the values are right, but the spaces or line breaks are not")
         return ""
 
     def _as_costly(self, failure: Counterexample, theirs: Outcome) -> Dropped | None:
         """A limit says nothing if a right solution cannot keep well inside it either."""
         given, first = failure.given, self.references[0]
         if failure.verdict is Verdict.OUTPUT_LIMIT and 2 * len(theirs.output) > MAX_MEGABYTES * MB:
-            return _dropped(f"{first} prints nearly as much", given, Outcome())
+            return _dropped(Message("{tool} prints nearly as much", tool=first), given, Outcome())
         if failure.verdict is Verdict.TIME_LIMIT and (theirs.seconds or 0) > self.accepted_seconds:
-            return _dropped(f"{first} passes the time limit too", given, Outcome())
+            return _dropped(
+                Message("{tool} passes the time limit too", tool=first), given, Outcome()
+            )
         return None
 
     def _dissent(self, reference: Tool, given: Input, outcome: Outcome) -> Dropped | None:
         first = self.references[0]
         if outcome.fault:
-            return _dropped(f"{reference} fails on it", given, outcome)
+            return _dropped(Message("{tool} fails on it", tool=reference), given, outcome)
         if self._complaint(given.text, given.expected, outcome.output) is None:
             return None
-        how = "changes its output" if reference is first else f"disagrees with {first.name}"
-        return _differing(f"{reference} {how}", given, outcome.output)
+        if reference is first:
+            reason = Message("{tool} changes its output", tool=reference)
+        else:
+            reason = Message("{tool} disagrees with {other}", tool=reference, other=first.name)
+        return _differing(reason, given, outcome.output)
 
 
 def _after(
@@ -173,4 +191,8 @@ def _dropped(reason: str, given: Input, outcome: Outcome) -> Dropped:
 
 
 def _differing(reason: str, given: Input, other: str) -> Dropped:
-    return Dropped(reason, brief(given.text), f"{brief(given.expected)} against {brief(other)}")
+    return Dropped(
+        reason,
+        brief(given.text),
+        Message("{one} against {other}", one=brief(given.expected), other=brief(other)),
+    )

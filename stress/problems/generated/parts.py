@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.verdict import CheckError
 from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin
@@ -31,6 +32,13 @@ class Fixed(NamedTuple):
     @property
     def is_a_sample(self) -> bool:
         return self.file.path.name.lower().startswith("sample")
+
+
+class Lack(NamedTuple):
+    """What a problem cannot be checked without, and the option that gives it."""
+
+    what: str
+    option: str
 
 
 @dataclass(frozen=True)
@@ -71,15 +79,15 @@ class Parts:
             parts = replace(parts, checker=origin(options.checker))
         return parts
 
-    def lack(self, options: Options) -> str:
-        """What it cannot be checked without; "" if nothing is missing."""
+    def lack(self, options: Options) -> Lack | None:
         if not self.references:
-            return "has no reference in our languages; give --reference"
+            return Lack(Message("has no reference in our languages"), "--reference")
         if not (self.generators or self.fixed or self.has_no_input or options.input):
-            return "has no generator and no input; give --generator"
+            return Lack(Message("has no generator and no input"), "--generator")
         if self.needs_a_checker and not self.checker and options.tolerance is None:
-            return "has several right outputs and no checker; give --checker or --tolerance"
-        return ""
+            what = Message("has several right outputs and no checker")
+            return Lack(what, Message("--checker or --tolerance"))
+        return None
 
 
 class _Metadata(msgspec.Struct, rename="camel"):
@@ -97,7 +105,10 @@ def metadata_of(folder: Path) -> _Metadata:
         content = text.read(file, may_be_empty=True) if file.exists() else ""
         return msgspec.yaml.decode(content, type=_Metadata | None) or _Metadata()
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
-        raise CheckError(f"{file}: {' '.join(str(error).split())}".replace("`$.", "`")) from None
+        cause = " ".join(str(error).split()).replace("`$.", "`")
+        raise CheckError(
+            Message("{path}: not valid metadata: {cause}", path=file, cause=cause)
+        ) from None
 
 
 def of_folder(folder: Path) -> Parts:

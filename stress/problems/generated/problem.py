@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from stress.model.case import Case, Input, Plan, singly
 from stress.model.limits import Limits
+from stress.model.message import Counted, Message
 from stress.model.outcome import Counterexample, Outcome, trimmed
 from stress.model.problem import Attempt, Running, Runs
 from stress.model.result import Covered, Explanation
 from stress.model.tally import Dropped, Tally
 from stress.model.verdict import CheckError, Verdict
-from stress.model.words import brief, counted
+from stress.model.words import brief, counted, in_bytes
 from stress.problems.generated import cases, compare, steering
 from stress.problems.generated.cases import Kind
 from stress.problems.generated.generator import Generator, GeneratorFailed, Made
@@ -57,7 +58,7 @@ class Generated:
 
     @property
     def identity(self) -> dict[str, str]:
-        return {"another problem": self.history_name}
+        return {Message("another problem"): self.history_name}
 
     def input(self, case: Case) -> Input | None:
         text = self.supply.text(case)
@@ -130,10 +131,10 @@ class Generated:
         # It would fail like this in the user's own loop. A collection's is not theirs to mend.
         if case[0] == Kind.UNIFORM and not self.is_guessed:
             raise error
-        tool = self.supply.generators[case[1]].tool
-        detail = str(error).removeprefix(f"{tool} ")
         # It made no input, so this counts once for each generator.
-        tally.dropped[Kind.BIASED, case[1]] = Dropped(f"{tool} fails on some draws", "", detail)
+        tally.dropped[Kind.BIASED, case[1]] = Dropped(
+            Message("{tool} fails on some draws", tool=error.tool), "", error.how
+        )
 
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
         return self.jury.grade(given, outcome)
@@ -200,11 +201,12 @@ class Generated:
         if not shrunk:
             return failure
         if self._all_ran(tally, below=given):
-            others = "with this verdict " if tally.has_smaller_failure(failure) else ""
-            about = f"the smallest {others}that the generator can make"
+            about = Message("the smallest that the generator can make")
+            if tally.has_smaller_failure(failure):
+                about = Message("the smallest with this verdict that the generator can make")
             return replace(failure, minimal="proved", about_input=about)
-        about = self._how_shrunk(self._first_found.get(failure.verdict, given), given)
-        return replace(failure, minimal="local" if self._is_steered else None, about_input=about)
+        how = self._how_shrunk(self._first_found.get(failure.verdict, given), given)
+        return replace(failure, minimal="local" if self._is_steered else None, about_input=how)
 
     def _require_a_sound_reference(self, failure: Counterexample, tally: Tally) -> None:
         """One that is wrong on a stored answer may as well be wrong here."""
@@ -212,21 +214,31 @@ class Generated:
         is_stored = kind == Kind.FIXED and self.supply.fixed[index].answer is not None
         for dropped in tally.dropped.values() if failure.verdict is Verdict.WRONG_ANSWER else ():
             if dropped.discredits_the_reference and not is_stored:
-                raise CheckError(f"the outputs differ on {brief(failure.input)}, but {dropped}")
+                raise CheckError(
+                    Message(
+                        "the outputs differ on {input}, but {dropped}",
+                        input=brief(failure.input),
+                        dropped=dropped,
+                    )
+                )
 
     def _how_shrunk(self, first: Input, last: Input) -> str:
         if last.case[0] == Kind.FIXED:
-            return f"the fixed input {self.supply.fixed[last.case[1]].name}"
+            return Message("the fixed input {name}", name=self.supply.fixed[last.case[1]].name)
         for generator in () if self._is_steered else self.supply.generators:
-            why = f"{generator.tool.name} cannot be shrunk: {generator.why_unsteered}"
-            return f"the smallest failure met; {why}"
+            return Message(
+                "the smallest failure met; {generator} cannot be shrunk: {why}",
+                generator=generator.tool.name,
+                why=generator.why_unsteered,
+            )
         if first.key == last.key:
-            return "no smaller one was found"
+            return Message("no smaller one was found")
         lines = [len(each.text.splitlines()) for each in (first, last)]
-        size = (
-            counted(lines[0], "line") if lines[0] > lines[1] else counted(len(first.text), "byte")
-        )
-        return f"shrunk from {size}"
+        if lines[0] > lines[1]:
+            return Counted(
+                "shrunk from {count} line", "shrunk from {count:,} lines", count=lines[0]
+            )
+        return Message("shrunk from {size}", size=in_bytes(len(first.text)))
 
     @property
     def _is_steered(self) -> bool:
@@ -250,12 +262,17 @@ class Generated:
     def covered(self, tally: Tally) -> Covered:
         count, is_whole = tally.coverage.cases, self._all_ran(tally)
         words = counted(count, "input")
-        if is_whole:
-            but = ", except those dropped" if tally.dropped else ""
-            words += f": all that the generator can make{but}"
+        if is_whole and tally.dropped:
+            words = Message(
+                "{inputs}: all that the generator can make, except those dropped", inputs=words
+            )
+        elif is_whole:
+            words = Message("{inputs}: all that the generator can make", inputs=words)
         return Covered(
             cases=count,
-            words=f"{words}; the largest has {counted(tally.largest, 'byte')}",
+            words=Message(
+                "{inputs}; the largest has {size}", inputs=words, size=in_bytes(tally.largest)
+            ),
             failures=len(tally.failing),
             has_opened=tally.has_opened or is_whole or bool(self.only),
         )

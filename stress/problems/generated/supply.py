@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from stress.model.case import Case, Size
+from stress.model.message import Message
 from stress.model.options import Mode
 from stress.model.tally import Tally
 from stress.model.verdict import CheckError
@@ -183,5 +184,5 @@ def _printed(content: str | Tool) -> str:
     if isinstance(content, str):
         return content
     if (outcome := content.run("")).fault:
-        raise CheckError(f"{content} failed: {failure_of(outcome)}")
+        raise CheckError(Message("{tool} failed: {how}", tool=content, how=failure_of(outcome)))
     return outcome.output.replace("\r\n", "\n")

@@ -12,10 +12,12 @@ from pathlib import Path
 from stress.explain import sanitizers
 from stress.model.case import Case
 from stress.model.limits import MB, Limits
+from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.problem import Problem
 from stress.model.tally import Dropped
 from stress.model.verdict import CheckError
+from stress.model.words import clauses
 from stress.problems.generated import cases
 from stress.problems.generated.generator import Generator
 from stress.problems.generated.jury import Jury
@@ -44,14 +46,22 @@ def of(
     """With no `what`, it is the command of --run by itself."""
     for name in "max", "case", "checkpoint":
         if getattr(options, name) is not None:
-            advice = "; give the input with --input" if name == "case" else ""
-            raise CheckError(f"--{name} is for hide-and-seek problems only{advice}")
+            refusal = Message("--{option} is for hide-and-seek problems only", option=name)
+            advice = Message("give the input with --input") if name == "case" else ""
+            raise CheckError(clauses([refusal, advice]))
     if callable(options.validator) or callable(options.checker):
-        raise CheckError("a validator or a checker must be a file")
+        raise CheckError(Message("a validator or a checker must be a file"))
     parts = (of_folder(folder) if folder else Parts()).with_options(options)
     parts = replace(parts, is_guessed=is_guessed)
     if lack := parts.lack(options):
-        raise CheckError(f"{folder or 'the problem'} {lack}")
+        raise CheckError(
+            Message(
+                "{problem} {lack}; give {option}",
+                problem=folder or Message("the problem"),
+                lack=lack.what,
+                option=lack.option,
+            )
+        )
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
 
     def load_program() -> Program:
@@ -102,7 +112,7 @@ def _loaded(
         supply.generators = [_generator(each, options, limits) for each in parts.generators]
         supply.fixed = [_fixed(each, limits) for each in parts.fixed]
         if parts.has_no_input:
-            supply.fixed = [FixedInput("that is empty", "", is_a_sample=True)]
+            supply.fixed = [FixedInput(Message("that is empty"), "", is_a_sample=True)]
     jury = _jury(parts, options, limits, supply.stored_answers)
     # A failure that another generator made may not be a valid input any more.
     identity = digest(parts.name, [each.tool.program.identity for each in supply.generators])
@@ -127,11 +137,13 @@ def _prepare(problem: Generated, options: Options, only: str | None) -> None:
     for generator in problem.supply.generators if options.mode == "exhaustive" else ():
         if not generator.is_steered:
             why = generator.why_unsteered
-            raise CheckError(f"--mode exhaustive cannot walk {generator.tool}: {why}")
+            raise CheckError(
+                Message("--mode exhaustive cannot walk {tool}: {why}", tool=generator.tool, why=why)
+            )
     if only is not None:
         answered = problem.jury.answered(cases.as_input(cases.key_of(only), only))
         if isinstance(answered, Dropped):
-            raise CheckError(f"the input cannot be judged: {answered}")
+            raise CheckError(answered.as_an_error())
         problem.only = answered
     elif problem.jury.checker:  # It is not asked while the outputs are equal.
         refusal = None
@@ -139,7 +151,7 @@ def _prepare(problem: Generated, options: Options, only: str | None) -> None:
             if not (refusal := problem.jury.checkers_refusal(given)):
                 break
         if refusal:
-            raise CheckError(str(refusal))
+            raise CheckError(joined("", [refusal]))
 
 
 def _jury(parts: Parts, options: Options, limits: Limits, stored: dict[Case, str]) -> Jury:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from stress.model.limits import Limits
+from stress.model.message import Message, joined
 from stress.model.outcome import Outcome
 from stress.model.problem import Item, Request
 from stress.model.verdict import CheckError, CompileError
@@ -63,14 +64,16 @@ class Tool:
         return cls(role, function_server.name_of(origin), program)
 
     def __str__(self) -> str:
-        return f"the {self.role} {self.name}"
+        return _title(self.role, self.name)
 
     def build(self) -> None:
         try:
             if self.program.source:
                 build(self.program.source)
         except CompileError as error:
-            raise CheckError(f"{self} does not compile:\n{error}") from None
+            raise CheckError(
+                Message("{tool} does not compile:\n{errors}", tool=self, errors=error)
+            ) from None
 
     def run(self, stdin: str) -> Outcome:
         self.build()
@@ -96,17 +99,30 @@ class Tool:
         session.release(self.program.key)
 
 
+def _title(role: str, name: str) -> Message:
+    return {
+        "generator": Message("the generator {name}", name=name),
+        "reference": Message("the reference {name}", name=name),
+        "validator": Message("the validator {name}", name=name),
+        "checker": Message("the checker {name}", name=name),
+    }[role]
+
+
 def failure_of(outcome: Outcome) -> str:
     """A tool's fault, in its own words where it has any."""
-    how = f"{outcome.fault.words}: {outcome.detail}" if outcome.fault else ""
-    return f"{how}\n{outcome.errors.strip()[-2000:]}".strip()
+    how = joined(": ", [outcome.fault.words, outcome.detail]) if outcome.fault else ""
+    return joined("\n", [how, outcome.errors.strip()[-2000:]])
 
 
 def source_of(file: File, role: str) -> Source:
     """With the headers that it includes, so that it builds anywhere."""
     code, beside = text.read(file.path), file.path.absolute().parent
     if not (language := languages.find(file.path, file.language)):
-        raise CheckError(f"the {role} {file.path} is in none of our languages; see --list")
+        raise CheckError(
+            Message(
+                "{tool} is in none of our languages; see --list", tool=_title(role, str(file.path))
+            )
+        )
     environment = (("SULLAE_TOOL_FOLDER", str(beside)),)
     source = Source(str(file.path), code, language.name, environment=environment)
     headers: dict[str, str] = {}

@@ -13,7 +13,9 @@ from solvers import registry
 from solvers.line import UNREACHED
 from solvers.solver import Reader, Solver
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.verdict import CheckError
+from stress.model.words import both
 from stress.problems.hide_and_seek import callers
 from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.rows import engine
@@ -34,28 +36,42 @@ def named(name: str, variant: Variant | None = None) -> list[Solver]:
     """The solver of this name; with no variant, that of each variant which has one."""
     found = [solver for solver in registry.ALL if solver.name == name]
     if not found:
-        raise CheckError(f"unknown solver '{name}': see --list")
+        raise CheckError(Message("unknown solver '{name}': see --list", name=name))
     if variant is None:
         return found
     fitting = [solver for solver in found if is_for(solver, variant)]
     if not fitting:
-        theirs = " and ".join(solver.variant for solver in found)
-        raise CheckError(f"the solver '{name}' is for {theirs}, not {variant.name}")
+        theirs = both(solver.variant for solver in found)
+        raise CheckError(
+            Message(
+                "the solver '{name}' is for {theirs}, not {variant}",
+                name=name,
+                theirs=theirs,
+                variant=variant.name,
+            )
+        )
     return fitting[:1]
 
 
 def main_ones(variant: Variant) -> list[Solver]:
     fitting = [solver for solver in registry.MAIN if is_for(solver, variant)]
     if not fitting:
-        raise CheckError(f"no bundled solver is for {variant.name}; give a file to check")
+        raise CheckError(
+            Message(
+                "no bundled solver is for {variant}; give a file to check", variant=variant.name
+            )
+        )
     return fitting
 
 
 def listed() -> list[tuple[str, ...]]:
-    return [
-        (each.name, each.variant, f"wrong: {each.mistake.label}" if each.mistake else "right")
-        for each in registry.ALL
-    ]
+    return [(each.name, each.variant, _about(each)) for each in registry.ALL]
+
+
+def _about(solver: Solver) -> Message:
+    if solver.mistake:
+        return Message("wrong: {mistake}", mistake=Message(solver.mistake.label))
+    return Message("right")
 
 
 def program_of(solver: Solver, limits: Limits, fast: bool) -> tuple[Program, Cost]:

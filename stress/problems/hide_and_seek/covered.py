@@ -2,6 +2,7 @@
 
 from oracle.variant import Variant
 from stress.model.coverage import Coverage
+from stress.model.message import Counted, Message, joined
 from stress.model.tally import Tally
 from stress.model.words import counted
 from stress.problems.hide_and_seek.space import Space, row
@@ -28,9 +29,9 @@ def passing_box(variant: Variant, tally: Tally) -> int | None:
 def in_words(space: Space, coverage: Coverage, passing: int | None) -> str:
     variant, low, cases = space.variant, space.low, coverage.cases
     if passing == variant.high:
-        return f"all {cases:,} pairs of the whole range"
+        return Message("all {cases:,} pairs of the whole range", cases=cases)
     if passing is not None and cases == variant.pairs_up_to(passing) > 1:
-        return f"all pairs up to {passing:,}"
+        return Message("all pairs up to {most:,}", most=passing)
     if cases < 2:
         return counted(cases, "pair")
     side = low if passing is None or passing == low else passing + 1
@@ -43,11 +44,23 @@ def in_words(space: Space, coverage: Coverage, passing: int | None) -> str:
             others.append(count)
     parts = []
     if rows:
-        every_k = "every K" if space.high == variant.high else f"every K up to {space.high:,}"
-        parts.append(f"{every_k} for {counted(rows, 'value')} of N")
+        every_k = (
+            Message("every K")
+            if space.high == variant.high
+            else Message("every K up to {most:,}", most=space.high)
+        )
+        parts.append(Message("{every_k} for {values}", every_k=every_k, values=_values_of_n(rows)))
     if side > low:
-        parts.append(f"all pairs up to {passing:,}")
+        parts.append(Message("all pairs up to {most:,}", most=passing))
     if others:
-        pairs = counted(sum(others), "more pair" if parts else "pair")
-        parts.append(f"{pairs} over {counted(len(others), 'value')} of N")
-    return ", and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        pairs = counted(sum(others), "pair")
+        if parts:
+            pairs = Counted("{count} more pair", "{count:,} more pairs", count=sum(others))
+        parts.append(
+            Message("{pairs} over {values}", pairs=pairs, values=_values_of_n(len(others)))
+        )
+    return joined(Message(", and "), [joined(", ", parts[:-1]), parts[-1]])
+
+
+def _values_of_n(count: int) -> Message:
+    return Counted("{count} value of N", "{count:,} values of N", count=count)

@@ -11,6 +11,7 @@ from oracle.variant import Pair, Variant
 from oracle.variant_files import built_in
 from solvers.mistakes import CATALOGUE, elsewhere
 from solvers.solver import Mistake, Solver
+from stress.model.message import Message
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Running
 from stress.model.result import Explanation
@@ -71,14 +72,21 @@ def _diagnosis(
     if not behaviour(variant, program, pair):
         return Explanation()
     if sibling := _sibling(variant, program, pair):
-        hint = f"This solves {sibling}: on the pairs tried, it is right for that one."
+        hint = Message(
+            "This solves {variant}: on the pairs tried, it is right for that one.", variant=sibling
+        )
         return Explanation(hints=(hint,), solves=sibling)
     like = _like(variant, program, pair, failure.verdict)
     where = tuple(filter(None, [_first_wrong(variant, program, failure, path)]))
     if not like or not (mistake := like.mistake):
         return Explanation(hints=where)
     cause = (pair == mistake.pair and mistake.cause_on_pair) or mistake.cause
-    hint = f'Behaves like "{mistake.label}". {cause} {mistake.cure}'
+    hint = Message(
+        'Behaves like "{mistake}". {cause} {cure}',
+        mistake=Message(mistake.label),
+        cause=Message(cause),
+        cure=Message(mistake.cure),
+    )
     steps = partial(trace.steps, like, pair)
     return Explanation(hints=(hint, *where), behaves_like=like.name, steps=steps)
 
@@ -187,8 +195,12 @@ def _first_wrong(
         if outcome.fault or not re.fullmatch(r"-?\d{1,18}", given):
             return ""
         if given != right:
-            return (
-                f"On that path it first goes wrong at {position}: "
-                f"for {n} {position} it answers {given}, not {right}."
+            return Message(
+                "On that path it first goes wrong at {position}: for {n} {position} it "
+                "answers {given}, not {right}.",
+                position=position,
+                n=n,
+                given=given,
+                right=right,
             )
     return ""

@@ -6,8 +6,18 @@ import numpy as np
 
 from oracle.halving import Ints
 from oracle.variant import Variant
+from stress.model.figures import Key
+from stress.model.message import Message
 
 _CELLS_A_DOUBLING = 12
+# The shades differ in lightness and failures are crosses, so no reader has to tell hues apart.
+UNCHECKED, SAMPLED, PASSED, FAILED = "#ffffff", "#cfe3f2", "#74add1", "#8c2d04"
+LEGEND = (
+    Key("×", FAILED, Message("a pair fails")),
+    Key("■", PASSED, Message("every pair passes")),
+    Key("■", SAMPLED, Message("some checked, and they pass")),
+    Key("□", "grey", Message("unchecked")),
+)
 
 
 @cache

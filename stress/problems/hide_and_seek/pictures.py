@@ -6,18 +6,15 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from matplotlib.ticker import NullLocator
 
 from oracle.halving import Ints
-from oracle.variant import Route, Variant
+from oracle.variant import Move, Route, Variant
 from stress.model.case import Case
 from stress.model.coverage import Coverage
 from stress.problems.hide_and_seek import grid
+from stress.problems.hide_and_seek.grid import FAILED, PASSED, SAMPLED, UNCHECKED
 
-# The shades differ in lightness and failures are crosses, so no reader has to tell hues apart.
-_UNCHECKED, _SAMPLED, _PASSED, _FAILED = "#ffffff", "#cfe3f2", "#74add1", "#8c2d04"
 _MAX_ARROWS = 40
 
 
@@ -30,26 +27,19 @@ def plane(variant: Variant, coverage: Coverage, failing: list[Case]) -> bytes:
     ns, ks = np.array(failing, int).reshape(-1, 2).T
     shade[ns, ks] = 0
 
-    figure = Figure((5.6, 6), dpi=130, layout="constrained")
+    figure = Figure((5.6, 5.5), dpi=130, layout="constrained")
     axes = figure.add_subplot(xlabel="N", ylabel="K", xscale="log", yscale="log", aspect="equal")
     shift = 1 - variant.low  # A log scale has no zero.
     lines = bounds + shift - 0.5
-    colours = ListedColormap([_UNCHECKED, _SAMPLED, _PASSED])
+    colours = ListedColormap([UNCHECKED, SAMPLED, PASSED])
     axes.pcolormesh(lines, lines, shade.T, cmap=colours, vmin=0, vmax=2)
     middles = np.sqrt(lines[:-1] * lines[1:])
     area = 22 if len(failing) < 100 else 4
-    axes.scatter(middles[ns], middles[ks], area, _FAILED, marker="x", linewidths=area**0.5 / 3)
+    axes.scatter(middles[ns], middles[ks], area, FAILED, marker="x", linewidths=area**0.5 / 3)
     ticks = [x for x in (variant.low, *(10**p for p in range(7))) if variant.holds(x)]
     for axis in axes.xaxis, axes.yaxis:
         axis.set_ticks([tick + shift for tick in ticks], list(map(str, ticks)))
         axis.set_minor_locator(NullLocator())
-    keys = [
-        Line2D([], [], color=_FAILED, marker="x", linestyle="", label="a pair fails"),
-        Patch(facecolor=_PASSED, edgecolor="grey", label="every pair passes"),
-        Patch(facecolor=_SAMPLED, edgecolor="grey", label="some checked, and they pass"),
-        Patch(facecolor=_UNCHECKED, edgecolor="grey", label="unchecked"),
-    ]
-    figure.legend(handles=keys, loc="outside lower center", ncols=2, frameon=False)
     return _png(figure)
 
 
@@ -65,12 +55,12 @@ def _checked_cells(variant: Variant, coverage: Coverage) -> Ints:
 
 def number_line(route: Route) -> bytes:
     """A fastest path as arcs: moves up above the line, moves down below it."""
-    stops, labels = list(route.path), list(map(str, route.moves))
+    stops, labels = list(route.path), list(map(_label, route.moves))
     if len(labels) > _MAX_ARROWS:
         turns = [0, *(i for i in range(1, len(labels)) if labels[i] != labels[i - 1]), len(labels)]
         stops = [stops[turn] for turn in turns]
         labels = [
-            f"{labels[a]}, {b - a:,} times" if b - a > 1 else labels[a] for a, b in pairwise(turns)
+            f"{labels[a]} ({b - a:,}×)" if b - a > 1 else labels[a] for a, b in pairwise(turns)
         ]
     if len(labels) > _MAX_ARROWS:
         stops[_MAX_ARROWS:-1], labels[_MAX_ARROWS - 1 :] = [], ["…"]
@@ -82,7 +72,7 @@ def number_line(route: Route) -> bytes:
     axes.axhline(0, color="grey", linewidth=1)
     for position, x in place.items():
         end = position in (stops[0], stops[-1])
-        box = {"boxstyle": "round", "facecolor": _SAMPLED if end else "white", "edgecolor": "grey"}
+        box = {"boxstyle": "round", "facecolor": SAMPLED if end else "white", "edgecolor": "grey"}
         axes.text(x, 0, str(position), ha="center", va="center", bbox=box, fontsize=9)
     for (before, after), label in zip(pairwise(stops), labels, strict=True):
         start, stop, side = place[before], place[after], 1 if after > before else -1
@@ -93,6 +83,10 @@ def number_line(route: Route) -> bytes:
         axes.annotate("", (xs[-1], ys[-1]), (xs[-3], ys[-3]), arrowprops={"arrowstyle": "->"})
         axes.text(xs.mean(), side * (height + 0.13), label, ha="center", va="center", fontsize=9)
     return _png(figure)
+
+
+def _label(move: Move) -> str:
+    return str(move) if move.cost == 1 else f"{move}, {move.cost} s"
 
 
 def _png(figure: Figure) -> bytes:

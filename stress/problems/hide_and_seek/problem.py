@@ -15,12 +15,13 @@ from oracle.variant import Pair, Route, Variant
 from stress.model.case import Case, Input, Plan, singly
 from stress.model.figures import Picture
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Attempt, Request, Running, Runs
 from stress.model.result import Covered, Explanation
 from stress.model.tally import Tally
-from stress.problems.hide_and_seek import covered, opening, plan, variants, words
+from stress.problems.hide_and_seek import covered, grid, opening, plan, variants, words
 from stress.problems.hide_and_seek.diagnosis import diagnose
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.plan import Cost
@@ -63,7 +64,7 @@ class HideAndSeek:
     @property
     def identity(self) -> dict[str, str]:
         rules = digest(msgspec.json.encode(self.space.variant.rules))
-        return {"another variant": rules, "another range": str(self.space.high)}
+        return {Message("another variant"): rules, Message("another range"): str(self.space.high)}
 
     def input(self, case: Case) -> Input | None:
         match case:
@@ -135,7 +136,9 @@ class HideAndSeek:
             failure = replace(failure, minimal="local", about_input=words.SHRUNK)
         if route and route.moves:
             path = words.path(route)
-            picture = Picture("A fastest path", path, partial(_drawn, "number_line", route))
+            picture = Picture(
+                Message("A fastest path"), path, partial(_drawn, "number_line", route)
+            )
             shown = "" if question(variant).prints_a_path else path
             failure = replace(failure, about_expected=shown, pictures=(picture,))
             if ways := question(variant).few_ways(*pair):
@@ -159,7 +162,14 @@ class HideAndSeek:
             has_opened=bool(self.only) or all(pair in tally.coverage for pair in opened),
             exhaustive_max=box,
             left=self.total - cases if self.options.mode == "exhaustive" and not self.only else 0,
-            pictures=(Picture("What was checked", f"Map of the N, K plane: {said}", draw),),
+            pictures=(
+                Picture(
+                    Message("What was checked"),
+                    Message("Map of the N, K plane: {covered}", covered=said),
+                    draw,
+                    grid.LEGEND,
+                ),
+            ),
         )
 
     def smaller_sweep(self, cases: int, fast: bool) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from oracle.variant_files import built_in
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.problems import naming
 from stress.problems.naming import Recognition
@@ -45,14 +46,14 @@ def recognise(path: Path, variant: str | None = None) -> Recognition:
     titled = _titled(next(filter(_TITLE.search, parts[:2]), ""))
     if numbered in (0, 1):
         mentioned = titled or _ours(" ".join([*parts, comment]))
-        doubt = f"its path names problem {_numbers(parts[numbered])[0]}"
+        doubt = Message("its path names problem {problem}", problem=_numbers(parts[numbered])[0])
         return Recognition([], doubt if mentioned else "")
     if (numbers := _numbers(comment)) and _ours(numbers[0]):
         named = _ours(comment)
         named = [name for name in named if name in titled] or named
         return _of_judge(named, naming.judge([comment, *parts]))
     if titled == ["1697"] and _is_6118(path):
-        return Recognition([], "it looks like BOJ 6118, which has the same title as 1697")
+        return Recognition([], Message("it looks like BOJ 6118, which has the same title as 1697"))
     return _of_judge(titled, judge)
 
 
@@ -87,7 +88,14 @@ def _of_judge(names: list[str], judge: re.Match[str] | None) -> Recognition:
         return Recognition(names)
     kept = [name for name in names if built_in()[name].title.lower().split()[0] == judge.lastgroup]
     if names and not kept:
-        return Recognition([], f"it is filed under {judge[0]}, whose {names[0]} is another problem")
+        return Recognition(
+            [],
+            Message(
+                "it is filed under {judge}, whose {problem} is another problem",
+                judge=judge[0],
+                problem=names[0],
+            ),
+        )
     return Recognition(kept)
 
 

@@ -10,6 +10,7 @@ from oracle.variant import Variant
 from solvers.solver import Reader, Solver
 from stress.model.case import Input
 from stress.model.figures import Steps
+from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.problem import Problem
 from stress.model.result import Declared
@@ -113,16 +114,29 @@ def of_main_solvers(name: VariantName, options: Options) -> list[Target]:
 
 def space(variant: Variant, options: Options, solver: Solver | None = None) -> Space:
     """The pairs that these options put in play."""
-    valid = f"{variant.name} takes {variant.low} to {variant.high}"
+    valid = Message(
+        "{variant} takes {low} to {high}", variant=variant.name, low=variant.low, high=variant.high
+    )
     if variant.distinct:
-        valid += ", N ≠ K"
+        valid = joined(", ", [valid, "N ≠ K"])
     if options.case and not variant.allows(*options.case):
-        raise CheckError(f"--case {options.case[0]} {options.case[1]} is not valid: {valid}")
+        raise CheckError(
+            Message(
+                "--case {n} {k} is not valid: {valid}",
+                n=options.case[0],
+                k=options.case[1],
+                valid=valid,
+            )
+        )
     if options.max is not None and not variant.pairs_up_to(options.max):
-        raise CheckError(f"--max {options.max} leaves no pair to check: {valid}")
+        raise CheckError(
+            Message("--max {max} leaves no pair to check: {valid}", max=options.max, valid=valid)
+        )
     reach = solver.reach if solver else None
     if solver and options.case and reach and max(options.case) > reach:
-        raise CheckError(f"{solver.name} can answer only N and K up to {reach}")
+        raise CheckError(
+            Message("{solver} can answer only N and K up to {most}", solver=solver.name, most=reach)
+        )
     bounds = (variant.high,) if options.case else (variant.high, options.max, reach)
     return Space(variant, min(bound for bound in bounds if bound is not None))
 

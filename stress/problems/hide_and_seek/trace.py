@@ -11,8 +11,9 @@ from oracle.variant_files import named
 from solvers import registry
 from solvers.line import Visit
 from solvers.solver import Reader, Solver
+from stress.model import figures
 from stress.model.figures import Steps
-from stress.model.words import counted
+from stress.model.message import Counted, Message, joined
 
 _MAX_POPS, _FIRST_STEPS, _QUEUE_SHOWN = 3000, 7, 6
 # The blog's two orders differ by one swap, and are best understood together.
@@ -74,41 +75,56 @@ def _trace(solver: Solver, reader: Reader, pair: Pair) -> Trace:
 
 
 def steps(solver: Solver, pair: Pair) -> list[Steps]:
-    title = "The bundled {} on {} {}"
     return [
-        Steps(title.format(each.solver, *pair), "(position,time)", _lines(each))
+        Steps(
+            Message("The bundled {solver} on {n} {k}", solver=each.solver, n=pair[0], k=pair[1]),
+            Message("(position,time)"),
+            _lines(each),
+        )
         for each in traces(solver, pair)
     ]
 
 
-def _lines(trace: Trace) -> list[tuple[str, bool]]:
+def _lines(trace: Trace) -> list[figures.Step]:
     """The first steps, the one that goes wrong and the last."""
     lines, skipped = [], 0
     for index, step in enumerate(trace.steps):
         if index < _FIRST_STEPS or step.too_late or index == len(trace.steps) - 1:
             if skipped:
-                lines.append((f"… {counted(skipped, 'more pop')}", False))
-            lines.append((_line(step), bool(step.too_late)))
+                gap = Counted("… {count} more pop", "… {count:,} more pops", count=skipped)
+                lines.append(figures.Step(gap))
+            lines.append(figures.Step(_line(step), is_wrong=bool(step.too_late)))
             skipped = 0
         else:
             skipped += len(step.popped)
-    pops = counted(sum(len(step.popped) for step in trace.steps), "pop")
-    answer = trace.steps and trace.steps[-1].popped[-1][1]
-    ending = f"reaches K at time {answer}" if trace.finished else "has not reached K"
-    return [*lines, (f"{ending} after {pops}", False)]
+    count = sum(len(step.popped) for step in trace.steps)
+    pops = Counted("{count} pop", "{count:,} pops", count=count)
+    if trace.finished:
+        time = trace.steps[-1].popped[-1][1]
+        ending = Message("reaches K at time {time} after {pops}", time=time, pops=pops)
+    else:
+        ending = Message("has not reached K after {pops}", pops=pops)
+    return [*lines, figures.Step(ending)]
 
 
-def _line(step: Step) -> str:
+def _line(step: Step) -> Message:
     popped = [f"({position},{time})" for position, time in step.popped]
     if len(popped) > 3:
         popped[2:-1] = ["…"]
-    text = f"pop {' '.join(popped)}"
+    parts = [Message("pop {visits}", visits=" ".join(popped))]
     if step.queue:
         queue = [f"({position},{time})" for position, time in step.queue[: _QUEUE_SHOWN + 1]]
         if len(queue) > _QUEUE_SHOWN:
             queue[-1] = "…"
-        text += f"\n  queue {' '.join(queue)}"
+        parts.append(Message("queue {visits}", visits=" ".join(queue)))
     if step.too_late:
         (position, time), right = step.too_late
-        text += f"\n  ✗ claims {position} at time {time}; {right} is possible"
-    return text
+        parts.append(
+            Message(
+                "✗ claims {position} at time {time}; {right} is possible",
+                position=position,
+                time=time,
+                right=right,
+            )
+        )
+    return joined("\n  ", parts)

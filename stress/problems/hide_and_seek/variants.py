@@ -8,7 +8,9 @@ from oracle import variant_files
 from oracle.questions import question
 from oracle.variant import Variant
 from stress.model.limits import MB, Limits
+from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
+from stress.problems.hide_and_seek import words
 from stress.storage import text
 
 VariantName = str | int | PathLike[str]
@@ -17,12 +19,15 @@ VariantName = str | int | PathLike[str]
 def named(argument: VariantName) -> Variant:
     """A built-in variant by its name, or a user's own by its file."""
     path = Path(str(argument))
+    is_a_file = path.suffix.lower() == ".toml"
     try:
-        if path.suffix.lower() == ".toml":
-            return variant_files.parse(text.read(path), path)
+        if is_a_file:
+            return variant_files.parse(text.read(path), path.stem)
         return variant_files.named(str(argument))
     except variant_files.VariantError as error:
-        raise CheckError(str(error)) from None
+        raise CheckError(
+            joined(": ", [path if is_a_file else "", words.of(error.phrase)])
+        ) from None
 
 
 def is_built_in(argument: VariantName) -> bool:
@@ -31,7 +36,7 @@ def is_built_in(argument: VariantName) -> bool:
 
 def listed() -> list[tuple[str, ...]]:
     built_in = variant_files.built_in().values()
-    return [(each.name, f"{each.low}..{each.high}", each.title) for each in built_in]
+    return [(each.name, f"{each.low}..{each.high}", Message(each.title)) for each in built_in]
 
 
 def limits(variant: Variant) -> Limits:
@@ -43,6 +48,8 @@ def answer(n: int, k: int, variant: VariantName) -> int | tuple[int, ...]:
     """The least time, or −1 if there is no way. For 12851, the time and the number of ways."""
     problem, n, k = named(variant), index(n), index(k)
     if not problem.allows(n, k):
-        raise CheckError(f"{n} {k} is not a valid pair of {problem.name}")
+        raise CheckError(
+            Message("{n} {k} is not a valid pair of {variant}", n=n, k=k, variant=problem.name)
+        )
     right = question(problem).answer(n, k)
     return right if len(right) > 1 else right[0]

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
 from stress.programs.languages.csharp import CSHARP
 from stress.programs.languages.definition import Language
@@ -26,9 +27,9 @@ _OTHERS = """ada adb aheui asm awk bas clj cob cr d dart erl ex exs f90 fs groov
 OTHER_EXTENSIONS = frozenset(f".{extension}" for extension in _OTHERS.split())
 # Files that hold a program among other things.
 NOT_PROGRAMS = {
-    ".ipynb": "it is a notebook; save its code as a .py file",
+    ".ipynb": Message("it is a notebook; save its code as a .py file"),
     **dict.fromkeys(
-        [".md", ".markdown", ".html"], "it is a post; save its code in a file of its own"
+        [".md", ".markdown", ".html"], Message("it is a post; save its code in a file of its own")
     ),
 }
 
@@ -36,7 +37,13 @@ NOT_PROGRAMS = {
 def named(name: str) -> Language:
     language = ALL.get(name.lower()) or BY_EXTENSION.get(f".{name.lower()}")
     if language is None:
-        raise CheckError(f"unknown language '{name}': use one of {', '.join(ALL)}, or --run")
+        raise CheckError(
+            Message(
+                "unknown language '{name}': use one of {known}, or --run",
+                name=name,
+                known=", ".join(ALL),
+            )
+        )
     return language
 
 
@@ -50,12 +57,18 @@ def find(path: Path, name: str | None = None, text: str = "") -> Language | None
     return language
 
 
+def not_ours(suffix: str) -> Message:
+    return Message("{suffix} is not one of our languages; give --run", suffix=suffix)
+
+
 def of_file(path: Path, name: str | None = None, text: str = "") -> Language:
     suffix = path.suffix.lower()
     if suffix in NOT_PROGRAMS:
-        raise CheckError(f"{path}: {NOT_PROGRAMS[suffix]}")
+        raise CheckError(joined(": ", [path, NOT_PROGRAMS[suffix]]))
     if language := find(path, name, text):
         return language
     if suffix in OTHER_EXTENSIONS:
-        raise CheckError(f"{path}: {suffix} is not one of our languages; give --run")
-    raise CheckError(f"{path}: the name does not tell the language; give --language or --run")
+        raise CheckError(joined(": ", [path, not_ours(suffix)]))
+    raise CheckError(
+        Message("{path}: the name does not tell the language; give --language or --run", path=path)
+    )

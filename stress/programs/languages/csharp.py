@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
 from stress.programs.languages.definition import Language, OldCompiler
@@ -17,7 +18,7 @@ def _compile(command: Command, folder: Path) -> str:
         return toolchain.call(command, folder)
     except CompileError as error:
         if _UNKNOWN.search(str(error)):
-            raise OldCompiler("Mono", str(error), "give --run for .NET") from None
+            raise OldCompiler("Mono", str(error), Message("give --run for .NET")) from None
         raise
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.verdict import CheckError, CompileError
 from stress.programs import toolchain
@@ -79,10 +80,16 @@ class Language:
         return all(shutil.which(program) for program in programs if "{folder}" not in program)
 
     def installed_version(self) -> str:
-        advice = f"install {self.install} to check {self.name} files"
+        advice = Message(
+            "install {tools} to check {language} files", tools=self.install, language=self.name
+        )
         if not self.is_installed():
-            raise CheckError(f"{self.version[0]} was not found: {advice}")
+            raise CheckError(
+                Message("{tool} was not found: {advice}", tool=self.version[0], advice=advice)
+            )
         try:
             return toolchain.version(self.version)
         except CompileError:
-            raise CheckError(f"{self.version[0]} does not work: {advice}") from None
+            raise CheckError(
+                Message("{tool} does not work: {advice}", tool=self.version[0], advice=advice)
+            ) from None

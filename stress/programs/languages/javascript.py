@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
 from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
@@ -39,7 +40,7 @@ JAVASCRIPT = Language(
     run=(*_RUN, "{folder}/main.cjs"),
     idle=(*_NODE, "-e", ""),
     warm=WarmRuntime(
-        name="a new context for each input",
+        name=Message("a new context for each input"),
         run=(*_NODE, str(SHIMS / "node_contexts.cjs"), "{folder}/main.cjs"),
         escapes=r"\b(async|Promise|import|global(This)?|try|typeof|instanceof|prototype|__proto__)\b",
     ),
@@ -60,7 +61,7 @@ TYPESCRIPT = replace(
     JAVASCRIPT,
     name="typescript",
     extensions=(".ts",),
-    install="TypeScript and Node.js",
+    install=Message("TypeScript and Node.js"),
     version=("tsc", "--version"),
     source="main.ts",
     compile=((*_TSC, "--noResolve", "--noLib", "--pretty", "false", "main.ts"),),

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
 from stress.programs.languages.definition import MAIN_FILE, Language, OldCompiler, WarmRuntime
@@ -65,8 +66,12 @@ def _main_class(classes: Path) -> str:
             return str(chosen[0])
     if mains:
         names = ", ".join(name for _, name in mains)
-        raise CompileError(f"several classes have a main method ({names}), and none is called Main")
-    raise CompileError("no class has the method `public static void main(String[] args)`")
+        raise CompileError(
+            Message(
+                "several classes have a main method ({names}), and none is called Main", names=names
+            )
+        )
+    raise CompileError(Message("no class has the method `public static void main(String[] args)`"))
 
 
 def _compile_kotlin(command: Command, folder: Path) -> str:
@@ -76,7 +81,7 @@ def _compile_kotlin(command: Command, folder: Path) -> str:
         found = re.search(r"kotlinc-jvm (\d+)\.(\d+)", toolchain.version(KOTLIN.version))
         if found and (int(found[1]), int(found[2])) < _JUDGES_KOTLIN:
             raise OldCompiler(
-                f"Kotlin {found[1]}.{found[2]}", str(error), "install a new one"
+                f"Kotlin {found[1]}.{found[2]}", str(error), Message("install a new one")
             ) from None
         raise
 
@@ -84,7 +89,7 @@ def _compile_kotlin(command: Command, folder: Path) -> str:
 def _warm(*program: str) -> WarmRuntime:
     """`program` is a folder of classes and the main one, or a jar."""
     return WarmRuntime(
-        name="a warm JVM",
+        name=Message("a warm JVM"),
         run=(*_JVM, *_QUICK_COMPILER, "-cp", "{shim}/classes", "SullaeWarmSystem", *program),
         shim=("SullaeWarmSystem.java", "java", ()),
         escapes=r"\b(Thread\w*|Executors?|Timer|CompletableFuture|parallel\w*|FileDescriptor|"
@@ -96,7 +101,7 @@ def _warm(*program: str) -> WarmRuntime:
 JAVA = Language(
     name="java",
     extensions=(".java",),
-    install="a JDK, version 11 or later",
+    install=Message("a JDK, version 11 or later"),
     version=("javac", "-version"),
     source="Main.java",
     compile=((*_JAVAC, "Main.java"),),
@@ -111,7 +116,7 @@ JAVA = Language(
 KOTLIN = Language(
     name="kotlin",
     extensions=(".kt",),
-    install="the Kotlin compiler and a JDK",
+    install=Message("the Kotlin compiler and a JDK"),
     version=("kotlinc", "-version"),
     source="Main.kt",
     compile=(("kotlinc", "-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"),),

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.programs import toolchain
 from stress.programs.languages import precompiled
@@ -13,7 +14,7 @@ from stress.programs.processes.system import STACK_BYTES
 from stress.programs.toolchain import Command
 
 _RESTORED = WarmRuntime(
-    name="a restored process",
+    name=Message("a restored process"),
     run=("{folder}/main.exe",),
     environment=(("LD_PRELOAD", "{shim}/main.exe"), ("LD_BIND_NOW", "1")),
     shim=("native/restore.c", "c", ("-shared", "-fPIC", "-U_FORTIFY_SOURCE")),
@@ -50,7 +51,7 @@ def _for_this_processor(text: str) -> str:
     if platform.machine().lower() in ("x86_64", "amd64"):
         return text
     if re.search(r"\b_mm\d*_\w+\s*\(", text):
-        raise CheckError("the program calls x86 instructions, which this processor lacks")
+        raise CheckError(Message("the program calls x86 instructions, which this processor lacks"))
     return _INTRINSICS_HEADER.sub("", _TARGET.sub("", text))
 
 
@@ -69,7 +70,7 @@ def _gcc(
     return Language(
         name=name,
         extensions=extensions,
-        install=f"{program} (GCC, or Apple's command line tools)",
+        install=Message("{program} (GCC, or Apple's command line tools)", program=program),
         version=(program, "--version"),
         source=source,
         prepare=_for_this_processor,

@@ -3,6 +3,7 @@
 import re
 import sys
 
+from stress.model.message import Message
 from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
 
 
@@ -31,7 +32,7 @@ def _python(name: str, install: str, program: str, spare_mb: int, *extensions: s
             ("PYTHONINTMAXSTRDIGITS", "0"),  # Valid inputs hold numbers of more than 4,300 digits.
         ),
         frame=r'(?s).*File "{file}", line (\d+)',
-        warm=WarmRuntime(name="a warm Python", run=server) if can_serve else None,
+        warm=WarmRuntime(name=Message("a warm Python"), run=server) if can_serve else None,
         time=(3, 2),
         memory=(2, spare_mb),
     )

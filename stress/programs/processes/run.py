@@ -8,8 +8,10 @@ from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import IO
 
 from stress.model.limits import MB, Limits
+from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.verdict import CheckError
+from stress.model.words import cause_of
 from stress.programs.processes import launcher, scratch, system
 from stress.programs.processes.watchdog import Watch
 
@@ -26,7 +28,7 @@ def run(
         measured = report.read().split()
     if not measured:
         if not ended.fault:
-            raise CheckError(f"cannot start {command[0]}")
+            raise CheckError(Message("cannot start {program}", program=command[0]))
         return ended
     status, seconds, peak = int(measured[0]), float(measured[1]), int(measured[2])
     fault, detail = limits.breach(seconds, peak * system.PEAK_UNIT) or (ended.fault, ended.detail)
@@ -55,7 +57,11 @@ def _run(
                 command, folder, environment, stdin=given, stdout=output, stderr=errors
             )
         except OSError as error:
-            raise CheckError(f"cannot start {command[0]}: {error.strerror}") from None
+            raise CheckError(
+                Message(
+                    "cannot start {program}: {cause}", program=command[0], cause=cause_of(error)
+                )
+            ) from None
         try:
             with Watch(process.pid, limits, (output.fileno(), errors.fileno()), launched) as watch:
                 cpu, memory = system.wait(process)

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
+from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.programs.processes import reaper, system
 
@@ -36,12 +37,17 @@ def environment(everything: bool = False) -> dict[str, str]:
     home = root()
     names = os.environ if everything else _INHERITED
     inherited = {name: os.environ[name] for name in names if name in os.environ}
-    return inherited | {"LC_ALL": "C.UTF-8", "TMPDIR": home, "TEMP": home, reaper.MARK: home}
+    in_english = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}  # We read what compilers say.
+    return inherited | in_english | {"TMPDIR": home, "TEMP": home, reaper.MARK: home}
 
 
 def require_room() -> None:
     if shutil.disk_usage(root()).free < _ROOM_BYTES:
-        raise CheckError(f"the disk of {Path(root()).parent} is full; free some, or set TMPDIR")
+        raise CheckError(
+            Message(
+                "the disk of {folder} is full; free some, or set TMPDIR", folder=Path(root()).parent
+            )
+        )
 
 
 def root() -> str:

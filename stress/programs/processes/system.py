@@ -11,6 +11,8 @@ from typing import Any
 
 import psutil
 
+from stress.model.message import Message
+
 # The judge's stack limit is not on record, so a program gets as much as its memory limit allows.
 STACK_BYTES = 512 * 2**20
 
@@ -24,7 +26,10 @@ if sys.platform == "win32":
 
     _handlers: list[object] = []  # Windows keeps only their addresses.
     _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    _CRASHES = {0xC0000005: "an access violation", 0xC00000FD: "a stack overflow"}
+    _CRASHES = {
+        0xC0000005: Message("ended by an access violation"),
+        0xC00000FD: Message("ended by a stack overflow"),
+    }
 
     def widen_stack() -> None:
         """On Windows the linker sets the stack's size."""
@@ -52,7 +57,7 @@ if sys.platform == "win32":
         """Windows has no group to kill; the reaper ends what a program leaves running."""
 
     def describe_exit(status: int) -> str:
-        return f"ended by {_CRASHES[status]}" if status in _CRASHES else f"exit status {status}"
+        return _CRASHES.get(status) or Message("exit status {status}", status=status)
 
 else:
     import resource
@@ -87,8 +92,12 @@ else:
 
     def describe_exit(status: int) -> str:
         with suppress(ValueError):
-            return f"ended by {signal.Signals(-status).name} ({signal.strsignal(-status)})"
-        return f"exit status {status}"
+            return Message(
+                "ended by {signal} ({meaning})",
+                signal=signal.Signals(-status).name,
+                meaning=signal.strsignal(-status),
+            )
+        return Message("exit status {status}", status=status)
 
 
 def as_text(written: bytes) -> str:

@@ -13,6 +13,7 @@ from typing import Self
 import psutil
 
 from stress.model.limits import MB, Limits
+from stress.model.message import Message
 from stress.model.verdict import Verdict
 from stress.programs.processes import system
 
@@ -134,7 +135,9 @@ class Watch:
             if os.fstat(self._files[1]).st_size > _ERROR_BYTES:
                 os.ftruncate(self._files[1], 0)
         if self._is_blocked(tick) or self._asleep > self._limits.seconds:
-            return Verdict.TIME_LIMIT, f"slept or waited for more than {self._limits.seconds:g} s"
+            return Verdict.TIME_LIMIT, Message(
+                "slept or waited for more than {seconds:g} s", seconds=self._limits.seconds
+            )
         return self._limits.breach(self.cpu, memory, output)
 
     def _is_blocked(self, tick: float) -> bool:

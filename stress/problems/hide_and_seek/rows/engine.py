@@ -12,7 +12,9 @@ import numpy as np
 from oracle.checker import NUMBER
 from oracle.halving import Ints
 from oracle.variant import Variant
+from stress.model import message
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.verdict import Verdict
 from stress.problems.hide_and_seek.rows.answers import Answers, Numbers, RowEngine, Shared
@@ -21,7 +23,7 @@ from stress.programs.build import Source, build
 from stress.programs.processes.server import Server, Stopped
 from stress.programs.program import Program, Recipe
 
-NAME = "whole rows"
+NAME = Message("whole rows")
 _NUMBER_LINES = re.compile(rf"(?:(?:{NUMBER.pattern})(?:\n|\Z))+")
 # A row that takes longer is not the single search that this engine is for.
 _MAX_SECONDS = 2.0
@@ -36,7 +38,7 @@ def with_rows(program: Program, variant: Variant) -> Program:
     row = trial.row(min(variant.high, variant.low + 5), ks, _TRIAL_SECONDS)
     if len(ks) - sum(len(answers.ks) for answers in row) > len(ks) // 4:
         trial.close()
-        return replace(program, fallback=trial.doubt or "a row is too slow")
+        return replace(program, fallback=trial.doubt or Message("a row is too slow"))
     start = partial(Rows, program.source, program.limits)
     program = replace(program, fast=Recipe(NAME, start, refuses_unsteady=True))
     session.donate(program, trial)
@@ -60,13 +62,15 @@ class Rows(RowEngine):
             request = f"{n} {ks[0]} {ks[-1]} {min(seconds, self._limits.seconds / 2)}"
             kind, body, _ = self._server.ask(request, self._limits)
         except Stopped:
-            kind, body = "unsure", b"a row did not finish"
+            self.doubt = Message("a row did not finish")
+            return []
         if kind == "numbers":
             return [Numbers(ks, np.frombuffer(body, np.int64)[ks - ks[0], None])]
         if kind == "mixed":
-            answers, self.doubt = msgspec.json.decode(body)
+            answers, doubt = msgspec.json.decode(body)
+            self.doubt = message.of_data(doubt)
             return _by_kind(ks, [answers[index] for index in (ks - ks[0]).tolist()])
-        self.doubt = body.decode()
+        self.doubt = message.of_data(msgspec.json.decode(body))
         return []
 
     def close(self) -> None:

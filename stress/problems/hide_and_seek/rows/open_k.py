@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from types import FrameType
 from typing import Any, NoReturn
 
+from stress.model.message import Message
 from stress.problems.hide_and_seek.rows import stand_ins
 from stress.problems.hide_and_seek.rows.remainder import compile_rest
 from stress.problems.hide_and_seek.rows.screen import Unsure
@@ -24,6 +25,7 @@ _PATIENCE = 32
 # Guards such as N >= K part a row once or twice. K in a bound would part it without end.
 _MAX_PARTS = 2
 _EXIT, _UNSET = object(), object()
+_GOES_ON = Message("goes on working once K matters")
 
 Remainder = Callable[[Mapping[str, Any], int, object], object]
 Caller = tuple[Remainder, Mapping[str, Any]]
@@ -98,7 +100,7 @@ class Run:
             self._open -= self._answers[self._low : bound + 1].count(OPEN)
             self._low = bound + 1
             if len(self.parted) > _MAX_PARTS:
-                raise Unsure(self._line(sys._getframe(2)), "uses K as a bound")
+                raise Unsure(self._line(sys._getframe(2)), Message("uses K as a bound"))
             if not self._open:
                 raise _Finished
         return self._high <= bound
@@ -137,7 +139,7 @@ class Run:
             if len(said) == 1 and type(said[0]) is int and not self._written:
                 return said[0]
             if len(self._written) > _MAX_WRITES:
-                raise Unsure(self._line(frame), "comes after much other output")
+                raise Unsure(self._line(frame), Message("comes after much other output"))
             lines = (part if type(part) is _Text else f"{part!s}\n" for part in said)
             return "".join([*self._written, *lines])
         except Exception as error:
@@ -159,7 +161,7 @@ class Run:
         while callee.f_code is not self._program.code:
             name, caller = callee.f_code.co_name, callee.f_back
             if not caller or not self._program.is_only_called(name):
-                raise Unsure(self._line(frame), "is in a function that is passed around")
+                raise Unsure(self._line(frame), Message("is in a function that is passed around"))
             callers.append((self._remainder(caller, name), caller.f_locals))
             callee = caller
         route = self._routes[frame.f_lasti] = self._remainder(frame, None), callers
@@ -172,14 +174,14 @@ class Run:
                 raise TypeError("K is used inside a library")
             place = self._program.places[frame.f_lineno]
             if frame.f_code.co_name != (place.function.name if place.function else "<module>"):
-                raise Unsure(place.line, "uses K in a lambda or a comprehension")
+                raise Unsure(place.line, Message("uses K in a lambda or a comprehension"))
             made: dict[str, Any] = {}
             code = compile_rest(self._program, frame.f_lineno, frame.f_code, callee)
             exec(code, self._globals, made)
             write = self._write
             self._remainders[key] = made["make"](
                 *(self._k, self._said.append, stand_ins.printer(write), write, self._keep),
-                *(_settled, _immutable, Unsure, _EXIT),
+                *(_settled, _immutable, _goes_on, _EXIT),
             )
         return self._remainders[key]
 
@@ -202,8 +204,12 @@ class Run:
             if entry.tb_frame.f_code.co_filename == FILENAME:
                 line = self._program.places[entry.tb_lineno].line
             entry = entry.tb_next
-        unknown = Unsure(line, "does something that a row cannot follow")
+        unknown = Unsure(line, Message("does something that a row cannot follow"))
         self.doubt = str(error if isinstance(error, Unsure) else unknown)
+
+
+def _goes_on(line: int) -> Unsure:
+    return Unsure(line, _GOES_ON)
 
 
 def _settled(value: object) -> object:

@@ -9,6 +9,7 @@ import copy
 from functools import cache
 from types import CodeType
 
+from stress.model.message import Message
 from stress.problems.hide_and_seek.rows.screen import Unsure
 from stress.problems.hide_and_seek.rows.statements import Place, Statements
 
@@ -21,7 +22,7 @@ _PLAIN = (
 )
 # The screen keeps programs from using names with two leading underscores.
 _TEMPLATE = """
-def make(__K, __say, __print, __write, __keep, __settled, __immutable, __Unsure, __EXIT):
+def make(__K, __say, __print, __write, __keep, __settled, __immutable, __goes_on, __EXIT):
     def remainder(__locals, __k, __returned): pass
     return remainder
 """
@@ -38,7 +39,7 @@ def compile_rest(program: Statements, number: int, code: CodeType, callee: str |
     local = {*code.co_varnames, *code.co_cellvars, *code.co_freevars} if place.function else set()
     for node in ast.walk(place.function or ast.Pass()):
         if isinstance(node, ast.Global) and local.intersection(node.names):
-            raise Unsure(place.line, "shares a name between a global and a local")
+            raise Unsure(place.line, Message("shares a name between a global and a local"))
     copier = _Copier(program, local)
     body = copier.block([place.statement], callee=callee)
     at: Place | None = place
@@ -78,7 +79,7 @@ class _Copier(ast.NodeTransformer):
 
     def _give_up(self, statement: ast.stmt) -> ast.stmt:
         line = ast.Constant(self._program.line_of(statement))
-        return ast.Raise(_call("__Unsure", line, ast.Constant("goes on working once K matters")))
+        return ast.Raise(_call("__goes_on", line))
 
     def _statement(self, node: ast.stmt, callee: str | None, in_loop: bool) -> list[ast.stmt]:
         def own(expression: ast.expr) -> ast.expr:

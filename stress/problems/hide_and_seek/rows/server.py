@@ -10,6 +10,8 @@ from array import array
 from contextlib import suppress
 from typing import Any
 
+from stress.model import message
+from stress.model.message import Message
 from stress.problems.hide_and_seek.rows.open_k import OPEN, Run
 from stress.problems.hide_and_seek.rows.screen import Unsure
 from stress.problems.hide_and_seek.rows.statements import Statements
@@ -39,7 +41,7 @@ def row(
                     sys.setrecursionlimit(depth)
                     ranges, doubt = ranges + run.parted, doubt or run.doubt
             if ranges:
-                doubt = doubt or "K is compared with too many numbers"
+                doubt = doubt or Message("K is compared with too many numbers")
         finally:
             over.set()
             alarm.join()
@@ -61,7 +63,7 @@ def main() -> None:
         with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123 (a slow import)
             program = Statements(file.read())
     except Unsure as refusal:
-        reply = "unsure", str(refusal).encode()
+        reply = "unsure", json.dumps(message.as_data(str(refusal))).encode()
         return serve(lambda _: reply)
 
     def handle(request: str) -> tuple[str, bytes]:
@@ -69,7 +71,9 @@ def main() -> None:
         answers, doubt = row(program, int(n), int(first), int(last), float(seconds))
         with suppress(TypeError, OverflowError):
             return "numbers", array("q", answers).tobytes()
-        return "mixed", json.dumps([answers, doubt], default=lambda left: None).encode()
+        return "mixed", json.dumps(
+            [answers, message.as_data(doubt)], default=lambda left: None
+        ).encode()
 
     return serve(handle)
 

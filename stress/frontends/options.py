@@ -1,0 +1,121 @@
+"""The command's options, grouped by job as `--help` shows them."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from stress.model.message import Message
+from stress.model.options import (
+    COLLECTION_VARIABLE,
+    DEFAULT_BUDGET,
+    DEFAULT_REPAIR,
+    EngineChoice,
+    Mode,
+)
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class Option(click.Option):
+    """It is written as `--help` shows it. With no word for a value, it is a flag."""
+
+    def __init__(self, usage: str, meaning: Message, *names: str, **settings: Any) -> None:
+        words = usage.replace(",", "").split()
+        flags = [word for word in words if word.startswith("-")]
+        if flags == words:
+            settings["is_flag"] = True
+        super().__init__([*flags, *names], **settings)
+        self.usage, self.meaning = usage, meaning
+
+
+GROUPS = {
+    Message("Name the problem"): [
+        Option(
+            "--problem, --variant P",
+            Message(
+                "1697, 13549, …, a .toml file or a problem folder. By default, the path tells."
+            ),
+            "variant",
+        ),
+        Option(
+            "--collection DIR",
+            Message("A folder of problem folders, each named by its number."),
+            envvar=COLLECTION_VARIABLE,
+        ),
+    ],
+    Message("Describe any other problem"): [
+        Option("--generator FILE", Message("Takes a seed, and prints an input."), multiple=True),
+        Option("--reference FILE", Message("A solution that is taken to be right."), multiple=True),
+        Option("--validator FILE", Message("Exits with 0 if the input is valid.")),
+        Option("--checker FILE", Message("Takes input, output and answer files; 0 is right.")),
+        Option("--tolerance E", Message("Numbers may differ by E."), type=float),
+    ],
+    Message("Look into a failure"): [
+        Option("--case N K", Message("Run this pair only, and show all output."), type=(int, int)),
+        Option("--input FILE", Message("Run this input only; - is stdin.")),
+        Option("--explain", Message("Show the steps of a Python file or a bundled solver.")),
+        Option(
+            "--repair SECONDS",
+            Message(
+                "Time to look for an edit that cures a failure: {seconds:g} for one file.",
+                seconds=DEFAULT_REPAIR,
+            ),
+            type=float,
+        ),
+        Option("--sanitize", Message("Run C and C++ under sanitizers.")),
+        Option("--watch", Message("Check again on each save.")),
+    ],
+    Message("Choose the inputs"): [
+        Option(
+            "--budget SECONDS",
+            Message(
+                "Time to search in each file: {seconds:g}, and no limit in exhaustive mode.",
+                seconds=DEFAULT_BUDGET,
+            ),
+            type=float,
+        ),
+        Option("--cases C", Message("Search C inputs, however long that takes."), type=int),
+        Option("--seed S", Message("With --cases, repeats a run exactly."), type=int),
+        Option("--max M", Message("Keep N and K at most M."), type=int),
+        Option(
+            "--mode MODE",
+            Message("auto; exhaustive, for every input in order; or random."),
+            type=click.Choice(get_args(Mode)),
+            default="auto",
+        ),
+        Option("--keep-going", Message("Count every failure.")),
+        Option("--checkpoint PATH", Message("Save an exhaustive run, so that it can go on later.")),
+    ],
+    Message("Choose the files"): [
+        Option("--exclude GLOB", Message("Skip these paths in folders."), multiple=True),
+        Option("--since REVISION", Message("Only files that changed since then, by git.")),
+        Option("--solver NAME", Message("Check a bundled solver.")),
+    ],
+    Message("Run the program"): [
+        Option("--language NAME", Message("In place of the one that the extension tells.")),
+        Option("--run COMMAND", Message("Run this command; {{}} stands for the file.")),
+        Option("--time-limit SECONDS", Message("In place of the judge's time limit."), type=float),
+        Option("--memory-limit MB", Message("In place of the judge's memory limit."), type=int),
+        Option(
+            "--engine ENGINE",
+            Message("auto; or fresh, for a new process for each input."),
+            type=click.Choice(get_args(EngineChoice)),
+            default="auto",
+        ),
+        Option("--jobs J", Message("Programs to run at once: one for each core."), type=int),
+        Option("--scheduler ADDRESS", Message("Run on this Dask cluster.")),
+    ],
+    Message("Write reports"): [
+        Option("--html FILE", Message("Also write a page with pictures."), type=PATH),
+        Option("--junit FILE", Message("Also write JUnit XML."), type=PATH),
+        Option("--json", Message("Write JSON, and nothing else, to stdout.")),
+        Option("--github", Message("Also annotate files, for GitHub Actions.")),
+    ],
+    Message("About sullae"): [
+        Option("--list", Message("Show the variants, solvers and languages."), "listing"),
+        Option("--version", Message("Show the version.")),
+        Option("-h, --help", Message("Show this help.")),
+    ],
+}
+ALL = [option for group in GROUPS.values() for option in group]

@@ -1,0 +1,86 @@
+"""Text for a user, which a report can show in another language.
+
+A Message is its own English text, so JSON, checkpoints and comparisons are the same in every
+locale. An f-string or a `join` gives plain English: put a Message inside another, or use `joined`.
+"""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from typing import Any, Self
+
+
+class Message(str):
+    """
+    >>> Message("{path}: no such file", path="a.py")
+    'a.py: no such file'
+    """
+
+    templates: tuple[str, ...]
+    values: dict[str, Any]
+
+    def __new__(cls, *templates: str, **values: object) -> Self:
+        kept = {name: v if isinstance(v, int | float) else str(v) for name, v in values.items()}
+        english = templates[0] if kept.get("count") == 1 else templates[-1]
+        message = super().__new__(cls, english.format(**kept))
+        message.templates, message.values = templates, kept
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
+        return self.templates, self.values
+
+    def __str__(self) -> Self:
+        """So that `str(error)` is still a Message."""
+        return self
+
+    def template_in(self, catalogue: NullTranslations) -> str:
+        return self.templates[0] and catalogue.gettext(self.templates[0])
+
+
+class Counted(Message):
+    """A singular and a plural, chosen by `count`.
+
+    >>> [Counted("{count:,} line", "{count:,} lines", count=count) for count in (1, 2000)]
+    ['1 line', '2,000 lines']
+    """
+
+    def template_in(self, catalogue: NullTranslations) -> str:
+        singular, plural = self.templates
+        return catalogue.ngettext(singular, plural, self.values["count"])
+
+
+def joined(separator: str, parts: Iterable[object]) -> Message:
+    """Without the empty parts.
+
+    >>> joined(": ", ["{a}", "", "b"])
+    '{a}: b'
+    """
+    values = {f"part{index}": part for index, part in enumerate(parts) if part != ""}
+    template = "{separator}".join(f"{{{name}}}" for name in values)
+    return Message(template, separator=separator, **values)
+
+
+def translated(text: str, catalogue: NullTranslations) -> str:
+    """Any other text, such as a compiler's, stays as it is."""
+    if not isinstance(text, Message):
+        return text
+    values = {name: translated(value, catalogue) for name, value in text.values.items()}
+    return text.template_in(catalogue).format(**values)
+
+
+def plain(text: str) -> str:
+    """For libraries that take no subclass of `str`."""
+    return str.__str__(text)
+
+
+def as_data(text: str) -> Any:
+    """For JSON from a child process. It must hold nothing that is `Counted`."""
+    if not isinstance(text, Message):
+        return text
+    return [text.templates[0], {name: as_data(value) for name, value in text.values.items()}]
+
+
+def of_data(data: Any) -> Any:
+    if not isinstance(data, list):
+        return data
+    template, values = data
+    return Message(template, **{name: of_data(value) for name, value in values.items()})

@@ -1,0 +1,97 @@
+"""Fit text to a width, counted in a terminal's cells, where a Korean letter takes two."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+_GAP = "  "
+NARROWEST_COLUMN = 22  # For text that is folded beside other text.
+_SHORTEST_NAME = 16
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+
+
+LOG = Screen(10**9, 10**9)  # Its lines are left whole, for other programs to search.
+
+
+def clipped(line: str, width: int) -> str:
+    """
+    >>> clipped("숨바꼭질", 6), clipped("10 200 3000", 9)
+    ('숨바…', '10 200 …')
+    """
+    if cell_len(line) <= width:
+        return line
+    start = set_cell_size(line, width - 1)
+    words, _, rest = start.rpartition(" ")
+    # Half a number would read as another number.
+    return f"{words} …" if rest.lstrip("-").isdigit() and words else f"{start.rstrip()}…"
+
+
+def shortened(name: str, width: int) -> str:
+    """Without its middle.
+
+    >>> shortened("kim/week1/graphs/bfs/13549.py", 20)
+    'kim/we…/bfs/13549.py'
+    """
+    width = max(width, _SHORTEST_NAME)
+    if cell_len(name) <= width:
+        return name
+    start = set_cell_size(name, width // 3).rstrip()
+    return f"{start}…{set_cell_size(name[::-1], width - width // 3 - 1).rstrip()[::-1]}"
+
+
+def wrapped(text: Text, width: int, margin: int = 0) -> list[Text]:
+    """Its lines, broken between words. The rest of a broken line starts at the margin."""
+    lines: list[Text] = []
+    for line in text.split("\n", allow_blank=True):
+        if line.cell_len <= width:
+            lines.append(line)
+            continue
+        [first, *_] = line.wrap(_measurer(), width)
+        rest = line[len(line) - len(line.plain[len(first) :].lstrip()) :]
+        lines.append(first)
+        if rest:
+            lines += (Text(" " * margin) + each for each in rest.wrap(_measurer(), width - margin))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def beside(left: Sequence[Text], column: int, right: Sequence[Text]) -> list[Text]:
+    """Two blocks of lines, with the second starting at this column."""
+    lines = [*left, *(Text() for _ in right[len(left) :])]
+    for index, line in enumerate(right):
+        lines[index] = lines[index] + " " * (column - lines[index].cell_len) + line
+    return lines
+
+
+def table(rows: Sequence[Sequence[Text]], width: int) -> Text:
+    """The last column is folded, or goes under its row if it has too little room."""
+    sizes = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    column = sum(size + len(_GAP) for size in sizes[:-1])
+    has_room = width - column >= min(NARROWEST_COLUMN, sizes[-1])
+    lines: list[Text] = []
+    for *cells, last in rows:
+        padded = (
+            cell + " " * (size - cell.cell_len) for cell, size in zip(cells, sizes, strict=False)
+        )
+        lead = Text(_GAP).join(padded)
+        lead.rstrip()
+        if has_room:
+            lines += beside([lead], column, wrapped(last, width - column) if last else [])
+        else:
+            lines += wrapped(lead, width, margin=6)
+            lines += beside([], 6, wrapped(last, width - 6) if last else [])
+    return Text("\n").join(lines)
+
+
+@cache
+def _measurer() -> Console:
+    return Console()

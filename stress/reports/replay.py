@@ -1,0 +1,28 @@
+"""The command that runs a failing input again, as the user would type it."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+
+def pieces(arguments: tuple[str, ...]) -> tuple[str, ...]:
+    """The command, in the pieces between which a line may be broken."""
+    if os.name == "nt":  # cmd and PowerShell continue a line in different ways.
+        return (subprocess.list2cmdline([*_command(), *arguments]),)
+    groups = [_command(), []]
+    for word in arguments:
+        if word.startswith("--"):
+            groups.append([])
+        groups[-1].append(word)
+    return tuple(shlex.join(group) for group in groups if group)
+
+
+def _command() -> list[str]:
+    """As the user typed it, since their `python` may be another one."""
+    script = "".join(sys.argv[:1])
+    if Path(script).stem != "sullae":
+        return ["python", "-m", "stress"]
+    return ["sullae" if shutil.which("sullae") == script else script]

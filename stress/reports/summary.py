@@ -1,0 +1,95 @@
+"""A result in a few words, and many results in a few lines."""
+
+from collections import Counter
+from typing import Literal
+
+from stress.model.message import Counted
+from stress.model.result import Result, Skipped
+from stress.model.verdict import Verdict
+from stress.model.words import brief
+from stress.reports.language import say, translated
+
+FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
+
+Mood = Literal["good", "bad", "doubtful"]
+
+
+def mark(result: Result) -> str:
+    if result.verdict is Verdict.ERROR or (result.interrupted and result.passed):
+        return "?"
+    if result.exit_status or not result.passed:
+        return "✗"
+    return "~" if result.thin else "✓"
+
+
+def mood(result: Result) -> Mood:
+    if mark(result) in "?~" or result.as_declared:
+        return "doubtful"
+    return "bad" if result.exit_status else "good"
+
+
+def verdict(result: Result) -> str:
+    words = say("thin pass") if result.thin else translated(result.verdict.words)
+    if result.interrupted:
+        if not result.thin and (result.passed or not result.cases):
+            return say("interrupted")
+        return say("{verdict}, interrupted", verdict=words)
+    if result.counterexample and result.counterexample.fails_the_sample:
+        return say("fails the sample: unfinished, or another problem?")
+    if result.as_declared:
+        return say("{verdict}, as declared", verdict=words)
+    return say("{verdict}, NOT as declared", verdict=words) if result.declared else words
+
+
+def evidence(result: Result) -> str:
+    """For one line of a table."""
+    if result.second_try and (second := result.second_try[1]):
+        return f"{translated(result.second_try[0])}: {verdict(second)}"
+    if found := result.counterexample:
+        shown = brief(found.input)
+        return say("{input}, the smallest", input=shown) if found.minimal == "proved" else shown
+    parts = [translated(result.covered.words)] if result.cases else []
+    if result.thin:
+        parts.append(thin(result))
+    if result.dropped:
+        parts.append(say("{count:,} dropped", count=len(result.dropped)))
+    if result.explanation.undefined_behaviour:
+        parts.append(say("undefined behaviour"))
+    return say("; ").join(parts)
+
+
+def headings() -> tuple[str, ...]:
+    return say("candidate"), say("problem"), say("verdict"), say("evidence")
+
+
+def totals(results: list[Result]) -> list[str]:
+    """How many have each verdict."""
+    counts = Counter(f"{mark(result)} {verdict(result)}" for result in results)
+    title = Counted("{count} file checked:", "{count:,} files checked:", count=len(results))
+    return [translated(title), *(f"{count:6,}  {words}" for words, count in counts.most_common())]
+
+
+def is_notable(result: Result) -> bool:
+    """Whether it has more to say than its line in a table."""
+    has_news = result.explanation.undefined_behaviour or result.now_passes
+    return not result.passed or bool(result.exit_status or has_news)
+
+
+def thin(result: Result, options: str = "") -> str:
+    advice = say("run it without {options}", options=options or say("--budget and --cases"))
+    return say(
+        "it stopped before the inputs that find most bugs had all run; {advice}",
+        advice=say("let it finish") if result.interrupted else advice,
+    )
+
+
+def left_out(skipped: list[Skipped]) -> list[str]:
+    """Those that look like one of our problems by name, and the others by count."""
+    rows = [(each.path, each.reason) for each in skipped if each.notable]
+    others = Counter(each.reason for each in skipped if not each.notable)
+    for reason, count in others.most_common():
+        rows.append((Counted("{count} file", "{count:,} files", count=count), reason))
+    title = Counted(
+        "{count} source file skipped:", "{count:,} source files skipped:", count=len(skipped)
+    )
+    return [translated(title), *(f"  {translated(what)}: {translated(why)}" for what, why in rows)]
