@@ -17,7 +17,7 @@ FAMILIES = {family.__name__: family for family in families.ALL}
 def pairs(
     variant: str | int, family: str | None = None, max: int | None = None
 ) -> st.SearchStrategy[Pair]:
-    """Valid pairs (N, K), at most `max`, from one of FAMILIES or from all of them."""
+    """Valid pairs (N, K), at most `max`, from one of FAMILIES, or from all and the corners."""
     problem = variants.named(variant)
     space = Space(problem, problem.high if max is None else min(max, problem.high))
     if family is not None and family not in FAMILIES:
@@ -28,8 +28,11 @@ def pairs(
                 known=", ".join(FAMILIES),
             )
         )
-    chosen = [FAMILIES[family]] if family else FAMILIES.values()
-    return st.one_of([_drawn(each, space) for each in chosen]).filter(space.allows)
+    if family:
+        return _drawn(FAMILIES[family], space).filter(space.allows)
+    end = st.sampled_from([space.low, space.high])
+    drawn = (_drawn(each, space) for each in FAMILIES.values())
+    return st.one_of(*drawn, st.tuples(end, end)).filter(space.allows)
 
 
 @st.composite

@@ -71,4 +71,16 @@ def onto_the_edge(space: Space, draw: Draw) -> Pair:
     return n, space.clamp(k - question(space.variant).distance_fled(steps))
 
 
-ALL = (bit_patterns, log_uniform, few_moves, far_from_tiny, onto_the_edge, uniform)
+def close_race(space: Space, draw: Draw) -> Pair:
+    """Stepping back and multiplying ties with walking up to K, or wins by a second."""
+    leaps = [move for move in space.variant.moves if move.a > 1]
+    if not leaps:
+        return few_moves(space, draw)
+    leap = leaps[draw(0, len(leaps) - 1)]
+    back, lead = _sized(draw, space.high // (2 * leap.a)), draw(0, 1)
+    # Solves leap(n − back) − n = back + cost + lead.
+    n = space.clamp(((leap.a + 1) * back + leap.cost + lead - leap.b) // (leap.a - 1))
+    return n, space.clamp(leap(n - back))
+
+
+ALL = (bit_patterns, log_uniform, few_moves, close_race, far_from_tiny, onto_the_edge, uniform)

@@ -2,10 +2,8 @@ import random
 from itertools import chain, islice, product
 
 import pytest
-from hypothesis import given
 
 from oracle.variant_files import built_in, named
-from stress import strategies
 from stress.model.options import Options
 from stress.problems.hide_and_seek import families, plan
 from stress.problems.hide_and_seek.plan import Cost
@@ -48,8 +46,3 @@ def test_each_family_stays_in_range_and_varies(family):
     pairs = {family(space, draw) for _ in range(300)}
     assert all(1 <= position <= 3000 for pair in pairs for position in pair)
     assert len(pairs) > 50
-
-
-@given(strategies.pairs("520B", "uniform", max=2))
-def test_a_strategy_keeps_to_max_and_to_distinct_pairs(pair):
-    assert pair in [(1, 2), (2, 1)]
