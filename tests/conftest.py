@@ -1,15 +1,19 @@
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import hypothesis
 import psutil
 import pytest
 
+from stress.frontends import cli
+from stress.model.result import Explanation
 from stress.programs import languages
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +24,14 @@ hypothesis.settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    """Each worker keeps to its own cores, or every check would start servers for all of them."""
+    if sys.platform == "linux" and (worker := getattr(config, "workerinput", None)):
+        cores = sorted(os.sched_getaffinity(0))
+        first = int(worker["workerid"].removeprefix("gw")) % len(cores)
+        os.sched_setaffinity(0, cores[first :: worker["workercount"]])
+
+
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs"):
         language = languages.named(mark.args[0])
@@ -27,10 +39,30 @@ def pytest_runtest_setup(item):
             pytest.skip(f"needs {language.install}")
 
 
+# What `without` puts in the place of each step. A process of its own has them all.
+STEPS = {
+    "shrinking": ("stress.search.hunt.minimise", lambda *_: None),
+    "hints": ("stress.examine.explain", lambda *_: Explanation()),  # And the sanitizers.
+    "the line": ("stress.explain.place.located", lambda problem, program, result: result),
+    "a second try": ("stress.second_try.after", lambda *_: None),
+}
+
+
+@pytest.fixture(autouse=True)
+def _without(request, monkeypatch):
+    if mark := request.node.get_closest_marker("without"):
+        for step in mark.args:
+            monkeypatch.setattr(*STEPS[step])
+
+
 @pytest.fixture(autouse=True, scope="session")
-def _own_cache(tmp_path_factory):
+def _own_cache(tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SULLAE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # Workers share it, so that each header and shim is built once.
+        patch.setenv(
+            "SULLAE_CACHE", str((folder if worker_id == "master" else folder.parent) / "cache")
+        )
         patch.setenv("SULLAE_LANG", "en")
         patch.delenv("SULLAE_COLLECTION", raising=False)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # The command starts 100 times.
@@ -62,7 +94,10 @@ class Text(str):
 def programs():
     """Source texts for 13549 by file name. `right.*` is the same recursion in each language."""
     files = [*(ROOT / "examples").glob("*.*"), *(ROOT / "tests/submissions").glob("*.*")]
-    return {file.name: Text(file.read_text(encoding="utf-8")) for file in files}
+    texts = {file.name: Text(file.read_text(encoding="utf-8")) for file in files}
+    for name in "distance_table.py", "swapped_order.py":  # Quick, and the same up to 100.
+        texts[f"short {name}"] = texts[name].replace("100_000", "400").replace("100_001", "401")
+    return texts
 
 
 @pytest.fixture(scope="session")
@@ -77,7 +112,7 @@ def examples():
 
 
 class Sullae:
-    """The real command, run in the test's folder."""
+    """The command, run in the test's folder."""
 
     def __init__(self, folder):
         self.folder, self.started = folder, []
@@ -94,6 +129,23 @@ class Sullae:
         return process
 
     def __call__(self, *arguments, **settings):
+        """In this process, to spare its imports, unless it needs its own environment or streams."""
+        if settings:
+            return self.apart(*arguments, **settings)
+        output, errors = io.StringIO(), io.StringIO()
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            redirect_stdout(output),
+            redirect_stderr(errors),
+        ):
+            patch.chdir(self.folder)
+            patch.setattr(sys, "argv", ["stress", "--repair=0", *map(str, arguments)])
+            with pytest.raises(SystemExit) as ended:
+                cli.main()
+        written = output.getvalue(), errors.getvalue()
+        return subprocess.CompletedProcess(arguments, ended.value.code, *written)
+
+    def apart(self, *arguments, **settings):
         process = self.start(*arguments, **settings)
         output, errors = process.communicate(timeout=300)
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)

@@ -5,10 +5,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from stress.frontends import examining
 from stress.frontends import options as command_line
 
 ROOT = Path(__file__).parent.parent
@@ -20,7 +23,24 @@ def blocks(kind):
     return sorted(block for page in found for block in page)
 
 
-SESSIONS = [part for block in blocks("console") for part in block.split("$ sullae ")[1:]]
+def sessions(block):
+    """Each command's arguments, with the lines that it is shown to print."""
+    parts = re.split(r"(?m)^\$ sullae ", block)[1:]
+    return [(first, lines) for first, *lines in map(str.splitlines, parts)]
+
+
+def language_of(page):
+    return "ko" if page.name.endswith(".ko.md") else "en"
+
+
+TUTORIALS = [page for page in PAGES if page.name.startswith("tutorial")]
+COMMANDS = defaultdict(list)
+for _page in sorted(PAGES.keys() - TUTORIALS):
+    for _block in re.findall(r"```console\n(.*?)```", PAGES[_page], re.DOTALL):
+        for _arguments, _lines in sessions(_block):
+            COMMANDS[_arguments].append((language_of(_page), _lines))
+# From here on, a line depends on the machine's speed.
+VARIES = re.compile(r"[\d,]+( (pairs?|inputs?)(,| pass)|개(, |를))|(?<!\d)60(?!\d)")
 
 
 @pytest.fixture(autouse=True)
@@ -28,15 +48,57 @@ def _examples(tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
 
 
-@pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session.partition("\n")[0])
-def test_a_command(session, sullae):
-    arguments, *shown = session.splitlines()
-    ended = sullae(*shlex.split(arguments))
-    output, is_users_failure = ended.stdout, re.search(r"^✗ examples/", ended.stdout, re.MULTILINE)
-    assert ended.returncode == (1 if is_users_failure else 0)
-    assert shown
-    for line in shown:
-        assert re.sub(r"[\d,]+ \w+(, [\d.]+ s| pass)$", "", line) in output
+@pytest.fixture
+def follow(sullae, monkeypatch):
+    """Run a command, and compare. A check that is shown twice is made once."""
+    results, examine = {}, examining.examine
+    monkeypatch.setattr("stress.repair._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
+
+    def once(target, *others):
+        key = target.name, target.options, target.path and target.path.read_text("utf-8")
+        if key not in results:
+            hurried = replace(target.options, default_budget=0.01)
+            results[key] = examine(replace(target, options=hurried), *others)
+        return results[key]
+
+    def follow(arguments, language, lines, with_repair):
+        monkeypatch.setenv("SULLAE_LANG", language)
+        ended = sullae(*shlex.split(arguments), f"--repair={600 if with_repair else 0}")
+        is_users_failure = re.search(r"^✗ \S+\.py", ended.stdout, re.MULTILINE)
+        assert ended.returncode == (1 if is_users_failure else 0)
+        assert lines
+        for line in lines:
+            assert " ".join(VARIES.split(line)[0].split()) in " ".join(ended.stdout.split())
+
+    monkeypatch.setattr(examining, "examine", once)
+    return follow
+
+
+def shows_a_repair(lines):
+    return any(line.lstrip().startswith("+ ") for line in lines)
+
+
+@pytest.mark.parametrize("arguments", COMMANDS)
+def test_a_command(arguments, follow):
+    with_repair = any(shows_a_repair(lines) for _, lines in COMMANDS[arguments])
+    for language, lines in COMMANDS[arguments]:
+        follow(arguments, language, lines, with_repair)
+
+
+def test_the_tutorials(follow, tmp_path):
+    assert len(TUTORIALS) == 2
+    file = tmp_path / "13549.py"
+    for page in TUTORIALS:
+        for kind, block in re.findall(r"```(\w+)\n(.*?)```", PAGES[page], re.DOTALL):
+            if kind == "py":
+                file.write_text(block)
+            elif kind == "diff":
+                old, new = (re.sub(rf"(?m)^(?:\{sign}.*\n|.)", "", block) for sign in "+-")
+                file.write_text(file.read_text().replace(old, new))
+            else:
+                [(arguments, lines)] = sessions(block)
+                follow(arguments, language_of(page), lines, shows_a_repair(lines))
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.partition("\n")[0])
@@ -59,6 +121,5 @@ def test_links_lead_somewhere():
 def test_every_option_is_documented():
     options = {name for option in command_line.ALL for name in option.opts if name[:2] == "--"}
     assert {name for name in options if f"`{name}" not in PAGES[ROOT / "docs/usage.md"]} == {
-        "--help",
         "--version",
     }

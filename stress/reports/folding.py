@@ -1,5 +1,6 @@
 """Fit text to a width, counted in a terminal's cells, where a Korean letter takes two."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -30,8 +31,9 @@ def clipped(line: str, width: int) -> str:
         return line
     start = set_cell_size(line, width - 1)
     words, _, rest = start.rpartition(" ")
+    is_in_a_number = words[-1:].isascii() and re.fullmatch(r"-?[\d.]*", rest)
     # Half a number would read as another number.
-    return f"{words} …" if rest.lstrip("-").isdigit() and words else f"{start.rstrip()}…"
+    return f"{words} …" if words and is_in_a_number else f"{start.rstrip()}…"
 
 
 def shortened(name: str, width: int) -> str:

@@ -26,7 +26,7 @@ from stress.reports.layout import Line
 
 _VALUE, _REMARK = 13, 24  # The columns at which they start.
 _PROSE_WIDTH, _CODE_WIDTH, _NAME_WIDTH = 96, 48, 24
-_OTHER_ROWS = 10  # The heading, the command to run it again, blank lines and the prompt.
+_OTHER_ROWS = 12  # The heading, the command to run it again, blank lines and the prompt.
 _STYLES = {"good": "bold green", "bad": "bold red", "doubtful": "bold yellow"}
 
 

@@ -46,6 +46,7 @@ def test_a_far_mistake_fails_on_its_pair(solver):
 @pytest.mark.parametrize(
     "claim", [{"pair": (3, 5)}, {"pair": (7, 10)}, {"verdict": "runtime-error"}], ids=str
 )
+@pytest.mark.without("hints")
 def test_failing_otherwise_than_declared_is_a_failure(claim):
     solver = replace(PLUS_FIRST, mistake=replace(PLUS_FIRST.mistake, **claim))
     result = check(solver, max=10)

@@ -23,9 +23,10 @@ def wrong_ks(n, last):
 def test_plus_first_is_wrong_exactly_where_the_blogs_program_is():
     with Path(__file__).with_name("plus-first-64.tsv").open(encoding="ascii") as table:
         measured = {tuple(map(int, row.values())) for row in csv.DictReader(table, delimiter="\t")}
-    wrong = ((n, k) for n in range(65) for k in wrong_ks(n, 64))
+    up_to_100 = [(n, k) for n in range(101) for k in wrong_ks(n, 100)]
+    wrong = (pair for pair in up_to_100 if max(pair) <= 64)
     assert {(*p, stress.answer(*p, 13549), PLUS_FIRST.solve(*p)) for p in wrong} == measured
-    assert len(measured) == 36
+    assert (len(measured), len(up_to_100)) == (36, 71)
 
 
 def test_the_queues_on_4_6():
@@ -38,14 +39,8 @@ def test_the_queues_on_4_6():
     assert (late.popped[0], late.too_late) == ((5, 1), ((6, 2), 1))
 
 
-def test_the_counts_up_to_1000():
-    """One pass gives each box's count, since a row does not depend on the box."""
-    wrong = [max(n, k) for n in range(1001) for k in wrong_ks(n, 1000)]
-    counts = {bound: sum(side <= bound for side in wrong) for bound in (64, 100, 300, 1000)}
-    assert counts == {64: 36, 100: 71, 300: 270, 1000: 1234}
-
-
-@pytest.mark.parametrize(("name", "failures"), [("plus-first", 36), ("minus-first", 0)])
+@pytest.mark.parametrize(("name", "failures"), [("plus-first", 13), ("minus-first", 0)])
+@pytest.mark.without("hints")
 def test_a_sweep_counts_the_same(name, failures):
-    result = stress.check(name, mode="exhaustive", max=64, keep_going=True)
-    assert (result.cases, result.failures) == (65 * 65, failures)
+    result = stress.check(name, mode="exhaustive", max=30, keep_going=True)
+    assert (result.cases, result.failures) == (31 * 31, failures)

@@ -54,15 +54,16 @@ def changes(result):
     ],
 )
 def test_a_natural_mistake_is_cured(name, cure, where):
-    options = {"cases": 300, "seed": 1, "repair": ENOUGH}
+    options = {"cases": 300, "seed": 1, "repair": ENOUGH, "jobs": 2 if "plus" in name else 1}
     if "never_marks" in name:
-        options |= {"case": (0, 100000), "memory_limit": 128}
+        options |= {"case": (0, 100000), "memory_limit": 40}
     options["sanitize"] = "before_bound" in name  # Whether it crashes depends on the compiler.
     result = stress.check(where / name, **options)
     assert cure in " ".join(changes(result))
     assert result.repair.cases >= 100
 
 
+@pytest.mark.without("shrinking", "hints")
 def test_a_bound_that_is_off_by_one(save, where):
     """On a shorter line, since this program takes a third of a second on the whole one."""
     variant = save(
@@ -108,7 +109,8 @@ def test_a_program_that_could_do_harm_is_never_edited(save, examples):
     assert precious.exists()
 
 
-def test_nothing_is_left_behind(save, examples):
+def test_nothing_is_left_behind(save, examples, monkeypatch, tmp_path):
+    monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     file, builds = save("a.py", RUNNING), Path(os.environ["SULLAE_CACHE"], "builds-1")
 
     def left(seconds):

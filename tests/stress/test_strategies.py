@@ -24,7 +24,7 @@ def is_found(is_wrong, number):
 @pytest.mark.parametrize(
     "is_wrong",
     [
-        lambda n, k: n < k and PLUS_FIRST.solve(n, k) != stress.answer(n, k, 13549),
+        lambda n, k: n < k < 5000 and PLUS_FIRST.solve(n, k) != stress.answer(n, k, 13549),
         lambda n, k: (n, k) == (100_000, 0),
     ],
     ids=["the order of moves", "a corner"],

@@ -1,6 +1,7 @@
 """Java and Kotlin."""
 
 import re
+import sys
 from pathlib import Path
 
 from stress.model.message import Message
@@ -25,6 +26,8 @@ _JAVAC = (
     *_TOOLS_UTF8,
     *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"),
 )
+# The quick compiler halves its CPU time. kotlinc.bat would split the flag at its "=".
+_KOTLINC = ("kotlinc",) if sys.platform == "win32" else ("kotlinc", "-J-XX:TieredStopAtLevel=1")
 _MAIN_METHOD = b"\1\0\4main\1\0\26([Ljava/lang/String;)V"  # Its name and type, as javac lists them.
 # A Java file is built under the name of its public class.
 _FRAME = r"(?s:\A(?:.*Caused by:)?.*?)\bat (?!java\.|jdk\.|sun\.|kotlin\.)\S+\(.*:(\d+)\)"
@@ -119,7 +122,7 @@ KOTLIN = Language(
     install=Message("the Kotlin compiler and a JDK"),
     version=("kotlinc", "-version"),
     source="Main.kt",
-    compile=(("kotlinc", "-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"),),
+    compile=((*_KOTLINC, "-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"),),
     compiler=_compile_kotlin,
     run=(*_JVM, "-jar", "{folder}/main.jar"),
     idle=(*_JVM, "-version"),

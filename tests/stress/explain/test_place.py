@@ -4,6 +4,8 @@ import pytest
 
 import stress
 
+pytestmark = pytest.mark.without("a second try")
+
 
 def languages(*rows):
     return [pytest.param(*row, marks=pytest.mark.needs(row[0]), id=row[0]) for row in rows]
@@ -40,6 +42,7 @@ def place(save, suffix, text, **options):
         ("go", 'package main\nfunc f() {\n\tpanic("BAD")\n}\nfunc main() { f() }'),
     ),
 )
+@pytest.mark.without("hints", "a second try")
 def test_a_crash_shows_its_line(suffix, text, save):
     found = place(save, suffix, text)
     assert (found.line, found.about) == (3, "it crashed here")
@@ -73,6 +76,7 @@ def framed(suffix, frame, code):
 
 
 @pytest.mark.parametrize(("suffix", "frame"), FRAMES)
+@pytest.mark.without("hints", "a second try")
 def test_an_endless_loop_does_not_read_like_a_slow_one(suffix, frame, save):
     endless = place(save, suffix, framed(suffix, frame, LOOPS), time_limit=0.8)
     assert (endless.line, "may never end" in endless.about) == (3, True)

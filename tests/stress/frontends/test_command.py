@@ -1,6 +1,7 @@
 """The real command, as the contract describes it."""
 
 import json
+import re
 import shlex
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 
 
 def test_the_main_job(sullae):
-    ended = sullae("--variant", 13549, "--cases", 160)
+    ended = sullae.apart("--variant", 13549, "--max", 6)
     assert ended.returncode == 0
     assert "4 6        the smallest: all 40 earlier pairs pass" in ended.stdout
     assert "expected   1          4 ─(−1)→ 3 ─(×2, free)→ 6\n  got        2\n" in ended.stdout
@@ -37,13 +38,13 @@ def test_json_holds_the_contracts_keys(sullae):
 
 def test_the_loop_of_a_new_user(sullae, save, programs):
     save("my file.py", programs["swapped_order.py"])
-    wrong = sullae("my file.py", "--variant", 13549)
+    wrong = sullae.apart("my file.py", "--variant", 13549)
     assert wrong.returncode == 1
     assert "keep a distance table" in " ".join(wrong.stdout.split())
     again = shlex.split(wrong.stdout.partition("again")[2])
     assert again[:3] == ["python", "-m", "stress"]
     assert "stdout     2" in sullae(*again[3:]).stdout
-    save("my file.py", programs["distance_table.py"])
+    save("my file.py", programs["short distance_table.py"])
     cured = sullae("my file.py", "--variant", 13549, "--max", 6)
     assert cured.returncode == 0
     for fact in "4 6 now passes", "all pairs up to 6\n", "of the 8 s limit":
@@ -112,7 +113,10 @@ def test_list_and_explain(sullae):
         ("--variant 1697 --max -1", "leaves no pair"),
         ("--variant 1697 --budget -1", "--budget must be a finite number above 0"),
         ("--variant 1697 --budget nan", "--budget must be a finite number above 0"),
-        ("--variant 1697 --mode quick", "'quick' is not one of"),
+        ("--variant 1697 --mode quick", "--mode MODE takes one of auto, exhaustive, random"),
+        ("--bugdet 1", "no option --bugdet; did you mean --budget?"),
+        ("--case 1", "--case N K takes two whole numbers"),
+        ("--json=1", "--json takes no value"),
         ("--variant 1697 --run nowhere", "no program called 'nowhere'"),
         ("--variant 1697 --checkpoint c", "needs --mode exhaustive"),
         ("--solver dp --explain", "with a queue"),
@@ -134,19 +138,21 @@ def test_bad_input_gets_one_line(arguments, words, sullae, save):
 def test_help_imports_nothing_heavy(sullae):
     imports = sullae("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "click" in imports
-    assert not any(name in imports for name in ("numpy", "networkx", "rich"))
+    assert not any(name in imports for name in ("numpy", "networkx", "jinja2"))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="reads a pipe line by line, with a kill")
 def test_watch_checks_each_save(sullae, save, programs):
-    file = save("13549.py", programs["swapped_order.py"])
+    file = save("13549.py", programs["short swapped_order.py"])
     process = sullae.start("13549.py", "--watch", "--max=6")
 
     def verdict():
         return next(line for line in process.stdout if "13549.py  13549" in line)
 
     assert "wrong answer" in verdict()
-    save("13549.py~", programs["distance_table.py"]).replace(file)
+    save("13549.py~", programs["short distance_table.py"]).replace(file)
     assert "pass" in verdict()
     file.write_text("print(")
     assert "compile error" in verdict()
+    process.kill()
+    assert len(re.findall(r"(?m)^-- \d\d:\d\d:\d\d -+$", process.stderr.read())) == 3

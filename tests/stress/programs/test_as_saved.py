@@ -27,8 +27,9 @@ def test_a_little_korean_in_much_code(encoding, comment, save, programs):
 @pytest.mark.parametrize(
     "name", ["백준/Gold/13549.\u2005숨바꼭질\u20053/숨바꼭질 3.PY", "-1.py", "a'b $c;[red].py"]
 )
+@pytest.mark.without("hints")
 def test_odd_names(name, sullae, save, programs):
-    save(name, programs["swapped_order.py"])
+    save(name, programs["short swapped_order.py"])
     ended = sullae(name, "--variant=13549", "--case", 4, 6)
     assert ended.returncode == 1
     assert name.rpartition("/")[2] + "  13549  wrong answer" in ended.stdout
@@ -36,6 +37,6 @@ def test_odd_names(name, sullae, save, programs):
 
 def test_files_named_like_standard_modules(sullae, save, programs):
     for name in "queue.py", "heapq.py", "random.py", "numpy.py", "pathlib.py", "typing.py":
-        save(name, "import heapq, queue\nqueue.Queue()\n" + programs["distance_table.py"])
-    assert sullae("queue.py", "heapq.py", "--variant=13549", "--max=1").returncode == 0
+        save(name, "import heapq, queue\nqueue.Queue()\n" + programs["short distance_table.py"])
+    assert sullae.apart("queue.py", "heapq.py", "--variant=13549", "--max=1").returncode == 0
     assert len(list(sullae.folder.iterdir())) == 6

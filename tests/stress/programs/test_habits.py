@@ -25,6 +25,7 @@ def files(*names):
         "1697_dev_stdin.js", "1697_signed_char.c", "13549_avx2.c", "1697.ts", "1697.mjs", "1697.rb"
     ),
 )
+@pytest.mark.without("hints")
 def test_it_passes(file):
     result = stress.check(file, **FEW)
     assert (result.verdict, result.standard) == ("pass", "")
@@ -39,9 +40,12 @@ def test_a_relative_stdin_stays_warm(path, save, programs):
 
 @needs("c++")
 @pytest.mark.parametrize(("name", "standard"), [("visit", "C++14"), ("cpp23", "C++23")])
-def test_the_standard_that_was_needed_is_named(name, standard):
+def test_the_standard_that_was_needed_is_named(name, standard, save):
+    text = (SAVED / f"1697_{name}.cpp").read_text("utf-8")
+    few_headers = "<iostream>\n#include <queue>\n#include <variant>"  # It is built four times.
+    file = save("1697.cpp", text.replace("<bits/stdc++.h>", few_headers))
     for _ in "built", "cached":
-        result = stress.check(SAVED / f"1697_{name}.cpp", case=(5, 17))
+        result = stress.check(file, case=(5, 17))
         assert (result.verdict, f"built as {standard}" in str(result)) == ("pass", True)
 
 
@@ -53,6 +57,7 @@ main() { int n, k; scanf("%d %d", &n, &k); printf("%d", abs(f(n) - k)); return 0
 
 
 @needs("java")
+@pytest.mark.without("hints")
 def test_a_korean_class_where_java_writes_cp949(monkeypatch):
     flags = (f"-D{name}.encoding=EUC-KR" for name in ("file", "sun.stdout", "sun.stderr", "stderr"))
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", " ".join(flags))
@@ -67,6 +72,7 @@ System.out.print(System.getProperty("BOJ")); } }"""
 
 
 @needs("pypy")
+@pytest.mark.without("hints")
 def test_a_first_line_that_asks_for_pypy(save, programs):
     assert stress.check(SAVED / "1697_pypy.py", **FEW).passed
     text = "#!/usr/bin/env pypy3\nimport sys\nprint(int('PyPy' in sys.version))"
@@ -136,6 +142,7 @@ def test_other_ways_to_read_a_relative_stdin(read, save):
     assert stress.check(save("1697.js", text + read), case=(1, 2)).passed
 
 
+@pytest.mark.without("hints")
 def test_a_crash_in_a_thread_is_shown():
     result = stress.check(SAVED / "1697_thread_crash.py", case=(0, 100000))
     assert "IndexError" in str(result)
@@ -156,6 +163,7 @@ def test_a_main_that_returns_no_value():
     assert result.verdict == "runtime-error" or "clang" in languages.C.installed_version()
 
 
+@pytest.mark.without("hints")
 def test_a_blank_line_can_be_seen():
     report = str(stress.check(SAVED / "1697_blank_line.py", case=(0, 0)))
     assert re.search(r"got +\(blank line\) .*\n +0\n", report)
@@ -203,5 +211,6 @@ def test_a_pattern_that_the_shell_left_is_expanded(sullae, save, programs):
 
 
 @pytest.mark.parametrize(("variant", "seconds"), [("520B", 2), (3278, 2), (1697, 8)])
+@pytest.mark.without("hints")
 def test_only_baekjoon_gives_extra_time(variant, seconds, save):
     assert stress.check(save("a.py", "print(1)"), variant, case=(1, 2)).time_limit == seconds

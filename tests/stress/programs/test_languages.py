@@ -9,6 +9,8 @@ from stress.programs import languages, toolchain
 from stress.programs.fresh import USE_STDIN
 from stress.programs.languages.definition import SHIMS
 
+pytestmark = pytest.mark.without("hints")
+
 needs = pytest.mark.needs
 FEW = {"cases": 12, "seed": 0}
 LANGUAGES = {

@@ -13,6 +13,8 @@ import pytest
 
 import stress
 
+pytestmark = pytest.mark.without("hints", "the line", "a second try")
+
 unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 SPAWN = (
     "import subprocess, sys, os, time\n"
@@ -60,6 +62,7 @@ def test_a_crash_shows_the_users_own_line(save):
     assert "x[1] = 2" in errors
 
 
+@pytest.mark.without("a second try")
 def test_timing_out_everywhere_is_not_shrunk_step_by_step(save, tmp_path):
     log = tmp_path / "runs"
     file = save("1697.py", f"open({str(log)!r}, 'a').write(input() + ',')\nwhile True: pass")
@@ -175,7 +178,8 @@ def test_a_blocked_program_is_stopped_where_every_process_is_running(trust, monk
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals and no fork")
 def test_limits_hold_after_a_fork(save):
     save("1697.py", "while True: pass")
-    script = """import multiprocessing, stress
+    script = """import multiprocessing, stress, stress.explain.place
+stress.explain.place.located = lambda problem, program, result: result
 def verdict(_):
     return str(stress.check("1697.py", case=(0, 0), time_limit=0.2).verdict)
 print(verdict(0))
@@ -204,7 +208,7 @@ def test_the_longest_right_path_is_inside_the_output_limit(save):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak as Linux gives it")
 @pytest.mark.parametrize(("moves", "megabytes"), [(2, 300), (16, 500)])
 def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, save, trust):
-    steps = ", ".join(f"{{ b = {(-1) ** i * 2 * i}, cost = {i} }}" for i in range(1, moves + 1))
+    steps = ", ".join(f"{{ b = {(-1) ** i * 4 * i}, cost = {i} }}" for i in range(1, moves + 1))
     variant = save("long.toml", f"range = [0, 2_000_000]\nmoves = [{steps}]")
     code = (
         "import stress, sys\n"

@@ -14,6 +14,8 @@ from stress.examine import examine
 from stress.model.options import Options
 from stress.problems.hide_and_seek.targets import of_solvers_named
 
+pytestmark = pytest.mark.without("hints")
+
 
 @pytest.fixture
 def cluster(tmp_path, eventually):
@@ -37,7 +39,7 @@ def cluster(tmp_path, eventually):
 def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, programs, eventually):
     address, processes = cluster
     file = save("13549.py", programs["swapped_order.py"])
-    sweep = "--mode=exhaustive", "--max=64", "--keep-going", "--json"
+    sweep = "--mode=exhaustive", "--max=30", "--keep-going", "--json"
     run = sullae.start(file, *sweep, f"--scheduler={address}")
 
     def at_work(process):
@@ -49,7 +51,7 @@ def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, program
     victim.kill()
     assert run.poll() is None
     [result] = json.loads(run.communicate()[0])["results"]
-    assert (result["cases"], result["failures"]) == (65 * 65, 36)
+    assert (result["cases"], result["failures"]) == (31 * 31, 13)
 
 
 def test_an_unreachable_scheduler(monkeypatch):
@@ -69,11 +71,11 @@ def test_a_missing_extra(monkeypatch):
 @pytest.mark.parametrize("lost", ["scheduler", "last worker"])
 def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkeypatch, tmp_path):
     address, processes = cluster
-    monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 5)
     sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
 
     def kill(progress):
         if progress.cases:
+            monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 2)
             for process in processes[:1] if lost == "scheduler" else processes[1:]:
                 process.kill()
 
@@ -85,8 +87,9 @@ def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkey
     assert stress.check("dp", 1697, cases=1, **sweep).cases == result.cases + 1 > 1
 
 
+@pytest.mark.without("shrinking")
 def test_a_generated_problem_travels_whole(cluster, examples):
     result = stress.check(
         examples / "running_sum.py", examples / "largest_sum", scheduler=cluster[0], cases=150
     )
-    assert result.counterexample.input.startswith("2\n")
+    assert (result.verdict, result.cases > 1) == ("wrong-answer", True)

@@ -8,6 +8,8 @@ from stress.model.result import Stop
 from stress.problems.hide_and_seek.targets import of_solvers_named
 from stress.reports.progress import status
 
+pytestmark = pytest.mark.without("hints", "the line", "a second try")
+
 
 def sometimes_wrong(n, k):
     if (n, k) == (20, 3):
@@ -140,7 +142,9 @@ def test_a_run_that_only_passes_the_ceiling_is_never_shown_as_a_failure(save):
     assert (result.counterexample.k, result.counterexample.minimal) == (100000, "local")
 
 
-def test_the_ceiling_does_not_cut_short_the_loading_of_a_function():
+def test_the_ceiling_does_not_cut_short_the_loading_of_a_function(monkeypatch):
+    monkeypatch.setattr("stress.search.minimise._HURRIED_SECONDS", 0.9)
+
     class SlowToLoad:
         def __reduce__(self):
             return exec, ("import time\nwhile time.process_time() < 0.4: pass",)

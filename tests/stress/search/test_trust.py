@@ -19,6 +19,8 @@ from stress.programs.warm import Warm
 from stress.search import trust as policy
 from stress.storage.checkpoint import Checkpoint
 
+pytestmark = pytest.mark.without("hints")
+
 
 def lie(monkeypatch, error):
     def row(self, n, ks, seconds=0):
@@ -54,7 +56,7 @@ def test_a_fault_of_ours_is_not_the_users(monkeypatch, save, programs):
 
 def test_audits_go_on_after_the_first(monkeypatch, save, programs):
     """The engine is right at first, and hides a failure on every later row."""
-    source = programs["distance_table.py"].replace("times[k])", "times[k] + (n > 0))")
+    source = programs["short distance_table.py"].replace("times[k])", "times[k] + (n > 0))")
     lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
     monkeypatch.setattr(policy, "_AUDIT_SHARE", 1e9)
     result = stress.check(save("13549.py", source), mode="exhaustive", max=3, jobs=1)
@@ -91,7 +93,7 @@ def test_a_program_that_is_wrong_now_and_then(trust):
 
 
 def test_a_real_failure_outlives_a_smaller_false_one(monkeypatch, save, programs):
-    source = programs["distance_table.py"].replace("times[k])", "times[k] + (k == 7))")
+    source = programs["short distance_table.py"].replace("times[k])", "times[k] + (k == 7))")
     file, calls = save("13549.py", source), count()
     monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
     lie(monkeypatch, lambda n, ks: (ks == 7) | ((ks == 1) & (next(calls) > 0)))
@@ -103,7 +105,9 @@ def test_a_real_failure_outlives_a_smaller_false_one(monkeypatch, save, programs
 def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     found_by, monkeypatch, save, programs, tmp_path
 ):
-    source = programs["distance_table.py"].replace("times[k])", "times[k] + (n == 1 and k == 2))")
+    source = programs["short distance_table.py"].replace(
+        "times[k])", "times[k] + (n == 1 and k == 2))"
+    )
     file, checkpoint = save("13549.py", source), tmp_path / "sweep.db"
     sweep = {"mode": "exhaustive", "max": 3, "keep_going": True, "checkpoint": checkpoint}
     monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)

@@ -9,6 +9,8 @@ import pytest
 
 import stress
 
+pytestmark = pytest.mark.without("hints")
+
 SWEEP = {"mode": "exhaustive", "max": 20, "keep_going": True}
 
 
@@ -30,7 +32,9 @@ def test_after_kill_9(sullae, save, programs, tmp_path, eventually):
     """The program stalls at N = 8 while a file exists, so the kill always lands midway."""
     stall = save("stall", "")
     wait = f"import os, time\nwhile n == 8 and os.path.exists({str(stall)!r}): time.sleep(0.01)\n"
-    save("13549.py", programs["swapped_order.py"].replace("visited = ", wait + "visited = ", 1))
+    save(
+        "13549.py", programs["short swapped_order.py"].replace("visited = ", wait + "visited = ", 1)
+    )
     sweep = "13549.py", "--mode=exhaustive", "--max=8", "--keep-going", "--time-limit=100"
     process, file = sullae.start(*sweep, "--checkpoint=sweep.db"), tmp_path / "sweep.db"
 

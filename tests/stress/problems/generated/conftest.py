@@ -35,5 +35,8 @@ class Largest:
 
 
 @pytest.fixture
-def largest(save):
+def largest(save, monkeypatch):
+    # These last resorts take most of the time to shrink, and this problem needs neither.
+    monkeypatch.setattr("stress.problems.generated.shrink._MOST_MUTATIONS", 20)
+    monkeypatch.setattr("stress.problems.generated.problem._SAMPLES", 40)
     return Largest(save)

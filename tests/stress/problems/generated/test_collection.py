@@ -122,8 +122,9 @@ def test_a_local_file_is_an_error_and_the_logic_is_checked_too(name, collection,
 
 
 @pytest.mark.needs("pypy")
+@pytest.mark.without("the line", "shrinking")
 def test_a_time_limit_is_tried_with_pypy(collection, largest, save):
-    save(f"{ROOT}/1753/metadata.yaml", "timeLimitMs: 300")
+    save(f"{ROOT}/1753/metadata.yaml", "timeLimitMs: 100")
     slow = "import sys\nfor _ in range(10**12 * (sys.implementation.name != 'pypy')): pass\n"
     result = stress.check(save("1753.py", slow + largest.right), collection=collection, cases=2)
     assert (result.verdict, result.second_try[1].verdict) == ("time-limit", "pass")
@@ -137,7 +138,7 @@ def study(collection, largest, save):
     save("study/02/1753.py", "print('::warning::%, <b>')")
     save("study/03/1753.py", "")
     save("study/1000.py", "print(0)")
-    return "study", f"--collection={collection}", "--cases=30"
+    return "study", f"--collection={collection}", "--cases=30", "--jobs=2"
 
 
 def test_many_files_end_with_totals_and_failures(study, sullae, tmp_path):

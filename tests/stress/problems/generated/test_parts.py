@@ -29,6 +29,7 @@ def test_metadata_gives_the_title_and_the_limits(folder, largest, save):
         ("singlegen_1.py", "print(1)\nprint(7777)"),
     ],
 )
+@pytest.mark.without("shrinking")
 def test_every_kind_of_fixed_input_runs(name, content, folder, largest, save):
     save(f"1000/{name}", content)
     found = stress.check(

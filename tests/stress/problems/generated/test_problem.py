@@ -72,6 +72,7 @@ def test_a_pass_before_the_end_of_the_opening_is_thin(largest):
 
 
 @pytest.mark.needs("c")
+@pytest.mark.without("shrinking")
 def test_the_sanitizers_see_the_largest_input(largest, save):
     code = """#include <stdio.h>
 int main() { int n, best = -999; static int a[40]; static volatile int seen[30];

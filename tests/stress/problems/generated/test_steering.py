@@ -32,7 +32,7 @@ int main(int argc, char *argv[]) {
         "import random, sys\nrandom.seed(sys.argv[1])\n"
         "a = random.choices(range(500), k=random.randint(1, 30))",
         "import random as r\na = [int(r.random() * 500) for _ in range(1 + int(30 * r.random()))]",
-        "import random, os\na = [random.getrandbits(9) for _ in range(1 + random.getrandbits(5))]",
+        "import random\na = [random.getrandbits(9) for _ in range(1 + random.getrandbits(5))]",
         "import secrets\na = [secrets.randbelow(500) for _ in range(1 + secrets.randbelow(30))]",
         "from random import *\na = [randint(0, 500) for _ in range(randint(1, 30))]\n"
         "with open(1, 'w') as out: print(len(a), file=out); print(*a, file=out); exit()",
@@ -137,6 +137,7 @@ def test_a_walk_that_may_miss_inputs_claims_nothing(code, largest, monkeypatch):
     "rare",
     ["len(a) > 9 and len(set(a)) == 1", "len(a) > 9 and max(a) < 0", "a == [500] * 30", "a == [0]"],
 )
+@pytest.mark.without("shrinking")
 def test_the_opening_meets_what_uniform_draws_miss(rare, largest):
     mine = f"{largest.read}print(max(a) + ({rare}))"
     assert largest.check(mine, cases=None, budget=None).verdict == "wrong-answer"

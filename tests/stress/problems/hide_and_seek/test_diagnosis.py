@@ -49,6 +49,7 @@ for x, time in queue:
     assert stress.check(save("1697.py", source), case=case).explanation.behaves_like == name
 
 
+@pytest.mark.without("shrinking")
 def test_a_mistake_that_only_looks_alike_near_zero_gets_no_hint(save, programs):
     source = programs["distance_table.py"].replace("times[x] + cost <", "times[x] - cost <")
     result = stress.check(save("13549.py", source), cases=60, seed=0)

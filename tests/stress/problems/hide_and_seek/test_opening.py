@@ -11,11 +11,13 @@ from solvers import dp
 from solvers.mistakes import CATALOGUE
 from stress.examine import examine
 from stress.model.options import Options
-from stress.problems.hide_and_seek import opening, targets
+from stress.problems.hide_and_seek import opening, targets, variants
 from stress.problems.hide_and_seek.diagnosis import imitate
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.rows.engine import Rows
 from stress.problems.hide_and_seek.space import Space, as_input
+
+pytestmark = pytest.mark.without("hints", "a second try")
 
 
 def pairs(name):
@@ -58,12 +60,14 @@ def test_it_finishes_however_slow_the_machine_is(engine, mode, save, programs):
     assert result.cases >= 130
 
 
+@pytest.mark.without("hints", "shrinking", "the line")
 def test_its_last_pair_is_met():
     last = pairs(1697)[-1]
     result = with_no_time(lambda n, k: dp.solve(n, k) + ((n, k) == last), 1697)
     assert result.counterexample.pair == last
 
 
+@pytest.mark.without("hints", "shrinking", "the line")
 def test_rows_never_replace_its_pairs(save, programs, monkeypatch):
     answer = Rows.row
 
@@ -71,14 +75,18 @@ def test_rows_never_replace_its_pairs(save, programs, monkeypatch):
         return answer(self, n, ks[ks < 100], *seconds) if ks[0] < 100 else []
 
     monkeypatch.setattr(Rows, "row", small_ks_only)
-    source = programs["distance_table.py"].replace("times[k])", "times[k] + (k == 322))")
-    monkeypatch.setattr("stress.search.hunt.minimise", lambda *_: None)
-    result = with_no_time(save("a.py", source), 13549)
+    line = save("short.toml", "range = [0, 400]\nmoves = [{b = -1}, {b = 1}, {a = 2, cost = 0}]")
+    pair = next(p for p in opening.pairs(Space(variants.named(line), 400)) if 100 < p[1] < 199)
+    source = programs["short distance_table.py"].replace(
+        "times[k])", f"times[k] + (n == {pair[0]} and k == {pair[1]}))"
+    )
+    result = with_no_time(save("a.py", source), line)
     assert (result.engine, result.verdict) == ("whole rows", "wrong-answer")
 
 
+@pytest.mark.without("hints", "shrinking", "the line")
 def test_a_search_with_no_bound_passes_the_memory_limit(trust):
-    result = with_no_time(trust / "1697_no_bound.py", 1697, memory_limit=60)
+    result = with_no_time(trust / "1697_no_bound.py", 1697, memory_limit=40)
     assert result.verdict == "memory-limit"
 
 

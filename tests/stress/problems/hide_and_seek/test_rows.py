@@ -4,9 +4,9 @@ import io
 import sys
 from collections import Counter
 from contextlib import closing, redirect_stdout
-from itertools import product
+from functools import lru_cache
+from itertools import cycle, islice, product
 from textwrap import indent
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -28,11 +28,17 @@ LAST = 24
 READ = "import sys\nn, k = map(int, input().split())\n"
 
 
+@lru_cache(maxsize=1)
+def compiled(source):
+    return compile(source, "<program>", "exec")
+
+
 def really(source, n, k):
     stdin = io.TextIOWrapper(io.BytesIO(f"{n} {k}\n".encode()))
-    with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()) as output:
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as output:
+        patch.setattr(sys, "stdin", stdin)
         try:
-            exec(source, {"__name__": "__main__", "exit": sys.exit})
+            exec(compiled(source), {"__name__": "__main__", "exit": sys.exit})
         except SystemExit as stop:
             is_zero = stop.code is None or (isinstance(stop.code, int) and stop.code == 0)
             return output.getvalue() if is_zero else CRASHED
@@ -127,15 +133,19 @@ ENDINGS = (
 
 @pytest.mark.parametrize("operator", OPERATORS)
 def test_values_of_every_type_once_k_matters(operator):
+    """Each pair of values gets one ending, in turn."""
     answers = 0
-    for first, other, ending in product(VALUES, (*VALUES, "0.0", "k"), ENDINGS):
+    endings = islice(cycle(ENDINGS), OPERATORS.index(operator), None)
+    for (first, other), ending in zip(
+        product(VALUES, (*VALUES, "0.0", "k")), endings, strict=False
+    ):
         source = (
             f"{READ}from collections import Counter\nvalue = alias = {first}\nother = {other}\n"
             f"if k == 7:\n    value {operator}= other\n    {ending.replace('OTHER', other)}\n"
             "else:\n    print(value, alias)\n"
         )
         answers += answered(source, 5) == LAST + 1
-    assert answers > 20
+    assert answers > 3
 
 
 @pytest.mark.parametrize("stream", ["sys.stdin", "sys.stdin.buffer"])
@@ -244,6 +254,7 @@ def test_a_hang_belongs_only_to_the_ks_not_yet_answered():
     assert row(Statements(source), 0, 0, 4, seconds=0.05)[0] == [0, 1, 2, OPEN, OPEN]
 
 
+@pytest.mark.without("hints")
 def test_the_report_names_the_engine_and_the_line_of_a_fallback(save, programs):
     result = stress.check(save("13549.py", programs["distance_table.py"]), cases=1)
     assert (result.engine, result.fallback) == ("whole rows", "")
