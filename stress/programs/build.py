@@ -64,6 +64,8 @@ class Source:
 
     def as_theirs(self, words: str) -> str:
         """A tool's words, with the user's own file name in place of our copy's."""
+        if isinstance(words, Message):  # They are ours.
+            return words
         # A cached program names the scratch folder of the run that built it.
         folder = rf"{re.escape(str(Path(scratch.root()).parent))}[/\\]sullae-\w+[/\\]\w+[/\\]"
         copy = rf"(?:{folder}|\b){re.escape(self.language.source)}\b|{folder}generator\.py"

@@ -104,10 +104,12 @@ def test_java_with_any_class_name_a_package_and_old_declarations(save, programs)
 
 
 @needs("java")
-def test_java_with_no_main(save):
+def test_java_with_no_main(save, monkeypatch):
     result = stress.check(save("1697.java", "class Draft {}"))
     assert result.verdict == "compile-error"
     assert "no class has the method" in result.message
+    monkeypatch.setenv("SULLAE_LANG", "ko")
+    assert "클래스가 없습니다" in str(result)
 
 
 @needs("c++")
