@@ -10,6 +10,10 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'stress' has no attribute {name!r}")
+        if name == "answer":  # Importing the rest would pass a Hypothesis test's deadline.
+            from stress.problems.hide_and_seek.variants import answer
+
+            return answer
         from stress.frontends import api
 
         return getattr(api, name)

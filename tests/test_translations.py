@@ -1,5 +1,6 @@
 """Every message has its Korean, and none reaches a Korean report in English."""
 
+import ast
 import gettext
 import json
 import pickle
@@ -34,6 +35,14 @@ def _korean(monkeypatch):
 
 def test_no_translation_is_missing_or_stale(wanted):
     assert list(TOOL.faults(TOOL.read(KOREAN), wanted)) == [], "run tools/translations.py"
+
+
+def test_no_message_is_made_inside_an_f_string():
+    """Before Python 3.12, Babel would not find it there."""
+    for file in (ROOT / "stress").rglob("*.py"):
+        nodes = ast.walk(ast.parse(file.read_text("utf-8")))
+        inner = (each for node in nodes if type(node) is ast.JoinedStr for each in ast.walk(node))
+        assert not {getattr(each, "id", "") for each in inner} & {"say", "Message", "Counted"}, file
 
 
 def test_each_kind_of_fault_is_noticed(wanted):
@@ -165,6 +174,14 @@ def test_the_api_gives_english_values_and_a_korean_report(save):
     result = stress.check(save("1697.py", "exit(3)"), case=(1, 2))
     assert (result.verdict, result.counterexample.reason) == ("runtime-error", "exit status 3")
     assert "런타임 에러: 종료 코드 3" in str(result)
+    assert {type(result.counterexample.reason), type(result.engine)} == {str}
+
+
+@pytest.mark.usefixtures("_korean")
+def test_a_failure_from_a_checkpoint_is_in_korean_too(save, tmp_path):
+    file, sweep = save("1697.py", "exit(3)"), {"mode": "exhaustive", "checkpoint": tmp_path / "db"}
+    for _ in "first", "resumed":
+        assert "종료 코드 3" in str(stress.check(file, max=1, keep_going=True, **sweep))
 
 
 def test_a_cp949_console_loses_nothing(sullae):

@@ -1,16 +1,17 @@
 """The Python interface (docs/python.md)."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from os import PathLike, environ, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
 from stress.examine import examine
 from stress.frontends import targets
 from stress.model import result
-from stress.model.message import Message, joined
+from stress.model.message import Message, joined, plain
 from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.hide_and_seek import bundled
@@ -23,13 +24,28 @@ __all__ = ["CheckError", "Result", "Verdict", "answer", "assert_correct", "check
 Checkable = str | PathLike[str] | Callable[..., object]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Result(result.Result):
     """What a check found. Printing it shows the report."""
+
+    _translatable: result.Result = field(repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, found: result.Result) -> Self:
+        """Its texts are plain strings, since some libraries take no subclass."""
+        values: dict[str, Any] = {
+            name: plain(value) if isinstance(value, Message) else value
+            for name, value in vars(found).items()
+        }
+        values["counterexamples"] = tuple(
+            replace(each, reason=plain(each.reason)) for each in found.counterexamples
+        )
+        return cls(**values, _translatable=found)
 
     def __str__(self) -> str:
         from stress.reports import terminal
 
-        return terminal.plain(self)
+        return terminal.plain(self._translatable)
 
 
 def check(candidate: Checkable, variant: VariantName | None = None, **options: Any) -> Result:
@@ -44,7 +60,7 @@ def check(candidate: Checkable, variant: VariantName | None = None, **options: A
     found = examine(_target(candidate, variant, _options(options)))
     if found.interrupted:
         raise KeyboardInterrupt
-    return Result(**vars(found))
+    return Result._of(found)
 
 
 def assert_correct(

@@ -37,19 +37,17 @@ def _status(prog_name: str) -> int:
 
     try:
         arguments = parsed(sys.argv[1:])
-        if arguments.pop("help"):
-            console.show(help.text(prog_name, console.screen().width))
-            return 0
-        if arguments.pop("version"):
-            from importlib.metadata import version
-
-            console.write(f"sullae {version('sullae')}")
-            return 0
         # numpy's thread pool takes longer to start than all the linear algebra that we do not use.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from stress.frontends.command import Command
 
         return Command.of(arguments).execute()
+    except options.Asked as asked:
+        if asked.args == ("help",):
+            console.show(help.text(prog_name, console.screen().width))
+        else:
+            console.write(help.version())
+        return 0
     except click.UsageError as error:
         console.error(help.complaint(error))
     except CheckError as error:

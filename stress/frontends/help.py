@@ -43,6 +43,12 @@ def text(command: str, width: int) -> Text:
     return Text("\n").join(lines)
 
 
+def version() -> str:
+    from importlib import metadata  # It is slow to import.
+
+    return f"sullae {metadata.version('sullae')}"
+
+
 def complaint(error: click.UsageError) -> str:
     """click's own words differ between its versions, and are in English."""
     if isinstance(error, click.NoSuchOption):

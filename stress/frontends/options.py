@@ -17,6 +17,18 @@ from stress.model.options import (
 PATH = click.Path(path_type=Path, readable=False)
 
 
+class Asked(Exception):
+    """`--help` or `--version`, which is answered whatever else is wrong with the command line."""
+
+
+def _ask(_: click.Context, option: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        raise Asked(option.name)
+
+
+_FIRST: dict[str, Any] = {"callback": _ask, "is_eager": True, "expose_value": False}
+
+
 class Option(click.Option):
     """It is written as `--help` shows it. With no word for a value, it is a flag."""
 
@@ -114,8 +126,8 @@ GROUPS = {
     ],
     Message("About sullae"): [
         Option("--list", Message("Show the variants, solvers and languages."), "listing"),
-        Option("--version", Message("Show the version.")),
-        Option("-h, --help", Message("Show this help.")),
+        Option("--version", Message("Show the version."), **_FIRST),
+        Option("-h, --help", Message("Show this help."), **_FIRST),
     ],
 }
 ALL = [option for group in GROUPS.values() for option in group]

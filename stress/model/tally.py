@@ -45,6 +45,7 @@ class Tally:
     resumed: int = 0  # How many of the cases came from a checkpoint.
     has_opened: bool = False  # Whether the search got past its opening.
     once_smallest: list[Case] = field(default_factory=list)  # The latest first.
+    is_whole: bool = True  # False while another is being added, and after Ctrl-C there.
     disagreement: Disagreement | None = None
     # Runs that were ended early, to save time. They have neither passed nor failed.
     suspects: list[Counterexample] = field(default_factory=list)
@@ -66,6 +67,7 @@ class Tally:
             self.fresh.count(given, outcome, failure)
 
     def add(self, other: "Tally") -> None:
+        self.is_whole = False
         self.coverage.add_all(other.coverage)
         for failure in other.smallest.values():
             self.keep_if_smallest(failure)
@@ -78,6 +80,7 @@ class Tally:
         self.disagreement = self.disagreement or other.disagreement
         if self.fresh and other.fresh:
             self.fresh.add(other.fresh)
+        self.is_whole = True
 
     def keep_if_slowest(self, seconds: float, given: Input) -> None:
         if not self.slowest or seconds > self.slowest[0]:

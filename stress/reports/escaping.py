@@ -11,7 +11,6 @@ def printable(text: str) -> str:
     >>> print(printable("숨\x1b[2J\ud800"))
     숨\x1b[2J\ud800
     """
-    return "".join(
-        ascii(char)[1:-1] if unicodedata.category(char)[0] == "C" and char not in "\n\t" else char
-        for char in translated(text)
-    )
+    text = translated(text)
+    unsafe = (char for char in set(text) - {"\n", "\t"} if unicodedata.category(char)[0] == "C")
+    return text.translate({ord(char): ascii(char)[1:-1] for char in unsafe})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -24,15 +25,15 @@ LOG = Screen(10**9, 10**9)  # Its lines are left whole, for other programs to se
 
 def clipped(line: str, width: int) -> str:
     """
-    >>> clipped("숨바꼭질", 6), clipped("10 200 3000", 9)
-    ('숨바…', '10 200 …')
+    >>> clipped("숨바꼭질", 6), clipped("10 200 3000", 9), clipped("7 " + "1" * 99, 24)
+    ('숨바…', '10 200 …', '7 111111111111111111111…')
     """
     if cell_len(line) <= width:
         return line
     start = set_cell_size(line, width - 1)
     words, _, rest = start.rpartition(" ")
-    is_in_a_number = words[-1:].isascii() and re.fullmatch(r"-?[\d.]*", rest)
-    # Half a number would read as another number.
+    # Half a number would read as another number, unless it is plainly a very long one.
+    is_in_a_number = words[-1:].isascii() and re.fullmatch(r"-?[\d.]{0,19}", rest)
     return f"{words} …" if words and is_in_a_number else f"{start.rstrip()}…"
 
 
@@ -42,7 +43,7 @@ def shortened(name: str, width: int) -> str:
     >>> shortened("kim/week1/graphs/bfs/13549.py", 20)
     'kim/we…/bfs/13549.py'
     """
-    width = max(width, _SHORTEST_NAME)
+    name, width = normalize("NFC", name), max(width, _SHORTEST_NAME)
     if cell_len(name) <= width:
         return name
     start = set_cell_size(name, width // 3).rstrip()
@@ -64,6 +65,15 @@ def wrapped(text: Text, width: int, margin: int = 0) -> list[Text]:
     for line in lines:
         line.rstrip()
     return lines
+
+
+def hanging(text: str, column: int, width: int, margin: int = 0) -> str:
+    """As `wrapped`, with all but the first line moved to the column. It is quick for many lines."""
+    lines: list[str] = []
+    for line in text.split("\n"):
+        fits = cell_len(line) <= width - column
+        lines += [line] if fits else (t.plain for t in wrapped(Text(line), width - column, margin))
+    return ("\n" + " " * column).join(lines)
 
 
 def beside(left: Sequence[Text], column: int, right: Sequence[Text]) -> list[Text]:

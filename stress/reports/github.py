@@ -46,7 +46,8 @@ def job_summary(results: list[Result], skipped: list[Skipped]) -> str:
         part = f"<details><summary>{title}</summary><pre>{report}</pre></details>"
         room -= len(part.encode())
         if room < 0:
-            parts.append(f"<p>{say('The rest is in the log.')}</p>")
+            rest = say("The rest is in the log.")
+            parts.append(f"<p>{rest}</p>")
             break
         parts.append(part)
     return "\n".join(parts) + "\n\n"

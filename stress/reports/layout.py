@@ -43,8 +43,8 @@ def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
 def afterthoughts(result: Result, room: Room = PAGE) -> list[list[Line]]:
     """What is found after the verdict is settled, and so may be printed later."""
     place, warnings = result.explanation.place, result.explanation.warnings
-    places = [_place(say("where"), place)] if place else []
-    places += (_place(say("warning"), each) for each in warnings)
+    places = _place(say("where"), place) if place else []
+    places += (line for each in warnings for line in _place(say("warning"), each))
     advice = [Line("", result.advice, kind="hint")] if result.advice else []
     return list(filter(None, [places, advice, list(_repair(result)), *_second_try(result, room)]))
 
@@ -57,9 +57,9 @@ def _pasted(label: str, *pieces: str, remark: str = "") -> Line:
     return Line(label, " ".join(pieces), remark, pieces=pieces)
 
 
-def _place(label: str, place: Place) -> Line:
+def _place(label: str, place: Place) -> list[Line]:
     about = say("line {line}: {about}", line=place.line, about=place.about)
-    return Line(label, excerpt(f"{about}\n{place.source_line}"), kind="code")
+    return [Line(label, excerpt(about)), Line("", excerpt(place.source_line), kind="code")]
 
 
 def _repair(result: Result) -> Iterator[Line]:
@@ -71,8 +71,8 @@ def _repair(result: Result) -> Iterator[Line]:
             line=repair.line,
             inputs=counted(repair.cases, result.covered.noun),
         )
-        lines = translated(about), *listing.change(result.source, repair.edited)
-        yield Line(say("try this"), "\n".join(lines), kind="repair")
+        yield Line(say("try this"), about)
+        yield Line("", "\n".join(listing.change(result.source, repair.edited)), kind="repair")
     elif result.no_repair:
         yield Line(say("repair"), result.no_repair)
 

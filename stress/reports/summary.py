@@ -77,9 +77,12 @@ def is_notable(result: Result) -> bool:
 
 def thin(result: Result, options: str = "") -> str:
     advice = say("run it without {options}", options=options or say("--budget and --cases"))
+    if result.covered.left:
+        advice = say("the rest of the sweep has them")
+    elif result.interrupted:
+        advice = say("let it finish")
     return say(
-        "it stopped before the inputs that find most bugs had all run; {advice}",
-        advice=say("let it finish") if result.interrupted else advice,
+        "it stopped before the inputs that find most bugs had all run; {advice}", advice=advice
     )
 
 

@@ -17,6 +17,7 @@ from stress.reports.folding import (
     Screen,
     beside,
     clipped,
+    hanging,
     shortened,
     table,
     wrapped,
@@ -75,6 +76,10 @@ def _paragraphs(paragraphs: list[list[Line]], width: int) -> list[Text]:
 
 
 def _rows(line: Line, width: int) -> list[Text]:
+    label, margin = Text.assemble("  ", (line.label, "dim")), 0 if line.kind == "words" else 4
+    if line.kind in ("words", "code") and not (line.remark or line.pieces):  # It can be megabytes.
+        whole = hanging(printable(line.value).expandtabs(), _VALUE, width, margin)
+        return beside([label], _VALUE, [Text(whole)])
     value, remark = _text(line.value), _text(line.remark, "cyan")
     if line.kind == "hint":
         return beside([], 2, wrapped(value, min(width, _PROSE_WIDTH) - 2))
@@ -86,8 +91,8 @@ def _rows(line: Line, width: int) -> list[Text]:
     if line.pieces:
         values = _continued(list(map(printable, line.pieces)), width - _VALUE)
     else:
-        values = wrapped(value, width - _VALUE, margin=0 if line.kind == "words" else 4)
-    rows = beside([Text.assemble("  ", (line.label, "dim"))], _VALUE, values)
+        values = wrapped(value, width - _VALUE, margin)
+    rows = beside([label], _VALUE, values)
     return _with_remark(rows, remark, width) if remark else rows
 
 

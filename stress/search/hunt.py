@@ -31,10 +31,9 @@ def hunt(job: Job, program: Program, tally: Tally) -> Ending:
             return _run_alone(job, program, tally, job.problem.only)
         try:
             _search_and_shrink(job, program, tally)
-        except CheckError:
-            _save(job, tally)
-            raise
-        _save(job, tally)
+        finally:
+            if job.checkpoint and tally.is_whole:
+                job.checkpoint.save(tally)
     except KeyboardInterrupt:
         return Ending(Stop.INTERRUPTED)
     except CheckError as error:
@@ -55,11 +54,6 @@ def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending
         raise CheckError(doubt.as_an_error())
     tally.count(given, outcome, failure)
     return Ending(Stop.ALL_CASES_RAN, transcript=outcome)
-
-
-def _save(job: Job, tally: Tally) -> None:
-    if job.checkpoint:
-        job.checkpoint.save(tally)
 
 
 def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:

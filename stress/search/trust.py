@@ -97,6 +97,8 @@ def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Co
     if repeated := next(filter(None, seen), None):
         # How much is printed before a limit strikes is a matter of timing.
         kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
+        # Of equal runs, the last is never from a checkpoint, which keeps only the English.
+        repeated = next(f for f in reversed(seen) if f and f.outcome == repeated.outcome)
         return replace(repeated, unsteady=len(kinds) > 1)
     return None if _engine_repeats(running, failure) else replace(failure, unsteady=True)
 

@@ -174,5 +174,4 @@ def test_the_reports_show_it(sullae, save, examples, tmp_path):
 )
 def test_only_a_single_file_gets_a_repair_by_default(arguments, seconds):
     given = parsed(arguments.split())
-    del given["help"], given["version"]
     assert Command.of(given).options.repair == seconds

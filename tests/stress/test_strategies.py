@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -32,6 +34,11 @@ def is_found(is_wrong, number):
 def test_a_hundred_examples_find_it(is_wrong):
     """Nearly every seed does. Which do not depends on Hypothesis's version."""
     assert sum(is_found(is_wrong, number) for number in range(10)) >= 8
+
+
+def test_the_first_answer_imports_nothing_that_could_pass_a_deadline():
+    code = "import stress.strategies, sys\nstress.answer(5, 17, 1697)\nprint(*sys.modules)"
+    assert b"stress.examine" not in subprocess.check_output([sys.executable, "-c", code])
 
 
 @given(pairs("520B", "uniform", max=2))

@@ -1,8 +1,9 @@
 """Run a generator: with its draws steered if that can be done, and otherwise by its seed."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import prod
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,12 +13,15 @@ from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.problem import Request
 from stress.model.verdict import CheckError, Verdict
+from stress.model.words import clauses
 from stress.problems.generated import seed_use, steer, steering
 from stress.problems.generated.steering import Steering
 from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, failure_of, source_of
 from stress.programs import loading
 
 _PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
+# Each costs a whole time limit, so after so many the generator gets only uniform draws.
+_HANGS = 2
 _SEEDED_BY_THE_CLOCK = re.compile(r"\btime\s*\(\s*(0|NULL|nullptr)\s*\)")
 _NO_DRAWS = Message("it draws from neither Python's random nor testlib's rnd")
 
@@ -31,12 +35,12 @@ class Made(NamedTuple):
 
 
 class GeneratorFailed(CheckError):
-    def __init__(self, tool: str, how: Message) -> None:
+    def __init__(self, tool: str, how: Message, is_slow: bool = False) -> None:
         super().__init__(Message("{tool} {how}", tool=tool, how=how))
-        self.tool, self.how = tool, how
+        self.tool, self.how, self.is_slow = tool, how, is_slow
 
     def __reduce__(self) -> tuple[object, ...]:
-        return GeneratorFailed, (self.tool, self.how)
+        return GeneratorFailed, (self.tool, self.how, self.is_slow)
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Generator:
     only_draws: bool = False  # Whether nothing else, such as the seed, can change its output.
     why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
     ways: int = 0  # Roughly how many sequences of draws it has.
+    hangs: list[Outcome] = field(default_factory=list, compare=False)  # Of its steered runs.
 
     @classmethod
     def of(cls, origin: Origin, limits: Limits) -> Self:
@@ -84,11 +89,31 @@ class Generator:
         self, hows: Iterable[Steering], recorded: int = steer.RECORDED
     ) -> Iterator[Made | GeneratorFailed | None]:
         """Only the first `recorded` draws of each are told."""
-        for how, outcome in self.tool.run_each(hows, lambda how: self._request(how, recorded)):
-            try:
-                yield self._read(how, outcome)
-            except GeneratorFailed as error:
-                yield error
+        waiting = deque(hows)
+
+        def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Outcome]]:
+            return self.tool.run_each(chosen, lambda how: self._request(how, recorded))
+
+        for how, outcome in run(list(waiting)) if len(self.hangs) < _HANGS else ():
+            waiting.popleft()
+            if outcome.fault is Verdict.TIME_LIMIT and how.steered:
+                self.hangs.append(outcome)
+            yield self._made(how, outcome)
+            if len(self.hangs) >= _HANGS:
+                break
+        uniform = run([how for how in waiting if not how.steered])
+        for how in waiting:
+            yield self._given_up() if how.steered else self._made(*next(uniform))
+
+    def _given_up(self) -> GeneratorFailed:
+        how = Message("failed: {how}", how=failure_of(self.hangs[0]))
+        return GeneratorFailed(str(self.tool), clauses([Message("it is no longer steered"), how]))
+
+    def _made(self, how: Steering, outcome: Outcome) -> Made | GeneratorFailed | None:
+        try:
+            return self._read(how, outcome)
+        except GeneratorFailed as error:
+            return error
 
     def _request(self, how: Steering, recorded: int) -> Request:
         stdin = how.request(recorded) if self.is_hooked else ""
@@ -103,7 +128,8 @@ class Generator:
                 Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
             )
         if outcome.fault:
-            raise GeneratorFailed(str(self.tool), Message("failed: {how}", how=failure_of(outcome)))
+            why = Message("failed: {how}", how=failure_of(outcome))
+            raise GeneratorFailed(str(self.tool), why, outcome.fault is Verdict.TIME_LIMIT)
         try:
             draws, *numbers = map(int, record[0].split()) if record else [0]
         except ValueError:
@@ -139,19 +165,26 @@ class Generator:
             return False
         return len(set(self.make_each([Steering(1)] * 4))) == 1
 
-    def probed(self) -> Self:
-        """Learn from a few runs how far it can be steered."""
-        if self._varies_only_when_fresh():
-            self.tool.close()
-            return replace(self, tool=self.tool.slowed()).probed()
+    def _probes(self) -> list[Made]:
         probes: list[Made] = []
         for seed in range(1, _PROBES + 1):
-            if made := self.attempt(Steering(seed)):
+            [made] = self.make_each([Steering(seed)])
+            if isinstance(made, Made):
                 probes.append(made)
                 if len(made.text) > _LARGE_INPUT or not self.is_hooked:
                     break
-            elif not probes and seed == _FAILED_PROBES:
-                self.make(Steering(seed))  # Raises, with the generator's own words.
+            elif made and (made.is_slow or seed >= _FAILED_PROBES) and not probes:
+                raise made
+            elif made and made.is_slow:
+                break
+        return probes
+
+    def probed(self) -> Self:
+        """Learn from a few runs how far it can be steered."""
+        probes = self._probes()
+        if self._varies_only_when_fresh():
+            self.tool.close()
+            return replace(self, tool=self.tool.slowed()).probed()
         if not any(made.text.strip() for made in probes):
             raise CheckError(
                 Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)

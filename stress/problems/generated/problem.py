@@ -238,6 +238,8 @@ class Generated:
             return Counted(
                 "shrunk from {count} line", "shrunk from {count:,} lines", count=lines[0]
             )
+        if len(first.text) == len(last.text):
+            return Message("shrunk from an input of the same length")
         return Message("shrunk from {size}", size=in_bytes(len(first.text)))
 
     @property

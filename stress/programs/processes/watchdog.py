@@ -133,7 +133,9 @@ class Watch:
         if self._files:
             output = os.fstat(self._files[0]).st_size
             if os.fstat(self._files[1]).st_size > _ERROR_BYTES:
-                os.ftruncate(self._files[1], 0)
+                # The program shares our position. If that were past the end, NULs would fill in.
+                os.lseek(self._files[1], _ERROR_BYTES // 8, os.SEEK_SET)
+                os.ftruncate(self._files[1], _ERROR_BYTES // 2)
         if self._is_blocked(tick) or self._asleep > self._limits.seconds:
             return Verdict.TIME_LIMIT, Message(
                 "slept or waited for more than {seconds:g} s", seconds=self._limits.seconds

@@ -136,8 +136,8 @@ def test_bad_input_gets_one_line(arguments, words, sullae, save):
 
 
 def test_help_imports_nothing_heavy(sullae):
-    imports = sullae("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "click" in imports
+    imports = sullae("--jobs=x", "--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert ("click" in imports, "error: " in imports) == (True, False)
     assert not any(name in imports for name in ("numpy", "networkx", "jinja2"))
 
 

@@ -80,7 +80,7 @@ def test_a_long_path_leaves_the_verdict_on_the_first_line(screen, results):
 
 def test_a_large_input_leaves_the_verdict_on_the_screen(screen, large):
     shown = terminal.report(replace(large, replay=("a.py",)), screen).plain
-    lines = [line for line in shown.split("\n") if "inputs" not in line or " s" in line]
+    lines = [line for line in shown.split("\n") if str(large.counterexample.file) not in line]
     assert len(shown.split("\n")) <= screen.height
     assert max(map(cell_len, lines)) <= screen.width
     assert "1201 1201" in shown

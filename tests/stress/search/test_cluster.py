@@ -87,9 +87,8 @@ def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkey
     assert stress.check("dp", 1697, cases=1, **sweep).cases == result.cases + 1 > 1
 
 
-@pytest.mark.without("shrinking")
 def test_a_generated_problem_travels_whole(cluster, examples):
     result = stress.check(
         examples / "running_sum.py", examples / "largest_sum", scheduler=cluster[0], cases=150
     )
-    assert (result.verdict, result.cases > 1) == ("wrong-answer", True)
+    assert result.counterexample.input.startswith("2\n")

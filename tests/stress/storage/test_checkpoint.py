@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 import stress
+from stress.examine import examine
+from stress.model.options import Options
+from stress.problems.hide_and_seek.targets import of_solvers_named
 
 pytestmark = pytest.mark.without("hints")
 
@@ -26,6 +29,16 @@ def test_a_resumed_sweep_counts_each_pair_once(swapped, tmp_path):
     for _ in range(2):
         result = stress.check(swapped, **options)
         assert (result.cases, result.failures, result.counterexample.pair) == (441, 6, (4, 6))
+
+
+def test_ctrl_c_saves_all_that_was_reported(tmp_path):
+    def interrupt(progress):
+        if progress.cases:
+            raise KeyboardInterrupt
+
+    sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
+    reported = examine(*of_solvers_named("dp", 1697, Options(**sweep)), interrupt).cases
+    assert stress.check("dp", 1697, cases=1, **sweep).cases == reported + 1 > 1
 
 
 def test_after_kill_9(sullae, save, programs, tmp_path, eventually):

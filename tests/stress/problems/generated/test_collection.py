@@ -171,6 +171,7 @@ def test_after_ctrl_c_the_reports_hold_what_was_done(study, sullae, save, eventu
 
 
 def test_only_changed_files(study, sullae, save, largest, tmp_path):
+    assert "not a git repository" in sullae(*study, "--since=HEAD", env={"LC_ALL": "C"}).stderr
     identity = "-c", "user.name=test", "-c", "user.email=test@example.com"
     for arguments in ("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Start"):
         subprocess.run(["git", *arguments], cwd=tmp_path, check=True)

@@ -5,6 +5,7 @@ from math import inf
 import pytest
 
 from stress.model.case import Batch
+from stress.model.limits import Limits
 from stress.model.options import Options
 from stress.model.verdict import ANY_VERDICT
 from stress.problems.generated import targets
@@ -118,7 +119,8 @@ int main() { int n, best = -999, x; scanf("%d", &n);
         ("checker", "exit(1)", ["checker.py refuses the output of the reference"]),
     ],
 )
-def test_another_programs_fault_is_exit_2(role, code, words, largest):
+def test_another_programs_fault_is_exit_2(role, code, words, largest, monkeypatch):
+    monkeypatch.setattr("stress.search.hunt._DROPS", 20)
     others = {"reference": "print(1)"} if role == "generator" else {}
     result = largest.check("print(1)" if others else largest.right, **others, **{role: code})
     assert result.exit_status == 2
@@ -132,11 +134,26 @@ def test_a_generator_that_fails_only_on_unlikely_draws_is_no_error(largest):
 
 
 def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
-    from stress.model.limits import Limits
-
     monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
     result = largest.check(reference="while True: pass", jobs=1)
     assert result.message.startswith("4 of 4 inputs were dropped")
+
+
+@pytest.mark.parametrize(("draw", "status", "hangs"), [("True", 2, 1), ("n == 10**6", 0, 2)])
+def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
+    draw, status, hangs, largest, save, monkeypatch
+):
+    monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
+    log = save("hangs", "")
+    code = f"""import random
+n = random.randint(1, 10**6)
+if {draw}:
+    open({str(log)!r}, "a").write("x")
+    while True: pass
+print(1, n, sep="\\n")"""
+    result = largest.check(largest.right, generator=code, engine="fresh", jobs=1, cases=100)
+    assert (result.exit_status, len(log.read_text())) == (status, hangs)
+    assert "used more than 0.3 s" in str(result)
 
 
 def test_numbers_of_many_digits(largest):

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from contextlib import closing, redirect_stdout
 from functools import lru_cache
-from itertools import cycle, islice, product
+from itertools import product
 from textwrap import indent
 
 import numpy as np
@@ -47,9 +47,9 @@ def really(source, n, k):
     return output.getvalue()
 
 
-def answered(source, n):
+def answered(source, n, last=LAST):
     """How many Ks the row answers, having checked each of those answers."""
-    answers, _ = row(Statements(source), n, 0, LAST, seconds=60)
+    answers, _ = row(Statements(source), n, 0, last, seconds=60)
     given = {k: a for k, a in enumerate(answers) if a is not OPEN and a is not LEFT}
     for k, answer in given.items():
         assert (f"{answer}\n" if type(answer) is int else answer) == really(source, n, k), k
@@ -133,19 +133,15 @@ ENDINGS = (
 
 @pytest.mark.parametrize("operator", OPERATORS)
 def test_values_of_every_type_once_k_matters(operator):
-    """Each pair of values gets one ending, in turn."""
     answers = 0
-    endings = islice(cycle(ENDINGS), OPERATORS.index(operator), None)
-    for (first, other), ending in zip(
-        product(VALUES, (*VALUES, "0.0", "k")), endings, strict=False
-    ):
+    for first, other, ending in product(VALUES, (*VALUES, "0.0", "k"), ENDINGS):
         source = (
             f"{READ}from collections import Counter\nvalue = alias = {first}\nother = {other}\n"
-            f"if k == 7:\n    value {operator}= other\n    {ending.replace('OTHER', other)}\n"
+            f"if k == 2:\n    value {operator}= other\n    {ending.replace('OTHER', other)}\n"
             "else:\n    print(value, alias)\n"
         )
-        answers += answered(source, 5) == LAST + 1
-    assert answers > 3
+        answers += answered(source, 5, last=3) == 4
+    assert answers > 20
 
 
 @pytest.mark.parametrize("stream", ["sys.stdin", "sys.stdin.buffer"])
