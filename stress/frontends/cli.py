@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from stress.frontends import options
+from stress.frontends import help, options
 from stress.model.verdict import INTERRUPTED, CheckError
 from stress.model.words import refused
+from stress.reports import console
 
 _PARSER = click.Command(
     "sullae",
@@ -24,34 +25,31 @@ def parsed(words: list[str]) -> dict[str, Any]:
 
 
 def main(prog_name: str = "sullae") -> None:
+    status = 2
     try:
-        status = _status(prog_name)
+        status = _run(prog_name)
     except KeyboardInterrupt:
         status = INTERRUPTED
-    sys.exit(status)
-
-
-def _status(prog_name: str) -> int:
-    from stress.frontends import help
-    from stress.reports import console
-
-    try:
-        arguments = parsed(sys.argv[1:])
-        # numpy's thread pool takes longer to start than all the linear algebra that we do not use.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        from stress.frontends.command import Command
-
-        return Command.of(arguments).execute()
-    except options.Asked as asked:
-        if asked.args == ("help",):
-            console.show(help.text(prog_name, console.screen().width))
-        else:
-            console.write(help.version())
-        return 0
     except click.UsageError as error:
         console.error(help.complaint(error))
     except CheckError as error:
         console.error(error.message)
     except OSError as error:
         console.error(refused(error))
-    return 2
+    sys.exit(status)
+
+
+def _run(prog_name: str) -> int:
+    try:
+        arguments = parsed(sys.argv[1:])
+    except options.Asked as asked:
+        if asked.args == ("help",):
+            console.show(help.text(prog_name, console.screen().width))
+        else:
+            console.write(help.version())
+        return 0
+    # numpy's thread pool takes longer to start than all the linear algebra that we do not use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from stress.frontends.command import Command
+
+    return Command.of(arguments).execute()

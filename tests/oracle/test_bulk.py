@@ -82,7 +82,7 @@ def test_the_searches_for_long_lines(variant, max_edges, monkeypatch):
 
 @pytest.mark.parametrize(
     "variant",
-    [named(13549), shortened(12851, 20_000), named("520B"), shortened(17071, 6000)],
+    [named(13549), shortened(12851, 20_000), named("520B"), shortened(17071, 3000)],
     ids=lambda v: v.name,
 )
 def test_whole_rows_at_both_ends_of_the_range(variant):

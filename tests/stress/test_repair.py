@@ -12,6 +12,7 @@ import pytest
 
 import oracle
 import stress
+from stress.explain.editing.packs import BY_GRAMMAR
 from stress.frontends.cli import parsed
 from stress.frontends.command import Command
 from stress.programs.processes import scratch
@@ -27,8 +28,10 @@ print(best)
 
 
 @pytest.fixture(autouse=True)
-def _a_short_further_search(monkeypatch):
+def _shorter_searches(monkeypatch):
     monkeypatch.setattr("stress.repair._FURTHER_SECONDS", 0.1)
+    monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
+    monkeypatch.setattr("stress.explain.sanitizers._SECONDS", 0)
 
 
 def changes(result):

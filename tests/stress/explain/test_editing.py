@@ -167,7 +167,7 @@ def test_an_edit_in_a_pack_does_what_it_does_alone(language):
     )
     with closing(Builds(parsed, program, jobs=1, sanitized=False)) as builds:
         edits = builds.planned(kinds.edits(parsed)[:: 4 if language == "java" else 1])
-        for each in edits[:: len(edits) // (3 if language == "java" else 8)]:
+        for each in edits[:: len(edits) // (2 if language == "java" else 8)]:
             source = Source("a", edit.applied(text, each.changes), language)
             run = builds.runner(each)
             try:

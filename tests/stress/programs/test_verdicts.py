@@ -214,7 +214,7 @@ def test_the_longest_right_path_is_inside_the_output_limit(save):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak as Linux gives it")
 @pytest.mark.parametrize(("moves", "megabytes"), [(2, 300), (16, 500)])
 def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, save, trust):
-    steps = ", ".join(f"{{ b = {(-1) ** i * 4 * i}, cost = {i} }}" for i in range(1, moves + 1))
+    steps = ", ".join(f"{{ b = {(-1) ** i * 8 * i}, cost = {i} }}" for i in range(1, moves + 1))
     variant = save("long.toml", f"range = [0, 2_000_000]\nmoves = [{steps}]")
     code = (
         "import stress, sys\n"

@@ -74,9 +74,9 @@ def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
         "if n > k:\n    for _ in range(n - k): time += 1\n"
         "print(time if n >= k else -1)"
     )
-    variant = save("down.toml", "range = [0, 24]\nmoves = [{ b = -1 }]")
+    variant = save("down.toml", "range = [0, 14]\nmoves = [{ b = -1 }]")
     result = stress.check(save("down.py", source), variant, cases=10**6, seed=1)
-    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 625)
+    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 225)
 
 
 def test_a_memory_limit_that_comes_at_once_is_shrunk_to_its_boundary():

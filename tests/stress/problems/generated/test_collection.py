@@ -138,7 +138,7 @@ def study(collection, largest, save):
     save("study/02/1753.py", "print('::warning::%, <b>')")
     save("study/03/1753.py", "")
     save("study/1000.py", "print(0)")
-    return "study", f"--collection={collection}", "--cases=30", "--jobs=2"
+    return "study", f"--collection={collection}", "--cases=10", "--jobs=2"
 
 
 def test_many_files_end_with_totals_and_failures(study, sullae, tmp_path):

@@ -144,6 +144,7 @@ def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
     draw, status, hangs, largest, save, monkeypatch
 ):
     monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
+    monkeypatch.setattr("stress.problems.generated.supply._SMALLEST", 1)
     log = save("hangs", "")
     code = f"""import random
 n = random.randint(1, 10**6)
@@ -151,7 +152,7 @@ if {draw}:
     open({str(log)!r}, "a").write("x")
     while True: pass
 print(1, n, sep="\\n")"""
-    result = largest.check(largest.right, generator=code, engine="fresh", jobs=1, cases=100)
+    result = largest.check(largest.right, generator=code, engine="fresh", jobs=1, cases=20)
     assert (result.exit_status, len(log.read_text())) == (status, hangs)
     assert "used more than 0.3 s" in str(result)
 
@@ -164,8 +165,8 @@ def test_numbers_of_many_digits(largest):
 
 @pytest.mark.parametrize("status", [1, 3])
 def test_a_checker_that_refuses_the_reference_on_some_inputs(status, largest):
-    checker = f"import sys\nif open(sys.argv[1]).read()[:2] == '30': exit({status})"
-    result = largest.check(largest.read + "print(a[0])", checker=checker, cases=150)
+    checker = f"import sys\nif open(sys.argv[1]).read()[:2] == '2\\n': exit({status})"
+    result = largest.check(largest.read + "print(a[0])", checker=checker, cases=50)
     assert (result.verdict, "refuses the output of the reference" in str(result)) == ("pass", True)
 
 

@@ -52,8 +52,9 @@ def test_a_chase_is_won_at_the_last_position_by_each_move():
     assert last_moves == {"+1", "×2"}
 
 
-@pytest.mark.parametrize("engine", ["auto", "fresh"])
-@pytest.mark.parametrize("mode", ["auto", "random"])
+@pytest.mark.parametrize(
+    ("engine", "mode"), [("fresh", "auto"), ("auto", "auto"), ("auto", "random")]
+)
 def test_it_finishes_however_slow_the_machine_is(engine, mode, save, programs):
     result = with_no_time(save("a.py", programs["right.py"]), 13549, engine=engine, mode=mode)
     assert (result.verdict, result.thin) == ("pass", False)

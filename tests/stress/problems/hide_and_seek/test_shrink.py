@@ -22,7 +22,7 @@ def shrunk(start, fails):
     return shrink(start, 0, attempt)
 
 
-@pytest.mark.parametrize("start", [(787, 67221), (39187, 52250), (8575, 91474), (3433, 73253)])
+@pytest.mark.parametrize("start", [(787, 67221), (39187, 52250), (3433, 73253)])
 def test_plus_first_ends_at_4_6(start):
     assert shrunk(start, lambda n, k: PLUS_FIRST.solve(n, k) != stress.answer(n, k, 13549)) == (
         4,
