@@ -16,6 +16,7 @@ from stress.reports.language import say, translated
 PAGE = Room(lines=4 * Room().lines)  # For a failure's input and outputs, where nothing scrolls.
 _PROSE = Room(width=500)  # It is folded, and its advice comes last.
 _FEWEST_LINES = 4
+_FEWEST_LINES_OF_A_CRASH = 10  # Node gives the cause on its fifth line.
 _AT_A_GLANCE = 4  # In outputs of so few characters, a difference needs no mark.
 
 
@@ -102,10 +103,6 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     if failure is not result.counterexample:
         yield Line(say("also"), failure.verdict.words)
     outputs = list(_outputs(failure, room._replace(lines=_share(room.lines // 4))))
-    is_cut_short = failure.verdict is not Verdict.WRONG_ANSWER or not failure.actual
-    if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
-        errors = excerpt(failure.errors, Room(lines=_share(room.lines // 2)))
-        outputs.append(Line("stderr", errors, kind="code"))
     # The input matters most, so it gets all the room that is left.
     left = room.lines - sum(line.value.count("\n") + 1 for line in outputs)
     shown = excerpt(failure.input, room._replace(lines=_share(left)))
@@ -113,6 +110,10 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     if failure.file and shown != failure.input.rstrip():
         yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
     yield from outputs
+    is_cut_short = failure.verdict is not Verdict.WRONG_ANSWER or not failure.actual
+    if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
+        lines = max(_share(room.lines // 2), _FEWEST_LINES_OF_A_CRASH)
+        yield Line("stderr", excerpt(failure.errors, Room(lines=lines)), kind="code")
 
 
 def _share(lines: int) -> int:

@@ -96,3 +96,9 @@ def test_a_folded_command_is_the_same_command(results):
     )
     assert "\\\n" in narrow
     assert shlex.split(narrow.replace("\\\n", "")) == shlex.split(whole)
+
+
+@pytest.mark.needs("js")
+def test_a_small_screen_keeps_the_cause_of_a_crash(save):
+    result = stress.check(save("1697.js", "null.x"), case=(1, 2))
+    assert "TypeError" in terminal.report(replace(result, transcript=None), Screen(80, 24)).plain
