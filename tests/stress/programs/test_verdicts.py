@@ -53,6 +53,7 @@ def test_a_verdict_that_starts_at_a_later_pair(code, verdict, reason, engine, sa
 def test_a_flood_on_stderr_keeps_its_start(save, monkeypatch):
     monkeypatch.setattr("stress.programs.processes.watchdog._ERROR_BYTES", 80_000)
     flood = "import os, time\nfor _ in range(4): os.write(2, b'x' * 99_999); time.sleep(0.1)"
+    flood += "\nos.write(2, b'x')"
     assert set(stress.check(save("1697.py", flood), case=(0, 0)).transcript.errors) == {"x"}
 
 
