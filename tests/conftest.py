@@ -54,6 +54,13 @@ STEPS = {
 
 
 @pytest.fixture(autouse=True)
+def _one_confirming_run(request, monkeypatch):
+    """More are needed only to tell an unsteady program from a wrong engine."""
+    if request.path.name != "test_trust.py":
+        monkeypatch.setattr("stress.search.trust._REPEAT_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
 def _without(request, monkeypatch):
     if mark := request.node.get_closest_marker("without"):
         for step in mark.args:

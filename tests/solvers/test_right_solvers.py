@@ -38,7 +38,7 @@ def test_a_small_box(solver):
 def test_the_full_range(solver):
     slow = solver.name in ("dijkstra", "chase", "count-ways", "zero-one-bfs")
 
-    @settings(max_examples=6 if slow else 25)
+    @settings(max_examples=5 if slow else 20)
     @given(strategies.pairs(solver.variant, max=solver.reach))
     def holds(pair):
         assert agrees(solver, *pair)

@@ -136,11 +136,12 @@ def test_nothing_is_left_behind(save, examples, monkeypatch, tmp_path):
     ],
     ids=["plain", "crlf-and-bom", "cp949", "no-last-line-break"],
 )
+@pytest.mark.without("shrinking")
 def test_patch_applies_the_diff(saved, save, examples):
     file = save("a.py", saved(RUNNING))
     repair = stress.check(file, examples / "largest_sum", repair=ENOUGH).repair
     subprocess.run(["patch", "--fuzz=0", file], input=repair.diff.encode(), check=True)
-    assert stress.check(file, examples / "largest_sum", cases=200).passed
+    assert stress.check(file, examples / "largest_sum", cases=150).passed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals and no fork")

@@ -16,7 +16,7 @@ def run_pytest(tmp_path):
 @pytest.mark.parametrize("extra", [(), ("-n", "2")], ids=["plain", "xdist"])
 def test_each_solution_is_one_test(extra, run_pytest, save, programs):
     save("study/13549/right.py", programs["right.py"])
-    save("study/13549/wrong.py", programs["swapped_order.py"])
+    save("study/13549/wrong.py", programs["short swapped_order.py"])
     save("study/6118.py", "raise SystemExit")
     save("test_own.py", "def test_own(): assert True")
     output = run_pytest("--stress", "study", "--stress-budget", "0.5", *extra).stdout

@@ -36,8 +36,14 @@ def cluster(tmp_path, eventually):
         yield json.loads(file.read_text())["address"], [scheduler, *processes]
 
 
-def test_killing_a_worker_midway_changes_no_count(cluster, sullae, save, programs, eventually):
+def test_work_travels_whole_and_killing_a_worker_changes_no_count(
+    cluster, sullae, save, programs, examples, eventually
+):
     address, processes = cluster
+    generated = examples / "running_sum.py", examples / "largest_sum"
+    found = stress.check(*generated, scheduler=address, cases=150).counterexample
+    assert found.input.startswith("2\n")
+
     file = save("13549.py", programs["swapped_order.py"])
     sweep = "--mode=exhaustive", "--max=30", "--keep-going", "--json"
     run = sullae.start(file, *sweep, f"--scheduler={address}")
@@ -85,10 +91,3 @@ def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkey
     assert lost in result.message
     assert "lost" in result.message
     assert stress.check("dp", 1697, cases=1, **sweep).cases == result.cases + 1 > 1
-
-
-def test_a_generated_problem_travels_whole(cluster, examples):
-    result = stress.check(
-        examples / "running_sum.py", examples / "largest_sum", scheduler=cluster[0], cases=150
-    )
-    assert result.counterexample.input.startswith("2\n")

@@ -74,9 +74,9 @@ def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
         "if n > k:\n    for _ in range(n - k): time += 1\n"
         "print(time if n >= k else -1)"
     )
-    variant = save("down.toml", "range = [0, 14]\nmoves = [{ b = -1 }]")
+    variant = save("down.toml", "range = [0, 20]\nmoves = [{ b = -1 }]")
     result = stress.check(save("down.py", source), variant, cases=10**6, seed=1)
-    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 225)
+    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 441)
 
 
 def test_a_memory_limit_that_comes_at_once_is_shrunk_to_its_boundary():
@@ -136,7 +136,8 @@ def test_a_hang_is_shrunk_under_a_ceiling_and_confirmed_under_the_limit(save, mo
 
 
 @pytest.mark.needs("c")
-def test_a_run_that_only_passes_the_ceiling_is_never_shown_as_a_failure(save):
+def test_a_run_that_only_passes_the_ceiling_is_never_shown_as_a_failure(save, monkeypatch):
+    monkeypatch.setattr("stress.search.minimise._HURRIED_SECONDS", 1.5)
     wait = "(k == 100000 ? 9e9 : k > 9) * CLOCKS_PER_SEC * 0.4"
     result = stress.check(save("13549.c", HANGS.replace("WAIT", wait)), time_limit=0.8, seed=1)
     assert (result.counterexample.k, result.counterexample.minimal) == (100000, "local")

@@ -139,7 +139,9 @@ def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
     assert result.message.startswith("4 of 4 inputs were dropped")
 
 
-@pytest.mark.parametrize(("draw", "status", "hangs"), [("True", 2, 1), ("1 < n < 1000 or n > 999_000", 0, 2)])
+@pytest.mark.parametrize(
+    ("draw", "status", "hangs"), [("True", 2, 1), ("1 < n < 1000 or n > 999_000", 0, 2)]
+)
 def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
     draw, status, hangs, largest, save, monkeypatch
 ):

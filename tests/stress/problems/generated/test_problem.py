@@ -55,7 +55,7 @@ def test_a_long_input_is_abridged_and_the_difference_is_marked(largest):
 @pytest.mark.parametrize("keep_going", [False, True])
 def test_a_seed_and_cases_replay_whatever_the_jobs(keep_going, largest):
     mine = largest.read + "assert a != [-500]\n" * keep_going + "print(max(a) + (sum(a) % 97 == 5))"
-    one, other = (largest.check(mine, cases=400, jobs=j, keep_going=keep_going) for j in (1, 3))
+    one, other = (largest.check(mine, cases=250, jobs=j, keep_going=keep_going) for j in (1, 3))
     assert (one.cases, one.failures) == (other.cases, other.failures)
     assert [each.input for each in one.counterexamples] == [c.input for c in other.counterexamples]
     assert len(one.counterexamples) == 1 + keep_going

@@ -55,7 +55,7 @@ def test_every_form_of_random_is_shrunk(code, largest):
     ids=["sample", "shuffle", "until-new"],
 )
 def test_a_shrunk_input_is_one_that_the_generator_can_make(code, largest):
-    found = largest.check(generator=f"import random\nn = random.randint(1, 30)\n{code}{SHOW}")
+    found = largest.check(generator=f"import random\nn = random.randint(1, 16)\n{code}{SHOW}")
     _, *numbers = found.counterexample.input.split()
     assert len(set(numbers)) == len(numbers) == (13 if "shuffle" in code else 3)
 

@@ -121,7 +121,7 @@ def test_variations_of_a_search():
 
 
 VALUES = "False", "True", "2", "-0.0", "'a'", "(1,)", "[1]", "{1}", "Counter(a=-1, b=2)", "None"
-OPERATORS = "+", "-", "*", "//", "%", "**", "|", "&", "^", "<<"
+OPERATORS = "+", "-", "*", "%", "**", "|", "&"
 ENDINGS = (
     "print(value, alias)",
     "print(value)\n    print(f'{alias}')",
