@@ -1,4 +1,3 @@
-import gc
 import io
 import json
 import os
@@ -31,10 +30,6 @@ def pytest_configure(config):
         cores = sorted(os.sched_getaffinity(0))
         first = int(worker["workerid"].removeprefix("gw")) % len(cores)
         os.sched_setaffinity(0, cores[first :: worker["workercount"]])
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Or each collection of garbage looks through all that was imported.
 
 
 def pytest_runtest_setup(item):
