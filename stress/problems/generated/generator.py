@@ -98,49 +98,44 @@ class Generator:
             waiting.popleft()
             if outcome.fault is Verdict.TIME_LIMIT and how.steered:
                 self.hangs.append(outcome)
-            yield self._made(how, outcome)
+            yield self._read(how, outcome)
             if len(self.hangs) >= _HANGS:
                 break
         uniform = run([how for how in waiting if not how.steered])
         for how in waiting:
-            yield self._given_up() if how.steered else self._made(*next(uniform))
+            yield self._given_up() if how.steered else self._read(*next(uniform))
 
     def _given_up(self) -> GeneratorFailed:
         how = Message("failed: {how}", how=failure_of(self.hangs[0]))
         return GeneratorFailed(str(self.tool), clauses([Message("it is no longer steered"), how]))
 
-    def _made(self, how: Steering, outcome: Outcome) -> Made | GeneratorFailed | None:
-        try:
-            return self._read(how, outcome)
-        except GeneratorFailed as error:
-            return error
-
     def _request(self, how: Steering, recorded: int) -> Request:
         stdin = how.request(recorded) if self.is_hooked else ""
         return Request(stdin, str(how.seed) if self.takes_arguments else "")
 
-    def _read(self, how: Steering, outcome: Outcome) -> Made | None:
+    def _read(self, how: Steering, outcome: Outcome) -> Made | GeneratorFailed | None:
+        """A failure is returned: a traceback would keep the caller's server open."""
         text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
         text += "".join(record[1:])
         if outcome.fault is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
-            raise GeneratorFailed(
+            return GeneratorFailed(
                 str(self.tool),
                 Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
             )
         if outcome.fault:
             why = Message("failed: {how}", how=failure_of(outcome))
-            raise GeneratorFailed(str(self.tool), why, outcome.fault is Verdict.TIME_LIMIT)
+            return GeneratorFailed(str(self.tool), why, outcome.fault is Verdict.TIME_LIMIT)
         try:
             draws, *numbers = map(int, record[0].split()) if record else [0]
         except ValueError:
-            raise GeneratorFailed(
+            return GeneratorFailed(
                 str(self.tool), Message("printed a NUL, so its output is not text")
-            ) from None
+            )
         if draws <= how.most:
             text = text.replace("\r\n", "\n")
             return Made(text, how.seed, tuple(numbers[::2]), tuple(numbers[1::2]), draws)
         if not how.steered:
-            raise GeneratorFailed(
+            return GeneratorFailed(
                 str(self.tool), Message("drew more than {most:,} random numbers", most=how.most)
             )
         return None
