@@ -88,13 +88,13 @@ def _options(given: dict[str, Any]) -> Options:
                 known=", ".join(NAMES),
             )
         )
-    plain = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
-    plain["collection"] = plain.get("collection") or environ.get(COLLECTION_VARIABLE)
-    for name in {"generator", "reference"} & plain.keys():
-        if not isinstance(plain[name], list | tuple):
-            plain[name] = [] if plain[name] is None else [plain[name]]
+    values = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
+    values["collection"] = values.get("collection") or environ.get(COLLECTION_VARIABLE)
+    for name in {"generator", "reference"} & values.keys():
+        if not isinstance(values[name], list | tuple):
+            values[name] = [] if values[name] is None else [values[name]]
     try:
-        return msgspec.convert(plain, Options)
+        return msgspec.convert(values, Options)
     except msgspec.ValidationError as error:
         raise CheckError(
             Message("not a valid option: {cause}", cause=str(error).replace("`$.", "`"))

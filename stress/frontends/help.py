@@ -20,7 +20,7 @@ def text(command: str, width: int) -> Text:
     width = min(width, _WIDEST)
 
     def prose(words: str, margin: int = 0) -> list[Text]:
-        return beside([], margin, wrapped(Text(translated(words)), width - margin, margin=0))
+        return beside([], margin, wrapped(Text(translated(words)), width - margin))
 
     lines = prose(say("Usage: {command} [FILE|DIR]... [OPTIONS]", command=command))
     lines += (

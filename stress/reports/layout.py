@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from stress.model.message import Counted
+from stress.model.message import Counted, joined
 from stress.model.outcome import Counterexample
 from stress.model.result import Place, Result, Stop
 from stress.model.verdict import Verdict
@@ -133,12 +133,11 @@ def _outputs(failure: Counterexample, room: Room) -> Iterator[Line]:
         expected, actual = excerpt(expected, room), excerpt(actual, room)
     yield Line(say("expected"), _or_nothing(expected), failure.about_expected)
     if failure.ways:
-        yield Line(say("ways"), "\n".join(map(translated, failure.ways)), kind="code")
+        yield Line(say("ways"), joined("\n", failure.ways), kind="code")
     if is_wrong:
         yield Line(say("got"), _or_nothing(actual), failure.reason)
     else:
-        how = map(translated, filter(None, [failure.verdict.words, failure.reason]))
-        yield Line(say("got"), ": ".join(how))
+        yield Line(say("got"), joined(": ", [failure.verdict.words, failure.reason]))
 
 
 def _hints(result: Result, failure: Counterexample) -> Iterator[Line]:
@@ -168,12 +167,10 @@ def _facts(result: Result) -> Iterator[Line]:
         yield Line(say("slowest"), slowest)
     if seen := result.explanation.undefined_behaviour:
         what = say("undefined behaviour on {input}", input=brief(seen.given.text))
-        lines = filter(None, [what, translated(seen.what), seen.source_line])
-        yield Line(say("sanitizer"), "\n".join(lines), kind="code")
+        yield Line(say("sanitizer"), joined("\n", [what, seen.what, seen.source_line]), kind="code")
     # Beside a failure, the line that rules out an engine would read as the place of the bug.
     if result.engine and is_search and not failure:
-        lines = filter(None, map(translated, [result.engine, result.no_faster_engine]))
-        yield Line(say("engine"), "\n".join(lines))
+        yield Line(say("engine"), joined("\n", [result.engine, result.no_faster_engine]))
     yield from (Line(say("note"), note) for note in result.notes)
     if failure and is_search and result.replay:
         yield _pasted(say("again"), *replay.pieces((*result.replay, *failure.replay)))

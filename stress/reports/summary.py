@@ -6,7 +6,7 @@ from typing import Literal
 from stress.model.message import Counted
 from stress.model.result import Result, Skipped
 from stress.model.verdict import Verdict
-from stress.model.words import brief
+from stress.model.words import brief, clauses
 from stress.reports.language import say, translated
 
 FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
@@ -48,14 +48,14 @@ def evidence(result: Result) -> str:
     if found := result.counterexample:
         shown = brief(found.input)
         return say("{input}, the smallest", input=shown) if found.minimal == "proved" else shown
-    parts = [translated(result.covered.words)] if result.cases else []
+    parts = [result.covered.words] if result.cases else []
     if result.thin:
         parts.append(thin(result))
     if result.dropped:
         parts.append(say("{count:,} dropped", count=len(result.dropped)))
     if result.explanation.undefined_behaviour:
         parts.append(say("undefined behaviour"))
-    return say("; ").join(parts)
+    return translated(clauses(parts))
 
 
 def headings() -> tuple[str, ...]:

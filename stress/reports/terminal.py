@@ -121,7 +121,7 @@ def overview(results: list[Result], width: int) -> Text:
     if len(results) <= summary.FEW_RESULTS:
         return _table(results, width)
     notable = sorted(filter(summary.is_notable, results), key=summary.verdict)
-    totals = folded("\n".join(summary.totals(results)), width)
+    totals = _folded("\n".join(summary.totals(results)), width)
     return Text("\n\n").join([_table(notable, width), totals]) if notable else totals
 
 
@@ -149,10 +149,10 @@ def _table(results: list[Result], width: int) -> Text:
 
 
 def left_out(skipped: list[Skipped], width: int) -> Text:
-    return folded("\n" + "\n".join(summary.left_out(skipped)), width)
+    return _folded("\n" + "\n".join(summary.left_out(skipped)), width)
 
 
-def folded(words: str, width: int) -> Text:
+def _folded(words: str, width: int) -> Text:
     return _lines(wrapped(_text(words), width, margin=4))
 
 

@@ -51,7 +51,7 @@ class Generator:
     only_draws: bool = False  # Whether nothing else, such as the seed, can change its output.
     why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
     ways: int = 0  # Roughly how many sequences of draws it has.
-    hangs: list[Outcome] = field(default_factory=list, compare=False)  # Of its steered runs.
+    hangs: list[GeneratorFailed] = field(default_factory=list, compare=False)  # When steered.
 
     @classmethod
     def of(cls, origin: Origin, limits: Limits) -> Self:
@@ -96,9 +96,10 @@ class Generator:
 
         for how, outcome in run(list(waiting)) if len(self.hangs) < _HANGS else ():
             waiting.popleft()
-            if outcome.fault is Verdict.TIME_LIMIT and how.steered:
-                self.hangs.append(outcome)
-            yield self._read(how, outcome)
+            made = self._read(how, outcome)
+            if how.steered and isinstance(made, GeneratorFailed) and made.is_slow:
+                self.hangs.append(made)
+            yield made
             if len(self.hangs) >= _HANGS:
                 break
         uniform = run([how for how in waiting if not how.steered])
@@ -106,8 +107,8 @@ class Generator:
             yield self._given_up() if how.steered else self._read(*next(uniform))
 
     def _given_up(self) -> GeneratorFailed:
-        how = Message("failed: {how}", how=failure_of(self.hangs[0]))
-        return GeneratorFailed(str(self.tool), clauses([Message("it is no longer steered"), how]))
+        first = self.hangs[0]
+        return GeneratorFailed(first.tool, clauses([Message("it is no longer steered"), first.how]))
 
     def _request(self, how: Steering, recorded: int) -> Request:
         stdin = how.request(recorded) if self.is_hooked else ""

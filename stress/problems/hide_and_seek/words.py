@@ -1,6 +1,6 @@
 """What a report says beside a failing pair."""
 
-from itertools import groupby
+from itertools import groupby, starmap
 
 from oracle.phrase import Phrase
 from oracle.variant import Move, Route
@@ -36,19 +36,23 @@ def _priced(move: Move) -> str:
 
 def path(route: Route) -> str:
     """With a long run of one move folded."""
-    parts, step = [str(route.path[0])], 0
+    arrows: list[tuple[Move, int, int]] = []  # A move, how many times, and where that leads.
+    step = 0
     for move, run in groupby(route.moves):
         times = sum(1 for _ in run)
         if times > _MAX_REPEATS:
-            repeated = Message("{move}, {times:,} times", move=_priced(move), times=times)
-            parts.append(_arrow(repeated, route.path[step + times]))
+            arrows.append((move, times, route.path[step + times]))
         else:
-            parts += (_arrow(_priced(move), to) for to in route.path[step + 1 : step + times + 1])
+            arrows += ((move, 1, to) for to in route.path[step + 1 : step + times + 1])
         step += times
-    if len(parts) > _MAX_MOVES:
-        parts[_MAX_MOVES - 1 : -1] = ["…"]
-    return joined(" ", parts)
+    if len(arrows) < _MAX_MOVES:
+        return joined(" ", [route.path[0], *starmap(_arrow, arrows)])
+    first = starmap(_arrow, arrows[: _MAX_MOVES - 2])
+    return joined(" ", [route.path[0], *first, "…", _arrow(*arrows[-1])])
 
 
-def _arrow(label: str, to: int) -> Message:
+def _arrow(move: Move, times: int, to: int) -> Message:
+    label = _priced(move)
+    if times > 1:
+        label = Message("{move}, {times:,} times", move=label, times=times)
     return joined("", ["─(", label, ")→ ", to])
