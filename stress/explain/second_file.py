@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from stress.model.message import Message
+from stress.model.message import Message, one_line
 from stress.model.verdict import CheckError
 from stress.storage import text
 
@@ -28,7 +28,7 @@ def advice(path: Path | None, errors: str) -> str:
         if is_code and re.search(name, errors) and not stands_alone(other):
             return Message(
                 "It needs {name}, but the judge takes one file. Put all the code in one.",
-                name=other.name,
+                name=one_line(other.name),
             )
     return ""
 

@@ -119,7 +119,9 @@ class Command(Selection):
                     console.show(terminal.overview(results, console.screen().width))
                 if skipped:
                     console.show(terminal.left_out(skipped, console.screen().width))
-        if not targets:
+        if not targets and skipped:
+            console.note(Message("Nothing was checked: each file that changed was skipped."))
+        elif not targets:
             console.note(Message("No solution has changed since {revision}.", revision=self.since))
         if len(results) < len(targets):
             console.note(

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from stress.frontends import modules, targets
-from stress.model.message import Message
+from stress.model.message import Message, one_line
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.verdict import CheckError
@@ -51,7 +51,7 @@ def _modules(solutions: list[Path]) -> dict[Path, str]:
         siblings[path.parent, path.suffix].append(path)
     users = {path: modules.user_of(path, siblings[path.parent, path.suffix]) for path in solutions}
     return {
-        path: Message("is a module that {name} uses", name=user.name)
+        path: Message("is a module that {name} uses", name=one_line(user.name))
         for path, user in users.items()
         if user
     }

@@ -77,7 +77,7 @@ class Selection:
         files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
         if self.since:
             changed = changes.changed(path, self.since)
-            skipped = [each for each in skipped if Path(each.path) in changed]
+            skipped = [s._replace(notable=True) for s in skipped if Path(s.path) in changed]
             return [file for file in files if file in changed], skipped
         if not files:
             raise CheckError(self._nothing_in(path, skipped))
@@ -85,7 +85,7 @@ class Selection:
 
     def _nothing_in(self, folder: Path, skipped: list[Skipped]) -> Message:
         skipped = [*skipped, *discovery.not_programs(folder, self.options)]
-        named = [joined(": ", [each.path, each.reason]) for each in skipped if each.notable]
+        named = [joined(": ", [Path(each.path), each.reason]) for each in skipped if each.notable]
         if named or self.options.run is not None:
             what = Message("{folder}: nothing in it can be checked", folder=folder)
         else:

@@ -41,6 +41,8 @@ class Choice(NamedTuple):
 def is_generated(problem: VariantName | None, options: Options) -> bool:
     """Whether the options settle on one problem that is not hide-and-seek."""
     if problem is None:
+        if options.collection:  # It has what the options leave out.
+            return bool(options.reference and (options.generator or options.input))
         return bool(options.generator or options.reference)
     return _folder_of(problem, options) is not None
 

@@ -16,6 +16,10 @@ class Input(NamedTuple):
     pair: tuple[int, int] | None = None  # Its two numbers, where that is what it is.
     expected: str = ""  # A right output, where the problem needs one to grade.
 
+    def __repr__(self) -> str:
+        """A case can hold an integer of more digits than Python will print."""
+        return f"Input({self.text!r})"
+
 
 class Batch(NamedTuple):
     """The cases that are `prefix` and one more integer from the ascending `spans`.

@@ -6,6 +6,7 @@ locale. An f-string or a `join` gives plain English: put a Message inside anothe
 
 from collections.abc import Iterable
 from gettext import NullTranslations
+from os import PathLike
 from typing import Any, Self
 
 
@@ -19,7 +20,7 @@ class Message(str):
     values: dict[str, Any]
 
     def __new__(cls, *templates: str, **values: object) -> Self:
-        kept = {name: v if isinstance(v, int | float) else str(v) for name, v in values.items()}
+        kept = {name: _kept(value) for name, value in values.items()}
         english = templates[0] if kept.get("count") == 1 else templates[-1]
         message = super().__new__(cls, english.format(**kept))
         message.templates, message.values = templates, kept
@@ -46,6 +47,21 @@ class Counted(Message):
     def template_in(self, catalogue: NullTranslations) -> str:
         singular, plural = self.templates
         return catalogue.ngettext(singular, plural, self.values["count"])
+
+
+def _kept(value: object) -> int | float | str:
+    if isinstance(value, PathLike):
+        return one_line(value)
+    return value if isinstance(value, int | float) else str(value)
+
+
+def one_line(name: object) -> str:
+    r"""A name with its line breaks spelt out, so that it cannot start a line of a report.
+
+    >>> print(one_line("a\nb.py"))
+    a\nb.py
+    """
+    return str(name).replace("\n", r"\n")
 
 
 def joined(separator: str, parts: Iterable[object]) -> Message:

@@ -74,6 +74,12 @@ class Options:
                         value=value,
                     )
                 )
+        if (self.tolerance or 0) >= 1:  # Nearly any number would pass.
+            raise CheckError(
+                Message(
+                    "--tolerance must be below 1, as in 1e-6, not {value:g}", value=self.tolerance
+                )
+            )
         if self.tolerance is not None and self.checker:
             raise CheckError(Message("--checker takes the place of --tolerance"))
         if self.jobs and self.jobs > MAX_JOBS:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from stress.model.limits import Limits
-from stress.model.message import Message
+from stress.model.message import Message, one_line
 from stress.model.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import no_such_file
@@ -34,7 +34,7 @@ def of_file(path: Path, stated: Limits, options: Options, edit: Callable[[str], 
     by_name = languages.of_file(path, options.language)  # Say what a file is before it is read.
     code = edit(text.read(path) if options.edited is None else options.edited)
     language = languages.of_file(path, options.language, code)
-    source = Source(str(path), code, language.name, is_kept=options.edited is None)
+    source = Source(one_line(path), code, language.name, is_kept=options.edited is None)
     program = of_source(source, language.limits(stated, options))
     if language is not by_name:  # Its identity does not depend on whether PyPy is installed.
         same = unbuilt(replace(source, language_name=by_name.name), by_name.limits(stated, options))

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from stress.model.message import one_line
 from stress.reports.language import translated
 
 
@@ -12,5 +13,14 @@ def printable(text: str) -> str:
     숨\x1b[2J\ud800
     """
     text = translated(text)
-    unsafe = (char for char in set(text) - {"\n", "\t"} if unicodedata.category(char)[0] == "C")
+    unsafe = (char for char in set(text) - {"\n", "\t"} if _is_unsafe(char))
     return text.translate({ord(char): ascii(char)[1:-1] for char in unsafe})
+
+
+def printable_name(name: str) -> str:
+    return one_line(printable(name))
+
+
+def _is_unsafe(char: str) -> bool:
+    """A control character, or one of Unicode's own line breaks."""
+    return unicodedata.category(char).startswith(("C", "Zl", "Zp"))

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from stress.model.message import one_line
 from stress.model.result import Result, Skipped
 from stress.reports import console, summary, terminal
 from stress.reports.escaping import printable
@@ -37,13 +38,8 @@ def annotations(results: list[Result]) -> Iterator[str]:
 
 def job_summary(results: list[Result], skipped: list[Skipped]) -> str:
     """In HTML, where no text of a user's can be read as Markdown."""
-    lines = [*summary.totals(results), *(summary.left_out(skipped)[:1] if skipped else [])]
-    parts = ["<h2>sullae</h2>", *(f"<p>{_text(line.rstrip(':'))}</p>" for line in lines)]
-    room = _SUMMARY_BYTES
-    for result in filter(summary.is_notable, results):
-        title = _text(f"{summary.mark(result)} {result.candidate}: {summary.verdict(result)}")
-        report = _text(terminal.plain(result))
-        part = f"<details><summary>{title}</summary><pre>{report}</pre></details>"
+    parts, room = [], _SUMMARY_BYTES
+    for part in _parts(results, skipped):
         room -= len(part.encode())
         if room < 0:
             rest = say("The rest is in the log.")
@@ -51,6 +47,17 @@ def job_summary(results: list[Result], skipped: list[Skipped]) -> str:
             break
         parts.append(part)
     return "\n".join(parts) + "\n\n"
+
+
+def _parts(results: list[Result], skipped: list[Skipped]) -> Iterator[str]:
+    yield "<h2>sullae</h2>"
+    yield from (f"<p>{_text(line.rstrip(':'))}</p>" for line in summary.totals(results))
+    for result in filter(summary.is_notable, results):
+        name = one_line(result.candidate)
+        title = _text(f"{summary.mark(result)} {name}: {summary.verdict(result)}")
+        report = _text(terminal.plain(result))
+        yield f"<details><summary>{title}</summary><pre>{report}</pre></details>"
+    yield from (f"<p>{_text(line)}</p>" for line in (summary.left_out(skipped) if skipped else ()))
 
 
 def _text(text: str) -> str:

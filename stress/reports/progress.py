@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
-from stress.model.message import Message
+from stress.model.message import Message, one_line
 from stress.model.options import Options
 from stress.model.progress import SEARCHING, Listener, Progress
 from stress.model.result import Result
@@ -21,6 +21,7 @@ _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 365 * 86400
 
 @contextmanager
 def shown(name: str, options: Options) -> Iterator[Listener]:
+    name = one_line(name)
     if _is_a_log():
         due, told = _FIRST_LINE, False
 

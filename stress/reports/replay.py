@@ -17,7 +17,8 @@ def pieces(arguments: tuple[str, ...]) -> tuple[str, ...]:
         if word.startswith("--"):
             groups.append([])
         groups[-1].append(word)
-    return tuple(shlex.join(group) for group in groups if group)
+    # A line break in a name is written as bash and zsh read it, and does not break the report.
+    return tuple(shlex.join(group).replace("\n", r"'$'\n''") for group in groups if group)
 
 
 def _command() -> list[str]:

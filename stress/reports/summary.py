@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from stress.model.message import Counted
+from stress.model.message import Counted, one_line
 from stress.model.result import Result, Skipped
 from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
@@ -88,7 +88,7 @@ def thin(result: Result, options: str = "") -> str:
 
 def left_out(skipped: list[Skipped]) -> list[str]:
     """Those that look like one of our problems by name, and the others by count."""
-    rows = [(each.path, each.reason) for each in skipped if each.notable]
+    rows = [(one_line(each.path), each.reason) for each in skipped if each.notable]
     others = Counter(each.reason for each in skipped if not each.notable)
     for reason, count in others.most_common():
         rows.append((Counted("{count} file", "{count:,} files", count=count), reason))

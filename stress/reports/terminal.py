@@ -9,7 +9,7 @@ from stress.model.figures import Steps
 from stress.model.result import Result, Skipped
 from stress.model.words import counted
 from stress.reports import layout, summary
-from stress.reports.escaping import printable
+from stress.reports.escaping import printable, printable_name
 from stress.reports.excerpts import Room
 from stress.reports.folding import (
     LOG,
@@ -60,8 +60,8 @@ def _lines(lines: Iterable[Text]) -> Text:
 
 
 def _heading(result: Result, width: int) -> Text:
-    rest = "  ".join(filter(None, [printable(result.problem), summary.verdict(result)]))
-    name = shortened(printable(result.candidate), width - cell_len(rest) - 4)
+    rest = "  ".join(filter(None, [printable_name(result.problem), summary.verdict(result)]))
+    name = shortened(printable_name(result.candidate), width - cell_len(rest) - 4)
     title = Text(f"{summary.mark(result)} {name}  {rest}", _STYLES[summary.mood(result)])
     size = say("{seconds:.1f} s", seconds=result.seconds)
     if result.cases:
@@ -126,7 +126,7 @@ def overview(results: list[Result], width: int) -> Text:
 
 
 def _table(results: list[Result], width: int) -> Text:
-    problems = [clipped(printable(result.problem), max(12, width // 4)) for result in results]
+    problems = [clipped(printable_name(result.problem), max(12, width // 4)) for result in results]
     verdicts = list(map(summary.verdict, results))
     # One long verdict is folded, and does not take the room of every name.
     others = 7 + max(map(cell_len, problems)) + min(max(map(cell_len, verdicts)), width // 3)
@@ -139,7 +139,7 @@ def _table(results: list[Result], width: int) -> Text:
         rows.append(
             [
                 Text(summary.mark(result), style),
-                Text(shortened(printable(result.candidate), room)),
+                Text(shortened(printable_name(result.candidate), room)),
                 Text(problem),
                 Text(verdict, style),
                 _text(summary.evidence(result) or say("see above")),

@@ -25,7 +25,7 @@ def read(path: Path, limit: int = MAX_FILE_BYTES, may_be_empty: bool = False) ->
             saved = file.read(min(path.stat().st_size, limit) + 1)
     except OSError as error:
         raise CheckError(joined(": ", [path, cause_of(error)])) from None
-    content = decoded(saved, str(path), limit)
+    content = decoded(saved, path, limit)
     if not content.strip() and not may_be_empty:
         raise CheckError(Message("{path}: the file is empty", path=path))
     return content
@@ -44,7 +44,7 @@ def lines_as_saved(path: Path, content: str) -> list[str]:
     return [line + end for line, end in zip(lines, [*breaks, ""], strict=True)]
 
 
-def decoded(saved: bytes, name: str, limit: int) -> str:
+def decoded(saved: bytes, name: Path | str, limit: int) -> str:
     if len(saved) > limit:
         raise CheckError(
             Message(

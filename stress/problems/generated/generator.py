@@ -71,7 +71,7 @@ class Generator:
         if source.language.fails_silently and _SEEDED_BY_THE_CLOCK.search(source.text):
             clock = "clock.c", Path(__file__).with_name("clock.c").read_text(encoding="utf-8")
             source = replace(source, files=(*source.files, clock), flags=(*source.flags, clock[0]))
-        tool = Tool("generator", str(origin.path), loading.unbuilt(source, limits))
+        tool = Tool("generator", source.name, loading.unbuilt(source, limits))
         return cls(tool, is_hooked, takes_arguments, only_draws)
 
     @property

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -103,7 +103,9 @@ def metadata_of(folder: Path) -> _Metadata:
     file = folder / "metadata.yaml"
     try:
         content = text.read(file, may_be_empty=True) if file.exists() else ""
-        return msgspec.yaml.decode(content, type=_Metadata | None) or _Metadata()
+        keys = msgspec.yaml.decode(content, type=dict[Any, Any] | None) or {}
+        filled_in = {str(key): value for key, value in keys.items() if value is not None}
+        return msgspec.convert(filled_in, _Metadata)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         cause = " ".join(str(error).split()).replace("`$.", "`")
         raise CheckError(
@@ -136,7 +138,7 @@ def of_folder(folder: Path) -> Parts:
     fixed += (Fixed(file, True, answer(f"{file.path.name}.out")) for file in programs("singlegen"))
     references, default = programs("correct"), Parts.limits
     return Parts(
-        name=" ".join(filter(None, [folder.resolve().name, str(metadata.title)])),
+        name=" ".join(f"{folder.resolve().name} {metadata.title}".split()),
         limits=replace(
             default,
             seconds=metadata.time_limit_ms / 1000 or default.seconds,

@@ -12,7 +12,7 @@ from pathlib import Path
 from stress.explain import sanitizers
 from stress.model.case import Case
 from stress.model.limits import MB, Limits
-from stress.model.message import Message, joined
+from stress.model.message import Message, joined, one_line
 from stress.model.options import Options
 from stress.model.problem import Problem
 from stress.model.tally import Dropped
@@ -191,4 +191,4 @@ def _fixed(fixed: Fixed, limits: Limits) -> FixedInput:
         Tool.of("generator", fixed.file, limits).slowed() if fixed.is_a_program else read(path)
     )
     answer = read(fixed.answer) if fixed.answer else None
-    return FixedInput(path.name, content, answer, fixed.is_a_sample)
+    return FixedInput(one_line(path.name), content, answer, fixed.is_a_sample)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from stress.model.limits import Limits
-from stress.model.message import Message, joined
+from stress.model.message import Message, joined, one_line
 from stress.model.outcome import Outcome
 from stress.model.problem import Item, Request
 from stress.model.verdict import CheckError, CompileError
@@ -57,7 +57,7 @@ class Tool:
     ) -> Self:
         if isinstance(origin, File):
             source = source_of(origin, role)
-            return cls(role, str(origin.path), loading.unbuilt(source, limits))
+            return cls(role, source.name, loading.unbuilt(source, limits))
         from stress.programs import function  # Files need not wait for cloudpickle.
 
         program = function.of_pickled(function.by_value(origin), caller, limits)
@@ -117,14 +117,16 @@ def failure_of(outcome: Outcome) -> str:
 def source_of(file: File, role: str) -> Source:
     """With the headers that it includes, so that it builds anywhere."""
     code, beside = text.read(file.path), file.path.absolute().parent
+    shown = one_line(file.path)
     if not (language := languages.find(file.path, file.language)):
         raise CheckError(
             Message(
-                "{tool} is in none of our languages; see --list", tool=_title(role, str(file.path))
+                "{tool} is in none of our languages; see --list",
+                tool=_title(role, shown),
             )
         )
     environment = (("SULLAE_TOOL_FOLDER", str(beside)),)
-    source = Source(str(file.path), code, language.name, environment=environment)
+    source = Source(shown, code, language.name, environment=environment)
     headers: dict[str, str] = {}
     wanted = _LOCAL_HEADER.findall(code) if language.fails_silently else []
     while wanted:

@@ -176,6 +176,12 @@ def test_only_changed_files(study, sullae, save, largest, tmp_path):
     for arguments in ("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Start"):
         subprocess.run(["git", *arguments], cwd=tmp_path, check=True)
     assert sullae.json(*study, "--since=HEAD") == (0, [])
+    save("study/1000.py", "print(1)")
+    summary = tmp_path / "summary.md"
+    ended = sullae(*study, "--since=HEAD", "--github", env={"GITHUB_STEP_SUMMARY": str(summary)})
+    assert ended.stderr == "Nothing was checked: each file that changed was skipped.\n"
+    for report in ended.stdout, summary.read_text("utf-8"):
+        assert "1000.py: its problem has no reference" in report
     save("study/05/1753.py", f"{largest.right}\n")
     save("study/새 풀이/1916.py", largest.right)
     _, results = sullae.json(*study, "--since=HEAD")
@@ -205,3 +211,12 @@ def test_a_generator_that_fails_now_and_then_does_not_stop_the_check(collection,
     save(f"{ROOT}/1753/generator_1.py", fails + largest.files["generator"].read_text())
     result = stress.check(save("1753.py", largest.right), collection=collection, cases=150)
     assert (result.verdict, "fails on some draws" in str(result)) == ("pass", True)
+
+
+def test_an_option_replaces_one_program_of_the_problem_that_was_found(collection, largest, save):
+    mine = save("1753.py", largest.read + "print(max(a) % 777)")
+    generator = save("gen.py", "print(1)\nprint(777)")
+    result = stress.check(mine, collection=collection, generator=generator)
+    assert (result.problem, result.counterexample.input) == ("1753 최단경로", "1\n777\n")
+    own = {"generator": generator, "reference": largest.files["correct"]}
+    assert stress.check(mine, collection=collection, **own).problem == ""

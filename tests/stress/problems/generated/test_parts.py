@@ -92,3 +92,8 @@ def test_a_tiny_memory_limit_leaves_room_for_a_runtime(folder, largest, save):
     save("1000/metadata.yaml", "memoryLimitMb: 4")
     mine = save("a.py", f"table = b'x' * 40 * 2**20\n{largest.right}")
     assert stress.check(mine, folder, cases=2).passed
+
+
+def test_a_key_with_no_value_is_left_out(folder, largest, save):
+    save("1000/metadata.yaml", "title:\ntimeLimitMs:\nmemoryLimitMb: 64\ncodes:\n")
+    assert stress.check(largest.files["wrong"], folder, cases=1).problem == "1000"

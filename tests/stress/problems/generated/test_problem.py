@@ -114,7 +114,9 @@ def test_watch_sees_a_change_to_the_reference(largest, sullae, save):
         ("BOTH --mode exhaustive --checkpoint c", "--checkpoint is for hide-and-seek"),
         ("BOTH --tolerance -1", "--tolerance must be"),
         ("BOTH --variant 1697", "--generator has no meaning"),
-        ("--variant 1697 --tolerance 1", "--tolerance has no meaning"),
+        ("BOTH --tolerance 1e6", "must be below 1"),
+        ("BOTH --tolerance 1", "must be below 1"),
+        ("--variant 1697 --tolerance 0.1", "--tolerance has no meaning"),
         ("--variant 1697 --input correct.py", "input is N and K"),
     ],
 )
@@ -122,3 +124,27 @@ def test_an_option_that_has_no_meaning_says_so(arguments, words, largest, sullae
     ended = sullae("wrong.py", *arguments.replace("BOTH", " ".join(largest.arguments)).split())
     [line] = ended.stderr.splitlines()
     assert (ended.returncode, words in line) == (2, True)
+
+
+def test_a_result_with_a_long_shrunk_input_has_a_repr(largest):
+    generator = "import random\nprint(1)\nprint(' ' * 2100, random.randint(1, 10**6))"
+    result = largest.check(largest.read + "print(min(a[0], 7777))", generator=generator)
+    assert " 7778" in repr(result)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no name there has a line break")
+@pytest.mark.parametrize("name", ["a\nforged", "a\u2028forged"])
+def test_no_name_can_forge_a_line(name, largest, sullae, save):
+    folder = f"{name} problem"
+    save(f"{folder}/metadata.yaml", "title: |\n  a\n  forged")
+    save(f"{folder}/generator {name}.py", largest.files["generator"].read_text())
+    save(f"{folder}/correct {name}.py", largest.read + "assert len(a) > 1\nprint(max(a))")
+    save(f"{folder}/{name}.in", "2\n777 777")
+    save(f"mine/{name} 1.py", largest.read + "assert a != [777, 777]\nprint(max(a))")
+    save(f"mine/{name} 2.py", "print(")
+    save(f"mine/{name} 3.py", "")
+    save(f"mine/{name} 4.hs", "main")
+    ended = sullae("mine", "--problem", folder, "--cases=200")
+    lines = (ended.stdout + ended.stderr).splitlines()
+    assert sum("forged" in line for line in lines) >= 10
+    assert [line for line in lines if line.lstrip().startswith("forged")] == []

@@ -41,6 +41,8 @@ from stress.problems.hide_and_seek.recognise import recognise
         ("CatchThatCow.java", ["3278"]),
         ("B_Two_Buttons.cpp", ["520B"]),
         ("CF520B.cpp", ["520B"]),
+        ("CF520-D2-B.py", ["520B"]),
+        ("cf520_div2_b.py", ["520B"]),
         ("cf/0520-B.cpp", ["520B"]),
         ("Codeforces/520/B.cpp", ["520B"]),
         ("contest/520/problem/B/main.cpp", ["520B"]),
