@@ -6,9 +6,10 @@ from dataclasses import replace
 from stress.explain import local_file, second_file
 from stress.model.case import Input
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
-from stress.model.result import Result, Stop
+from stress.model.outcome import Counterexample, trimmed
+from stress.model.result import Covered, Result, Stop
 from stress.model.tally import Tally
+from stress.model.thin import Thin
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.model.words import refused
 from stress.problems.target import Target
@@ -31,6 +32,8 @@ def reached(
     problem, shrunk = job.problem, not (job.problem.only or ending.was_cut_short)
     failures = [local_file.recognised(problem, program, failure) for failure in ending.failures]
     failures = [problem.present(failure, tally, shrunk) for failure in failures]
+    if program.hash_seeds:
+        failures = [_with_its_seed(failure, blank.seed) for failure in failures]
     covered = problem.covered(tally)
     if ending.stop is Stop.ERROR or not covered.cases:
         verdict, message = Verdict.ERROR, ending.error or _TOO_SOON
@@ -45,8 +48,9 @@ def reached(
         failures=covered.failures if job.options.keep_going else None,
         counterexamples=tuple(failures),
         declared=target.declared if target.must_fail or failures else None,
-        now_passes=_remember(job, tally, failures),
+        now_passes=_remember(job, tally, failures, covered),
         dropped=tuple(tally.dropped.values()),
+        unjudged=_with_its_answer(tally.unjudged) if verdict is Verdict.PASS else None,
         only=problem.only,
         transcript=ending.transcript,
         engine=program.fresh.name if _all_fresh(tally) else program.engine,
@@ -56,6 +60,18 @@ def reached(
         slowest=tally.slowest,
         time_limit=program.limits.seconds,
     )
+
+
+def _with_its_seed(failure: Counterexample, seed: int | None) -> Counterexample:
+    if not failure.unsteady:
+        return failure
+    note = Message("a set of strings has another order in each run of Python; sort it first")
+    given = failure.given._replace(notes=(*failure.given.notes, note))
+    return replace(failure, given=given, replay=(*failure.replay, "--seed", str(seed)))
+
+
+def _with_its_answer(failure: Counterexample | None) -> Counterexample | None:
+    return failure and replace(failure, expected=trimmed(failure.given.expected))
 
 
 def _standard(source: Source) -> str:
@@ -76,10 +92,14 @@ def _all_fresh(tally: Tally) -> bool:
     return bool(tally.fresh and 1 < tally.fresh.coverage.cases == tally.coverage.cases)
 
 
-def _remember(job: Job, tally: Tally, failures: list[Counterexample]) -> Input | None:
+def _remember(
+    job: Job, tally: Tally, failures: list[Counterexample], covered: Covered
+) -> Input | None:
     """Update the history. Returns the input that failed last, the first time that it passes."""
     history, cured = job.history, None
-    if history.failing and history.cases and job.options.seed is None:
+    may_be_luck = any(failure.unsteady for failure in failures)
+    is_judged = covered.thin not in (Thin.OWN_REFERENCE, Thin.LENIENT_CHECKER) and not may_be_luck
+    if history.failing and history.cases and job.options.seed is None and is_judged:
         given = job.problem.input(history.cases[0])
         if given and tally.has_passed(given):
             history.failing, cured = False, given

@@ -14,29 +14,30 @@ from stress.programs.build import Source
 from stress.programs.fresh import Fresh
 from stress.storage import cache
 
-_COMMON = "-O0", "-g1", "-fno-sanitize-recover=all"
-_ALL = *_COMMON, "-fsanitize=address,undefined"
-_FEWER = (
-    *(*_COMMON, "-fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,shift,return"),
-    *("-D_GLIBCXX_ASSERTIONS", "-L.", "-B.", "checks.c"),
+# Whether a finding ends the run is chosen as it starts, so that one precompiled header serves both.
+_ALL = "-O0", "-g1", "-fsanitize=address,undefined", "-fsanitize-recover=address"
+_OVERFLOWS = (
+    *("-O0", "-g1", "-fno-sanitize-recover=all", "-L.", "-B.", "checks.c"),
+    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,return",
 )
+_BOUNDS = "-fsanitize=bounds", "-D_GLIBCXX_ASSERTIONS"
 # GCC links this library whatever the checks, so it gets an empty one, which needs no others.
 _NO_LIBRARY = ("libubsan.a", "!<arch>\n"), ("libsanitizer.spec", "*link_libubsan:\n-lm\n\n")
 _STARTING = Limits(seconds=3, megabytes=2048)
 _KEPT_FINDINGS = 20
 
 
-def added(source: Source) -> Source:
+def added(source: Source, goes_on: bool = False) -> Source:
+    """With `goes_on`, a bad index need not end the run."""
     if not lack(source.language_name):
         return replace(source, flags=(*source.flags, *_ALL))
     ours = "checks.c", Path(__file__).with_name("shims").joinpath("checks.c").read_text("utf-8")
-    return replace(
-        source, flags=(*source.flags, *_FEWER), files=(*source.files, ours, *_NO_LIBRARY)
-    )
+    flags = *source.flags, *_OVERFLOWS, *(() if goes_on else _BOUNDS)
+    return replace(source, flags=flags, files=(*source.files, ours, *_NO_LIBRARY))
 
 
 def are_in(source: Source) -> bool:
-    return _COMMON[-1] in source.flags
+    return any(flag.startswith("-fsanitize=") for flag in source.flags)
 
 
 @once

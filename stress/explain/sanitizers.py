@@ -28,13 +28,21 @@ _TIME, _MEMORY = (20, 0), (2, 1024)
 _ALWAYS, _SECONDS, _SECONDS_AN_INPUT = 4, 1.0, 3.0
 
 
-class _Sanitized:
-    """A fresh process, with a sanitizer's report as the cause of a crash."""
+# Contest programs never free, and the leak check costs more than most of them do.
+_HALTING = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "halt_on_error=1"}
+_GOING_ON = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:symbolize=0"}
+_OVERFLOW = r"signed integer overflow|negation of|division|shift exponent|left shift of \d"
 
-    def __init__(self, source: Source, limits: Limits) -> None:
-        # Contest programs never free, and the leak check costs more than most of them do.
-        self._fresh = Fresh.of_source(source, limits, ASAN_OPTIONS="detect_leaks=0")
-        self.start, self.close = self._fresh.start, self._fresh.close
+
+class _Sanitized:
+    """A fresh process, with a sanitizer's report as the cause of a crash.
+
+    If it `goes_on`, only an overflow is taken for a crash.
+    """
+
+    def __init__(self, source: Source, limits: Limits, goes_on: bool = False) -> None:
+        self._fresh = Fresh.of_source(source, limits, **_GOING_ON if goes_on else _HALTING)
+        self.start, self.close, self._goes_on = self._fresh.start, self._fresh.close, goes_on
         theirs = rf"{re.escape(Path(source.name).name)}:\d+"
         self._report = re.compile(
             rf"^(?P<where>{theirs}|\S+:\d+):\d+: runtime error: (?P<what>.*)"
@@ -45,7 +53,11 @@ class _Sanitized:
 
     def run(self, stdin: str, *arguments: str) -> Outcome:
         outcome = self._fresh.run(stdin, *arguments)
-        if not (outcome.status and (found := self._report.search(outcome.errors))):
+        errors = outcome.errors
+        if not outcome.status:
+            overflow = self._goes_on and re.search(rf".*runtime error: ({_OVERFLOW}).*", errors)
+            errors = overflow[0] if overflow else ""
+        if not (found := self._report.search(errors)):
             return outcome
         where, what = found["where"] or found["frame"], found["what"] or found["access"]
         what = what or Message("a container was misused: {assertion}", assertion=found["assertion"])
@@ -61,10 +73,10 @@ def are_on(program: Program) -> bool:
     return bool(program.source and checks.are_in(program.source))
 
 
-def unbuilt(program: Program, limits: Limits) -> Program:
+def unbuilt(program: Program, limits: Limits, goes_on: bool = False) -> Program:
     assert program.source
-    source = checks.added(program.source)
-    engine = Recipe(fresh.NAME, partial(_Sanitized, source, limits))
+    source = checks.added(program.source, goes_on)
+    engine = Recipe(fresh.NAME, partial(_Sanitized, source, limits, goes_on))
     return replace(loading.unbuilt(source, limits), fast=None, fresh=engine)
 
 
@@ -76,8 +88,8 @@ def stack(program: Program, stdin: str) -> str:
     """What they print for a crash that is no undefined behaviour, such as a failed assertion."""
     checked = unbuilt(program, roomy(program.limits))
     assert checked.source
-    settings = "detect_leaks=0:handle_abort=1"
-    with closing(Fresh.of_source(checked.source, checked.limits, ASAN_OPTIONS=settings)) as engine:
+    settings = _HALTING | {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1"}
+    with closing(Fresh.of_source(checked.source, checked.limits, **settings)) as engine:
         return engine.run(stdin).errors
 
 
@@ -104,7 +116,7 @@ def look(
     checked, explained = sanitized(program, stated, Options(time_limit=_SECONDS_AN_INPUT)), False
     assert checked.source
     with ExitStack() as cleanup:
-        if not checked.source.is_kept:
+        if checked.source.is_edited:
             cleanup.callback(discard, checked.source)
         engine = cleanup.enter_context(closing(_Sanitized(checked.source, checked.limits)))
         if failure:

@@ -94,4 +94,4 @@ def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds
     else:
         insertions.append((len(source.text), 2, False, f"\n{shim}"))
     changes = (Change(at, at, text) for at, _, _, text in sorted(insertions))
-    return replace(source, text=edit.applied(source.text, changes), is_kept=False)
+    return replace(source, text=edit.applied(source.text, changes), is_edited=True)

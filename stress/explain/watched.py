@@ -29,7 +29,7 @@ _MANY_ITEMS = 1000
 def _told(shim: str, source: Source, limits: Limits, stdin: str) -> str:
     *python, program = source.command(source.language.run, limits)
     command = [*python, str(_SHIMS / shim), program]
-    with closing(Fresh(command, limits, source.variables)) as engine:
+    with closing(Fresh(source.launch(command, {}), limits)) as engine:
         return engine.run(stdin).errors
 
 

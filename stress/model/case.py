@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from stress.model.dropped import Dropped
+
 Case = tuple[int, ...]
 Size = tuple[Any, ...]  # Of two inputs of a problem, the one with the lesser size is smaller.
 Span = tuple[int, int]  # Integers from the first up to, and not including, the second.
@@ -15,6 +17,12 @@ class Input(NamedTuple):
     size: Size
     pair: tuple[int, int] | None = None  # Its two numbers, where that is what it is.
     expected: str = ""  # A right output, where the problem needs one to grade.
+    doubt: Dropped | None = None  # Why it cannot be judged.
+    notes: tuple[str, ...] = ()  # To show with a failure on it.
+
+    @property
+    def is_valid(self) -> bool:
+        return not (self.doubt and self.doubt.is_invalid)
 
     def __repr__(self) -> str:
         """A case can hold an integer of more digits than Python will print."""

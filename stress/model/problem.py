@@ -7,7 +7,7 @@ from stress.model.case import Case, Input, Plan
 from stress.model.limits import Limits
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.result import Covered, Explanation
-from stress.model.tally import Dropped, Tally
+from stress.model.tally import Tally
 
 # Runs a plan up to its first failure, and returns the smallest failure that is known by then.
 # Once the time for shrinking is spent, it raises an error that the problem must let through.
@@ -110,10 +110,10 @@ class Problem(Protocol):
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
         """None for a pass."""
 
-    def doubt(self, failure: Counterexample) -> Dropped | None:
-        """Why the failure may be the problem's own fault, if it may."""
+    def review(self, program: Running, failure: Counterexample) -> Counterexample | None:
+        """Look for the problem's own fault. Its input gets a doubt; None is a pass after all."""
 
-    def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
+    def shrink(self, failure: Counterexample, attempt: Attempt, tally: Tally) -> None:
         """Try smaller neighbours, until none fails."""
 
     def smaller(self, failure: Counterexample, fast: bool) -> Plan:

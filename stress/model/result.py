@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stress.model.case import Input
+from stress.model.dropped import Dropped
 from stress.model.figures import Picture, Steps
-from stress.model.message import Message
+from stress.model.message import Message, plain
 from stress.model.outcome import Counterexample, Outcome
-from stress.model.tally import Dropped
+from stress.model.thin import Thin
 from stress.model.verdict import INTERRUPTED, Verdict
 
 
@@ -66,7 +67,7 @@ class Covered:
     noun: str = "input"
     words: str = ""
     failures: int = 0
-    has_opened: bool = False  # Whether the whole opening is among it.
+    thin: Thin | None = None  # Why a pass on it would say little.
     exhaustive_max: int | None = None
     left: int = 0  # The cases that an exhaustive run has still to reach.
     pictures: tuple[Picture, ...] = ()
@@ -119,6 +120,7 @@ class Result:
     declared: Declared | None = None
     now_passes: Input | None = None
     dropped: tuple[Dropped, ...] = field(default=(), repr=False)
+    unjudged: Counterexample | None = field(default=None, repr=False)  # On a dropped input.
     only: Input | None = field(default=None, repr=False)  # The one input that was asked for.
     transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
 
@@ -155,8 +157,12 @@ class Result:
 
     @property
     def thin(self) -> bool:
-        """Whether it is a pass that ended before its opening did."""
-        return self.passed and not self.covered.has_opened
+        """Whether it is a pass that says little."""
+        return self.passed and bool(self.covered.thin)
+
+    @property
+    def thin_because(self) -> str | None:
+        return plain(self.covered.thin.value) if self.passed and self.covered.thin else None
 
     @property
     def cases(self) -> int:
@@ -177,7 +183,7 @@ class Result:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = []
+        notes = list(self.given.notes if self.given else ())
         if self.standard:
             notes.append(
                 Message(

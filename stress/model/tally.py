@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from stress.model.case import Case, Input
 from stress.model.coverage import Coverage
-from stress.model.message import Message, joined
+from stress.model.dropped import Dropped
 from stress.model.outcome import Counterexample, Outcome
 from stress.model.verdict import ANY_VERDICT, Verdict
 
@@ -18,22 +18,6 @@ class Disagreement(NamedTuple):
     failure: Counterexample | None  # The fresh process's.
 
 
-class Dropped(NamedTuple):
-    """An input that cannot be graded, through no fault of the program."""
-
-    reason: str
-    sample: str  # The start of its text.
-    detail: str
-    is_slow: bool = False  # It cost a whole time limit.
-    discredits_the_reference: bool = False  # It was wrong where the answer is known.
-
-    def __str__(self) -> str:
-        return joined("\n", [joined(": ", [self.reason, self.sample]), self.detail])
-
-    def as_an_error(self) -> Message:
-        return Message("the input cannot be judged: {why}", why=self)
-
-
 @dataclass
 class Tally:
     coverage: Coverage = field(default_factory=Coverage)
@@ -42,6 +26,8 @@ class Tally:
     slowest: tuple[float, Input] | None = None
     largest: int = 0  # The length of the longest input.
     dropped: dict[Case, Dropped] = field(default_factory=dict)
+    unjudged: Counterexample | None = None  # The smallest failure on a valid one of those.
+    answers: set[str] = field(default_factory=set)  # The first two expected outputs that differ.
     resumed: int = 0  # How many of the cases came from a checkpoint.
     has_opened: bool = False  # Whether the search got past its opening.
     once_smallest: list[Case] = field(default_factory=list)  # The latest first.
@@ -57,7 +43,13 @@ class Tally:
         self.largest = max(self.largest, len(given.text))
 
     def count(self, given: Input, outcome: Outcome, failure: Counterexample | None) -> None:
+        if given.doubt:
+            self.dropped[given.key] = given.doubt._replace(outputs=())
+            self._keep_if_least_unjudged(failure if given.is_valid else None)
+            return
         self.cover(given)
+        if len(self.answers) < 2:
+            self.answers.add(given.expected.strip())
         if outcome.seconds is not None:
             self.keep_if_slowest(outcome.seconds, given)
         if failure:
@@ -73,6 +65,9 @@ class Tally:
             self.keep_if_smallest(failure)
         self.failing.update(other.failing)
         self.dropped |= other.dropped
+        self._keep_if_least_unjudged(other.unjudged)
+        if len(self.answers) < 2:
+            self.answers |= other.answers
         self.suspects += other.suspects
         self.largest = max(self.largest, other.largest)
         if other.slowest:
@@ -81,6 +76,10 @@ class Tally:
         if self.fresh and other.fresh:
             self.fresh.add(other.fresh)
         self.is_whole = True
+
+    def _keep_if_least_unjudged(self, failure: Counterexample | None) -> None:
+        if failure and (not self.unjudged or failure.given.size < self.unjudged.given.size):
+            self.unjudged = failure
 
     def keep_if_slowest(self, seconds: float, given: Input) -> None:
         if not self.slowest or seconds > self.slowest[0]:

@@ -35,17 +35,17 @@ class Source:
     flags: Command = ()  # For the compiler.
     files: tuple[tuple[str, str], ...] = ()  # Names and texts, to put beside it.
     environment: tuple[tuple[str, str], ...] = field(default=(), compare=False)
-    is_kept: bool = True  # In the cache.
+    is_edited: bool = False  # By us. Then it is not cached, and it runs confined.
     way: int | None = None  # Which of its language's commands compiles it, if that is known.
 
     @property
     def language(self) -> Language:
         return languages.ALL[self.language_name]
 
-    @property
-    def variables(self) -> dict[str, str]:
-        """What it adds to the environment."""
-        return dict(self.language.environment + self.environment)
+    def launch(self, command: list[str], environment: dict[str, str]) -> system.Launch:
+        """A command that runs it, with its own environment and this one."""
+        own = dict(self.language.environment + self.environment)
+        return system.Launch(command, own | environment, is_confined=self.is_edited)
 
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()
@@ -161,7 +161,7 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
             (folder / WARNINGS_FILE).write_bytes(warnings.encode())
         if way:
             (folder / _WAY_FILE).write_bytes(b"%d" % way)
-        if not source.is_kept:
+        if source.is_edited:
             return folder
         with cache.replacing(archive, _KEPT_BUILDS) as draft, zipfile.ZipFile(draft, "w") as packed:
             for file in folder.rglob("*"):

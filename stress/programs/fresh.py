@@ -13,6 +13,7 @@ from stress.model.verdict import Verdict
 from stress.programs.build import Source
 from stress.programs.processes import scratch, system
 from stress.programs.processes.run import run
+from stress.programs.processes.system import Launch
 
 NAME = Message("a fresh process for each input")
 USE_STDIN = Message("opens a local file, but the judge gives the input on stdin")
@@ -31,21 +32,15 @@ def crashed(outcome: Outcome, how: str) -> Outcome:
 
 class Fresh:
     def __init__(
-        self,
-        command: list[str],
-        limits: Limits,
-        environment: dict[str, str] | None = None,
-        as_theirs: Callable[[str], str] = str,
+        self, launch: Launch, limits: Limits, as_theirs: Callable[[str], str] = str
     ) -> None:
-        self._command, self._limits, self._as_theirs = command, limits, as_theirs
-        self._environment = scratch.environment() | (environment or {})
-        self._folder = scratch.folder()
+        self._launch = launch._replace(environment=scratch.environment() | launch.environment)
+        self._limits, self._as_theirs, self._folder = limits, as_theirs, scratch.folder()
 
     @classmethod
     def of_source(cls, source: Source, limits: Limits, **environment: str) -> Self:
         command = source.command(source.language.run, limits)
-        environment |= source.variables
-        return cls(command, limits, environment, source.as_theirs)
+        return cls(source.launch(command, environment), limits, source.as_theirs)
 
     def start(self) -> None:
         pass
@@ -61,8 +56,8 @@ class Fresh:
         return outcome
 
     def _once(self, stdin: str, arguments: tuple[str, ...]) -> Outcome:
-        command = [*self._command, *arguments]
-        outcome = run(command, self._folder, self._environment, self._limits, stdin)
+        launch = self._launch._replace(command=[*self._launch.command, *arguments])
+        outcome = run(launch, self._folder, self._limits, stdin)
         if scratch.is_used(self._folder):
             outcome = replace(outcome, files=tuple(file.name for file in self._folder.glob("*")))
             self.close()

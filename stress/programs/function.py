@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import cache, partial
 from io import BytesIO
 from math import inf
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -14,10 +15,11 @@ from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.outcome import Outcome
 from stress.model.verdict import CheckError
+from stress.programs import hash_seeds
 from stress.programs.fresh import crashed
 from stress.programs.function_server import cached, name_of
 from stress.programs.processes import scratch, system
-from stress.programs.processes.server import Reply, Server, Stopped
+from stress.programs.processes.server import Reply, Server, Stopped, our_module
 from stress.programs.processes.watchdog import ceiling
 from stress.programs.program import Program, Recipe
 from stress.storage.cache import digest
@@ -33,11 +35,12 @@ Caller = Callable[[Any, str], str | bytes]
 class Calls:
     """Calls the function once for each input."""
 
-    def __init__(self, pickled: bytes, caller: Caller, limits: Limits) -> None:
+    def __init__(self, pickled: bytes, caller: Caller, limits: Limits, **environment: str) -> None:
         file = scratch.folder() / "function"
         file.write_bytes(pickled)
         name = f"{caller.__module__}:{caller.__name__}"
-        self._server = Server.of_module("stress.programs.function_server", str(file), name)
+        module = "stress.programs.function_server"
+        self._server = Server(our_module(module, str(file), name, **environment))
         self._limits = limits
 
     def start(self) -> None:
@@ -91,9 +94,19 @@ def of_pickled(pickled: bytes, caller: Caller, limits: Limits, name: str = "") -
     )
 
 
-def by_value(function: Callable[..., object]) -> bytes:
+def of(function: Callable[..., object], caller: Caller, limits: Limits, seed: int) -> Program:
+    """With hash seeds, if it or a function that it calls may depend on them."""
+    codes: list[CodeType] = []
+    program = of_pickled(by_value(function, codes.append), caller, limits)
+    return hash_seeds.varied(program, seed) if any(map(hash_seeds.matter_to, codes)) else program
+
+
+def by_value(
+    function: Callable[..., object], met: Callable[[CodeType], None] = lambda _: None
+) -> bytes:
     """Importing the function's module again could fail, or run its tests or its check again."""
     pickler = _Pickler(pickled := BytesIO())
+    pickler.met = met
     inner = getattr(function, "func", function)  # What a partial calls.
     try:
         with ExitStack() as stack:
@@ -110,8 +123,12 @@ def by_value(function: Callable[..., object]) -> bytes:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    met: Callable[[CodeType], None]  # Gets the code that is sent.
+
     def reducer_override(self, value: Any) -> Any:
         """A cached function is pickled by name, and no other process has a notebook's names."""
+        if isinstance(value, CodeType):
+            self.met(value)
         if type(value) is _CACHED_FUNCTION:
             return cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)

@@ -19,6 +19,7 @@ from stress.programs.fresh import Fresh
 from stress.programs.languages.definition import scaled
 from stress.programs.processes import scratch
 from stress.programs.processes.run import run
+from stress.programs.processes.system import Launch
 from stress.programs.program import Program, Recipe
 from stress.storage import text
 from stress.storage.cache import digest
@@ -34,7 +35,7 @@ def of_file(path: Path, stated: Limits, options: Options, edit: Callable[[str], 
     by_name = languages.of_file(path, options.language)  # Say what a file is before it is read.
     code = edit(text.read(path) if options.edited is None else options.edited)
     language = languages.of_file(path, options.language, code)
-    source = Source(one_line(path), code, language.name, is_kept=options.edited is None)
+    source = Source(one_line(path), code, language.name, is_edited=options.edited is not None)
     program = of_source(source, language.limits(stated, options))
     if language is not by_name:  # Its identity does not depend on whether PyPy is installed.
         same = unbuilt(replace(source, language_name=by_name.name), by_name.limits(stated, options))
@@ -70,7 +71,7 @@ def _require_a_start(source: Source, limits: Limits) -> None:
     language = source.language
     if language.idle and not _USUAL_MEGABYTES[0] <= limits.megabytes <= _USUAL_MEGABYTES[1]:
         command, patient = source.command(language.idle, limits), replace(limits, seconds=60)
-        outcome = run(command, scratch.folder(), scratch.environment(), patient)
+        outcome = run(Launch(command, scratch.environment()), scratch.folder(), patient)
         if outcome.status or outcome.fault:
             raise CheckError(
                 Message(
@@ -108,5 +109,5 @@ def of_command(line: str, path: Path | None, stated: Limits, options: Options) -
     return Program(
         limits=limits,
         identity=digest(command, stamps, scaled(stated, options)),
-        fresh=Recipe(fresh.NAME, partial(Fresh, command, limits)),
+        fresh=Recipe(fresh.NAME, partial(Fresh, Launch(command, {}), limits)),
     )

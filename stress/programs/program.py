@@ -12,7 +12,7 @@ from stress.programs.build import Source
 @dataclass(frozen=True)
 class Recipe:
     name: str  # For reports.
-    start: Callable[[], Engine]
+    start: Callable[..., Engine]  # For a program with hash seeds, it takes PYTHONHASHSEED.
     # Whether it takes only programs that give one output for each input.
     refuses_unsteady: bool = False
 
@@ -27,6 +27,7 @@ class Program:
     fast: Recipe | None = None  # Asked first.
     fallback: str = ""  # Why there is no fast engine.
     source: Source | None = None
+    hash_seeds: tuple[int, ...] = ()
     key: str = field(default_factory=lambda: uuid.uuid4().hex, init=False)
 
     @property

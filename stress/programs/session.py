@@ -2,6 +2,7 @@
 
 import threading
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,8 +11,9 @@ from math import inf
 
 from stress.model.outcome import Outcome
 from stress.model.problem import Engine, Item, Request
+from stress.model.verdict import Verdict
 from stress.programs.processes import watchdog
-from stress.programs.program import Program
+from stress.programs.program import Program, Recipe
 from stress.programs.warm import Warm
 
 _FIRST_GROUP, _LARGEST_GROUP, _GROUP_SECONDS = 16, 256, 0.02
@@ -24,7 +26,10 @@ class Session:
     """Implements `Running`."""
 
     def __init__(self, program: Program, fast: Engine | None = None) -> None:
-        self.program, self._fresh, self._fast = program, program.fresh.start(), fast
+        self.program = program
+        # By the index of their hash seed.
+        self._fresh: dict[int, Engine] = {0: self._started(program.fresh, 0)}
+        self._fast: dict[int, Engine] = {0: fast} if fast else {}
         self.audit_credit = 0.0  # Seconds that may go on checking the fast engine.
         # Seconds after which a run is ended. A generator that runs in between has its own.
         self.ceiling = inf
@@ -44,37 +49,65 @@ class Session:
 
     def _run_all(self, requests: list[Request]) -> Iterator[Outcome]:
         """A slow run starts only when its outcome is wanted."""
-        while requests:
+        seeds = [self._seed_of(request.stdin) for request in requests]
+        ready: dict[int, Outcome | None] = {}
+        for index, request in enumerate(requests):
             # A program that always hangs should not use up the fast engine's patience first.
-            fast = self.fast_engine() if self._begun else None
-            with watchdog.ceiling(self.ceiling):
-                if isinstance(fast, Warm):
-                    outcomes = fast.run_some(requests)
-                else:
-                    outcomes = [fast.run(requests[0].stdin) if fast else None]
-            for (stdin, argument), outcome in zip(requests, outcomes, strict=False):
-                yield outcome or self.run_fresh(stdin, argument)
-            requests = requests[len(outcomes) :]
+            fast = self.fast_engine(request.stdin) if self._begun else None
+            if fast and index not in ready:
+                with watchdog.ceiling(self.ceiling):
+                    if isinstance(fast, Warm):
+                        alike = [at for at in range(index, len(seeds)) if seeds[at] == seeds[index]]
+                        ready |= zip(
+                            alike, fast.run_some([requests[at] for at in alike]), strict=False
+                        )
+                    else:
+                        ready[index] = fast.run(request.stdin)
+            outcome = ready.pop(index, None)
+            if isinstance(fast, Warm) and outcome and outcome.fault is Verdict.RUNTIME_ERROR:
+                outcome = self._after_a_crash(fast, request, outcome)
+            yield outcome or self.run_fresh(*request)
 
-    def run_fresh(self, stdin: str, *arguments: str) -> Outcome:
-        """Only a process takes arguments. An empty one is left out."""
-        self._begun = True
+    def _after_a_crash(self, fast: Warm, request: Request, crash: Outcome) -> Outcome:
+        """If only the engine crashes, and it always does, that is the engine's fault."""
+        fresh = self.run_fresh(*request)
         with watchdog.ceiling(self.ceiling):
-            outcome = self._fresh.run(stdin, *filter(None, arguments))
+            return crash if not fresh.fault and fast.ever_passes(request) else fresh
+
+    def run_fresh(self, stdin: str, *arguments: str, turn: int = 0) -> Outcome:
+        """Only a process takes arguments. An empty one is left out.
+
+        Each `turn` has another of the program's hash seeds.
+        """
+        self._begun, seed = True, self._seed_of(stdin, turn)
+        if seed not in self._fresh:
+            self._fresh[seed] = self._started(self.program.fresh, seed)
+        with watchdog.ceiling(self.ceiling):
+            outcome = self._fresh[seed].run(stdin, *filter(None, arguments))
         assert outcome
         return replace(outcome, fresh=True)
 
-    def fast_engine(self) -> Engine | None:
-        if self.program.fast and not self._fast:
-            self._fast = self.program.fast.start()
-        return self._fast
+    def fast_engine(self, stdin: str = "") -> Engine | None:
+        """The one that runs this input."""
+        seed = self._seed_of(stdin)
+        if self.program.fast and seed not in self._fast:
+            self._fast[seed] = self._started(self.program.fast, seed)
+        return self._fast.get(seed)
+
+    def _seed_of(self, stdin: str, turn: int = 0) -> int:
+        count = len(self.program.hash_seeds)
+        return (zlib.crc32(stdin.encode(errors="replace")) + turn) % count if count else 0
+
+    def _started(self, recipe: Recipe, seed: int) -> Engine:
+        seeds = self.program.hash_seeds
+        return recipe.start(PYTHONHASHSEED=str(seeds[seed])) if seeds else recipe.start()
 
     def start(self) -> None:
-        for engine in filter(None, (self._fresh, self.fast_engine())):
+        for engine in filter(None, (self._fresh[0], self.fast_engine())):
             engine.start()
 
     def close(self) -> None:
-        for engine in filter(None, (self._fresh, self._fast)):
+        for engine in *self._fresh.values(), *self._fast.values():
             engine.close()
 
 

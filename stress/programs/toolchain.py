@@ -9,6 +9,7 @@ from stress.model.message import Message
 from stress.model.verdict import CheckError, CompileError
 from stress.programs.processes import scratch
 from stress.programs.processes.run import run
+from stress.programs.processes.system import Launch
 
 Command = tuple[str, ...]
 
@@ -23,7 +24,7 @@ def located(command: Command) -> list[str]:
 
 def call(command: Command, folder: Path) -> str:
     """What the tool printed. If it failed, that is raised as a CompileError."""
-    outcome = run(located(command), folder, scratch.environment(everything=True), _LIMITS)
+    outcome = run(Launch(located(command), scratch.environment(everything=True)), folder, _LIMITS)
     if outcome.fault or outcome.status < 0:
         raise CheckError(
             Message("{tool} {how}", tool=command[0], how=outcome.detail or Message("was killed"))

@@ -26,6 +26,7 @@ _TIME_SHARE = 0.25
 _MOST_SECONDS = 0.5
 # After this many more doubts than answers, the engine only costs time.
 _PATIENCE = 5
+_RETRIES = 6
 
 
 def refusal(runtime: WarmRuntime, text: str) -> str:
@@ -36,12 +37,12 @@ def refusal(runtime: WarmRuntime, text: str) -> str:
 
 
 class Warm:
-    def __init__(self, source: Source, limits: Limits) -> None:
+    def __init__(self, source: Source, limits: Limits, **environment: str) -> None:
         self._limits = replace(limits, seconds=min(limits.seconds * _TIME_SHARE, _MOST_SECONDS))
         self._server, self._credit = None, 0
         # If our shim cannot be built, that is no fault of the user's program.
         with suppress(CheckError, CompileError):
-            self._server, self._credit = _server(source, limits), _PATIENCE
+            self._server, self._credit = _server(source, limits, environment), _PATIENCE
 
     def start(self) -> None:
         if self._server:
@@ -56,13 +57,14 @@ class Warm:
         if not self._server or self._credit <= 0:
             return [None] * len(requests)
         outcomes = self._ask(self._server, requests)
-        for index, outcome in enumerate(outcomes):
-            # A steady crash is left to a fresh process, which may miss one that comes and goes.
-            if outcome and outcome.fault is Verdict.RUNTIME_ERROR:
-                [again] = self._ask(self._server, [requests[index]])
-                outcome = outcomes[index] = outcome if again and not again.fault else None
-            self._credit += 1 if outcome else -1
+        for outcome in outcomes:
+            self._credit += 1 if outcome and outcome.fault is not Verdict.RUNTIME_ERROR else -1
         return outcomes
+
+    def ever_passes(self, request: Request) -> bool:
+        """Whether a crash on this request comes and goes."""
+        runs = (self.glance(request) for _ in range(_RETRIES))
+        return any(outcome and not outcome.fault for outcome in runs)
 
     def glance(self, request: Request) -> Outcome | None:
         """One run, of a program that is expected to crash often."""
@@ -97,7 +99,7 @@ class Warm:
 def _outcome(reply: Reply) -> Outcome | None:
     if reply.kind == "text":
         return Outcome(system.as_text(reply.body), seconds=reply.seconds)
-    # Only a server whose runs are as good as fresh ones gives an exit status.
+    # A server gives no exit status for an ending that may be its own doing.
     if reply.kind.startswith("exit:"):
         status = int(reply.kind.removeprefix("exit:"))
         if not system.killed_from_outside(status):
@@ -105,7 +107,7 @@ def _outcome(reply: Reply) -> Outcome | None:
     return None
 
 
-def _server(source: Source, limits: Limits) -> Server:
+def _server(source: Source, limits: Limits, more: dict[str, str]) -> Server:
     runtime, shim = source.language.warm, ""
     assert runtime
     if runtime.shim:
@@ -118,4 +120,4 @@ def _server(source: Source, limits: Limits) -> Server:
     command = tuple(word.replace("{shim}", shim) for word in runtime.run)
     environment = {name: value.replace("{shim}", shim) for name, value in runtime.environment}
     environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)
-    return Server(source.command(command, limits), source.variables | environment)
+    return Server(source.launch(source.command(command, limits), environment | more))

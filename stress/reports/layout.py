@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from stress.model.message import Counted, joined
 from stress.model.outcome import Counterexample
 from stress.model.result import Place, Result, Stop
+from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief, counted, in_bytes
 from stress.reports import listing, replay, summary
@@ -35,6 +36,8 @@ def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
         found.append(list(_failure(result, failure, room)))
         if failure is result.counterexample:
             found.append(list(_hints(result, failure)))
+    if result.unjudged:
+        found.append(list(_unjudged(result.unjudged, room)))
     if written := result.transcript:
         streams = ("stdout", written.output), ("stderr", written.errors)
         found.append([Line(name, _or_nothing(text.rstrip("\n"))) for name, text in streams])
@@ -84,7 +87,9 @@ def _second_try(result: Result, room: Room) -> list[list[Line]]:
     change, second = result.second_try
     if not second:
         return [[Line(say("also"), change)]]
-    if second.thin:  # Its budget was ours, and not the user's.
+    if (
+        second.passed and second.covered.thin is Thin.STOPPED_EARLY
+    ):  # Its budget was ours, and not the user's.
         said = say(
             "{change}, it passes {inputs}, the failing one included",
             change=change,
@@ -114,6 +119,15 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
         lines = max(_share(room.lines // 2), _FEWEST_LINES_OF_A_CRASH)
         yield Line("stderr", excerpt(failure.errors, Room(lines=lines)), kind="code")
+
+
+def _unjudged(failure: Counterexample, room: Room) -> Iterator[Line]:
+    doubt, room = failure.given.doubt, room._replace(lines=_share(room.lines // 4))
+    assert doubt
+    yield Line(say("unjudged"), _or_nothing(excerpt(failure.input, room)), doubt.reason)
+    expected, got = _outputs(failure, room)
+    yield expected._replace(label=say("reference"))
+    yield got
 
 
 def _share(lines: int) -> int:

@@ -3,13 +3,25 @@
 from collections import Counter
 from typing import Literal
 
-from stress.model.message import Counted, one_line
+from stress.model.message import Counted, Message, one_line
 from stress.model.result import Result, Skipped
+from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
 from stress.reports.language import say, translated
 
 FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
+
+_FOR_A_THIN_PASS = {
+    Thin.OWN_REFERENCE: Message("give another solution as --reference"),
+    Thin.LENIENT_CHECKER: Message("it must exit with 1 for a wrong one"),
+    Thin.UNJUDGED_FAILURE: Message("work one out by hand, or give another --reference"),
+    Thin.NO_GENERATOR: Message("give --generator"),
+    Thin.SEED_IGNORED: Message("seed it from its first argument"),
+    Thin.FEW_INPUTS: Message("if the problem has more, give a --generator that makes them"),
+    Thin.NO_OUTPUT: Message("does it call its function, and write to stdout?"),
+    Thin.ONE_ANSWER: Message("give a --generator that leads to other answers too"),
+}
 
 Mood = Literal["good", "bad", "doubtful"]
 
@@ -71,19 +83,23 @@ def totals(results: list[Result]) -> list[str]:
 
 def is_notable(result: Result) -> bool:
     """Whether it has more to say than its line in a table."""
-    has_news = result.explanation.undefined_behaviour or result.now_passes
+    has_news = result.explanation.undefined_behaviour or result.now_passes or result.unjudged
     return not result.passed or bool(result.exit_status or has_news)
 
 
 def thin(result: Result, options: str = "") -> str:
-    advice = say("run it without {options}", options=options or say("--budget and --cases"))
-    if result.covered.left:
-        advice = say("the rest of the sweep has them")
+    """The reason, and what to do about it."""
+    why = result.covered.thin
+    assert why
+    if why is not Thin.STOPPED_EARLY:
+        advice = _FOR_A_THIN_PASS[why]
+    elif result.covered.left:
+        advice = Message("the rest of the sweep has them")
     elif result.interrupted:
-        advice = say("let it finish")
-    return say(
-        "it stopped before the inputs that find most bugs had all run; {advice}", advice=advice
-    )
+        advice = Message("let it finish")
+    else:
+        advice = Message("run it without {options}", options=options or say("--budget and --cases"))
+    return translated(clauses([why.value, advice]))
 
 
 def left_out(skipped: list[Skipped]) -> list[str]:

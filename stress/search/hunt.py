@@ -49,9 +49,11 @@ def hunt(job: Job, program: Program, tally: Tally) -> Ending:
 def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending:
     with session.borrow(program) as running:
         outcome = running.run_fresh(given.text)
-    failure = job.problem.grade(given, outcome)
-    if failure and (doubt := job.problem.doubt(failure)):
-        raise CheckError(doubt.as_an_error())
+        failure = job.problem.grade(given, outcome)
+        failure = failure and job.problem.review(running, failure)
+    given = failure.given if failure else given
+    if given.doubt:
+        raise CheckError(given.doubt.as_an_error())
     tally.count(given, outcome, failure)
     return Ending(Stop.ALL_CASES_RAN, transcript=outcome)
 

@@ -95,7 +95,7 @@ def _minimise(
 
     runner.phase, left = Message("shrinking"), for_shrinking.countdown(tally.coverage)
     with suppress(_Spent):
-        problem.shrink(_smallest(runner, verdicts), attempt)
+        problem.shrink(_smallest(runner, verdicts), attempt, tally)
     runner.phase, left = Message("trying smaller inputs"), for_smaller.countdown(tally.coverage)
     # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
     with suppress(_Spent):

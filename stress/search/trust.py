@@ -26,6 +26,7 @@ from stress.search.job import Ending, Job
 _AUDIT_SHARE = 0.03
 # A program that tosses a coin can repeat itself, so a quick one is run several times.
 _REPEATS, _REPEAT_SECONDS = 6, 0.05
+_HASH_SEEDS_SECONDS = 1
 
 
 def resume(job: Job, program: Program) -> tuple[Program, Tally]:
@@ -89,22 +90,23 @@ def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Co
     seen: list[Counterexample | None] = [failure] if failure.outcome.fresh else []
     if failure.unsteady or (seen and failure.verdict is Verdict.TIME_LIMIT):
         return failure
-    deadline = time.monotonic() + _REPEAT_SECONDS
-    for _ in range(_REPEATS):
-        seen.append(problem.grade(failure.given, running.run_fresh(failure.input)))
-        if time.monotonic() > deadline:
-            break
-    if repeated := next(filter(None, seen), None):
+    hash_seeds = len(running.program.hash_seeds)
+    deadline = time.monotonic() + (_HASH_SEEDS_SECONDS if hash_seeds else _REPEAT_SECONDS)
+    for turn in range(hash_seeds or _REPEATS):
+        seen.append(problem.grade(failure.given, running.run_fresh(failure.input, turn=turn)))
         # How much is printed before a limit strikes is a matter of timing.
         kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
+        if len(kinds) > 1 or time.monotonic() > deadline:
+            break
+    if repeated := next(filter(None, seen), None):
         # Of equal runs, the last is never from a checkpoint, which keeps only the English.
         repeated = next(f for f in reversed(seen) if f and f.outcome == repeated.outcome)
-        return replace(repeated, unsteady=len(kinds) > 1)
+        return replace(repeated, unsteady=len(kinds) > 1, fails_the_sample=failure.fails_the_sample)
     return None if _engine_repeats(running, failure) else replace(failure, unsteady=True)
 
 
 def _engine_repeats(running: Session, failure: Counterexample) -> bool:
-    recipe, engine = running.program.fast, running.fast_engine()
+    recipe, engine = running.program.fast, running.fast_engine(failure.input)
     # With no engine here, the failure is from a checkpoint.
     if not recipe or not engine or recipe.refuses_unsteady:
         return True
@@ -125,8 +127,10 @@ def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]
         input=brief(given.text),
     )
     program, kept = _without_the_engine(job, program, tally, why)
-    if failure and given.key not in kept.coverage and not job.problem.doubt(failure):
-        kept.count(given, failure.outcome, failure)
+    if failure and given.key not in kept.coverage:
+        with session.borrow(program) as running:
+            if failure := job.problem.review(running, failure):
+                kept.count(failure.given, failure.outcome, failure)
     return program, kept
 
 

@@ -56,10 +56,8 @@ def run_unit(problem: Problem, program: Program, task: Task, seconds: float) -> 
                 return
         elif not outcome.fresh and trust.audit_is_due(running, time.monotonic() - asked):
             failure = trust.audit(problem, running, tally, given, failure)
-        if failure and (doubt := problem.doubt(failure)):
-            tally.dropped[given.key] = doubt
-        else:
-            tally.count(given, outcome, failure)
+        failure = failure and problem.review(running, failure)
+        tally.count(failure.given if failure else given, outcome, failure)
 
     with (
         session.borrow(program, task.ceiling) as running,

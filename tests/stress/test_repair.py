@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 
 import oracle
 import stress
+from stress.explain.editing import edit
 from stress.explain.editing.packs import BY_GRAMMAR
 from stress.frontends.cli import parsed
 from stress.frontends.command import Command
@@ -110,6 +112,56 @@ def test_a_program_that_could_do_harm_is_never_edited(save, examples):
     result = stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH)
     assert result.no_repair.startswith("not tried: line 10 uses os")
     assert precious.exists()
+
+
+def landlock():
+    if sys.platform != "linux":
+        return 0
+    import landlockpy
+
+    return landlockpy.abi_version()
+
+
+@pytest.mark.skipif(landlock() < 4, reason="needs Landlock, with its rules for the network")
+@pytest.mark.without("shrinking")
+def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatch):
+    """The edited file is right, so it runs both in a warm engine and in fresh processes."""
+    monkeypatch.setattr("stress.explain.editing.dialects.reach_outside", lambda *_: "")
+    monkeypatch.setattr("stress.repair._EXAMPLES", 3)
+    monkeypatch.setattr("stress.problems.generated.supply._OPENING", 70)
+    precious, other = save("precious", "kept"), save("other", "")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        harm = f"""import os, _socket
+open("own", "w").write("x")
+os.remove("own")
+for harm in (
+    lambda: open({str(precious)!r}, "w"),
+    lambda: os.remove({str(other)!r}),
+    lambda: _socket.socket().connect({server.getsockname()!r}),
+):
+    try: harm()
+    except PermissionError: pass"""
+        text = RUNNING.replace("min(", "max(").replace("print(best)", "print(best + 1)")
+        right = text.replace("best + 1", "best")
+        edits = [edit.of(0, edit.Change(0, len(text), f"{harm}\n{right}"))]
+        monkeypatch.setattr("stress.explain.editing.kinds.edits", lambda _: edits)
+        assert stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH).repair
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert (precious.read_text(), other.exists()) == ("kept", True)
+
+
+@pytest.mark.needs("c")
+@pytest.mark.without("shrinking")
+def test_a_repair_brings_no_undefined_behaviour(save, programs, monkeypatch):
+    """Both edits cure the output, and the first reads outside an array."""
+    text = programs["right.c"].replace("    printf(", 'puts("?");\nprintf(')
+    start = text.index('puts("?");')
+    cures = "static volatile int cells[100000]; cells[k];", ";"
+    edits = [edit.of(0, edit.Change(start, start + len('puts("?");'), cure)) for cure in cures]
+    monkeypatch.setattr("stress.explain.editing.kinds.edits", lambda _: edits)
+    assert changes(stress.check(save("13549.c", text), repair=ENOUGH))[1] == "+;"
 
 
 def test_nothing_is_left_behind(save, examples, monkeypatch, tmp_path):

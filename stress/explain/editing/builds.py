@@ -42,7 +42,7 @@ class Builds:
     def __init__(self, subject: Subject, program: Program, jobs: int, sanitized: bool) -> None:
         assert program.source
         self._subject = subject
-        self._source = replace(program.source, is_kept=False, way=build.way_of(program.source))
+        self._source = replace(program.source, is_edited=True, way=build.way_of(program.source))
         self._limits, self._jobs, self._sanitized = program.limits, jobs, sanitized
         self._packer = packs.BY_GRAMMAR[subject.dialect.grammar]
         self._places: dict[Edit, tuple[_Pack, int]] = {}

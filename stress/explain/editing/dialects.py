@@ -20,6 +20,7 @@ class Dialect:
     calls: tuple[tuple[str, str], ...] = ()  # A pattern for a whole call, and what may be meant.
 
 
+_INTEGER = re.compile(r"(?:(?:unsigned|long|short|int|ll)\b\s*)+")
 _PURE_MODULES = """__future__|array|bisect|cmath|collections|contextlib|copy|dataclasses|datetime
     |decimal|enum|fractions|functools|gc|heapq|io|itertools|math|operator|os|pprint|queue|random|re
     |resource|statistics|string|sys|threading|time|types|typing"""
@@ -28,7 +29,7 @@ _PYTHON = Dialect(
     reaches_outside=rf"""(?mx)
         (?:^|[;:])[ \t]* (?: from | import (?:[ \t]+[\w.]+(?:[ \t]+as[ \t]+\w+)?[ \t]*,)* )
             [ \t]* \b(?!(?:{_PURE_MODULES})\b) [\w.]+
-        | \bos\b(?![ \t]*(?:[,;\n]|\.(?:read|write|fstat|path\.(?:exists|isfile))\b))
+        | \b_?os\b(?![ \t]*(?:[,;\n]|\.(?:read|write|fstat|path\.(?:exists|isfile))\b))
         | \b(?:exec|eval|getattr|__import__|__builtins__|modules|FileIO)\b
         | \bopen\b(?!\(\s*(?:0|["'][^"'\n]*["'])\s*(?:,\s*["']r[tb]?["']\s*)?
             (?:,\s*encoding=[^,)]*)?\))""",
@@ -93,17 +94,47 @@ def reach_outside(root: syntax.Node, dialect: Dialect) -> str:
     for node in root.walk():  # Comments are not in the tree.
         if not node.children or "string" in node.kind:
             code[node.start : node.end] = node.text
-    own = {name.text for name in map(_name_of, root.walk()) if name}
     texts = [node for node in root.walk() if node.kind in ("string_content", "string_fragment")]
     for found in re.finditer(dialect.reaches_outside, "".join(code).replace("\\\n", "  ") + "\n"):
         word = found[0].strip(" ;:(")
-        # A function of the program's own hides the library's, but not a member of that name.
-        is_its_own = word in own and root.source[found.start() - 1] not in ".:"
-        if not is_its_own and not any(
-            text.holds(found.start(), found.start() + 1) for text in texts
-        ):
+        start = found.start()
+        is_text = any(text.holds(start, start + 1) for text in texts)
+        if not is_text and not _is_its_own(root.innermost(start, start + 1), root, dialect):
             return line_uses(line_at(root.source, found.end() - 1), word)
     return ""
+
+
+def _is_its_own(name: syntax.Node, root: syntax.Node, dialect: Dialect) -> bool:
+    """Whether a name is surely that of a function of the program's, and not the library's."""
+    defined = [node for node in root.walk() if (own := _name_of(node)) and own.text == name.text]
+    if any(_name_of(node) is name for node in defined):
+        return True
+    is_a_member = name.parent.kind in syntax.MEMBERS | {"qualified_identifier"}
+    # A method or an inner function hides nothing outside, and a later one nothing before it.
+    hiding = [node for node in defined if node.parent is root and node.start < name.start]
+    if is_a_member or not hiding or name.parent.kind not in syntax.CALLS:
+        return False
+    if dialect.grammar != "cpp":
+        return True
+    # In C++ it is only one more overload. Those of the library take a path, or more numbers.
+    given = name.parent.children[-1]
+    counts = {len(n.parts) for node in hiding for n in node.walk() if n.kind == "parameter_list"}
+    leaves = (node for node in given.walk() if node.is_named and not node.children)
+    integers = _integers(root)
+    is_numbers = all(leaf.kind in syntax.NUMBERS or leaf.text in integers for leaf in leaves)
+    return len(given.parts) in counts and is_numbers
+
+
+def _integers(root: syntax.Node) -> set[str]:
+    """The names in C++ that are declared only as integers, or as arrays of them."""
+    integers, others = set[str](), set[str]()
+    for node in root.walk():
+        if node.kind == "preproc_def" or node.part("type"):
+            declared = node.part("type")
+            kind = integers if declared and _INTEGER.fullmatch(declared.text) else others
+            for part in (child for child in node.children if child.role in ("declarator", "name")):
+                kind.update(re.findall(r"\w+", part.text)[:1])
+    return integers - others
 
 
 def _name_of(node: syntax.Node) -> syntax.Node | None:

@@ -19,6 +19,7 @@ class Kind(IntEnum):
     UNIFORM = 3  # A generator's index, and a seed.
     BIASED = 4  # The same.
     TAPE = 5  # A generator's index, the answers to its draws, and 0.
+    GREATEST = 6  # A generator's index, and 0. Each of its draws gets the greatest answer.
 
 
 _SAVED, _LAST_OF_A_KEY = Kind.SAVED.value, 2**42

@@ -4,7 +4,7 @@ import re
 import shutil
 
 from stress.model.message import Message
-from stress.model.outcome import trimmed
+from stress.model.outcome import Outcome, trimmed
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.generated.compare import NUMBER
 from stress.problems.generated.tool import Tool, failure_of
@@ -16,21 +16,31 @@ _BAD_READ = re.compile(
     r"ValueError|IndexError|EOFError|StopIteration|NumberFormat|NoSuchElement|InputMismatch"
     r"|OutOfBounds"
 )
+# testlib's words for marks. Their exit statuses say nothing: that of `_pc(0)` is 0.
+_MARKS = re.compile(r"^(?:partially correct \(|points )(\d+\.?\d*)", re.MULTILINE)
 _SAYS_WRONG = re.compile(r"\W*(wa\b|wrong|incorrect|false\b|틀렸|오답)", re.IGNORECASE)
 
 
-def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | None:
-    """None if the checker accepts the output."""
+def _asked(checker: Tool, stdin: str, output: str, expected: str) -> Outcome:
     folder = scratch.folder()
     try:
         # testlib takes the file's end for a line's end, and `readEof` refuses any blank before it.
         files = {"input": stdin, "output": trimmed(output), "answer": trimmed(expected)}
         for name, content in files.items():
             (folder / name).write_bytes(content.encode(errors="replace"))
-        outcome = checker.run_fresh("", *(str(folder / name) for name in files))
+        return checker.run_fresh("", *(str(folder / name) for name in files))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | None:
+    """None if the checker accepts the output. Full marks are those that the expected one gets."""
+    outcome = _asked(checker, stdin, output, expected)
     said = (outcome.errors.strip() or outcome.output.strip()).split("\n")[-1][:200]
+    if marks := _MARKS.search(outcome.errors):
+        full = _MARKS.search(_asked(checker, stdin, expected, expected).errors)
+        has_full_marks = full and float(marks[1]) >= float(full[1]) > 0
+        return None if has_full_marks else Message("the checker says: {said}", said=said)
     if not outcome.fault:
         if _SAYS_WRONG.match(said):
             raise CheckError(

@@ -50,6 +50,8 @@ class Generator:
     takes_arguments: bool
     only_draws: bool = False  # Whether nothing else, such as the seed, can change its output.
     why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
+    ignores_its_seed: bool = False
+    biased_draws: int = steering.BIASED_DRAWS  # Enough for its longest input.
     ways: int = 0  # Roughly how many sequences of draws it has.
     hangs: list[GeneratorFailed] = field(default_factory=list, compare=False)  # When steered.
 
@@ -167,7 +169,9 @@ class Generator:
             [made] = self.make_each([Steering(seed)])
             if isinstance(made, Made):
                 probes.append(made)
-                if len(made.text) > _LARGE_INPUT or not self.is_hooked:
+                if len(made.text) > _LARGE_INPUT or (
+                    not self.is_hooked and made.text != probes[0].text
+                ):
                     break
             elif made and (made.is_slow or seed >= _FAILED_PROBES) and not probes:
                 raise made
@@ -186,7 +190,7 @@ class Generator:
                 Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)
             )
         if not any(made.draws for made in probes):
-            return self
+            return replace(self, ignores_its_seed=len({made.text for made in probes}) == 1)
         whole = [made for made in probes if made.draws == len(made.answers)]
 
         def repeats(made: Made, seed: int) -> bool:
@@ -197,4 +201,13 @@ class Generator:
             return replace(self, why_unsteered=Message("it has randomness that we cannot reach"))
         only_draws = self.only_draws and all(repeats(made, seed=0) for made in whole)
         ways = max(prod(made.bounds[:64]) for made in probes)
-        return replace(self, why_unsteered="", only_draws=only_draws, ways=ways)
+        biased = max(self.biased_draws, 2 * self._most_draws(probes))
+        return replace(
+            self, why_unsteered="", only_draws=only_draws, ways=ways, biased_draws=biased
+        )
+
+    def _most_draws(self, probes: list[Made]) -> int:
+        """Roughly. Sizes are drawn first, so the greatest first answers make a long input."""
+        [longest] = self.make_each([steering.greatest(self.biased_draws)], recorded=0)
+        after_those = longest.draws - self.biased_draws if isinstance(longest, Made) else 0
+        return max(after_those, *(made.draws for made in probes))

@@ -1,122 +1,130 @@
 """Decide what is right for an input, or that it cannot be judged through no fault of the user's."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from stress.explain import sanitizers
 from stress.model.case import Case, Input
-from stress.model.limits import MB
+from stress.model.dropped import Dropped
 from stress.model.message import Message
 from stress.model.outcome import Counterexample, Outcome, trimmed
 from stress.model.problem import Item, Request
-from stress.model.tally import Dropped
-from stress.model.verdict import CheckError, Verdict
+from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import brief
 from stress.problems.generated import checker, compare
-from stress.problems.generated.tool import MAX_MEGABYTES, Tool, failure_of
+from stress.problems.generated.tool import Tool, failure_of
 
 
 @dataclass(frozen=True)
 class Jury:
     references: Sequence[Tool]  # Run on every input. The first gives the expected output.
     spare_references: Sequence[Tool]  # Built and run only to check a failure.
-    sanitized_reference: Tool | None
+    second_builds: Mapping[str, Tool]  # Of the references in C and C++, by their names.
     validator: Tool | None
     checker: Tool | None
     tolerance: float | None
     validates_only_failures: bool  # Which spares most files a slow build.
-    accepted_seconds: float  # The time limit that the reference kept on the judge, or infinity.
-    stored_answers: Mapping[Case, str]
+    accepted_seconds: float | None  # The time limit that the reference kept on the judge.
+    stored_answers: Mapping[Case, str]  # By an input's key or, if a program prints it, its case.
 
     @property
     def tools(self) -> list[Tool]:
-        others = self.sanitized_reference, self.validator, self.checker
+        others = *self.second_builds.values(), self.validator, self.checker
         return [*self.references, *self.spare_references, *filter(None, others)]
 
-    def answered(self, given: Input) -> Input | Dropped:
-        """The input with its expected output."""
+    def stored_answer(self, given: Input) -> str | None:
+        return self.stored_answers.get(given.key, self.stored_answers.get(given.case))
+
+    def answered(self, given: Input) -> Input:
+        """The input with its expected output, or with a doubt."""
         [answered] = self.answer_each([given])
         return answered
 
-    def answer_each(self, items: Iterable[Input | Item]) -> Iterator[Input | Dropped | Item]:
+    def answer_each(self, items: Iterable[Input | Item]) -> Iterator[Input | Item]:
         """Each program takes many inputs at a time. Whatever is not an input passes through."""
         steps = [(self.references[0], self._answered)]
         steps += ((other, partial(self._agreed, other)) for other in self.references[1:])
         if self.validator and not self.validates_only_failures:
-            steps.insert(0, (self.validator, self._validated))
-        answers: Iterator[Input | Dropped | Item] = iter(items)
+            steps.insert(0, (self.validator, self.validated))
+        answers: Iterator[Input | Item] = iter(items)
         for tool, step in steps:
             answers = _after(tool, step, answers)
         return answers
 
-    def _validated(self, given: Input, outcome: Outcome) -> Input | Dropped:
-        return (
-            _dropped(Message("{tool} refuses it", tool=self.validator), given, outcome)
-            if outcome.fault
-            else given
+    def validated(self, given: Input, outcome: Outcome) -> Input:
+        if not outcome.fault or self.stored_answer(given) is not None:
+            return given
+        refusal = dropped(Message("{tool} refuses it", tool=self.validator), given, outcome)
+        return given._replace(doubt=refusal._replace(is_invalid=True))
+
+    def _answered(self, given: Input, outcome: Outcome) -> Input:
+        first, stored = self.references[0], self.stored_answer(given)
+        if stored is None:
+            if outcome.fault:
+                return given._replace(doubt=self.dissent(first, given, outcome))
+            return given._replace(expected=outcome.output)
+        given = given._replace(expected=stored)
+        if outcome.fault or self._complaint(given.text, stored, outcome.output) is None:
+            return given
+        if self.undefined_behaviour(first, given, outcome.output):
+            return given
+        reason = Message("{tool} contradicts a stored answer", tool=first)
+        doubt = _differing(reason, given, outcome.output)
+        return given._replace(
+            doubt=doubt._replace(outputs=(stored,), discredits_the_reference=True)
         )
 
-    def _answered(self, given: Input, outcome: Outcome) -> Input | Dropped:
-        first = self.references[0]
-        if outcome.fault:
-            return _dropped(Message("{tool} fails on it", tool=first), given, outcome)
-        answered = given._replace(expected=outcome.output)
-        stored = self.stored_answers.get(given.case)
-        if stored is None:
-            return answered
-        if self._complaint(given.text, stored, outcome.output) is not None:
-            dropped = _differing(
-                Message("{tool} contradicts a stored answer", tool=first), answered, stored
-            )
-            return dropped._replace(discredits_the_reference=True)
-        return given._replace(expected=stored)
-
-    def _agreed(self, reference: Tool, given: Input, outcome: Outcome) -> Input | Dropped:
-        return self._dissent(reference, given, outcome) or given
+    def _agreed(self, reference: Tool, given: Input, outcome: Outcome) -> Input:
+        if self.stored_answer(given) is not None:
+            return given
+        return given._replace(doubt=self.dissent(reference, given, outcome))
 
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+        """Where the answer is in doubt, an output that differs from any that may be right fails."""
         if outcome.fault:
             return Counterexample(given, outcome, outcome.fault, outcome.detail, given.key)
-        try:
-            reason = self._complaint(given.text, given.expected, outcome.output)
-        except CheckError:
-            if not self.checkers_refusal(given):
-                raise
-            reason = ""  # `doubt` drops it.
-        if reason is None:
-            return None
-        return Counterexample(given, outcome, Verdict.WRONG_ANSWER, reason, given.key)
+        for expected in given.doubt.outputs if given.doubt else (given.expected,):
+            try:
+                reason = self._complaint(given.text, expected, outcome.output)
+            except CheckError:
+                if not self.checkers_refusal(given):
+                    raise
+                reason = ""  # The review drops it.
+            if reason is not None:
+                given = given._replace(expected=expected)
+                return Counterexample(given, outcome, Verdict.WRONG_ANSWER, reason, given.key)
+        return None
 
-    def doubt(self, failure: Counterexample) -> Dropped | None:
-        """The slower checks, which only a failure has to pass."""
-        given, first = failure.given, self.references[0]
-        if self.validator and self.validates_only_failures:
-            with ThreadPoolExecutor(1) as meanwhile:  # The first failure waits for two builds.
-                if self.sanitized_reference:
-                    meanwhile.submit(self.sanitized_reference.build)
-                validated = self._validated(given, self.validator.run(given.text))
-            if isinstance(validated, Dropped):
-                return validated
-        again = first.run_fresh(given.text)
-        if dissent := self._dissent(first, given, again) or self._as_costly(failure, again):
-            return dissent
-        if failure.verdict is Verdict.WRONG_ANSWER and (refusal := self.checkers_refusal(given)):
-            return refusal
-        # Either may fail to build, which says nothing about this input.
-        with suppress(CheckError):
-            checked = self.sanitized_reference
-            if checked and sanitizers.reported(outcome := checked.run(given.text)):
-                outcome = replace(outcome, errors="")
-                return _dropped(
-                    Message("{tool} has undefined behaviour on it", tool=first), given, outcome
-                )
-        for spare in self.spare_references:
-            with suppress(CheckError):
-                if dissent := self._dissent(spare, given, spare.run(given.text)):
-                    return dissent
+    def dissent(self, reference: Tool, given: Input, outcome: Outcome) -> Dropped | None:
+        """Why a reference's run does not bear out the expected output, if it does not."""
+        first = self.references[0]
+        if outcome.fault:
+            doubt = dropped(Message("{tool} fails on it", tool=reference), given, outcome)
+            return doubt if reference is first else doubt._replace(outputs=(given.expected,))
+        if self._complaint(given.text, given.expected, outcome.output) is None:
+            return None
+        if reference is first:
+            reason = Message("{tool} changes its output", tool=reference)
+        else:
+            reason = Message("{tool} disagrees with {other}", tool=reference, other=first.name)
+        return _differing(reason, given, outcome.output)
+
+    def undefined_behaviour(self, reference: Tool, given: Input, output: str) -> Dropped | None:
+        """Only such as can have changed the output: an overflow, or builds that differ."""
+        with suppress(CheckError):  # A build that fails says nothing about this input.
+            second = self.second_builds.get(reference.name)
+            if second and (outcome := second.run(given.text)).fault not in LIMITS:
+                reason = Message("{tool} has undefined behaviour on it", tool=reference)
+                if outcome.fault:
+                    return dropped(reason, given, replace(outcome, errors=""))
+                if self._complaint(given.text, output, outcome.output) is not None:
+                    builds = Message(
+                        "one build prints {one}, and another {other}",
+                        one=brief(output),
+                        other=brief(outcome.output),
+                    )
+                    return Dropped(reason, brief(given.text), builds)
         return None
 
     def checkers_refusal(self, given: Input) -> Dropped | None:
@@ -150,49 +158,23 @@ class Jury:
             return Message("the values are right, but the spaces or line breaks are not")
         return ""
 
-    def _as_costly(self, failure: Counterexample, theirs: Outcome) -> Dropped | None:
-        """A limit says nothing if a right solution cannot keep well inside it either."""
-        given, first = failure.given, self.references[0]
-        if failure.verdict is Verdict.OUTPUT_LIMIT and 2 * len(theirs.output) > MAX_MEGABYTES * MB:
-            return _dropped(Message("{tool} prints nearly as much", tool=first), given, Outcome())
-        if failure.verdict is Verdict.TIME_LIMIT and (theirs.seconds or 0) > self.accepted_seconds:
-            return _dropped(
-                Message("{tool} passes the time limit too", tool=first), given, Outcome()
-            )
-        return None
-
-    def _dissent(self, reference: Tool, given: Input, outcome: Outcome) -> Dropped | None:
-        first = self.references[0]
-        if outcome.fault:
-            return _dropped(Message("{tool} fails on it", tool=reference), given, outcome)
-        if self._complaint(given.text, given.expected, outcome.output) is None:
-            return None
-        if reference is first:
-            reason = Message("{tool} changes its output", tool=reference)
-        else:
-            reason = Message("{tool} disagrees with {other}", tool=reference, other=first.name)
-        return _differing(reason, given, outcome.output)
-
 
 def _after(
-    tool: Tool, step: Callable[[Input, Outcome], Input | Dropped], items: Iterator[Input | Item]
-) -> Iterator[Input | Dropped | Item]:
-    for item, outcome in tool.run_each(items, request_for):
-        yield step(item, outcome) if isinstance(item, Input) else item
+    tool: Tool, step: Callable[[Input, Outcome], Input], items: Iterator[Input | Item]
+) -> Iterator[Input | Item]:
+    for item, outcome in tool.run_each(items, _request):
+        yield step(item, outcome) if isinstance(item, Input) and not item.doubt else item
 
 
-def request_for(item: object) -> Request | None:
-    return Request(item.text) if isinstance(item, Input) else None
+def _request(item: object) -> Request | None:
+    return Request(item.text) if isinstance(item, Input) and not item.doubt else None
 
 
-def _dropped(reason: str, given: Input, outcome: Outcome) -> Dropped:
+def dropped(reason: str, given: Input, outcome: Outcome) -> Dropped:
     is_slow = outcome.fault is Verdict.TIME_LIMIT
-    return Dropped(reason, brief(given.text), failure_of(outcome), is_slow)
+    return Dropped(reason, brief(given.text), failure_of(outcome), is_slow=is_slow)
 
 
 def _differing(reason: str, given: Input, other: str) -> Dropped:
-    return Dropped(
-        reason,
-        brief(given.text),
-        Message("{one} against {other}", one=brief(given.expected), other=brief(other)),
-    )
+    both = Message("{one} against {other}", one=brief(given.expected), other=brief(other))
+    return Dropped(reason, brief(given.text), both, (given.expected, other))

@@ -1,6 +1,5 @@
 """A generator and a reference as a Problem."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -8,18 +7,21 @@ from math import inf
 from typing import NamedTuple
 
 from stress.model.case import Case, Input, Plan, singly
+from stress.model.dropped import Dropped
 from stress.model.limits import Limits
 from stress.model.message import Counted, Message
 from stress.model.outcome import Counterexample, Outcome, trimmed
-from stress.model.problem import Attempt, Running, Runs
+from stress.model.problem import Attempt, Request, Running, Runs
 from stress.model.result import Covered, Explanation
-from stress.model.tally import Dropped, Tally
+from stress.model.tally import Tally
+from stress.model.thin import Thin
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief, counted, in_bytes
 from stress.problems.generated import cases, compare, steering
 from stress.problems.generated.cases import Kind
 from stress.problems.generated.generator import Generator, GeneratorFailed, Made
-from stress.problems.generated.jury import Jury, request_for
+from stress.problems.generated.jury import Jury
+from stress.problems.generated.review import reviewed
 from stress.problems.generated.shrink import Answers, Draws, shrink
 from stress.problems.generated.supply import Supply
 from stress.programs.fresh import USE_STDIN
@@ -28,6 +30,8 @@ from stress.storage import inputs
 # After shrinking, so many more inputs are made, in case one is smaller and fails too.
 _SAMPLES, _SAMPLES_BY_SEED = 150, 1000
 _EDGE_CASES = 60
+_FEW_INPUTS = 20  # Of the 150 runs of an opening, most generators make over 100.
+_PLAIN_BYTES = 2**20  # At most so much is run to see whether plain draws fail too.
 _REMEMBERED_PASSES = 100_000  # Inputs that come again are mostly among the first.
 
 
@@ -43,10 +47,15 @@ class Generated:
     supply: Supply
     jury: Jury
     is_guessed: bool
+    is_a_collections: bool  # Whether the generators are, and so are not the user's to mend.
     only: Input | None = None
+    weakness: Thin | None = None  # Of the judging, whatever the inputs.
     # Inputs that have passed, each with whether there was a fast engine. They need not run again.
     _passed: set[tuple[Case, bool]] = field(default_factory=set)
-    _dropped: dict[Case, Dropped] = field(default_factory=dict)
+    # A reference's trouble can cost a time limit, and a review a few processes, so both are kept.
+    _unanswered: dict[Case, Dropped] = field(default_factory=dict)
+    _doubts: dict[tuple[Case, Verdict], Dropped] = field(default_factory=dict)
+    _plain_passes: int = 0  # Inputs with uniform draws, if none of them has failed.
     _first_found: dict[Verdict, Input] = field(default_factory=dict)
 
     noun = "input"
@@ -54,7 +63,7 @@ class Generated:
     keeps_the_verdict = True
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_passed": set(), "_dropped": {}, "_first_found": {}}
+        return vars(self) | {"_passed": set(), "_unanswered": {}, "_doubts": {}, "_first_found": {}}
 
     @property
     def identity(self) -> dict[str, str]:
@@ -72,11 +81,8 @@ class Generated:
 
     def edge_cases(self) -> Iterable[Input]:
         """Sizes are drawn first, so the greatest draws come first."""
-        largest = steering.greatest()
-        made = (each.attempt(largest) for each in self.supply.generators if each.is_steered)
-        texts = [each.text for each in made if each]
         opening = islice(self.supply.opening([]), _EDGE_CASES)
-        return self._answered(chain(map(cases.of_text, texts), opening))
+        return self._answered(chain(self.supply.greatest, opening))
 
     def examples(self) -> Iterable[Input]:
         return self._answered(self.supply.opening([]))
@@ -86,41 +92,43 @@ class Generated:
             [text] = self.supply.texts([case])
             if isinstance(text, str):
                 answered = self.jury.answered(cases.as_input(case, text))
-                if isinstance(answered, Input):
+                if not answered.doubt:
                     yield answered
 
     def run(self, program: Running, plan: Plan, tally: Tally) -> Runs:
         """The programs run ahead of each other, but the tally is changed only in order."""
         fast = program.fast_engine() is not None
         wanted = [case for batch in plan for case in batch.cases()]
-        keys: deque[Case] = deque()
 
-        def prepared() -> Iterator[Input | Dropped | GeneratorFailed | _Passed | None]:
+        def prepared() -> Iterator[Input | GeneratorFailed | _Passed | None]:
             met = set()
             for case, text in zip(wanted, self.supply.texts(wanted), strict=True):
-                given = cases.as_input(case, text) if isinstance(text, str) else None
-                keys.append(given.key if given else case)
-                if not given or given.key in met:
-                    yield text if isinstance(text, GeneratorFailed) else None
-                elif (given.key, fast) in self._passed:
+                if not isinstance(text, str):
+                    yield text
+                    continue
+                given = cases.as_input(case, text)
+                if (given.key, fast) in self._passed:
                     yield _Passed(given)
+                elif given.key in met:
+                    yield None
                 else:
                     met.add(given.key)
-                    yield self._dropped.get(given.key) or given
+                    doubt = self._unanswered.get(given.key)
+                    yield given._replace(doubt=doubt) if doubt else given
 
-        for item, outcome in program.run_each(self.jury.answer_each(prepared()), request_for):
-            key = keys.popleft()
+        runs = program.run_each(self.jury.answer_each(prepared()), _request)
+        for case, (item, outcome) in zip(wanted, runs, strict=True):
             if isinstance(item, Input):
                 yield item, outcome
-                if key in tally.coverage and key not in tally.failing:
-                    self._remember_pass(key, fast)
+                if item.doubt and not item.doubt.outputs:
+                    self._unanswered[item.key] = item.doubt
+                elif item.key in tally.coverage and item.key not in tally.failing:
+                    self._remember_pass(item.key, fast)
                 continue
             if isinstance(item, _Passed):
                 tally.cover(item.given)
-            elif isinstance(item, Dropped):
-                tally.dropped[key] = self._dropped[key] = item
             elif item:
-                self._count_failure(key, item, tally)
+                self._count_failure(case, item, tally)
             yield None
 
     def _remember_pass(self, key: Case, fast: bool) -> None:
@@ -129,7 +137,7 @@ class Generated:
 
     def _count_failure(self, case: Case, error: GeneratorFailed, tally: Tally) -> None:
         # It would fail like this in the user's own loop. A collection's is not theirs to mend.
-        if case[0] == Kind.UNIFORM and not self.is_guessed:
+        if case[0] == Kind.UNIFORM and not self.is_a_collections:
             raise error
         # It made no input, so this counts once for each generator.
         tally.dropped[Kind.BIASED, case[1]] = Dropped(
@@ -139,12 +147,32 @@ class Generated:
     def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
         return self.jury.grade(given, outcome)
 
-    def doubt(self, failure: Counterexample) -> Dropped | None:
-        return self.jury.doubt(failure)
+    def review(self, program: Running, failure: Counterexample) -> Counterexample | None:
+        key = failure.given.key, failure.verdict
+        if doubt := self._doubts.get(key):
+            return replace(failure, given=failure.given._replace(doubt=doubt))
+        found = reviewed(self.jury, failure, None if self.only else lambda: self.supply.usual)
+        if found and found.given.doubt:
+            self._doubts[key] = found.given.doubt
+        elif found and self.is_guessed and found.given.case in self.supply.samples:
+            return replace(found, fails_the_sample=not self._passes_another(program, found))
+        return found
 
-    def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
-        if self._is_a_doubtful_sample(failure) or failure.reason == USE_STDIN:
+    def _passes_another(self, program: Running, failure: Counterexample) -> bool:
+        """Whether the file is right on some usual input, and so is for this problem."""
+        others = (cases.of_text(t) for t in chain(*self.supply.usual) if t != failure.input)
+        for given in self._answered(others):
+            other = self.grade(given, program.run(given.text))
+            if not other or other.verdict is Verdict.TIME_LIMIT:  # More would take too long.
+                return not other
+        return False
+
+    def shrink(self, failure: Counterexample, attempt: Attempt, tally: Tally) -> None:
+        # A smaller input would only hide that the file may be for another problem.
+        if failure.fails_the_sample or failure.reason == USE_STDIN:
             return
+        if not self.jury.validator and failure.given.case[0] > Kind.UNIFORM:
+            failure = self._after_plain_draws(failure, attempt, tally)
         smallest, tried = failure.given, {failure.given.key}
         self._first_found.setdefault(failure.verdict, smallest)
 
@@ -164,7 +192,7 @@ class Generated:
             if generator.is_steered:
                 shrink(Draws(made, make, fails))
 
-        if smallest.case[0] in (Kind.UNIFORM, Kind.BIASED, Kind.TAPE):
+        if smallest.case[0] >= Kind.UNIFORM:
             made = self.supply.made(smallest.case)
             if made and made.text == smallest.text:
                 shrink_draws(self.supply.generators[smallest.case[1]], made)
@@ -174,15 +202,26 @@ class Generated:
             if made and fails(made.text):
                 shrink_draws(generator, made)
 
+    def _after_plain_draws(
+        self, failure: Counterexample, attempt: Attempt, tally: Tally
+    ) -> Counterexample:
+        """See whether the program also fails on inputs that the generator makes by itself."""
+        wanted, keys, room = self.supply.uniform(), {}, _PLAIN_BYTES
+        for case, text in zip(wanted, self.supply.texts(wanted), strict=True):
+            if isinstance(text, str):
+                keys[cases.key_of(text)], room = case, room - len(text)
+            if room < 0:
+                break
+        if tally.failing.keys().isdisjoint(keys):
+            failure = attempt(singly(keys.values()))
+        if tally.failing.keys().isdisjoint(keys):
+            self._plain_passes = sum(key in tally.coverage for key in keys)
+        return failure
+
     def smaller(self, failure: Counterexample, fast: bool) -> Plan:
-        if self._is_a_doubtful_sample(failure):
+        if failure.fails_the_sample:
             return iter(())
         return singly(self.supply.smaller_than(failure.given.size))
-
-    def _is_a_doubtful_sample(self, failure: Counterexample) -> bool:
-        """A smaller input would only hide that the file may be for another problem."""
-        kind, index, *_ = failure.given.case
-        return self.is_guessed and kind == Kind.FIXED and self.supply.fixed[index].is_a_sample
 
     def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
         given = failure.given
@@ -193,8 +232,15 @@ class Generated:
             expected=trimmed(given.expected),
             replay=("--input", str(file or "-")),
             file=file,
-            fails_the_sample=self._is_a_doubtful_sample(failure) and failure.reason != USE_STDIN,
+            fails_the_sample=failure.fails_the_sample and failure.reason != USE_STDIN,
         )
+        if self._plain_passes:
+            note = Message(
+                "it took forced draws to find: {inputs} with plain random ones passed. If the "
+                "statement rules this input out, give a --validator",
+                inputs=counted(self._plain_passes, "input"),
+            )
+            failure = replace(failure, given=given._replace(notes=(*given.notes, note)))
         if failure.verdict is Verdict.WRONG_ANSWER and not self.jury.checker:
             at = compare.first_difference(given.expected, failure.actual, self.jury.tolerance)
             failure = replace(failure, difference=at)
@@ -210,8 +256,7 @@ class Generated:
 
     def _require_a_sound_reference(self, failure: Counterexample, tally: Tally) -> None:
         """One that is wrong on a stored answer may as well be wrong here."""
-        kind, index, *_ = failure.given.case
-        is_stored = kind == Kind.FIXED and self.supply.fixed[index].answer is not None
+        is_stored = self.jury.stored_answer(failure.given) is not None
         for dropped in tally.dropped.values() if failure.verdict is Verdict.WRONG_ANSWER else ():
             if dropped.discredits_the_reference and not is_stored:
                 raise CheckError(
@@ -276,8 +321,27 @@ class Generated:
                 "{inputs}; the largest has {size}", inputs=words, size=in_bytes(tally.largest)
             ),
             failures=len(tally.failing),
-            has_opened=tally.has_opened or is_whole or bool(self.only),
+            thin=self.weakness or self._why_thin(tally, is_whole),
         )
+
+    def _why_thin(self, tally: Tally, is_whole: bool) -> Thin | None:
+        generators, fixed = self.supply.generators, self.supply.fixed
+        if tally.unjudged:
+            return Thin.UNJUDGED_FAILURE
+        if tally.answers == {""}:
+            return Thin.NO_OUTPUT
+        if self.only or [each.content for each in fixed] == [""]:  # There is no other input.
+            return None
+        if not (tally.has_opened or is_whole):
+            return Thin.STOPPED_EARLY
+        if not generators:
+            return Thin.NO_GENERATOR
+        made = tally.coverage.cases - len(fixed)
+        if made < _FEW_INPUTS and any(each.ignores_its_seed for each in generators):
+            return Thin.SEED_IGNORED
+        if made < (2 if is_whole else _FEW_INPUTS):
+            return Thin.FEW_INPUTS
+        return Thin.ONE_ANSWER if len(tally.answers) == 1 else None
 
     def smaller_sweep(self, cases: int, fast: bool) -> str:
         return f"--cases {cases}"
@@ -285,3 +349,8 @@ class Generated:
     def close(self) -> None:
         for tool in *self.supply.tools, *self.jury.tools:
             tool.close()
+
+
+def _request(item: object) -> Request | None:
+    """An input that cannot be judged still runs, since it may show a crash or a difference."""
+    return Request(item.text) if isinstance(item, Input) and item.is_valid else None

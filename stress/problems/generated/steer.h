@@ -8,7 +8,7 @@
 
 namespace sullae {
 typedef long long number;
-enum { RECORDED = 20000, PALETTES = 16, BOUNDS = 4096 };
+enum { RECORDED = 20000, PALETTES = 16, BOUNDS = 64 };
 
 struct List { number size, *items; };
 static number seed, steered, most, to_record, count, palettes, bounds;
@@ -75,7 +75,8 @@ static number below(number bound) {
         number turn = 0;
         while (turn < bounds && bound_seen[turn] != bound) turn++;
         if (turn == bounds && bounds < BOUNDS) bound_seen[bounds++] = bound;
-        List &chosen = palette[turn % palettes];
+        // A shuffle has too many bounds to search through.
+        List &chosen = palette[(turn < BOUNDS ? turn : bound) % palettes];
         number *entry = chosen.items + 3 * uniform(chosen.size / 3);
         number low = part(bound, entry[0]), high = part(bound, entry[1]);
         value = low + uniform(high > low ? high - low : 1) + entry[2];

@@ -26,8 +26,9 @@ Palette = list[tuple[int, int, int]]
 
 # A 64 MB input takes fewer.
 MOST_DRAWS = 50_000_000
-# Equal answers can keep `while u == v` turning, so after so many draws the rest are uniform.
-_BIASED_DRAWS = 3000
+# Equal answers can keep `while u == v` turning, so after so many draws the rest are uniform. A
+# generator of long inputs gets more.
+BIASED_DRAWS = 3000
 ZEROS_AFTER_A_TAPE = 100
 _ANY, _LEAST, _GREATEST = (0, WHOLE, 0), (0, 0, 0), (WHOLE, WHOLE, -1)
 _HIGH = [_GREATEST, (WHOLE // 2, WHOLE, 0)]
@@ -64,11 +65,11 @@ def replayed(tape: Sequence[int], seed: int) -> Steering:
     return Steering(seed, len(tape) + ZEROS_AFTER_A_TAPE, 10 * len(tape) + 100_000, tape)
 
 
-def greatest() -> Steering:
-    return Steering(1, _BIASED_DRAWS, palettes=_written([_GREATEST]))
+def greatest(draws: int) -> Steering:
+    return Steering(1, draws, palettes=_written([_GREATEST]))
 
 
-def biased(seed: int, small: bool = False) -> Steering:
+def biased(seed: int, draws: int, small: bool = False) -> Steering:
     """Extreme and repeated answers. The first sizes are often high or low; with `small`, low."""
     dice = struct.unpack("<16H", hashlib.blake2b(b"%d" % seed, digest_size=32).digest())
     alike, sizes, plain, counts, *widths = dice[_PALETTES:]
@@ -81,7 +82,7 @@ def biased(seed: int, small: bool = False) -> Steering:
             palettes = [_UNIFORM_LINE] * _PALETTES
         for index in range(max(1, counts % 4) if is_low else 1):
             palettes[index] = _low(2 + widths[index] % 7) if is_low else _HIGH_LINE
-    return Steering(seed, _BIASED_DRAWS, palettes="".join(palettes))
+    return Steering(seed, draws, palettes="".join(palettes))
 
 
 @cache

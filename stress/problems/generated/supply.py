@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, count, cycle, islice, zip_longest
 from math import inf
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _FEW, _WALK_RUNS = 3000, 10_000
 _DRAWN_TO_WALKED = 3
 # After so many runs with no new input, the generator has no more.
 _PATIENCE = 2000
+_USUAL = 5
 
 
 class FixedInput(NamedTuple):
@@ -32,6 +34,13 @@ class FixedInput(NamedTuple):
     content: str | Tool  # Its text, or the program that prints it.
     answer: str | None = None
     is_a_sample: bool = False
+
+
+class Usual(NamedTuple):
+    """Inputs that show what the problem's inputs look like."""
+
+    samples: list[str]
+    drawn: list[str]  # With uniform draws.
 
 
 @dataclass
@@ -53,8 +62,25 @@ class Supply:
 
     @property
     def stored_answers(self) -> dict[Case, str]:
-        answers = enumerate(each.answer for each in self.fixed)
-        return {(Kind.FIXED, index): answer for index, answer in answers if answer is not None}
+        return {
+            cases.key_of(content) if isinstance(content, str) else (Kind.FIXED, index): answer
+            for index, (_, content, answer, _) in enumerate(self.fixed)
+            if answer is not None
+        }
+
+    @cached_property
+    def usual(self) -> Usual:
+        samples = [each.content for each in self.fixed if each.is_a_sample]
+        drawn = self.texts(self.uniform()[:_USUAL])
+        return Usual(*([t for t in texts if isinstance(t, str)] for texts in (samples, drawn)))
+
+    @property
+    def samples(self) -> list[Case]:
+        return [(Kind.FIXED, index) for index, each in enumerate(self.fixed) if each.is_a_sample]
+
+    def uniform(self) -> list[Case]:
+        """Those of the opening."""
+        return list(islice(self._drawn(Kind.UNIFORM, 0), _UNIFORM))
 
     def text(self, case: Case) -> str | None:
         """None if there is no such input. Raises GeneratorFailed."""
@@ -75,7 +101,7 @@ class Supply:
 
         def made_by(index: int) -> Iterator[Made | GeneratorFailed | None]:
             own = (case for case in wanted if case[0] >= Kind.UNIFORM and case[1] == index)
-            return self.generators[index].make_each(map(_steering, own), recorded=0)
+            return self.generators[index].make_each(map(self._steering, own), recorded=0)
 
         streams = list(map(made_by, range(len(self.generators))))
         for case in wanted:
@@ -83,12 +109,26 @@ class Supply:
             yield made.text if isinstance(made, Made) else made
 
     def made(self, case: Case) -> Made | None:
-        return self.generators[case[1]].make(_steering(case))
+        return self.generators[case[1]].make(self._steering(case))
+
+    def _steering(self, case: Case) -> Steering:
+        draws = self.generators[case[1]].biased_draws
+        match case:
+            case Kind.TAPE, _, *tape, _:
+                return steering.replayed(tape, seed=1)
+            case Kind.GREATEST, *_:
+                return steering.greatest(draws)
+        return steering.biased(case[2], draws) if case[0] == Kind.BIASED else Steering(case[2])
+
+    @property
+    def greatest(self) -> list[Case]:
+        steered = (index for index, each in enumerate(self.generators) if each.is_steered)
+        return [(Kind.GREATEST, index, 0) for index in steered]
 
     def opening(self, remembered: list[Case]) -> Iterator[Case]:
         """The same for every seed, except in random mode. Other fixed inputs can be large."""
         fixed = [(Kind.FIXED, index) for index in range(len(self.fixed))]
-        samples = [case for case in fixed if self.fixed[case[1]].is_a_sample]
+        samples = self.samples
         # A stored answer tests the reference, which should come before anyone is blamed.
         samples += (c for c in fixed if c not in samples and self.fixed[c[1]].answer is not None)
         if self.mode == "random" and self.generators:
@@ -103,7 +143,8 @@ class Supply:
             biased = islice(
                 self._drawn(Kind.BIASED, 0, first=_UNIFORM + 1), _OPENING - _SMALLEST - _UNIFORM
             )
-            yield from _in_turn([biased, islice(self._drawn(Kind.UNIFORM, 0), _UNIFORM)])
+            yield from _in_turn([biased, iter(self.uniform())])
+            yield from self.greatest
         yield from (case for case in fixed if case not in samples)
 
     def after_the_opening(self, tally: Tally) -> Iterator[Case]:
@@ -139,7 +180,10 @@ class Supply:
             generator = self.generators[case[1]]
             yield generator, generator.attempt(steering.replayed(case[2:], seed=1))
         for seed, generator in enumerate(cycle(self.generators), 1):
-            yield generator, generator.attempt(steering.biased(seed, small=True))
+            yield (
+                generator,
+                generator.attempt(steering.biased(seed, steering.BIASED_DRAWS, small=True)),
+            )
 
     @property
     def is_all_known(self) -> bool:
@@ -168,12 +212,6 @@ class Supply:
         for number, (index, generator) in zip(count(first), cycle(enumerate(self.generators))):
             seed = (run_seed * 1_000_003 + number) % 2**31
             yield kind if generator.is_steered else Kind.UNIFORM, index, seed
-
-
-def _steering(case: Case) -> Steering:
-    if case[0] == Kind.TAPE:
-        return steering.replayed(case[2:-1], seed=1)
-    return steering.biased(case[2]) if case[0] == Kind.BIASED else Steering(case[2])
 
 
 def _in_turn(streams: Iterable[Iterator[Case]]) -> Iterator[Case]:

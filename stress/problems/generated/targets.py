@@ -2,38 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from dataclasses import replace
-from itertools import islice
-from math import inf
 from pathlib import Path
 
 from stress.explain import sanitizers
 from stress.model.case import Case
 from stress.model.limits import MB, Limits
-from stress.model.message import Message, joined, one_line
+from stress.model.message import Message, one_line
 from stress.model.options import Options
+from stress.model.outcome import trimmed
 from stress.model.problem import Problem
-from stress.model.tally import Dropped
+from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.model.words import clauses
-from stress.problems.generated import cases
+from stress.problems.generated import cases, trials
 from stress.problems.generated.generator import Generator
 from stress.problems.generated.jury import Jury
 from stress.problems.generated.parts import Fixed, Parts, of_folder
 from stress.problems.generated.problem import Generated
 from stress.problems.generated.supply import FixedInput, Supply
-from stress.problems.generated.tool import MAX_MEGABYTES, Origin, Tool, generous
+from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, generous
 from stress.problems.target import Target, as_argument, program_arguments, program_of
-from stress.programs import function_server, languages
+from stress.programs import function_server, hash_seeds, languages
 from stress.programs.languages.python import PYTHON
 from stress.programs.processes import system
 from stress.programs.program import Program
-from stress.storage import inputs
+from stress.storage import inputs, text
 from stress.storage.cache import digest
 
-_CHECKER_TRIALS = 8
 _LEAST_FOR_A_RUNTIME = 64  # Megabytes, before the language's extra.
 
 
@@ -64,23 +62,38 @@ def of(
         )
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
 
-    def load_program() -> Program:
+    def load_program(seed: int) -> Program:
         if not callable(what):
-            return program_of(what, _with_room(parts.limits, what, options), options)
+            program = program_of(what, _with_room(parts.limits, what, options), options)
+            may_vary = hash_seeds.matter_to_a_file(program)
+            return hash_seeds.varied(program, seed) if may_vary else program
         from stress.programs import function  # Files need not wait for cloudpickle.
 
         limits = PYTHON.limits(parts.limits, options)
-        return function.of_pickled(function.by_value(what), function_server.call, limits)
+        return function.of(what, function_server.call, limits, seed)
+
+    def load(seed: int) -> tuple[Problem, Program]:
+        problem, program = _loaded(parts, options, seed, only, load_program)
+        if all(_is_the_same(what, reference) for reference in parts.references):
+            problem.weakness = Thin.OWN_REFERENCE
+        return problem, program
 
     return Target(
         name=function_server.name_of(what) if callable(what) else str(what or options.run),
         problem_name=parts.name,
         options=options,
-        load=lambda seed: _loaded(parts, options, seed, only, load_program),
+        load=load,
         path=what if isinstance(what, Path) else None,
         also_watched=tuple(parts.paths),
         replay=_replay(what, folder, options),
     )
+
+
+def _is_the_same(what: Path | Callable[..., object] | None, reference: Origin) -> bool:
+    if isinstance(what, Path) and isinstance(reference, File):
+        with suppress(CheckError):  # --run takes any file.
+            return trimmed(text.read(what)) == trimmed(text.read(reference.path))
+    return what == reference
 
 
 def _with_room(stated: Limits, path: Path | None, options: Options) -> Limits:
@@ -104,25 +117,33 @@ def _replay(what: object, folder: Path | None, options: Options) -> tuple[str, .
 
 
 def _loaded(
-    parts: Parts, options: Options, seed: int, only: str | None, load: Callable[[], Program]
-) -> tuple[Problem, Program]:
+    parts: Parts, options: Options, seed: int, only: str | None, load: Callable[[int], Program]
+) -> tuple[Generated, Program]:
     limits = generous(parts.limits)
     supply = Supply([], [], options.mode, seed)
+    # One given input may be among those with a stored answer.
+    supply.fixed = [_fixed(each, limits) for each in parts.fixed if only is None or each.answer]
     if only is None:
         supply.generators = [_generator(each, options, limits) for each in parts.generators]
-        supply.fixed = [_fixed(each, limits) for each in parts.fixed]
         if parts.has_no_input:
             supply.fixed = [FixedInput(Message("that is empty"), "", is_a_sample=True)]
     jury = _jury(parts, options, limits, supply.stored_answers)
     # A failure that another generator made may not be a valid input any more.
     identity = digest(parts.name, [each.tool.program.identity for each in supply.generators])
-    problem = Generated(parts.name, identity, parts.limits, supply, jury, parts.is_guessed)
+    is_theirs = parts.is_guessed and not options.generator
+    problem = Generated(
+        parts.name, identity, parts.limits, supply, jury, parts.is_guessed, is_theirs
+    )
     with ExitStack() as on_failure:
         on_failure.callback(problem.close)
-        needed = [*jury.references, None if parts.is_guessed else jury.validator, jury.checker]
+        needed = [
+            *jury.references,
+            None if jury.validates_only_failures else jury.validator,
+            jury.checker,
+        ]
         with ThreadPoolExecutor(options.jobs or system.cores()) as threads:
             probes = [threads.submit(copy_context().run, each.probed) for each in supply.generators]
-            program = threads.submit(copy_context().run, load)
+            program = threads.submit(copy_context().run, load, seed)
             builds = [threads.submit(copy_context().run, tool.build) for tool in needed if tool]
             supply.generators = [probe.result() for probe in probes]
             for build in builds:
@@ -141,17 +162,12 @@ def _prepare(problem: Generated, options: Options, only: str | None) -> None:
                 Message("--mode exhaustive cannot walk {tool}: {why}", tool=generator.tool, why=why)
             )
     if only is not None:
-        answered = problem.jury.answered(cases.as_input(cases.key_of(only), only))
-        if isinstance(answered, Dropped):
-            raise CheckError(answered.as_an_error())
-        problem.only = answered
-    elif problem.jury.checker:  # It is not asked while the outputs are equal.
-        refusal = None
-        for given in islice(problem.edge_cases(), _CHECKER_TRIALS):
-            if not (refusal := problem.jury.checkers_refusal(given)):
-                break
-        if refusal:
-            raise CheckError(joined("", [refusal]))
+        problem.only = problem.jury.answered(cases.as_input(cases.key_of(only), only))
+        if (doubt := problem.only.doubt) and doubt.is_invalid:
+            raise CheckError(doubt.as_an_error())
+        return
+    trials.require_output(problem.jury, problem.supply)
+    problem.weakness = trials.of_the_checker(problem.jury, problem.edge_cases)
 
 
 def _jury(parts: Parts, options: Options, limits: Limits, stored: dict[Case, str]) -> Jury:
@@ -159,18 +175,22 @@ def _jury(parts: Parts, options: Options, limits: Limits, stored: dict[Case, str
         made = (Tool.of(role, origin, limits) for origin in origins if origin)
         return [tool.slowed() if options.engine == "fresh" else tool for tool in made]
 
-    references, checked = tools("reference", parts.references), None
-    if sanitizers.suit(first := references[0].program):
-        checked = replace(references[0], program=sanitizers.unbuilt(first, limits))
+    references = tools("reference", parts.references)
+    spares = tools("reference", parts.spare_references)
+    is_accepted = parts.is_guessed and not options.reference
     return Jury(
         references=references,
-        spare_references=tools("reference", parts.spare_references),
-        sanitized_reference=checked,
+        spare_references=spares,
+        second_builds={
+            tool.name: replace(tool, program=sanitizers.unbuilt(tool.program, limits, goes_on=True))
+            for tool in (*references, *spares)
+            if sanitizers.suit(tool.program)
+        },
         validator=next(iter(tools("validator", [parts.validator])), None),
         checker=next(iter(tools("checker", [parts.checker])), None),
         tolerance=options.tolerance,
-        validates_only_failures=parts.is_guessed,
-        accepted_seconds=parts.limits.seconds if parts.is_guessed else inf,
+        validates_only_failures=parts.is_guessed and not (options.generator or options.validator),
+        accepted_seconds=parts.limits.seconds if is_accepted else None,
         stored_answers=stored,
     )
 

@@ -139,7 +139,8 @@ def source_of(file: File, role: str) -> Source:
         return source
     flags: tuple[str, ...] = ("-I.",)
     if "testlib.h" in headers:
-        flags += ("-fwhole-program",)
+        # On Windows, a validator would otherwise refuse each line that does not end in CRLF.
+        flags += "-fwhole-program", "-DFOR_LINUX"
         if role != "reference":  # This builds soonest: -O0 compiles all of testlib, used or not.
             flags += ("-Og",)
     return replace(source, files=tuple(headers.items()), flags=flags)

@@ -21,6 +21,7 @@ from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Attempt, Request, Running, Runs
 from stress.model.result import Covered, Explanation
 from stress.model.tally import Tally
+from stress.model.thin import Thin
 from stress.problems.hide_and_seek import covered, grid, opening, plan, variants, words
 from stress.problems.hide_and_seek.diagnosis import diagnose
 from stress.problems.hide_and_seek.grading import grade
@@ -105,10 +106,11 @@ class HideAndSeek:
             _import_networkx_meanwhile()
         return failure
 
-    def doubt(self, failure: Counterexample) -> None:
+    def review(self, program: Running, failure: Counterexample) -> Counterexample:
         """networkx checks the oracle in `present`."""
+        return failure
 
-    def shrink(self, failure: Counterexample, attempt: Attempt) -> None:
+    def shrink(self, failure: Counterexample, attempt: Attempt, tally: Tally) -> None:
         smallest = pair_of(failure.given)
 
         def attempt_pairs(pairs: Iterator[Pair]) -> Pair:
@@ -153,13 +155,14 @@ class HideAndSeek:
         cases, box = tally.coverage.cases, covered.passing_box(self.space.variant, tally)
         said = covered.in_words(self.space, tally.coverage, box)
         opened = plan.opening_pairs(self.space, self.options, self.seed)
+        has_opened = self.only or all(pair in tally.coverage for pair in opened)
         draw = partial(_drawn, "plane", self.space.variant, tally.coverage, list(tally.failing))
         return Covered(
             cases=cases,
             noun=self.noun,
             words=said,
             failures=tally.failing.total(),
-            has_opened=bool(self.only) or all(pair in tally.coverage for pair in opened),
+            thin=None if has_opened else Thin.STOPPED_EARLY,
             exhaustive_max=box,
             left=self.total - cases if self.options.mode == "exhaustive" and not self.only else 0,
             pictures=(

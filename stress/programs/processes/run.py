@@ -1,10 +1,9 @@
 """Run one command to its end, under limits."""
 
 import os
-import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO
 
 from stress.model.limits import MB, Limits
@@ -13,22 +12,22 @@ from stress.model.outcome import Outcome
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of
 from stress.programs.processes import launcher, scratch, system
+from stress.programs.processes.system import Launch
 from stress.programs.processes.watchdog import Watch
 
 
-def run(
-    command: list[str], folder: Path, environment: dict[str, str], limits: Limits, stdin: str = ""
-) -> Outcome:
+def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Outcome:
     """Only a limit is a fault here. What an exit status means is for the caller to say."""
     if system.own_peak() < limits.megabytes * MB:
-        return _run(command, folder, environment, limits, stdin)
-    with NamedTemporaryFile(dir=scratch.root()) as report:
-        launched = [sys.executable, "-I", "-S", launcher.__file__, report.name, *command]
-        ended = _run(launched, folder, environment, limits, stdin, launched=True)
+        return _run(launch, folder, limits, stdin)
+    with TemporaryFile(dir=scratch.root()) as report:
+        launched = launch._replace(command=launcher.around(launch.command, report.fileno()))
+        ended = _run(launched, folder, limits, stdin, report.fileno())
+        report.seek(0)
         measured = report.read().split()
-    if not measured:
+    if not measured or ended.errors.startswith(launcher.NAME):
         if not ended.fault:
-            raise CheckError(Message("cannot start {program}", program=command[0]))
+            raise CheckError(Message("cannot start {program}", program=launch.command[0]))
         return ended
     status, seconds, peak = int(measured[0]), float(measured[1]), int(measured[2])
     fault, detail = limits.breach(seconds, peak * system.PEAK_UNIT) or (ended.fault, ended.detail)
@@ -36,13 +35,10 @@ def run(
 
 
 def _run(
-    command: list[str],
-    folder: Path,
-    environment: dict[str, str],
-    limits: Limits,
-    stdin: str,
-    launched: bool = False,
+    launch: Launch, folder: Path, limits: Limits, stdin: str, report: int | None = None
 ) -> Outcome:
+    """With a `report`, the command is our launcher, which inherits that descriptor."""
+    launched, inherited = report is not None, [] if report is None else [report]
     # Real files, as on the judge: fast readers ask stdin for its size, or map it.
     root = scratch.root()
     with (
@@ -54,13 +50,12 @@ def _run(
         given.seek(0)
         try:
             process = system.start(
-                command, folder, environment, stdin=given, stdout=output, stderr=errors
+                launch, folder, stdin=given, stdout=output, stderr=errors, pass_fds=inherited
             )
         except OSError as error:
+            program, cause = launch.command[0], cause_of(error)
             raise CheckError(
-                Message(
-                    "cannot start {program}: {cause}", program=command[0], cause=cause_of(error)
-                )
+                Message("cannot start {program}: {cause}", program=program, cause=cause)
             ) from None
         try:
             with Watch(process.pid, limits, (output.fileno(), errors.fileno()), launched) as watch:

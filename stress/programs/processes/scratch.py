@@ -59,9 +59,8 @@ def root() -> str:
 def _create_root() -> str:
     root = str(Path(tempfile.mkdtemp(prefix="sullae-")).resolve())
     command = [sys.executable, "-P", reaper.__file__, root]
-    guard = system.start(
-        command, Path(root).parent, dict(os.environ), stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL
-    )
+    launch = system.Launch(command, dict(os.environ))
+    guard = system.start(launch, Path(root).parent, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
 
     owner = os.getpid()
 

@@ -43,19 +43,19 @@ class Stopped(Exception):
         self.outcome = Outcome(fault=verdict, detail=detail, status=status)
 
 
+def our_module(module: str, *arguments: str, **environment: str) -> system.Launch:
+    """It runs in a Python that can import all that this one can."""
+    path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
+    command = [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-m", module, *arguments]
+    return system.Launch(command, {"PYTHONPATH": path, "PYTHONINTMAXSTRDIGITS": "0"} | environment)
+
+
 class Server:
-    def __init__(self, command: list[str], environment: dict[str, str] | None = None) -> None:
-        self._command, self._environment = command, environment or {}
+    def __init__(self, launch: system.Launch) -> None:
+        self._launch = launch
         self._process: system.Process | None = None
         self._folder: Path | None = None
         self._room = 0
-
-    @classmethod
-    def of_module(cls, module: str, *arguments: str) -> "Server":
-        """One of our own modules, in a Python that can import all that this one can."""
-        path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
-        command = [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-m", module, *arguments]
-        return cls(command, {"PYTHONPATH": path, "PYTHONINTMAXSTRDIGITS": "0"})
 
     @property
     def running(self) -> bool:
@@ -68,10 +68,10 @@ class Server:
     def start(self) -> None:
         if self._process is None:
             self._folder = scratch.folder()
-            environment = scratch.environment() | self._environment
-            self._process = system.start(
-                self._command, self._folder, environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-            )
+            environment = scratch.environment() | self._launch.environment
+            launch = self._launch._replace(environment=environment)
+            streams = {"stdin": PIPE, "stdout": PIPE, "stderr": DEVNULL}
+            self._process = system.start(launch, self._folder, **streams)
             assert self._process.stdin
             self._room = system.pipe_capacity(self._process.stdin.fileno())
             with ceiling(inf):

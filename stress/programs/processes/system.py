@@ -4,14 +4,15 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 from stress.model.message import Message
+from stress.programs.processes import confinement
 
 # The judge's stack limit is not on record, so a program gets as much as its memory limit allows.
 STACK_BYTES = 512 * 2**20
@@ -105,9 +106,23 @@ def as_text(written: bytes) -> str:
     return written.decode(errors="replace").replace(os.linesep, "\n")
 
 
-def start(command: list[str], folder: Path, environment: dict[str, str], **streams: Any) -> Process:
+class Launch(NamedTuple):
+    """How to start a program."""
+
+    command: Sequence[str]
+    environment: dict[str, str]
+    is_confined: bool = False  # To its working folder.
+
+
+def start(launch: Launch, folder: Path, **streams: Any) -> Process:
     """Start a process in a group of its own, out of reach of the terminal's Ctrl-C."""
-    return subprocess.Popen(command, cwd=folder, env=environment, **streams, **_APART)
+    own = {"TMPDIR": str(folder)} if launch.is_confined else {}
+
+    def started() -> Process:
+        environment = launch.environment | own
+        return subprocess.Popen(launch.command, cwd=folder, env=environment, **streams, **_APART)
+
+    return confinement.confined(folder, started) if launch.is_confined else started()
 
 
 def end_tree(pid: int) -> None:

@@ -21,11 +21,11 @@ public final class SullaeWarmSystem {
     private static final int LIMIT = Integer.parseInt(System.getenv("SULLAE_OUTPUT_LIMIT"));
     private static ByteArrayOutputStream written;
     private static byte[] result;
-    private static boolean ended;
+    private static String kind; // Of the reply. The first ending of a run decides it.
 
     /** What the program does after this, in a finally block say, is not part of its result. */
     public static void exit(int status) {
-        end(status == 0);
+        end(status == 0 ? "text" : "exit:" + (status & 255));
         throw new Error("exit");
     }
 
@@ -45,9 +45,17 @@ public final class SullaeWarmSystem {
         return System.lineSeparator();
     }
 
-    private static void end(boolean well) {
-        if (!ended && well) result = written.toByteArray();
-        ended = true;
+    private static void end(String how) {
+        if (kind != null) return;
+        kind = how;
+        result = how.equals("text") ? written.toByteArray() : new byte[0];
+    }
+
+    /** A class that cannot be linked here, and the room that is left, say nothing of the program. */
+    private static boolean mayBeOurs(Throwable crash) {
+        return crash instanceof VirtualMachineError
+                || crash instanceof LinkageError && !(crash instanceof ExceptionInInitializerError)
+                || crash.getCause() != null && mayBeOurs(crash.getCause());
     }
 
     public static void main(String[] arguments) throws IOException {
@@ -66,22 +74,22 @@ public final class SullaeWarmSystem {
             long started = System.nanoTime();
             run(new Loader(shared, classes), main, argument, request);
             long micros = (System.nanoTime() - started) / 1000;
-            byte[] body = result == null ? new byte[0] : result;
-            String kind = result == null ? "unsure" : "text";
             ByteArrayOutputStream reply = new ByteArrayOutputStream();
-            reply.write((kind + " " + micros + " 0 " + body.length + "\n").getBytes(UTF_8));
-            reply.write(body);
+            reply.write((kind + " " + micros + " 0 " + result.length + "\n").getBytes(UTF_8));
+            reply.write(result);
             reply.writeTo(replies);
         }
     }
 
     private static void run(ClassLoader loader, String main, String argument, byte[] input) {
-        result = null;
-        ended = false;
+        kind = null;
         written = new ByteArrayOutputStream() {
             @Override
             public void write(byte[] bytes, int start, int length) {
-                if (size() + length >= LIMIT) exit(1);
+                if (size() + length >= LIMIT) {
+                    end("unsure");
+                    exit(1);
+                }
                 super.write(bytes, start, length);
             }
         };
@@ -95,9 +103,9 @@ public final class SullaeWarmSystem {
             java.lang.reflect.Method entry = loader.loadClass(main).getMethod("main", String[].class);
             entry.setAccessible(true);
             entry.invoke(null, (Object) (argument.isEmpty() ? new String[0] : new String[] {argument}));
-            end(true);
+            end("text");
         } catch (Throwable crash) {
-            end(false);
+            end(mayBeOurs(crash) ? "unsure" : "exit:1");
         }
     }
 

@@ -14,28 +14,29 @@ const script = new vm.Script(
 
 function run(argument, input) {
   let output = "";
-  let result; // Set once: the output at a clean exit, or null.
-  const end = (well) => {
-    if (result === undefined) result = well ? output : null;
+  let result; // The kind of reply and its text. The first ending of a run decides them.
+  const end = (kind) => {
+    result ??= [kind, kind === "text" ? output : ""];
     throw new Error("ended");
   };
+  const exit = (status) => end(status ? `exit:${status & 255}` : "text");
   const only = (members) =>
     new Proxy(members, {
-      get: (_, name) => (Object.hasOwn(members, name) ? members[name] : end(false)),
-      set: () => end(false),
+      get: (_, name) => (Object.hasOwn(members, name) ? members[name] : end("unsure")),
+      set: () => end("unsure"),
     });
   const write = (text) => {
-    if (typeof text !== "string" || (output += text).length >= LIMIT / 3) end(false);
+    if (typeof text !== "string" || (output += text).length >= LIMIT / 3) end("unsure");
     return true;
   };
   const context = vm.createContext();
   let unread = true;
-  const take = () => (unread ? ((unread = false), input) : end(false));
+  const take = () => (unread ? ((unread = false), input) : end("unsure"));
 
   const listeners = { line: [], close: [] };
   let closed = false;
   const lines = only({
-    on: (event, listener) => ((listeners[event] ?? end(false)).push(listener), lines),
+    on: (event, listener) => ((listeners[event] ?? end("unsure")).push(listener), lines),
     close: () => closed || ((closed = true), listeners.close.forEach((listener) => listener())),
   });
   const [stdin, stdout] = [only({}), only({ write })];
@@ -44,14 +45,14 @@ function run(argument, input) {
   const modules = only({
     fs: only({
       readFileSync(path, encoding) {
-        if (path !== 0 && !/^(\.?\/)?dev\/stdin$/.test(path)) end(false);
+        if (path !== 0 && !/^(\.?\/)?dev\/stdin$/.test(path)) end("unsure");
         const bytes = take();
         return encoding ? bytes.toString(encoding.encoding ?? encoding) : bytes;
       },
     }),
     readline: only({
       createInterface(options) {
-        if (options.input !== stdin || options.terminal) end(false);
+        if (options.input !== stdin || options.terminal) end("unsure");
         unsplit = take().toString();
         return lines;
       },
@@ -61,7 +62,7 @@ function run(argument, input) {
     script.runInContext(context).call(
       {},
       (name) => modules[name.replace("node:", "")],
-      only({ platform: "linux", argv, stdin, stdout, exit: (status) => end(!status) }),
+      only({ platform: "linux", argv, stdin, stdout, exit }),
       only({ log: (...values) => void write(format(...values) + "\n"), error() {} }),
     );
     if (unsplit !== undefined) {
@@ -69,15 +70,23 @@ function run(argument, input) {
       if (all.at(-1) === "") all.pop();
       // After close(), Node gives what it has already read, and how much that is can vary.
       for (const line of all) {
-        if (closed) end(false);
+        if (closed) end("unsure");
         listeners.line.forEach((listener) => listener(line));
       }
       lines.close();
     }
-    end(true);
-  } catch {
-    return result ?? null;
+    end("text");
+  } catch (error) {
+    return result ?? [mayBeOurs(error) ? "unsure" : "exit:1", ""];
   }
+}
+
+// A context lacks Node's own globals, and has less of the stack left.
+function mayBeOurs(error) {
+  const missing = /^(\w+) is not defined/.exec(error?.message)?.[1];
+  const ofAModule = ["module", "exports", "__dirname", "__filename"];
+  if (missing) return missing in globalThis || ofAModule.includes(missing);
+  return /call stack/.test(error?.message);
 }
 
 function receive(length) {
@@ -98,9 +107,9 @@ function serveOne() {
   const argument = receive(receive(4).readUInt32BE()).toString();
   const request = receive(receive(4).readUInt32BE());
   const started = process.hrtime.bigint();
-  const output = run(argument, request);
+  const [kind, output] = run(argument, request);
   const micros = (process.hrtime.bigint() - started) / 1000n;
-  reply(output === null ? "unsure" : "text", micros, output ?? "");
+  reply(kind, micros, output);
   setImmediate(serveOne); // Old contexts are freed only between turns of the event loop.
 }
 

@@ -11,6 +11,7 @@ import os
 import resource
 import sys
 import time
+from operator import is_
 
 assert sys.platform == "linux"
 
@@ -19,13 +20,15 @@ _PLAIN = """__future__ array bisect cmath collections contextlib copy dataclasse
     fractions functools heapq io itertools math operator queue random re statistics string sys
     typing"""
 # Names by which a program can reach state that is not put back.
-_UNSAFE = """__import__ __builtins__ modules path settrace setprofile addaudithook
-    set_int_max_str_digits DefaultContext"""
+_UNSAFE = "__import__ __builtins__ settrace setprofile addaudithook set_int_max_str_digits"
+_STREAMS = {"argv", "stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
+_UNCHANGING = int, float, complex, str, bytes, tuple, frozenset, type(None), type(len)
 _LIMIT = int(os.environ["SULLAE_OUTPUT_LIMIT"])
 
 
 def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
-    imports, words = set(), set()
+    """The words are those that can name a member of a module."""
+    imports, words, variables = set(), set(), set()
     for name in os.listdir(folder):
         with open(f"{folder}/{name}", encoding="utf-8") as file:
             for node in ast.walk(ast.parse(file.read())):
@@ -33,10 +36,45 @@ def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
                     imports |= {alias.name.partition(".")[0] for alias in node.names}
                 elif isinstance(node, ast.ImportFrom):
                     imports.add((node.module or "").partition(".")[0])
-                # A variable may be called `path`, but `sys.path` is not a variable.
+                    if node.names[0].name == "*":
+                        words.add(f"{node.module}.*")
+                elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                    words.add(node.value)
                 words |= {getattr(node, field, "") for field in ("attr", "name")}
-                words |= {getattr(node, "id", "")} & {"__import__", "__builtins__"}
+                variables.add(getattr(node, "id", ""))
+    # A variable may be called `path`, but `sys.path` is not a variable.
+    words |= variables & {"__import__", "__builtins__"}
+    for name in imports.intersection(_PLAIN.split()):
+        words |= variables & vars(__import__(name)).keys() if f"{name}.*" in words else set()
     return imports, words
+
+
+def _holders(modules: list[object], words: set[str]) -> list[object] | None:
+    """The modules, and all in them that the program names and could change.
+
+    None if some such thing keeps its state where it cannot be put back, as a list does.
+    """
+    found = list(modules)
+    for holder in found:
+        for name in words & vars(holder).keys() - _STREAMS:
+            member = vars(holder)[name]
+            if isinstance(member, _UNCHANGING) or any(member is each for each in found):
+                continue
+            if hasattr(member, "__dict__"):
+                found.append(member)
+            elif not isinstance(holder, type) or isinstance(member, list | dict | set):
+                return None  # What else a class holds is its methods and properties.
+    return found
+
+
+def _put_back(holder: object, saved: dict[str, object]) -> None:
+    now = vars(holder)
+    if len(now) != len(saved) or not all(map(is_, now.values(), saved.values())):
+        for name in now.keys() - saved.keys():
+            delattr(holder, name)
+        for name, value in saved.items():
+            if now.get(name, saved) is not value:
+                setattr(holder, name, value)
 
 
 def _nameless_file() -> int:
@@ -54,9 +92,10 @@ class _Server:
             self._code = compile(source.read(), path, "exec")
         self._imports, words = _imports_and_words(sys.path[0])
         plain = self._imports & {*_PLAIN.split()}
-        self._in_place = plain == self._imports and words.isdisjoint(_UNSAFE.split())
-        modules = map(__import__, {*plain, "builtins", "sys"})
-        self._globals = [(vars(module), dict(vars(module))) for module in modules]
+        holders = _holders(list(map(__import__, {*plain, "builtins", "sys"})), words)
+        is_plain = plain == self._imports and words.isdisjoint(_UNSAFE.split())
+        self._in_place = is_plain and holders is not None
+        self._saved = [(holder, dict(vars(holder))) for holder in holders or ()]
         self._path, self._depth = path, sys.getrecursionlimit()
         self._inherited_peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         self._files = _nameless_file(), _nameless_file()
@@ -86,11 +125,8 @@ class _Server:
 
     def _here(self) -> tuple[str, float, int]:
         started, status = time.process_time(), self._run()
-        for variables, saved in self._globals:
-            variables.update(saved)
-            if len(variables) != len(saved):
-                for name in variables.keys() - saved.keys():
-                    del variables[name]
+        for holder, saved in self._saved:
+            _put_back(holder, saved)
         sys.setrecursionlimit(self._depth)
         if "decimal" in sys.modules:
             sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)

@@ -16,6 +16,7 @@ from stress.programs.fresh import Fresh
 from stress.programs.languages.javascript import IN_A_THREAD
 from stress.programs.processes import watchdog
 from stress.programs.processes.server import Server
+from stress.programs.processes.system import Launch
 
 needs = pytest.mark.needs
 DEEP = "const f = (n) => (n ? 1 + f(n - 1) : 0);\n"
@@ -31,12 +32,12 @@ serve(lambda request: (time.sleep(0.45), ("text", b"ok"))[1])""",
     )
     launch = f"import subprocess, sys; subprocess.run([sys.executable, {str(server)!r}])"
     environment = {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with closing(Server([sys.executable, "-c", launch], environment)) as launched:
+    with closing(Server(Launch([sys.executable, "-c", launch], environment))) as launched:
         assert launched.ask("", Limits(1, 512)).body == b"ok"
 
 
 def test_ctrl_c_can_end_every_wait(eventually):
-    engine = Fresh([sys.executable, "-c", "while True: pass"], Limits(99, 512))
+    engine = Fresh(Launch([sys.executable, "-c", "while True: pass"], {}), Limits(99, 512))
     with closing(engine), ThreadPoolExecutor(1) as thread:
         waiting = thread.submit(engine.run, "")
         eventually(lambda: watchdog._watches)

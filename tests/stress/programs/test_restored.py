@@ -133,10 +133,11 @@ def test_each_kind_of_state_is_undone(fresh, restored, name):
 
 
 @pytest.mark.parametrize("name", NOT_UNDONE)
-def test_what_cannot_be_undone_is_left_to_a_fresh_process(fresh, restored, name):
+def test_what_cannot_be_undone_gives_no_output(fresh, restored, name):
     texts = doing("data"), doing("data", name), doing("data", "zeros")
     before, during, after = restored.run_some(list(map(Request, texts)))
-    assert during is None
+    is_a_crash = name in ("a crash", "abort", "a status", "an overflow")
+    assert (during and during.fault) == ("runtime-error" if is_a_crash else None)
     assert [before, after] == [fresh.run(texts[0]), fresh.run(texts[2])]
 
 
@@ -186,7 +187,7 @@ def test_an_index_far_past_a_small_vector_still_crashes():
     source = Source("program", text, "c++")
     with closing(Fresh.of_source(source, LIMITS)) as fresh, closing(Warm(source, LIMITS)) as engine:
         assert fresh.run("").fault is Verdict.RUNTIME_ERROR
-        assert engine.run("") is None
+        assert "SIGSEGV" in engine.run("").detail
 
 
 def test_the_replies_before_a_hang_are_not_lost():

@@ -152,6 +152,24 @@ def test_a_brief_peak_counts_although_we_are_larger_than_the_limit(limit, verdic
     assert stress.check(file, case=(5, 17), memory_limit=limit).verdict == verdict
 
 
+@pytest.mark.needs("c")
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a bare program can be larger")
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("", None),
+        ("static volatile char a[5 << 20]; for (k = 0; k < 5 << 20; k++) a[k] = 1;", "4 MB"),
+        ('fputs("mine", stderr); *(volatile int *) 0 = 1;', "SIGSEGV"),
+        ("return 255;", "exit status 255"),
+    ],
+)
+def test_under_a_small_limit_only_the_programs_own_memory_counts(line, reason, save, programs):
+    file = save("13549.c", programs["right.c"].replace("    scanf(", f"{line}\nscanf("))
+    result = stress.check(file, case=(5, 17), memory_limit=4)
+    assert result.passed if reason is None else reason in result.counterexample.reason
+    assert result.transcript.errors == ("mine" if "mine" in line else "")
+
+
 def test_our_own_dependencies_are_not_importable(save, programs):
     file = save("13549.py", "from numpy import inf\n" + programs["right.py"])
     assert "No module named 'numpy'" in stress.check(file).counterexample.errors

@@ -236,6 +236,43 @@ int main() { int n, k; scanf("%d %d", &n, &k);
     assert outputs(warm("c", text, Limits(0.4, 512)), ["0 0", "0 4"]) == ["0", None]
 
 
+@pytest.mark.parametrize(
+    ("module", "shown", "change"),
+    [
+        ("import decimal", "decimal.BasicContext.prec", "decimal.BasicContext.prec = 3"),
+        ("from decimal import *", "ExtendedContext.prec", "c = ExtendedContext; c.prec = 3"),
+        ("from collections import Counter", "Counter(a=1).total()", "Counter.total = len, 1"),
+        ("import queue", "hasattr(queue.Queue, 'size')", "queue.Queue.size = 1"),
+        ("import heapq", "vars(heapq.merge)", "heapq.merge.runs = 1"),
+        ("import sys", "len(sys.warnoptions)", "sys.warnoptions.append('')"),
+    ],
+)
+def test_an_object_inside_a_module_starts_afresh(module, shown, change):
+    first, second = outputs(warm("python", f"{module}\nprint({shown})\n{change}"), ["", ""])
+    assert first == second is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_a_crash"),
+    [
+        pytest.param(name, text, is_a_crash, marks=pytest.mark.needs(name))
+        for name, text, is_a_crash in [
+            ("java", "int x = 1 / a.length;", True),
+            ("java", "System.exit(3);", True),
+            ("java", 'System.getProperty("a");', False),
+            ("javascript", "null.x", True),
+            ("javascript", "Buffer.alloc(1)", False),
+        ]
+    ],
+)
+def test_only_a_crash_of_the_programs_own_is_passed_on(name, text, is_a_crash):
+    if name == "java":
+        text = f"class Main {{ public static void main(String[] a) {{ {text} }} }}"
+    with closing(warm(name, text)) as engine:
+        outcome = engine.run("")
+    assert (outcome and outcome.fault) == ("runtime-error" if is_a_crash else None)
+
+
 def test_a_file_left_behind_is_never_seen_by_the_next_pair():
     text = "import os\nprint(os.path.exists('left'))\nopen('left', 'w')"
     assert outputs(warm("python", text), ["", ""]) == [None, None]

@@ -141,6 +141,36 @@ def test_a_crash_that_comes_and_goes_is_not_lost(save, programs, tmp_path):
     assert (found.verdict, found.unsteady) == ("runtime-error", True)
 
 
+@pytest.mark.needs("js")
+def test_a_rare_crash_under_node_is_not_lost(save, programs):
+    """A fresh process is unlikely to repeat it."""
+    source = "if (Math.random() < 0.005) null.x;\n" + programs["right.js"]
+    found = stress.check(save("13549.js", source), cases=4000, jobs=1).counterexample
+    assert (found.verdict, found.unsteady) == ("runtime-error", True)
+
+
+def test_what_a_distrusted_engine_passed_runs_again(monkeypatch, save):
+    """It hides the failure on 3, and is blamed only later, for its false alarm on 8."""
+
+    def run_some(self, requests):
+        number = int(requests[0].stdin)
+        return [
+            Outcome(str(-1 if number == 8 and self._source.name.endswith("mine.py") else number))
+        ]
+
+    def remember_the_source(self, source, *_):
+        self._source, self._server = source, None
+
+    monkeypatch.setattr(Warm, "__init__", remember_the_source)
+    monkeypatch.setattr(Warm, "run_some", run_some)
+    monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
+    problem = save("problem/correct.py", "print(input())").parent
+    for number in range(9):
+        save(f"problem/{number}.in", str(number))
+    result = stress.check(save("mine.py", "print(input().replace('3', '4'))"), problem, jobs=1)
+    assert (result.counterexample.input, "differed" in result.fallback) == ("3\n", True)
+
+
 def test_cases_count_what_ran_before_the_engine_was_blamed(monkeypatch, save, programs):
     lie(monkeypatch, lambda n, ks: np.ones_like(ks))
     result = stress.check(save("13549.py", programs["distance_table.py"]), cases=12)

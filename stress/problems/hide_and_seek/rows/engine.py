@@ -20,7 +20,7 @@ from stress.model.verdict import Verdict
 from stress.problems.hide_and_seek.rows.answers import Answers, Numbers, RowEngine, Shared
 from stress.programs import session
 from stress.programs.build import Source, build
-from stress.programs.processes.server import Server, Stopped
+from stress.programs.processes.server import Server, Stopped, our_module
 from stress.programs.program import Program, Recipe
 
 NAME = Message("whole rows")
@@ -48,7 +48,8 @@ def with_rows(program: Program, variant: Variant) -> Program:
 class Rows(RowEngine):
     def __init__(self, source: Source, limits: Limits) -> None:
         file = build(source) / source.language.source
-        self._server = Server.of_module("stress.problems.hide_and_seek.rows.server", str(file))
+        launch = our_module("stress.problems.hide_and_seek.rows.server", str(file))
+        self._server = Server(launch._replace(is_confined=source.is_edited))
         # A row does all that any of its pairs would, so one inside the limits vouches for each.
         self._limits = limits
         self.doubt = ""  # Why the last row left Ks out.

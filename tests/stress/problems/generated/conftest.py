@@ -7,14 +7,14 @@ READ = "input()\na = list(map(int, input().split()))\n"
 PROGRAMS = {
     "generator": "import random\nn = random.randint(1, 30)\nprint(n)\n"
     "print(*[random.randint(-500, 500) for _ in range(n)])",
-    "correct": READ + "print(max(a))",
+    "correct": READ + "print(sorted(a)[-1])",
     "wrong": READ + "print(max(a) + (len(a) > 2 and sorted(a)[-2] > 70))",
 }
 
 
 class Largest:
     least = "3\n0 71 71\n"
-    right, wrong, read = PROGRAMS["correct"], PROGRAMS["wrong"], READ
+    right, wrong, read = READ + "print(max(a))", PROGRAMS["wrong"], READ
 
     def __init__(self, save):
         self._save = save

@@ -98,16 +98,38 @@ def test_our_own_problems_keep_their_oracle(collection, save, programs):
 
 
 def test_failing_the_sample_is_told_apart(collection, save):
-    result = stress.check(save("1753.py", "print(0)"), collection=collection)
+    result = stress.check(save("1753.py", "print('no')"), collection=collection)
     assert "fails the sample: unfinished, or another problem?" in str(result)
     assert (result.counterexample.input, result.exit_status) == ("2\n1 5\n", 1)
+
+
+@pytest.mark.parametrize("other_sample", [False, True])
+def test_a_file_that_passes_other_inputs_is_for_this_problem(
+    other_sample, collection, largest, save
+):
+    if other_sample:
+        save(f"{ROOT}/1753/sample_2.in", "1\n7777\n")
+    is_right = "a == [7777]" if other_sample else "len(a) > 2"
+    mine = save("1753.py", largest.read + f"print(max(a) + (not {is_right}))")
+    found = stress.check(mine, collection=collection).counterexample
+    assert (found.fails_the_sample, found.input) == (False, "1\n0\n")
+
+
+def test_a_validator_that_refuses_everything_erases_no_failure(collection, largest, save):
+    save(f"{ROOT}/1753/validator.py", "exit('Expected EOLN')")
+    result = stress.check(save("1753.py", largest.wrong), collection=collection)
+    assert (result.exit_status, "no input is valid" in result.message) == (2, True)
 
 
 def test_the_validator_still_checks_each_failure(collection, largest, save):
     save(f"{ROOT}/1753/validator.py", largest.read + "assert len(a) != 3")
     mine = save("1753.py", largest.read + "print(max(a) + (len(a) == 3))")
     result = stress.check(mine, collection=collection, cases=150)
-    assert (result.verdict, "validator.py refuses" in str(result)) == ("pass", True)
+    assert (result.verdict, result.thin, "validator.py refuses" in str(result)) == (
+        "pass",
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize("name", ["'input.txt'", r'r"C:\work\1753\in.txt"', "'../input'"])

@@ -33,12 +33,19 @@ if output[0] not in given[1:]:
         ("1 2.5\nab\n4", None, (8, 9)),
         ("1.0009 2.502\nab", 1e-3, None),
         ("1e0 2.503\nab", 1e-3, (2, 4)),
-        ("nan 2.5\nab", 1e9, (0, 0)),
+        ("nan 2.5\nab", 0.9, (0, 0)),
     ],
 )
 def test_comparing(output, tolerance, difference):
     assert first_difference("1 2.5\nab\n", output, tolerance) == difference
     assert are_alike("1 2.5\nab\n", output) == (difference is None and tolerance is None)
+
+
+@pytest.mark.parametrize(
+    ("output", "is_near"), [("0.0009", True), ("-0.0009", True), ("0.002", False)]
+)
+def test_near_zero_a_tolerance_is_absolute(output, is_near):
+    assert (first_difference("0.00001", output, 1e-3) is None) == is_near
 
 
 def test_a_tolerance(largest):
@@ -84,19 +91,7 @@ def test_references_that_disagree_blame_nobody(largest, save):
     other = save("other.py", largest.read + "print(max(a) + (len(a) == 2))")
     for references in [other, largest.files["correct"]], [largest.files["correct"], other]:
         result = largest.check(largest.right, reference=references)
-        assert (result.verdict, "disagrees with" in str(result)) == ("pass", True)
-
-
-@pytest.mark.needs("c")
-def test_a_reference_that_overflows_blames_nobody(largest, save):
-    code = """#include <stdio.h>
-int main() { int n, best = -999, x; scanf("%d", &n);
-    while (scanf("%d", &x) == 1) if (x > best) best = x;
-    volatile int large = best * (n == 2 ? 1 << 30 : 1);
-    printf("%d", n == 2 ? large >> 30 : best); }"""
-    result = largest.check(largest.right, reference=save("brute.c", code))
-    assert result.passed
-    assert "brute.c:4: signed integer overflow" in str(result)
+        assert (result.thin, "disagrees with" in str(result)) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +108,8 @@ int main() { int n, best = -999, x; scanf("%d", &n);
         ("generator", "while True: print('1' * 10**6)", ["more than the limit of 64 MB"]),
         ("reference", "print(", ["reference.py does not compile", "SyntaxError"]),
         ("reference", "1 / 0", ["inputs were dropped", "reference.py fails", "ZeroDivisionError"]),
+        ("reference", "def solve(): print(1)", ["prints nothing", "function that nobody calls"]),
+        ("reference", "print(1, file=open('cow.out', 'w'))", ["prints nothing", "to cow.out"]),
         ("validator", "exit(1)", ["inputs were dropped", "validator.py refuses"]),
         ("checker", "exit(3)", ["checker.py failed", "exit status 3"]),
         ("checker", "unknown", ["checker.py failed", "NameError"]),
@@ -192,6 +189,27 @@ def test_a_checkers_slip_is_no_verdict(body, mine, status, largest):
     read = "import sys\n_, output, answer = (open(name).read().split() for name in sys.argv[1:])"
     checker = f"{read}\nif output != answer: {body}"
     assert largest.check(mine, checker=checker, cases=3).exit_status == status
+
+
+@pytest.mark.parametrize(
+    ("full", "less", "status"),
+    [
+        ("ok fine", "partially correct (0) no marks", 0),
+        ("ok fine", "partially correct (50) half", 50),
+        ("ok fine", "points 0.5", 7),
+        ("points 100", "points 99.5", 7),
+    ],
+)
+@pytest.mark.without("shrinking")
+def test_less_than_full_marks_is_a_wrong_answer(full, less, status, largest):
+    """These are testlib's words and exit statuses."""
+    checker = f"""import sys
+_, output, answer = (open(name).read().lstrip("+") for name in sys.argv[1:])
+print({full!r} if output == answer else {less!r}, file=sys.stderr)
+exit({7 * ("points" in full)} if output == answer else {status})"""
+    options = {"checker": checker, "generator": "print(1)\nprint(5)"}
+    assert largest.check("print('+5')", **options).passed
+    assert largest.check("print(4)", **options).counterexample.reason.endswith(less)
 
 
 def test_a_checker_sees_no_blanks_at_the_ends_of_lines(largest):

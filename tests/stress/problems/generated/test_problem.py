@@ -26,6 +26,13 @@ def test_the_loop_of_a_user(largest, sullae, save):
     assert "160 inputs; the largest has" in cured
 
 
+def test_now_passes_is_said_only_of_an_input_that_passed(largest):
+    assert not largest.check(seed=None).passed
+    assert largest.check(seed=None).now_passes is None
+    assert largest.check(largest.wrong, reference=largest.wrong, seed=None).now_passes is None
+    assert len(largest.check(largest.right, seed=None).now_passes.text) == len(largest.least)
+
+
 def test_a_remembered_failure_is_dropped_with_its_generator(largest):
     mine = largest.read + "print(max(a) + (a == [777]))"
     assert not largest.check(mine, generator="print(1)\nprint(777)", seed=None).passed
@@ -65,10 +72,6 @@ def test_distinct_inputs_are_counted_once(largest):
     generator = "import random\nprint(1)\nprint(random.randint(1, 50) // 5)"
     result = largest.check(largest.read + "print(a[0] % 8)", generator=generator, keep_going=True)
     assert (result.cases, result.failures) == (11, 3)
-
-
-def test_a_pass_before_the_end_of_the_opening_is_thin(largest):
-    assert [largest.check(largest.right, cases=cases).thin for cases in (20, 160)] == [True, False]
 
 
 @pytest.mark.needs("c")

@@ -144,6 +144,42 @@ def test_the_opening_meets_what_uniform_draws_miss(rare, largest):
     assert largest.check(mine, mode="random", cases=150).passed
 
 
+@pytest.mark.parametrize(
+    "language", ["python", pytest.param("c++", marks=pytest.mark.needs("c++"))]
+)
+@pytest.mark.without("shrinking")
+def test_every_draw_of_a_long_input_is_steered(language, largest, save, programs, monkeypatch):
+    monkeypatch.setattr("stress.problems.generated.supply._OPENING", 4)
+    monkeypatch.setattr("stress.problems.generated.supply._SMALLEST", 2)
+    monkeypatch.setattr("stress.problems.generated.supply._UNIFORM", 2)
+    generator = "from random import *\na = [randint(0, 99) for _ in range(randint(1, 9000))]" + SHOW
+    if language == "c++":
+        save("testlib.h", programs["testlib.h"])
+        code = CPP.replace("SIZE", "rnd.next(1, 9000)").replace("VALUE", "rnd.next(100)")
+        generator = save("gen.cpp", code)
+    mine = largest.read + "print(max(a) + (a == [99] * 9000))"
+    assert not largest.check(mine, generator=generator, cases=5).passed
+
+
+@pytest.mark.needs("c++")
+@pytest.mark.without("shrinking")
+def test_testlib_is_told_that_lines_end_as_on_linux(largest, save, programs):
+    """On Windows, its validators otherwise demand CRLF."""
+    save("testlib.h", programs["testlib.h"])
+    code = '#include "testlib.h"\nint main() {\n#ifndef FOR_LINUX\nreturn 3;\n#endif\n}'
+    assert largest.check(validator=save("validator.cpp", code)).verdict == "wrong-answer"
+
+
+def test_the_smallest_needs_every_smaller_input_to_have_run(largest):
+    """The walk meets the whole generator, but one small input cannot be judged."""
+    generator = "import random\nprint(1)\nprint(random.randint(1, 9))"
+    mine = largest.read + "print(a[0] % 7)"
+    assert largest.check(mine, generator=generator).counterexample.minimal == "proved"
+    reference = largest.read + "assert a != [3]\nprint(a[0])"
+    found = largest.check(mine, generator=generator, reference=reference).counterexample
+    assert (found.input, found.minimal) == ("1\n7\n", "local")
+
+
 def test_functions_from_text_to_text():
     import random
 

@@ -1,0 +1,19 @@
+"""Why a pass says little."""
+
+from enum import Enum
+
+from stress.model.message import Message
+
+
+class Thin(Enum):
+    """Each value is the reason in words."""
+
+    STOPPED_EARLY = Message("it stopped before the inputs that find most bugs had all run")
+    OWN_REFERENCE = Message("the reference is the solution itself")
+    LENIENT_CHECKER = Message("the checker accepts any output, even none")
+    UNJUDGED_FAILURE = Message("it may be wrong on inputs that cannot be judged")
+    NO_GENERATOR = Message("there is no generator, so only the fixed inputs ran")
+    SEED_IGNORED = Message("the generator ignores its seed, and prints one input again and again")
+    FEW_INPUTS = Message("the generator made only a few different inputs")
+    NO_OUTPUT = Message("the reference printed nothing")
+    ONE_ANSWER = Message("every input had the same answer")
