@@ -139,4 +139,4 @@ class TestAnEmptyLine:
 
     def test_it_counts_if_every_input_has_one(self, largest):
         self.generator += "\nprint()\nprint(0)"
-        assert not self.check(largest, "print(-1)", self.by_words).passed
+        assert self.check(largest, "print(-1)", self.by_words).verdict == "wrong-answer"
