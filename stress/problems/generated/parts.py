@@ -138,7 +138,7 @@ def of_folder(folder: Path) -> Parts:
     fixed += (Fixed(file, True, answer(f"{file.path.name}.out")) for file in programs("singlegen"))
     references, default = programs("correct"), Parts.limits
     return Parts(
-        name=" ".join(f"{folder.resolve().name} {metadata.title}".split()),
+        name=" ".join(filter(None, [folder.resolve().name, str(metadata.title)])),
         limits=replace(
             default,
             seconds=metadata.time_limit_ms / 1000 or default.seconds,

@@ -66,4 +66,5 @@ def _precompile(command: Command, header: bytes, compiled: Path) -> None:
         folder = scratch.folder()
         (folder / "all.h").write_bytes(header)
         toolchain.call((*command, "-x", "c++-header", "all.h"), folder)
+        draft.unlink()  # Or Windows would copy the file, and not rename it.
         shutil.move(folder / "main.exe", draft)

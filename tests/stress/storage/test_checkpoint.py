@@ -14,6 +14,7 @@ from stress.problems.hide_and_seek.targets import of_solvers_named
 
 pytestmark = pytest.mark.without("hints")
 
+RELEASED = Path(__file__).with_name("released")
 SWEEP = {"mode": "exhaustive", "max": 20, "keep_going": True}
 
 
@@ -97,7 +98,7 @@ def test_a_file_that_is_no_checkpoint_is_left_alone(save, content):
 
 
 def test_a_stored_format_1_opens_and_a_newer_one_is_refused(swapped, tmp_path):
-    file = shutil.copy(Path(__file__).with_name("format-1.checkpoint"), tmp_path)
+    file = shutil.copy(RELEASED / "format-1.checkpoint", tmp_path)
     result = stress.check(swapped, cases=1, checkpoint=file, **SWEEP)
     assert (result.cases, result.failures, result.counterexample.actual) == (151, 2, "2")
     with closing(sqlite3.connect(file)) as database:
@@ -107,7 +108,7 @@ def test_a_stored_format_1_opens_and_a_newer_one_is_refused(swapped, tmp_path):
 
 def test_a_format_1_with_two_verdicts_and_no_equal_pairs(save, tmp_path):
     walk = "n, k = map(int, input().split())\nassert (n, k) != (3, 2)\nprint(abs(n - k))\n"
-    file = shutil.copy(Path(__file__).with_name("format-1-distinct.checkpoint"), tmp_path)
+    file = shutil.copy(RELEASED / "format-1-distinct.checkpoint", tmp_path)
     options = SWEEP | {"max": 12, "variant": "520B"}
     first = stress.check(save("walk.py", walk), cases=1, checkpoint=file, **options)
     assert (first.cases, first.failures) == (61, 42)
@@ -118,8 +119,19 @@ def test_a_format_1_with_two_verdicts_and_no_equal_pairs(save, tmp_path):
 
 
 def test_a_checkpoint_from_when_520b_had_extra_time_and_a_first_line_meant_nothing(save):
-    saved = Path(__file__).with_name("format-2-extra-time.checkpoint").read_bytes()
+    saved = (RELEASED / "format-2-extra-time.checkpoint").read_bytes()
     text = "#!/usr/bin/env pypy3\nn, k = map(int, input().split())\ns = 0\nwhile k > n:\n"
     text += "    k, s = (k + 1 if k % 2 else k // 2), s + 1\nprint(s + n - k)\n"
     sweep = {"mode": "exhaustive", "max": 6, "checkpoint": save("sweep", saved)}
     assert stress.check(save("a.py", text), "520B", cases=1, **sweep).cases == 21
+
+
+def test_a_stored_format_2_opens_whole(save, tmp_path):
+    walk = "n, k = map(int, input().split())\nassert (n, k) != (3, 2)\nprint(abs(n - k))\n"
+    file, options = save("walk.py", walk), SWEEP | {"max": 12, "variant": 1697}
+    checkpoint = shutil.copy(RELEASED / "format-2.checkpoint", tmp_path)
+    first = stress.check(file, cases=1, checkpoint=checkpoint, **options)
+    assert (first.cases, first.failures, len(first.counterexamples)) == (61, 36, 2)
+    resumed, whole = (stress.check(file, checkpoint=c, **options) for c in (checkpoint, None))
+    assert (resumed.cases, resumed.failures) == (whole.cases, whole.failures)
+    assert resumed.counterexamples == whole.counterexamples

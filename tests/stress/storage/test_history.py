@@ -8,6 +8,7 @@ from stress.problems.generated import cases
 from stress.problems.generated.supply import Supply
 from stress.storage import inputs
 
+RELEASED = Path(__file__).with_name("released")
 pytestmark = pytest.mark.without("hints")
 
 
@@ -46,7 +47,7 @@ def test_a_file_that_format_1_wrote_opens_whole(save, programs, tmp_path, monkey
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     file = save("13549.py", programs["distance_table.py"])
     name = hashlib.sha256(repr((str(file), "13549")).encode()).hexdigest()[:32]
-    save(f"cache/history/{name}.json", Path(__file__).with_name("format-1.history").read_bytes())
+    save(f"cache/history/{name}.json", (RELEASED / "format-1.history").read_bytes())
     result = stress.check(file, max=6, cases=2)
     assert result.now_passes.pair == (4, 6)
     assert result.fallback == "whole rows differed from a fresh run before"
