@@ -2,9 +2,9 @@
 
 import random
 
-from stress.explain.editing import dialects, edit, kinds
-from stress.explain.editing.subject import Clues, Subject
-from stress.programs import languages
+from stress.programs import languages, syntax
+from stress.repair import dialects, kinds
+from stress.repair.subject import Clues, Subject
 from stress.storage import text
 
 
@@ -14,4 +14,4 @@ def of(file, most=None, seed=0):
     subject = Subject(text.read(file), dialect, Clues())
     edits = kinds.edits(subject)
     random.Random(seed).shuffle(edits)
-    return [edit.applied(subject.text, each.changes) for each in edits[:most]]
+    return [syntax.applied(subject.text, each.changes) for each in edits[:most]]

@@ -51,7 +51,7 @@ def static(code, compiler="gcc", suffix=".c", flags=()):
 def command_for(path):
     """C and C++ are linked statically, as on the judge, which starts them soonest."""
     language, code = languages.of_file(path), text.read(path)
-    if language.fails_silently:
+    if language.is_c_or_cpp:
         testlib = tuple(f"-I{each}/third_party/testlib" for each in path.resolve().parents)
         return [static(code, language.version[0], language.extensions[0], testlib)]
     return Source(str(path), code, language.name).command(language.run, Limits(10, 1024))

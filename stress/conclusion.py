@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from stress.explain import local_file, second_file
+from stress.explain import second_file, slips
 from stress.model.case import Input
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample, trimmed
 from stress.model.result import Covered, Result, Stop
+from stress.model.run import trimmed
 from stress.model.tally import Tally
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError, CompileError, Verdict
@@ -30,7 +31,7 @@ def reached(
     ending: Ending,
 ) -> Result:
     problem, shrunk = job.problem, not (job.problem.only or ending.was_cut_short)
-    failures = [local_file.recognised(problem, program, failure) for failure in ending.failures]
+    failures = [slips.with_a_local_file(problem, program, failure) for failure in ending.failures]
     failures = [problem.present(failure, tally, shrunk) for failure in failures]
     if program.hash_seeds:
         failures = [_with_its_seed(failure, blank.seed) for failure in failures]

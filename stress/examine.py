@@ -54,9 +54,9 @@ def examine(
                 settled(replace(result, seconds=time.monotonic() - started))
                 result = place.located(problem, program, result)
             if result.counterexample and target.options.repair:
-                from stress import repair  # Only this waits for the parser.
+                from stress.repair import attempt  # Only this waits for the parser.
 
-                result = repair.attempted(target, job, program, tally, result)
+                result = attempt.attempted(target, job, program, tally, result)
     except (Exception, KeyboardInterrupt) as error:
         result = conclusion.prevented(result, error)
     result = conclusion.with_advice(result, target)

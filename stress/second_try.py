@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from stress.model.message import Message
 from stress.model.result import Result
+from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.problems.target import Target
 from stress.programs import languages
-from stress.programs.fresh import USE_STDIN
 from stress.programs.languages.python import PYPY, PYTHON
 
 
@@ -21,7 +21,7 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     is_plain_python = languages.find(path, text=result.source) is PYTHON and not options.language
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
-    if failure.reason == USE_STDIN:
+    if failure.run.cause is Cause.LOCAL_FILE:
         change, options = (
             Message("with the input in that file"),
             replace(options, stdin_for_files=True),

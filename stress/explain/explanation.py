@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from stress.explain import checks, sanitizers
+from stress.explain import undefined_behaviour
 from stress.model.message import Message, joined
 from stress.model.problem import Problem
 from stress.model.result import Explanation, Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
-from stress.programs import session
+from stress.programs import sanitizer_flags, sanitizers, session
 from stress.programs.program import Program
 
 # A limit looks the same whatever its cause, and each further run would cost one.
@@ -22,19 +22,19 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
     notes: list[str] = []
     if result.interrupted or result.verdict in _UNEXPLAINED:
         return explanation
-    are_wanted = sanitizers.suit(program) and bool(failure or not problem.only)
+    are_wanted = program.is_c_or_cpp and bool(failure or not problem.only)
     if program.source and (are_wanted or sanitizers.are_on(program)):
         with _noted(notes, Message("not sanitized")):
-            if lack := checks.lack(program.source.language_name):
+            if lack := sanitizer_flags.lack(program.source.language_name):
                 notes.append(
                     Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
                 )
     if sanitizers.are_on(program):
-        is_explained = bool(failure and sanitizers.reported(failure.outcome))
+        is_explained = bool(failure and failure.run.cause in sanitizers.CAUSES)
     elif are_wanted:
         with _noted(notes, Message("not sanitized")):
             edge_cases = () if problem.only else problem.edge_cases()
-            seen, is_explained = sanitizers.look(program, problem.limits, failure, edge_cases)
+            seen, is_explained = undefined_behaviour.look(program, failure, edge_cases)
     if failure and not is_explained and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
             explanation = problem.explain(running, failure)

@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from stress.explain import sanitizers, slips
+from stress.explain import slips
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Place, Result
+from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
+from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, build
-from stress.programs.fresh import OUT_OF_MEMORY
 from stress.programs.languages.definition import WARNINGS_FILE
 from stress.programs.program import Program
 
@@ -44,11 +45,12 @@ def located(problem: Problem, program: Program, result: Result) -> Result:
 def _crash(program: Program, failure: Counterexample) -> Place | None:
     source, errors = program.source, failure.errors
     assert source
-    if sanitizers.suit(program) and failure.verdict is Verdict.RUNTIME_ERROR:
-        errors = errors if sanitizers.are_on(program) else sanitizers.stack(program, failure.input)
+    is_a_crash = failure.verdict is Verdict.RUNTIME_ERROR
+    if program.is_c_or_cpp and is_a_crash and not sanitizers.are_on(program):
+        errors = sanitizers.stack(source, allowance.of_a_look(program.limits), failure.input)
     frame = source.language.frame.replace("{file}", re.escape(Path(source.name).name))
     # At a limit, a traceback is of an error that the program caught.
-    has_crashed = failure.verdict is Verdict.RUNTIME_ERROR or failure.reason == OUT_OF_MEMORY
+    has_crashed = is_a_crash or failure.run.cause is Cause.ALLOCATION
     found = re.search(frame, errors) if has_crashed or failure.has_lost_a_thread else None
     if not found or not (code := source.line(int(found[1]))):
         return None
@@ -59,13 +61,12 @@ def _limit(program: Program, failure: Counterexample) -> Place | None:
     if failure.verdict not in LIMITS:
         return None
     from stress.explain import ticks, watched  # Only a limit waits for the parser.
-    from stress.explain.editing import dialects
 
     source = program.source
     assert source
-    if not (dialect := dialects.BY_LANGUAGE.get(source.language_name)):
+    if source.language.grammar not in ("python", *ticks.SHIMS):
         return None
-    look = watched.busiest_line if dialect.grammar == "python" else ticks.busiest_line
+    look = watched.busiest_line if source.language.grammar == "python" else ticks.busiest_line
     return look(source, program.limits, failure)
 
 

@@ -1,19 +1,36 @@
 """Failures that come from where a program writes or how it ends, and not from its logic."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Place
-from stress.model.verdict import Verdict
+from stress.model.verdict import CompileError, Verdict
+from stress.programs import fresh, local_file
 from stress.programs.build import Source
+from stress.programs.program import Program
 from stress.storage import text
 
 
+def with_a_local_file(
+    problem: Problem, program: Program, failure: Counterexample
+) -> Counterexample:
+    """The failure as a runtime error, if the mended program passes. C gives no other sign."""
+    source, fault = program.source, local_file.LOCAL_FILE
+    if source and program.is_c_or_cpp and local_file.is_named_in_c(source):
+        mended = replace(source, text=local_file.mended(source.text))
+        with suppress(CompileError):
+            if not problem.grade(failure.given, fresh.once(mended, program.limits, failure.input)):
+                run = replace(failure.run, fault=fault)
+                return replace(failure, run=run, verdict=fault.cause.verdict, reason=fault.words)
+    return failure
+
+
 def place(problem: Problem, source: Source, failure: Counterexample) -> Place | None:
-    outcome = failure.outcome
+    outcome = failure.run
     if failure.verdict is Verdict.WRONG_ANSWER and not failure.actual:
         for name in outcome.files:
             about = Message("it writes to {name}, but the judge reads stdout", name=name)
@@ -23,12 +40,12 @@ def place(problem: Problem, source: Source, failure: Counterexample) -> Place | 
         return None
     about = Message("the output was right, but `main` returns no value; write `int main`")
     found = _line_with(source, r"(?m)^[ \t]*void\s+main\s*\(", about)
-    if not found or not source.language.fails_silently:
+    if not found or not source.language.is_c_or_cpp:
         return None
     return None if problem.grade(failure.given, replace(outcome, fault=None)) else found
 
 
 def _line_with(source: Source, pattern: str, about: str) -> Place | None:
-    found = re.search(pattern, source.text)
+    found = source.find(pattern, in_strings_too=True)
     line = found and text.line_at(source.text, found.start())
     return Place(line, source.line(line), about) if line else None

@@ -2,23 +2,19 @@
 
 import re
 from collections import Counter
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from stress.explain.editing import dialects, edit, syntax
-from stress.explain.editing.edit import Change
-from stress.explain.editing.syntax import Node
+from stress.model.counterexample import Counterexample
 from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
 from stress.model.result import Place
-from stress.programs import build
+from stress.programs import build, fresh, syntax
 from stress.programs.build import Source
-from stress.programs.fresh import Fresh
+from stress.programs.syntax import Change, Node
 
-_SHIMS = Path(__file__).with_name("shims")
-_TICKERS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tick.js"}
+_FOLDER = Path(__file__).with_name("shims")
+SHIMS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tick.js"}
 # The program runs for so long, and is then watched for as long again.
 _SECONDS = 0.5
 # A loop with no other inside it that turns so often while it is watched is likely to be stuck.
@@ -28,7 +24,7 @@ Mark = tuple[Node, bool]  # A statement, and whether this is a turn of its loop 
 
 
 def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Place | None:
-    grammar = dialects.BY_LANGUAGE[source.language_name].grammar
+    grammar = source.language.grammar
     root = syntax.parse(source.text, grammar)
     statements = [
         node
@@ -37,11 +33,10 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
     ]
     marks: list[Mark] = [(node, False) for node in statements]
     marks += ((node, True) for node in statements if node.kind in syntax.LOOPS)
-    seconds = min(_SECONDS, (failure.outcome.seconds or _SECONDS) / 3)  # Memory can soon be gone.
+    seconds = min(_SECONDS, (failure.run.seconds or _SECONDS) / 3)  # Memory can soon be gone.
     marked = _marked(replace(source, way=build.way_of(source)), root, grammar, marks, seconds)
     try:
-        with closing(Fresh.of_source(marked, Limits(6 * _SECONDS, 2 * limits.megabytes))) as engine:
-            told = engine.run(failure.input).errors
+        told = fresh.once(marked, Limits(6 * _SECONDS, 2 * limits.megabytes), failure.input).errors
     finally:
         build.discard(marked)
     counts, spent = Counter[Mark](), Counter[int]()
@@ -66,7 +61,7 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
 
 
 def _is_run_later(statement: Node) -> bool:
-    """And not by the compiler."""
+    """False for a constexpr statement, which the compiler runs."""
     function = statement.within(syntax.FUNCTIONS)
     return bool(function and not re.match(r"[^(]*\bconst(expr|eval)\b", function.text))
 
@@ -86,7 +81,7 @@ def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds
         opening, closing = ("", "") if is_in_a_list else ("{ ", " }")
         insertions.append((marked.start, 1, not is_a_turn, opening + call.format(index)))
         insertions.append((marked.end, 0, False, closing))
-    shim = (_SHIMS / _TICKERS[grammar]).read_text("utf-8")
+    shim = (_FOLDER / SHIMS[grammar]).read_text("utf-8")
     shim = shim.replace("MARKS", str(len(marks))).replace("MICROSECONDS", str(int(seconds * 1e6)))
     if grammar in ("c", "cpp"):  # In a file of its own, where its headers clash with no name.
         insertions.append((syntax.start_of_the_code(root), 0, False, "void sullae_tick(unsigned);"))
@@ -94,4 +89,4 @@ def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds
     else:
         insertions.append((len(source.text), 2, False, f"\n{shim}"))
     changes = (Change(at, at, text) for at, _, _, text in sorted(insertions))
-    return replace(source, text=edit.applied(source.text, changes), is_edited=True)
+    return replace(source, text=syntax.applied(source.text, changes), is_edited=True)

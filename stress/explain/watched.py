@@ -7,29 +7,29 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from stress.explain.editing import syntax
+from stress.model.counterexample import Counterexample
 from stress.model.figures import Step, Steps
 from stress.model.limits import Limits
 from stress.model.message import Counted, Message, joined
-from stress.model.outcome import Counterexample
 from stress.model.result import Place
+from stress.model.run import Cause
 from stress.model.words import brief, clauses
+from stress.programs import syntax
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
-from stress.programs.languages.python import PYPY
+from stress.programs.languages.python import HIDDEN_STATE, PYPY
 
 _SHIMS = Path(__file__).with_name("shims")
 _WATCHED_SECONDS, _TRACED = 1.2, Limits(seconds=5, megabytes=2048, output_megabytes=64)
 # A program goes round in a circle if, at most of so many last looks, it was in an earlier state.
 _LOOKS = 10
-_HIDDEN_STATE = re.compile(r"\b(?:import|from)\b.*\b(?:random|time|datetime)\b")
 _MANY_ITEMS = 1000
 
 
 def _told(shim: str, source: Source, limits: Limits, stdin: str) -> str:
     *python, program = source.command(source.language.run, limits)
     command = [*python, str(_SHIMS / shim), program]
-    with closing(Fresh(source.launch(command, {}), limits)) as engine:
+    with closing(Fresh(source.launch(command), limits, str, {})) as engine:
         return engine.run(stdin).errors
 
 
@@ -47,8 +47,12 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
     states = [state for _, state, _ in looks]
     repeats = [state is not None and state in states[:at] for at, state in enumerate(states)]
     is_a_circle = sum(repeats[-_LOOKS:]) > _LOOKS / 2
-    is_a_circle &= not _HIDDEN_STATE.search(source.text)
-    if is_a_circle and "CPU" in failure.reason and (loop := _loop_around(source.text, lines)):
+    is_a_circle &= not source.find(HIDDEN_STATE)
+    if (
+        is_a_circle
+        and failure.run.cause is Cause.CPU_TIME
+        and (loop := _loop_around(source.text, lines))
+    ):
         about = Message("this loop never ends: its variables keep coming back to the same values")
         return Place(loop, source.line(loop), about, is_endless=True)
     about = (

@@ -1,35 +1,31 @@
 """What one run of a program may use."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from stress.model.message import Message
-from stress.model.verdict import Verdict
+from stress.model.run import Cause, Fault
 
 MB = 2**20
+MAX_MEGABYTES = 64  # Of an input or an output, where a problem does not say.
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: float
     megabytes: float
-    # Checkpoints hold a digest of the repr, from before this field.
-    output_megabytes: int = field(default=8, repr=False)
-    # Whether the judge gives slower languages more time, as Baekjoon did.
-    has_extra_time: bool = field(default=True, repr=False)
-    # What a program's identity holds in their place, so that older checkpoints still match it.
-    nominal: "Limits | None" = field(default=None, repr=False, compare=False)
+    output_megabytes: int = 8
+    # These two are a problem's rules for slower and larger languages.
+    has_extra_time: bool = True
+    least_for_a_runtime: int = 0  # Megabytes, before the language's extra.
 
-    def breach(self, cpu: float, memory: int, output: int = 0) -> tuple[Verdict, str] | None:
+    def breach(self, cpu: float, memory: int, output: int = 0) -> Fault | None:
         if output > self.output_megabytes * MB:
-            return Verdict.OUTPUT_LIMIT, Message(
-                "printed more than {megabytes} MB", megabytes=self.output_megabytes
-            )
+            words = Message("printed more than {megabytes} MB", megabytes=self.output_megabytes)
+            return Fault(Cause.OUTPUT, words)
         if memory > self.megabytes * MB:
-            return Verdict.MEMORY_LIMIT, Message(
-                "used more than {megabytes:g} MB", megabytes=self.megabytes
-            )
+            words = Message("used more than {megabytes:g} MB", megabytes=self.megabytes)
+            return Fault(Cause.MEMORY, words)
         if cpu > self.seconds:
-            return Verdict.TIME_LIMIT, Message(
-                "used more than {seconds:g} s of CPU time", seconds=self.seconds
-            )
+            words = Message("used more than {seconds:g} s of CPU time", seconds=self.seconds)
+            return Fault(Cause.CPU_TIME, words)
         return None

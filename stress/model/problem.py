@@ -1,12 +1,13 @@
 """All that the search, and the steps after it, know of a problem."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, Protocol
 
 from stress.model.case import Case, Input, Plan
+from stress.model.counterexample import Counterexample
 from stress.model.limits import Limits
-from stress.model.outcome import Counterexample, Outcome
 from stress.model.result import Covered, Explanation
+from stress.model.run import Run
 from stress.model.tally import Tally
 
 # Runs a plan up to its first failure, and returns the smallest failure that is known by then.
@@ -14,43 +15,10 @@ from stress.model.tally import Tally
 Attempt = Callable[[Plan], Counterexample]
 
 # None stands for a case that needs no grading, after which the search may stop.
-Runs = Generator[tuple[Input, Outcome] | None, None, None]
-Item = TypeVar("Item")
+Runs = Generator[tuple[Input, Run] | None, None, None]
 
 
-class Request(NamedTuple):
-    """What one run of a program is given."""
-
-    stdin: str
-    argument: str = ""  # A generator's seed.
-
-
-class Engine(Protocol):
-    """One way to run a program."""
-
-    def start(self) -> None:
-        """Do now what would otherwise slow the first run."""
-
-    def run(self, stdin: str) -> Outcome | None:
-        """A fast engine gives None where it is unsure."""
-
-    def close(self) -> None: ...
-
-
-class Running(Protocol):
-    """A program that is ready for inputs."""
-
-    def run(self, stdin: str) -> Outcome:
-        """By the fast engine if that is sure, and otherwise in a fresh process."""
-
-    def run_fresh(self, stdin: str) -> Outcome: ...
-
-    def run_each(
-        self, items: Iterable[Item], request: Callable[[Item], Request | None]
-    ) -> Iterator[tuple[Item, Outcome]]:
-        """As `run`, but many at a time. An item with no request gets an empty outcome."""
-
-    def fast_engine(self) -> Engine | None: ...
+Running = Any
 
 
 class Problem(Protocol):
@@ -107,7 +75,7 @@ class Problem(Protocol):
     def run(self, program: Running, plan: Plan, tally: Tally) -> Runs:
         """Each case is yielded, or else counted in the tally. It may look ahead in the plan."""
 
-    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+    def grade(self, given: Input, outcome: Run) -> Counterexample | None:
         """None for a pass."""
 
     def review(self, program: Running, failure: Counterexample) -> Counterexample | None:

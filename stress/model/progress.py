@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 
 SEARCHING, CONFIRMING = Message("searching"), Message("confirming")

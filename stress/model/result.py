@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stress.model.case import Input
+from stress.model.counterexample import Counterexample
 from stress.model.dropped import Dropped
 from stress.model.figures import Picture, Steps
 from stress.model.message import Message, plain
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.run import Fault, Run
 from stress.model.thin import Thin
 from stress.model.verdict import INTERRUPTED, Verdict
 
@@ -38,9 +39,13 @@ class UndefinedBehaviour(NamedTuple):
     """What a sanitizer saw, whatever the program printed."""
 
     given: Input
-    what: str
+    fault: Fault
     line: int | None
     source_line: str
+
+    @property
+    def what(self) -> str:
+        return self.fault.words
 
 
 class Place(NamedTuple):
@@ -122,7 +127,7 @@ class Result:
     dropped: tuple[Dropped, ...] = field(default=(), repr=False)
     unjudged: Counterexample | None = field(default=None, repr=False)  # On a dropped input.
     only: Input | None = field(default=None, repr=False)  # The one input that was asked for.
-    transcript: Outcome | None = None  # All that the program wrote, when one input was asked for.
+    transcript: Run | None = None  # All that the program wrote, when one input was asked for.
 
     # What was changed, and what was then found.
     second_try: "tuple[str, Result | None] | None" = None

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stress.model.case import Case, Input
+from stress.model.counterexample import Counterexample
 from stress.model.coverage import Coverage
 from stress.model.dropped import Dropped
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.run import Run
 from stress.model.verdict import ANY_VERDICT, Verdict
 
 
@@ -42,7 +43,7 @@ class Tally:
         self.coverage.add(given.key[:-1], given.key[-1], given.key[-1] + 1)
         self.largest = max(self.largest, len(given.text))
 
-    def count(self, given: Input, outcome: Outcome, failure: Counterexample | None) -> None:
+    def count(self, given: Input, outcome: Run, failure: Counterexample | None) -> None:
         if given.doubt:
             self.dropped[given.key] = given.doubt._replace(outputs=())
             self._keep_if_least_unjudged(failure if given.is_valid else None)

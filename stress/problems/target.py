@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from stress.explain import local_file, sanitizers
 from stress.model.case import Case, Input
 from stress.model.figures import Steps
 from stress.model.limits import Limits
@@ -13,6 +12,7 @@ from stress.model.problem import Problem
 from stress.model.result import Declared
 from stress.programs import loading
 from stress.programs.program import Program
+from stress.programs.solution import Function, Solution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,16 +31,13 @@ class Target:
     steps: Callable[[Input | None], Sequence[Steps]] | None = None  # For --explain.
 
 
-def program_of(path: Path | None, stated: Limits, options: Options) -> Program:
-    """The user's file, or their command. `stated` are the problem's limits."""
-    if options.run is not None or path is None:
-        return loading.of_command(options.run or "", path, stated, options)
-    program = loading.of_file(
-        path, stated, options, local_file.mended if options.stdin_for_files else str
-    )
-    if options.sanitize and sanitizers.suit(program):
-        return sanitizers.sanitized(program, stated, options)
-    return program if options.allows_fast_engines else program.slowed("")
+def program_of(
+    path: Path | None, stated: Limits, options: Options, function: Function | None = None
+) -> Program:
+    names = "run", "language", "time_limit", "memory_limit", "sanitize", "stdin_for_files", "edited"
+    solution = Solution(path=path, function=function, **{n: getattr(options, n) for n in names})
+    program = loading.load(solution, stated)
+    return program if options.allows_fast_engines else program.without_fast_engine()
 
 
 def as_argument(path: Path) -> str:

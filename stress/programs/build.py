@@ -14,6 +14,7 @@ from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.verdict import CheckError, CompileError
 from stress.programs import languages, toolchain
+from stress.programs.code_search import find_in_code
 from stress.programs.languages.definition import MAIN_FILE, WARNINGS_FILE, Language, OldCompiler
 from stress.programs.processes import scratch, system
 from stress.programs.toolchain import Command
@@ -42,10 +43,14 @@ class Source:
     def language(self) -> Language:
         return languages.ALL[self.language_name]
 
-    def launch(self, command: list[str], environment: dict[str, str]) -> system.Launch:
-        """A command that runs it, with its own environment and this one."""
-        own = dict(self.language.environment + self.environment)
-        return system.Launch(command, own | environment, is_confined=self.is_edited)
+    def launch(self, command: list[str]) -> system.Launch:
+        """A command that runs it."""
+        environment = dict(self.language.environment + self.environment)
+        return system.Launch(command, environment, is_confined=self.is_edited)
+
+    def find(self, pattern: str, in_strings_too: bool = False) -> re.Match[str] | None:
+        """The first match in its code."""
+        return find_in_code(pattern, self.text, self.language.grammar, in_strings_too)
 
     def line(self, number: int) -> str:
         return "".join(self.text.split("\n")[number - 1 : number]).strip()
@@ -157,7 +162,7 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
             continue
         for header in folder.glob("*.h"):
             header.unlink()
-        if warnings and language.fails_silently:
+        if warnings and language.is_c_or_cpp:
             (folder / WARNINGS_FILE).write_bytes(warnings.encode())
         if way:
             (folder / _WAY_FILE).write_bytes(b"%d" % way)

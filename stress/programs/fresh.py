@@ -2,67 +2,80 @@
 
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.outcome import Outcome
-from stress.model.verdict import Verdict
+from stress.model.run import Cause, Fault, Request, Run
 from stress.programs.build import Source
+from stress.programs.engine import Engine, Recipe
+from stress.programs.local_file import LOCAL_FILE
 from stress.programs.processes import scratch, system
 from stress.programs.processes.run import run
 from stress.programs.processes.system import Launch
 
 NAME = Message("a fresh process for each input")
-USE_STDIN = Message("opens a local file, but the judge gives the input on stdin")
-OUT_OF_MEMORY = Message("ran out of memory")
 _NO_FILE = re.compile(r"FileNotFound(Error|Exception)|NoSuchFileException|ENOENT|kind: NotFound")
 _NO_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|memory allocation of \d+ bytes")
 
 
-def crashed(outcome: Outcome, how: str) -> Outcome:
-    """Give a crash its verdict, by what the runtime said."""
-    if _NO_MEMORY.search(outcome.errors):
-        return replace(outcome, fault=Verdict.MEMORY_LIMIT, detail=OUT_OF_MEMORY)
-    detail = USE_STDIN if _NO_FILE.search(outcome.errors) else how
-    return replace(outcome, fault=Verdict.RUNTIME_ERROR, detail=detail)
+def crash(errors: str, how: str) -> Fault:
+    """With its cause, by what the runtime said."""
+    if _NO_MEMORY.search(errors):
+        return Fault(Cause.ALLOCATION, Message("ran out of memory"))
+    return LOCAL_FILE if _NO_FILE.search(errors) else Fault(Cause.CRASH, how)
 
 
-class Fresh:
+def recipe(source: Source, limits: Limits) -> Recipe:
+    return Recipe(NAME, partial(Fresh.of_source, source, limits))
+
+
+def once(source: Source, limits: Limits, stdin: str, **environment: str) -> Run:
+    with closing(Fresh.of_source(source, limits, environment)) as engine:
+        return engine.run(stdin)
+
+
+class Fresh(Engine):
     def __init__(
-        self, launch: Launch, limits: Limits, as_theirs: Callable[[str], str] = str
+        self,
+        launch: Launch,
+        limits: Limits,
+        as_theirs: Callable[[str], str],
+        environment: dict[str, str],
     ) -> None:
-        self._launch = launch._replace(environment=scratch.environment() | launch.environment)
+        whole = scratch.environment() | launch.environment | environment
+        self._launch = launch._replace(environment=whole)
         self._limits, self._as_theirs, self._folder = limits, as_theirs, scratch.folder()
 
     @classmethod
-    def of_source(cls, source: Source, limits: Limits, **environment: str) -> Self:
-        command = source.command(source.language.run, limits)
-        return cls(source.launch(command, environment), limits, source.as_theirs)
+    def of_source(cls, source: Source, limits: Limits, environment: dict[str, str]) -> Self:
+        launch = source.launch(source.command(source.language.run, limits))
+        return cls(launch, limits, source.as_theirs, environment)
 
-    def start(self) -> None:
-        pass
+    def run(self, stdin: str) -> Run:
+        return self.run_some([Request(stdin)])[0]
 
-    def run(self, stdin: str, *arguments: str) -> Outcome:
-        outcome = self._once(stdin, arguments)
-        if not outcome.fault and system.killed_from_outside(outcome.status):
-            outcome = self._once(stdin, arguments)
-        if outcome.status and not outcome.fault:
-            outcome = crashed(outcome, system.describe_exit(outcome.status))
-        if outcome.errors:
-            outcome = replace(outcome, errors=self._as_theirs(outcome.errors))
-        return outcome
+    def run_some(self, requests: Sequence[Request]) -> list[Run]:
+        request = requests[0]
+        ended = self._once(request)
+        if not ended.fault and system.killed_from_outside(ended.status):
+            ended = self._once(request)
+        if ended.status and not ended.fault:
+            ended = replace(ended, fault=crash(ended.errors, system.describe_exit(ended.status)))
+        return [replace(ended, errors=self._as_theirs(ended.errors)) if ended.errors else ended]
 
-    def _once(self, stdin: str, arguments: tuple[str, ...]) -> Outcome:
-        launch = self._launch._replace(command=[*self._launch.command, *arguments])
-        outcome = run(launch, self._folder, self._limits, stdin)
+    def _once(self, request: Request) -> Run:
+        launch = self._launch._replace(command=[*self._launch.command, *request.arguments])
+        ended = run(launch, self._folder, self._limits, request.stdin)
         if scratch.is_used(self._folder):
-            outcome = replace(outcome, files=tuple(file.name for file in self._folder.glob("*")))
+            ended = replace(ended, files=tuple(file.name for file in self._folder.glob("*")))
             self.close()
             self._folder = scratch.folder()
-        return outcome
+        return ended
 
     def close(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import replace
 from types import CodeType
 
-from stress.programs.languages.python import PYTHON
 from stress.programs.program import Program
 
 # Each costs a process. With so many, one tie goes the right way in all of them once in 4,096 runs.
@@ -22,32 +21,36 @@ _FILE = "a solution"
 
 def varied(program: Program, seed: int) -> Program:
     draw = random.Random(seed).randrange
-    return replace(program, hash_seeds=tuple(draw(1, 2**32) for _ in range(_SEEDS)))
+    seeds = tuple(draw(1, 2**32) for _ in range(_SEEDS))
+    return replace(program, hash_seeds=seeds) if program.makes_sets else program
 
 
-def matter_to_a_file(program: Program) -> bool:
-    """PyPy's sets keep their order."""
-    if program.source and program.source.language is PYTHON:
-        warnings.filterwarnings("ignore", module=_FILE)
-        with suppress(SyntaxError, RecursionError, MemoryError):
-            return matter_to(compile(program.source.text, _FILE, "exec", dont_inherit=True))
+def matter_to_text(text: str) -> bool:
+    """
+    >>> list(map(matter_to_text, ["{a, b}", "a.keys() - b", "k = a.keys()", "{a: b}", "a.keys()"]))
+    [True, True, True, False, False]
+    """
+    warnings.filterwarnings("ignore", module=_FILE)
+    with suppress(SyntaxError, RecursionError, MemoryError):
+        return matter_to(compile(text, _FILE, "exec", dont_inherit=True))
     return False
 
 
 def matter_to(code: CodeType) -> bool:
-    """Whether it can make a set, or asks for a hash.
-
-    >>> [matter_to(compile(code, "", "exec")) for code in ("{a, b}", "a.keys() - b", "{a: b}")]
-    [True, True, False]
-    """
+    """Whether it can make a set, or asks for a hash."""
     if _NAMES.intersection(code.co_names):
         return True
-    line_of_a_view = 0
+    # An operator makes a set of a dict's view: in the same line, or later if the view is kept.
+    line_of_a_view, is_on_top = None, False
     for step in dis.get_instructions(code):
         line = step.positions and step.positions.lineno
-        if step.argval in ("keys", "items"):
-            line_of_a_view = line or 0
-        is_on_a_view = step.argrepr in ("&", "|", "-", "^") and line == line_of_a_view
-        if step.opname == "BUILD_SET" or isinstance(step.argval, frozenset) or is_on_a_view:
+        if step.opname == "BUILD_SET" or isinstance(step.argval, frozenset):
             return True
+        if step.argrepr in ("&", "|", "-", "^") and line == line_of_a_view:
+            return True
+        if is_on_top and step.opname.startswith("STORE"):
+            return True
+        is_on_top &= step.opname.endswith("CALL") and not step.arg
+        if step.argval in ("keys", "items"):
+            line_of_a_view, is_on_top = line, True
     return any(matter_to(inner) for inner in code.co_consts if isinstance(inner, CodeType))

@@ -9,98 +9,99 @@ from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
 
-from stress.model.outcome import Outcome
-from stress.model.problem import Engine, Item, Request
+from stress.model.run import Request, Run
 from stress.model.verdict import Verdict
+from stress.programs.engine import Engine, Item, OneByOne, Recipe, Running
 from stress.programs.processes import watchdog
-from stress.programs.program import Program, Recipe
-from stress.programs.warm import Warm
+from stress.programs.program import Program
 
 _FIRST_GROUP, _LARGEST_GROUP, _GROUP_SECONDS = 16, 256, 0.02
-_NOT_RUN = Outcome()
+_RETRIES = 6  # Of a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lock = threading.Lock()
 
 
-class Session:
-    """Implements `Running`."""
+class Session(Running):
+    """Runs each input by the fast engine if that is sure, and otherwise in a fresh process."""
 
     def __init__(self, program: Program, fast: Engine | None = None) -> None:
-        self.program = program
+        self.program, self.fresh = program, OneByOne(self.run_fresh)
         # By the index of their hash seed.
         self._fresh: dict[int, Engine] = {0: self._started(program.fresh, 0)}
         self._fast: dict[int, Engine] = {0: fast} if fast else {}
+        self._patience = program.fast.patience if program.fast else 0
         self.audit_credit = 0.0  # Seconds that may go on checking the fast engine.
         # Seconds after which a run is ended. A generator that runs in between has its own.
         self.ceiling = inf
+        self.turn = 0  # Each gives an input another of the program's hash seeds.
         self._begun = False
 
-    def run(self, stdin: str) -> Outcome:
-        return next(self._run_all([Request(stdin)]))
+    def run(self, request: Request) -> Run:
+        return next(self._run_all([request]))
 
     def run_each(
         self, items: Iterable[Item], request: Callable[[Item], Request | None]
-    ) -> Iterator[tuple[Item, Outcome]]:
+    ) -> Iterator[tuple[Item, Run]]:
         for group in _groups(items):
             requests = list(map(request, group))
-            outcomes = self._run_all(list(filter(None, requests)))
+            runs = self._run_all(list(filter(None, requests)))
             for item, asked in zip(group, requests, strict=True):
-                yield item, next(outcomes) if asked else _NOT_RUN
+                yield item, next(runs) if asked else Run()
 
-    def _run_all(self, requests: list[Request]) -> Iterator[Outcome]:
+    def _run_all(self, requests: list[Request]) -> Iterator[Run]:
         """A slow run starts only when its outcome is wanted."""
         seeds = [self._seed_of(request.stdin) for request in requests]
-        ready: dict[int, Outcome | None] = {}
+        ready: dict[int, Run | None] = {}
         for index, request in enumerate(requests):
             # A program that always hangs should not use up the fast engine's patience first.
-            fast = self.fast_engine(request.stdin) if self._begun else None
-            if fast and index not in ready:
-                with watchdog.ceiling(self.ceiling):
-                    if isinstance(fast, Warm):
-                        alike = [at for at in range(index, len(seeds)) if seeds[at] == seeds[index]]
-                        ready |= zip(
-                            alike, fast.run_some([requests[at] for at in alike]), strict=False
-                        )
-                    else:
-                        ready[index] = fast.run(request.stdin)
-            outcome = ready.pop(index, None)
-            if isinstance(fast, Warm) and outcome and outcome.fault is Verdict.RUNTIME_ERROR:
-                outcome = self._after_a_crash(fast, request, outcome)
-            yield outcome or self.run_fresh(*request)
+            if index not in ready and self._begun and self._patience > 0:
+                alike = [at for at in range(index, len(seeds)) if seeds[at] == seeds[index]]
+                ready |= zip(alike, self.run_fast([requests[at] for at in alike]), strict=False)
+            run = ready.get(index)
+            is_a_crash = run and run.verdict is Verdict.RUNTIME_ERROR
+            if index in ready:
+                self._patience += 1 if run and not is_a_crash else -1
+                del ready[index]
+            if run and is_a_crash:
+                run = self._after_a_crash(request, run)
+            yield run or self.run_fresh(request)
 
-    def _after_a_crash(self, fast: Warm, request: Request, crash: Outcome) -> Outcome:
-        """If only the engine crashes, and it always does, that is the engine's fault."""
-        fresh = self.run_fresh(*request)
+    def _after_a_crash(self, request: Request, crash: Run) -> Run:
+        """The crash counts if it comes and goes. If the engine alone always has it, it is ours."""
+        fresh = self.run_fresh(request)
+        again = (self.run_fast([request])[0] for _ in range(_RETRIES))
+        return crash if not fresh.fault and any(run and not run.fault for run in again) else fresh
+
+    def run_fast(self, requests: list[Request]) -> list[Run | None]:
+        """What the fast engine alone says of one or more requests that share a hash seed."""
+        engine = self._fast_engine(self._seed_of(requests[0].stdin))
         with watchdog.ceiling(self.ceiling):
-            return crash if not fresh.fault and fast.ever_passes(request) else fresh
+            return list(engine.run_some(requests)) if engine else [None]
 
-    def run_fresh(self, stdin: str, *arguments: str, turn: int = 0) -> Outcome:
-        """Only a process takes arguments. An empty one is left out.
-
-        Each `turn` has another of the program's hash seeds.
-        """
-        self._begun, seed = True, self._seed_of(stdin, turn)
+    def run_fresh(self, request: Request) -> Run:
+        self._begun, seed = True, self._seed_of(request.stdin)
         if seed not in self._fresh:
             self._fresh[seed] = self._started(self.program.fresh, seed)
         with watchdog.ceiling(self.ceiling):
-            outcome = self._fresh[seed].run(stdin, *filter(None, arguments))
-        assert outcome
-        return replace(outcome, fresh=True)
+            [run] = self._fresh[seed].run_some([request])
+        assert run
+        return replace(run, fresh=True)
 
-    def fast_engine(self, stdin: str = "") -> Engine | None:
-        """The one that runs this input."""
-        seed = self._seed_of(stdin)
+    def fast_engine(self) -> Engine | None:
+        return self._fast_engine(0)
+
+    def _fast_engine(self, seed: int) -> Engine | None:
         if self.program.fast and seed not in self._fast:
             self._fast[seed] = self._started(self.program.fast, seed)
         return self._fast.get(seed)
 
-    def _seed_of(self, stdin: str, turn: int = 0) -> int:
+    def _seed_of(self, stdin: str) -> int:
         count = len(self.program.hash_seeds)
-        return (zlib.crc32(stdin.encode(errors="replace")) + turn) % count if count else 0
+        return (zlib.crc32(stdin.encode(errors="replace")) + self.turn) % count if count else 0
 
     def _started(self, recipe: Recipe, seed: int) -> Engine:
         seeds = self.program.hash_seeds
-        return recipe.start(PYTHONHASHSEED=str(seeds[seed])) if seeds else recipe.start()
+        return recipe.start({"PYTHONHASHSEED": str(seeds[seed])} if seeds else {})
 
     def start(self) -> None:
         for engine in filter(None, (self._fresh[0], self.fast_engine())):
@@ -149,7 +150,7 @@ def borrow(program: Program, ceiling: float = inf) -> Iterator[Session]:
         idle = _idle[program.key]
         session = idle.pop() if idle else None
     session = session or Session(program)  # On a cluster's worker, this can mean compiling.
-    session.ceiling = ceiling
+    session.ceiling, session.turn = ceiling, 0
     try:
         yield session
     finally:

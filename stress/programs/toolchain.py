@@ -26,9 +26,8 @@ def call(command: Command, folder: Path) -> str:
     """What the tool printed. If it failed, that is raised as a CompileError."""
     outcome = run(Launch(located(command), scratch.environment(everything=True)), folder, _LIMITS)
     if outcome.fault or outcome.status < 0:
-        raise CheckError(
-            Message("{tool} {how}", tool=command[0], how=outcome.detail or Message("was killed"))
-        )
+        how = outcome.fault.words if outcome.fault else Message("was killed")
+        raise CheckError(Message("{tool} {how}", tool=command[0], how=how))
     words = (outcome.output + outcome.errors).strip()
     if outcome.status:
         raise CompileError(words)

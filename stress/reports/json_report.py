@@ -2,7 +2,7 @@
 
 import json
 
-from stress.model.outcome import Counterexample
+from stress.model.counterexample import Counterexample
 from stress.model.result import Result, Skipped, UndefinedBehaviour
 
 SCHEMA = 1

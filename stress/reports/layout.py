@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from stress.model.counterexample import Counterexample
 from stress.model.message import Counted, joined
-from stress.model.outcome import Counterexample
 from stress.model.result import Place, Result, Stop
 from stress.model.thin import Thin
 from stress.model.verdict import Verdict

@@ -11,6 +11,7 @@ from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.progress import CONFIRMING, SEARCHING, Progress
 from stress.model.result import Stop
+from stress.model.run import Request
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.programs import session
@@ -48,7 +49,7 @@ def hunt(job: Job, program: Program, tally: Tally) -> Ending:
 
 def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending:
     with session.borrow(program) as running:
-        outcome = running.run_fresh(given.text)
+        outcome = running.run_fresh(Request(given.text))
         failure = job.problem.grade(given, outcome)
         failure = failure and job.problem.review(running, failure)
     given = failure.given if failure else given

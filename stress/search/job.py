@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from stress.model.counterexample import Counterexample
 from stress.model.options import Options
-from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Problem
 from stress.model.progress import Listener
 from stress.model.result import Stop
+from stress.model.run import Run
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, Verdict
 from stress.programs.program import Program
@@ -47,7 +48,7 @@ class Job:
 class Ending(NamedTuple):
     stop: Stop
     error: str = ""
-    transcript: Outcome | None = None
+    transcript: Run | None = None
     failures: tuple[Counterexample, ...] = ()  # Those to show, once they are confirmed.
 
     @property

@@ -4,9 +4,9 @@ from contextlib import suppress
 from math import inf
 
 from stress.model.case import Plan, singly
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
 from stress.model.options import DEFAULT_BUDGET
-from stress.model.outcome import Counterexample
 from stress.model.progress import CONFIRMING
 from stress.model.verdict import Verdict
 from stress.search.job import Job

@@ -10,10 +10,11 @@ import time
 from dataclasses import replace
 
 from stress.model.case import Input
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.result import Stop
+from stress.model.run import Request
 from stress.model.tally import Disagreement, Tally
 from stress.model.verdict import Verdict
 from stress.model.words import brief
@@ -49,7 +50,7 @@ def audit(
     problem: Problem, running: Session, tally: Tally, given: Input, fast: Counterexample | None
 ) -> Counterexample | None:
     """The failure to count for an input, in place of the engine's."""
-    started, outcome = time.monotonic(), running.run_fresh(given.text)
+    started, outcome = time.monotonic(), running.run_fresh(Request(given.text))
     tally.keep_if_slowest(outcome.seconds or 0, given)
     fresh, failure = problem.grade(given, outcome), fast
     if (seen := fresh or fast) and not (fresh and fast):
@@ -81,38 +82,40 @@ def confirm(job: Job, program: Program, tally: Tally, ending: Ending) -> Ending:
         shown = list(map(confirmed, failures))
     except KeyboardInterrupt:  # What a fresh process has shown once need not be shown again.
         ending = ending._replace(stop=Stop.INTERRUPTED)
-        shown = [each if each.outcome.fresh else confirmed(each) for each in failures]
+        shown = [each if each.run.fresh else confirmed(each) for each in failures]
     return ending._replace(failures=tuple(filter(None, shown)))
 
 
 def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Counterexample | None:
     """The failure, marked if it changes from run to run. None if it is the engine's."""
-    seen: list[Counterexample | None] = [failure] if failure.outcome.fresh else []
+    seen: list[Counterexample | None] = [failure] if failure.run.fresh else []
     if failure.unsteady or (seen and failure.verdict is Verdict.TIME_LIMIT):
         return failure
     hash_seeds = len(running.program.hash_seeds)
     deadline = time.monotonic() + (_HASH_SEEDS_SECONDS if hash_seeds else _REPEAT_SECONDS)
     for turn in range(hash_seeds or _REPEATS):
-        seen.append(problem.grade(failure.given, running.run_fresh(failure.input, turn=turn)))
+        running.turn = turn
+        seen.append(problem.grade(failure.given, running.run_fresh(Request(failure.input))))
+        running.turn = 0
         # How much is printed before a limit strikes is a matter of timing.
-        kinds = {f and (f.verdict, f.outcome.fault or f.outcome.output) for f in seen}
+        kinds = {f and (f.verdict, f.run.cause or f.run.output) for f in seen}
         if len(kinds) > 1 or time.monotonic() > deadline:
             break
     if repeated := next(filter(None, seen), None):
         # Of equal runs, the last is never from a checkpoint, which keeps only the English.
-        repeated = next(f for f in reversed(seen) if f and f.outcome == repeated.outcome)
+        repeated = next(f for f in reversed(seen) if f and f.run == repeated.run)
         return replace(repeated, unsteady=len(kinds) > 1, fails_the_sample=failure.fails_the_sample)
     return None if _engine_repeats(running, failure) else replace(failure, unsteady=True)
 
 
 def _engine_repeats(running: Session, failure: Counterexample) -> bool:
-    recipe, engine = running.program.fast, running.fast_engine(failure.input)
+    recipe, engine = running.program.fast, running.fast_engine()
     # With no engine here, the failure is from a checkpoint.
     if not recipe or not engine or recipe.refuses_unsteady:
         return True
     # An engine that lets state carry over is still right on its first run.
-    _, *outcomes = (engine.run(failure.input) for _ in range(_REPEATS))
-    return all(outcome == failure.outcome for outcome in outcomes)
+    _, *outcomes = (running.run_fast([Request(failure.input)])[0] for _ in range(_REPEATS))
+    return all(outcome == failure.run for outcome in outcomes)
 
 
 def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]:
@@ -130,7 +133,7 @@ def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]
     if failure and given.key not in kept.coverage:
         with session.borrow(program) as running:
             if failure := job.problem.review(running, failure):
-                kept.count(failure.given, failure.outcome, failure)
+                kept.count(failure.given, failure.run, failure)
     return program, kept
 
 
@@ -149,5 +152,5 @@ def _without_the_engine(
         checkpoint.engines.clear()
     if program.fast:
         session.release(program.key)
-        program = program.slowed(why)
+        program = program.without_fast_engine(why)
     return program, kept

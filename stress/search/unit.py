@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from stress.model.case import Batch, Input, Plan
-from stress.model.outcome import Outcome
 from stress.model.problem import Problem
+from stress.model.run import Run
 from stress.model.tally import Tally
 from stress.model.verdict import Verdict
 from stress.programs import session
@@ -48,7 +48,7 @@ def run_unit(problem: Problem, program: Program, task: Task, seconds: float) -> 
             if must_stop():
                 return
 
-    def count(given: Input, outcome: Outcome, asked: float) -> None:
+    def count(given: Input, outcome: Run, asked: float) -> None:
         failure = problem.grade(given, outcome)
         if is_hurried:  # An audit could itself be ended early.
             if failure and failure.verdict is Verdict.TIME_LIMIT:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from msgspec import Struct
 
 from stress.model.case import Batch, Case, Input, Span
+from stress.model.counterexample import Counterexample
 from stress.model.message import plain
-from stress.model.outcome import Counterexample, Outcome
 from stress.model.problem import Problem
+from stress.model.run import Cause, Fault, Run
 from stress.model.tally import Tally
 from stress.model.verdict import Verdict
 
@@ -46,8 +47,10 @@ def stored(tally: Tally) -> Format2:
 
 
 def _stored_failure(failure: Counterexample) -> _Failure:
-    seen = failure.outcome
-    outcome = _Outcome(seen.output, seen.errors, seen.fault, plain(seen.detail))
+    seen = failure.run
+    outcome = _Outcome(
+        seen.output, seen.errors, seen.verdict, plain(seen.fault.words) if seen.fault else ""
+    )
     return _Failure(failure.given.case, outcome, seen.fresh, failure.unsteady)
 
 
@@ -59,7 +62,7 @@ def restored(saved: Format2, problem: Problem) -> Tally:
         tally.coverage.add_batch(Batch(prefix, spans))
     for each in saved.smallest:
         seen = each.outcome
-        outcome = Outcome(seen.output, seen.errors, seen.fault, seen.detail, fresh=each.fresh)
+        outcome = Run(seen.output, seen.errors, _fault(seen), fresh=each.fresh)
         failure = problem.grade(_input(problem, each.case), outcome)
         if not failure:
             raise ValueError("a stored failure passes")
@@ -67,6 +70,11 @@ def restored(saved: Format2, problem: Problem) -> Tally:
     if saved.slowest:
         tally.slowest = saved.slowest[0], _input(problem, saved.slowest[1])
     return tally
+
+
+def _fault(seen: _Outcome) -> Fault | None:
+    """Only its verdict is stored. A fresh run gives the exact cause before it is shown."""
+    return next((Fault(cause, seen.detail) for cause in Cause if cause.verdict is seen.fault), None)
 
 
 def _input(problem: Problem, case: Case) -> Input:
@@ -114,6 +122,6 @@ def restored_1(old: Format1, problem: Problem) -> Tally:
     # It tells of its failures alone whether a fresh process ran them.
     tally.fresh = Tally(fresh=None)
     for failure in tally.smallest.values():
-        if failure.outcome.fresh:
-            tally.fresh.count(failure.given, failure.outcome, failure)
+        if failure.run.fresh:
+            tally.fresh.count(failure.given, failure.run, failure)
     return tally

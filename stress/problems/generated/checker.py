@@ -4,11 +4,11 @@ import re
 import shutil
 
 from stress.model.message import Message
-from stress.model.outcome import Outcome, trimmed
+from stress.model.run import Request, Run, trimmed
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.generated.compare import NUMBER
-from stress.problems.generated.tool import Tool, failure_of
 from stress.programs.processes import scratch
+from stress.programs.tool import Tool, failure_of
 
 # An interpreter that crashes also exits with 1.
 _CRASH = re.compile(r"^Traceback |^Exception in thread |^Node\.js v", re.MULTILINE)
@@ -21,14 +21,14 @@ _MARKS = re.compile(r"^(?:partially correct \(|points )(\d+\.?\d*)", re.MULTILIN
 _SAYS_WRONG = re.compile(r"\W*(wa\b|wrong|incorrect|false\b|틀렸|오답)", re.IGNORECASE)
 
 
-def _asked(checker: Tool, stdin: str, output: str, expected: str) -> Outcome:
+def _asked(checker: Tool, stdin: str, output: str, expected: str) -> Run:
     folder = scratch.folder()
     try:
         # testlib takes the file's end for a line's end, and `readEof` refuses any blank before it.
         files = {"input": stdin, "output": trimmed(output), "answer": trimmed(expected)}
         for name, content in files.items():
             (folder / name).write_bytes(content.encode(errors="replace"))
-        return checker.run_fresh("", *(str(folder / name) for name in files))
+        return checker.run_fresh(Request("", tuple(str(folder / name) for name in files)))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -51,7 +51,7 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
                 )
             )
         return None
-    is_a_verdict = outcome.fault is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
+    is_a_verdict = outcome.verdict is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
     if _CRASH.search(outcome.errors) and "Assertion" not in outcome.errors:
         # It may fail to read an output that has another shape than the reference's.
         is_a_verdict &= bool(_BAD_READ.search(outcome.errors)) and _shape(output) != _shape(

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from itertools import zip_longest
 
-from stress.model.outcome import trimmed
+from stress.model.run import trimmed
 
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
 _WORD = re.compile(r"[^ \n]*[ \n]")

@@ -8,16 +8,15 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from stress.model.limits import MB, Limits
+from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
-from stress.model.outcome import Outcome
-from stress.model.problem import Request
+from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import clauses
 from stress.problems.generated import seed_use, steer, steering
 from stress.problems.generated.steering import Steering
-from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, failure_of, source_of
 from stress.programs import loading
+from stress.programs.tool import Code, File, Role, Tool, failure_of, source_of
 
 _PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
 # Each costs a whole time limit, so after so many the generator gets only uniform draws.
@@ -56,10 +55,10 @@ class Generator:
     hangs: list[GeneratorFailed] = field(default_factory=list, compare=False)  # When steered.
 
     @classmethod
-    def of(cls, origin: Origin, limits: Limits) -> Self:
+    def of(cls, origin: Code, limits: Limits) -> Self:
         if not isinstance(origin, File):
-            return cls(Tool.of("generator", origin, limits, steer.call), True, False)
-        source, is_hooked, takes_arguments = source_of(origin, "generator"), True, False
+            return cls(Tool.of(Role.GENERATOR, origin, limits, steer.call), True, False)
+        source, is_hooked, takes_arguments = source_of(origin, Role.GENERATOR), True, False
         if source.language.source == "main.py":
             only_draws = seed_use.only_draws_in_python(source.text)
             ours = Path(steer.__file__).read_text(encoding="utf-8")
@@ -70,10 +69,10 @@ class Generator:
             source = replace(source, environment=(("SULLAE_STEER", "1"),))
         else:
             is_hooked, takes_arguments, only_draws = False, True, False
-        if source.language.fails_silently and _SEEDED_BY_THE_CLOCK.search(source.text):
+        if source.language.is_c_or_cpp and _SEEDED_BY_THE_CLOCK.search(source.text):
             clock = "clock.c", Path(__file__).with_name("clock.c").read_text(encoding="utf-8")
             source = replace(source, files=(*source.files, clock), flags=(*source.flags, clock[0]))
-        tool = Tool("generator", source.name, loading.unbuilt(source, limits))
+        tool = Tool(Role.GENERATOR, source.name, loading.unbuilt(source, limits))
         return cls(tool, is_hooked, takes_arguments, only_draws)
 
     @property
@@ -93,7 +92,7 @@ class Generator:
         """Only the first `recorded` draws of each are told."""
         waiting = deque(hows)
 
-        def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Outcome]]:
+        def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Run]]:
             return self.tool.run_each(chosen, lambda how: self._request(how, recorded))
 
         for how, outcome in run(list(waiting)) if len(self.hangs) < _HANGS else ():
@@ -114,20 +113,20 @@ class Generator:
 
     def _request(self, how: Steering, recorded: int) -> Request:
         stdin = how.request(recorded) if self.is_hooked else ""
-        return Request(stdin, str(how.seed) if self.takes_arguments else "")
+        return Request(stdin, (str(how.seed),) if self.takes_arguments else ())
 
-    def _read(self, how: Steering, outcome: Outcome) -> Made | GeneratorFailed | None:
+    def _read(self, how: Steering, outcome: Run) -> Made | GeneratorFailed | None:
         """A failure is returned: a traceback would keep the caller's server open."""
         text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
         text += "".join(record[1:])
-        if outcome.fault is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
+        if outcome.verdict is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
             return GeneratorFailed(
                 str(self.tool),
                 Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
             )
         if outcome.fault:
             why = Message("failed: {how}", how=failure_of(outcome))
-            return GeneratorFailed(str(self.tool), why, outcome.fault is Verdict.TIME_LIMIT)
+            return GeneratorFailed(str(self.tool), why, outcome.verdict is Verdict.TIME_LIMIT)
         try:
             draws, *numbers = map(int, record[0].split()) if record else [0]
         except ValueError:
@@ -153,13 +152,13 @@ class Generator:
     def _varies_only_when_fresh(self) -> bool:
         """`srand((long) new char)` gives one seed for all the runs of a restored process."""
         source = self.tool.program.source
-        if not (self.tool.program.fast and source and source.language.fails_silently):
+        if not (self.tool.program.fast and source and source.language.is_c_or_cpp):
             return False
         request = self._request(Steering(1), recorded=0)
-        first = self.tool.run_fresh(*request)
+        first = self.tool.run_fresh(request)
         if first.fault or len(first.output) > _LARGE_INPUT:
             return False
-        if all(self.tool.run_fresh(*request) == first for _ in range(3)):
+        if all(self.tool.run_fresh(request) == first for _ in range(3)):
             return False
         return len(set(self.make_each([Steering(1)] * 4))) == 1
 
@@ -184,7 +183,7 @@ class Generator:
         probes = self._probes()
         if self._varies_only_when_fresh():
             self.tool.close()
-            return replace(self, tool=self.tool.slowed()).probed()
+            return replace(self, tool=self.tool.without_fast_engine()).probed()
         if not any(made.text.strip() for made in probes):
             raise CheckError(
                 Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from stress.model.case import Case, Input
+from stress.model.counterexample import Counterexample
 from stress.model.dropped import Dropped
 from stress.model.message import Message
-from stress.model.outcome import Counterexample, Outcome, trimmed
-from stress.model.problem import Item, Request
+from stress.model.run import Cause, Request, Run, trimmed
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import brief
 from stress.problems.generated import checker, compare
-from stress.problems.generated.tool import Tool, failure_of
+from stress.programs.engine import Item
+from stress.programs.tool import Tool, failure_of
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,13 @@ class Jury:
             answers = _after(tool, step, answers)
         return answers
 
-    def validated(self, given: Input, outcome: Outcome) -> Input:
+    def validated(self, given: Input, outcome: Run) -> Input:
         if not outcome.fault or self.stored_answer(given) is not None:
             return given
         refusal = dropped(Message("{tool} refuses it", tool=self.validator), given, outcome)
         return given._replace(doubt=refusal._replace(is_invalid=True))
 
-    def _answered(self, given: Input, outcome: Outcome) -> Input:
+    def _answered(self, given: Input, outcome: Run) -> Input:
         first, stored = self.references[0], self.stored_answer(given)
         if stored is None:
             if outcome.fault:
@@ -75,15 +76,17 @@ class Jury:
             doubt=doubt._replace(outputs=(stored,), discredits_the_reference=True)
         )
 
-    def _agreed(self, reference: Tool, given: Input, outcome: Outcome) -> Input:
+    def _agreed(self, reference: Tool, given: Input, outcome: Run) -> Input:
         if self.stored_answer(given) is not None:
             return given
         return given._replace(doubt=self.dissent(reference, given, outcome))
 
-    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+    def grade(self, given: Input, outcome: Run) -> Counterexample | None:
         """Where the answer is in doubt, an output that differs from any that may be right fails."""
         if outcome.fault:
-            return Counterexample(given, outcome, outcome.fault, outcome.detail, given.key)
+            return Counterexample(
+                given, outcome, outcome.fault.cause.verdict, outcome.fault.words, given.key
+            )
         for expected in given.doubt.outputs if given.doubt else (given.expected,):
             try:
                 reason = self._complaint(given.text, expected, outcome.output)
@@ -96,7 +99,7 @@ class Jury:
                 return Counterexample(given, outcome, Verdict.WRONG_ANSWER, reason, given.key)
         return None
 
-    def dissent(self, reference: Tool, given: Input, outcome: Outcome) -> Dropped | None:
+    def dissent(self, reference: Tool, given: Input, outcome: Run) -> Dropped | None:
         """Why a reference's run does not bear out the expected output, if it does not."""
         first = self.references[0]
         if outcome.fault:
@@ -114,9 +117,9 @@ class Jury:
         """Only such as can have changed the output: an overflow, or builds that differ."""
         with suppress(CheckError):  # A build that fails says nothing about this input.
             second = self.second_builds.get(reference.name)
-            if second and (outcome := second.run(given.text)).fault not in LIMITS:
+            if second and (outcome := second.run(given.text)).verdict not in LIMITS:
                 reason = Message("{tool} has undefined behaviour on it", tool=reference)
-                if outcome.fault:
+                if outcome.cause is Cause.OVERFLOW or outcome.status:
                     return dropped(reason, given, replace(outcome, errors=""))
                 if self._complaint(given.text, output, outcome.output) is not None:
                     builds = Message(
@@ -160,7 +163,7 @@ class Jury:
 
 
 def _after(
-    tool: Tool, step: Callable[[Input, Outcome], Input], items: Iterator[Input | Item]
+    tool: Tool, step: Callable[[Input, Run], Input], items: Iterator[Input | Item]
 ) -> Iterator[Input | Item]:
     for item, outcome in tool.run_each(items, _request):
         yield step(item, outcome) if isinstance(item, Input) and not item.doubt else item
@@ -170,8 +173,8 @@ def _request(item: object) -> Request | None:
     return Request(item.text) if isinstance(item, Input) and not item.doubt else None
 
 
-def dropped(reason: str, given: Input, outcome: Outcome) -> Dropped:
-    is_slow = outcome.fault is Verdict.TIME_LIMIT
+def dropped(reason: str, given: Input, outcome: Run) -> Dropped:
+    is_slow = outcome.verdict is Verdict.TIME_LIMIT
     return Dropped(reason, brief(given.text), failure_of(outcome), is_slow=is_slow)
 
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from stress.model.limits import Limits
+from stress.model.limits import MAX_MEGABYTES, Limits
 from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.verdict import CheckError
-from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin
 from stress.programs import languages
+from stress.programs.tool import Code, File
 from stress.storage import text
 
 _LANGUAGE_TAGS = {"cpp": "c++", "c": "c", "python": "python", "pypy": "pypy", "java": "java"}
@@ -44,12 +44,12 @@ class Lack(NamedTuple):
 @dataclass(frozen=True)
 class Parts:
     name: str = ""
-    limits: Limits = Limits(2, 512, MAX_MEGABYTES)  # noqa: RUF009 (it is frozen)
-    generators: tuple[Origin, ...] = ()
-    references: tuple[Origin, ...] = ()
-    spare_references: tuple[Origin, ...] = ()
-    validator: Origin | None = None
-    checker: Origin | None = None
+    limits: Limits = Limits(2, 512, MAX_MEGABYTES, least_for_a_runtime=64)  # noqa: RUF009 (it is frozen)
+    generators: tuple[Code, ...] = ()
+    references: tuple[Code, ...] = ()
+    spare_references: tuple[Code, ...] = ()
+    validator: Code | None = None
+    checker: Code | None = None
     fixed: tuple[Fixed, ...] = ()
     has_no_input: bool = False
     needs_a_checker: bool = False
@@ -64,7 +64,7 @@ class Parts:
     def with_options(self, options: Options) -> "Parts":
         """A program that an option names takes the place of the folder's."""
 
-        def origin(given: object) -> Origin:
+        def origin(given: object) -> Code:
             return given if callable(given) else File(Path(str(given)))
 
         parts = self

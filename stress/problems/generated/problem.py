@@ -7,12 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from stress.model.case import Case, Input, Plan, singly
+from stress.model.counterexample import Counterexample
 from stress.model.dropped import Dropped
 from stress.model.limits import Limits
 from stress.model.message import Counted, Message
-from stress.model.outcome import Counterexample, Outcome, trimmed
-from stress.model.problem import Attempt, Request, Running, Runs
+from stress.model.problem import Attempt, Runs
 from stress.model.result import Covered, Explanation
+from stress.model.run import Cause, Request, Run, trimmed
 from stress.model.tally import Tally
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError, Verdict
@@ -24,7 +25,7 @@ from stress.problems.generated.jury import Jury
 from stress.problems.generated.review import reviewed
 from stress.problems.generated.shrink import Answers, Draws, shrink
 from stress.problems.generated.supply import Supply
-from stress.programs.fresh import USE_STDIN
+from stress.programs.session import Session
 from stress.storage import inputs
 
 # After shrinking, so many more inputs are made, in case one is smaller and fails too.
@@ -95,7 +96,7 @@ class Generated:
                 if not answered.doubt:
                     yield answered
 
-    def run(self, program: Running, plan: Plan, tally: Tally) -> Runs:
+    def run(self, program: Session, plan: Plan, tally: Tally) -> Runs:
         """The programs run ahead of each other, but the tally is changed only in order."""
         fast = program.fast_engine() is not None
         wanted = [case for batch in plan for case in batch.cases()]
@@ -144,10 +145,10 @@ class Generated:
             Message("{tool} fails on some draws", tool=error.tool), "", error.how
         )
 
-    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+    def grade(self, given: Input, outcome: Run) -> Counterexample | None:
         return self.jury.grade(given, outcome)
 
-    def review(self, program: Running, failure: Counterexample) -> Counterexample | None:
+    def review(self, program: Session, failure: Counterexample) -> Counterexample | None:
         key = failure.given.key, failure.verdict
         if doubt := self._doubts.get(key):
             return replace(failure, given=failure.given._replace(doubt=doubt))
@@ -158,18 +159,18 @@ class Generated:
             return replace(found, fails_the_sample=not self._passes_another(program, found))
         return found
 
-    def _passes_another(self, program: Running, failure: Counterexample) -> bool:
+    def _passes_another(self, program: Session, failure: Counterexample) -> bool:
         """Whether the file is right on some usual input, and so is for this problem."""
         others = (cases.of_text(t) for t in chain(*self.supply.usual) if t != failure.input)
         for given in self._answered(others):
-            other = self.grade(given, program.run(given.text))
+            other = self.grade(given, program.run(Request(given.text)))
             if not other or other.verdict is Verdict.TIME_LIMIT:  # More would take too long.
                 return not other
         return False
 
     def shrink(self, failure: Counterexample, attempt: Attempt, tally: Tally) -> None:
         # A smaller input would only hide that the file may be for another problem.
-        if failure.fails_the_sample or failure.reason == USE_STDIN:
+        if failure.fails_the_sample or failure.run.cause is Cause.LOCAL_FILE:
             return
         if not self.jury.validator and failure.given.case[0] > Kind.UNIFORM:
             failure = self._after_plain_draws(failure, attempt, tally)
@@ -232,7 +233,7 @@ class Generated:
             expected=trimmed(given.expected),
             replay=("--input", str(file or "-")),
             file=file,
-            fails_the_sample=failure.fails_the_sample and failure.reason != USE_STDIN,
+            fails_the_sample=failure.fails_the_sample and failure.run.cause is not Cause.LOCAL_FILE,
         )
         if self._plain_passes:
             note = Message(
@@ -303,7 +304,7 @@ class Generated:
         is_whole = tally.coverage.cases <= len(known) + len(self.supply.fixed)
         return is_whole and all(key in tally.coverage or key in tally.dropped for key in known)
 
-    def explain(self, program: Running, failure: Counterexample) -> Explanation:
+    def explain(self, program: Session, failure: Counterexample) -> Explanation:
         return Explanation()
 
     def covered(self, tally: Tally) -> Covered:

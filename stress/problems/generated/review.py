@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from stress.model.case import Input
+from stress.model.counterexample import Counterexample
 from stress.model.dropped import Dropped
-from stress.model.limits import MB
+from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.problems.generated.jury import Jury, dropped
 from stress.problems.generated.supply import Usual
-from stress.problems.generated.tool import MAX_MEGABYTES, Tool
+from stress.programs.tool import Tool
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
 
@@ -36,11 +37,11 @@ def reviewed(
     first = jury.references[0]
     doubt = (
         given.doubt
-        or jury.dissent(first, given, first.run_fresh(given.text))
+        or jury.dissent(first, given, first.run_fresh(Request(given.text)))
         or jury.checkers_refusal(given)
         or _misread(jury, given, usual)
     )
-    return _with(failure, doubt) if doubt else jury.grade(_voted(jury, given), failure.outcome)
+    return _with(failure, doubt) if doubt else jury.grade(_voted(jury, given), failure.run)
 
 
 def _with(failure: Counterexample, doubt: Dropped | None) -> Counterexample:
@@ -73,12 +74,12 @@ def _about_a_fault(jury: Jury, failure: Counterexample) -> Dropped | None:
         is_valid = jury.validator and jury.accepted_seconds is None
         return None if is_valid else given.doubt
     if failure.verdict is Verdict.OUTPUT_LIMIT and 2 * len(given.expected) > MAX_MEGABYTES * MB:
-        return dropped(Message("{tool} prints nearly as much", tool=first), given, Outcome())
+        return dropped(Message("{tool} prints nearly as much", tool=first), given, Run())
     if failure.verdict is Verdict.TIME_LIMIT and jury.accepted_seconds:
-        seconds = first.run_fresh(given.text).seconds or 0
+        seconds = first.run_fresh(Request(given.text)).seconds or 0
         if seconds > jury.accepted_seconds:
             reason = Message("{tool} passes the time limit too", tool=first)
-            return dropped(reason, given, Outcome())
+            return dropped(reason, given, Run())
     return None
 
 
@@ -93,7 +94,7 @@ def _misread(jury: Jury, given: Input, usual: Callable[[], Usual] | None) -> Dro
     without = first.run(_EMPTY_LINE.sub("", given.text))
     if without.fault or without.output != given.expected:
         return None
-    return dropped(Message("{tool} skips an empty line in it", tool=first), given, Outcome())
+    return dropped(Message("{tool} skips an empty line in it", tool=first), given, Run())
 
 
 def _has_an_empty_line(text: str) -> bool:
@@ -109,7 +110,7 @@ def _voted(jury: Jury, given: Input) -> Input:
             note = Message("{why}; so it has no vote", why=output.reason)
             given = given._replace(notes=(*given.notes, joined("\n", [note, output.detail])))
             continue
-        dissent = jury.dissent(other, given, Outcome(output))
+        dissent = jury.dissent(other, given, Run(output))
         if (unsound or dissent) and not jury.undefined_behaviour(other, given, output):
             if not unsound:
                 return given._replace(doubt=dissent)
@@ -121,7 +122,7 @@ def _output(reference: Tool, given: Input) -> str | Dropped:
     try:
         outcome = reference.run(given.text)
     except CheckError:
-        return dropped(Message("{tool} cannot be built", tool=reference), given, Outcome())
+        return dropped(Message("{tool} cannot be built", tool=reference), given, Run())
     reason = Message("{tool} fails on it", tool=reference)
     cause = replace(outcome, errors=outcome.errors.strip().rpartition("\n")[2])
     return dropped(reason, given, cause) if outcome.fault else outcome.output

@@ -16,8 +16,8 @@ from stress.problems.generated import cases, steering
 from stress.problems.generated.cases import Kind
 from stress.problems.generated.generator import Generator, GeneratorFailed, Made
 from stress.problems.generated.steering import Steering
-from stress.problems.generated.tool import Tool, failure_of
 from stress.problems.generated.walk import Walk
+from stress.programs.tool import Tool, failure_of
 from stress.storage import inputs
 
 _OPENING, _SMALLEST, _UNIFORM = 150, 30, 40  # The rest of the opening is biased.

@@ -7,13 +7,12 @@ from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 
-from stress.explain import sanitizers
 from stress.model.case import Case
-from stress.model.limits import MB, Limits
+from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message, one_line
 from stress.model.options import Options
-from stress.model.outcome import trimmed
 from stress.model.problem import Problem
+from stress.model.run import trimmed
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.model.words import clauses
@@ -23,12 +22,12 @@ from stress.problems.generated.jury import Jury
 from stress.problems.generated.parts import Fixed, Parts, of_folder
 from stress.problems.generated.problem import Generated
 from stress.problems.generated.supply import FixedInput, Supply
-from stress.problems.generated.tool import MAX_MEGABYTES, File, Origin, Tool, generous
 from stress.problems.target import Target, as_argument, program_arguments, program_of
-from stress.programs import function_server, hash_seeds, languages
-from stress.programs.languages.python import PYTHON
+from stress.programs import allowance, function_server, hash_seeds, identity, sanitizers
 from stress.programs.processes import system
 from stress.programs.program import Program
+from stress.programs.solution import Function
+from stress.programs.tool import Code, File, Role, Tool
 from stress.storage import inputs, text
 from stress.storage.cache import digest
 
@@ -63,14 +62,8 @@ def of(
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
 
     def load_program(seed: int) -> Program:
-        if not callable(what):
-            program = program_of(what, _with_room(parts.limits, what, options), options)
-            may_vary = hash_seeds.matter_to_a_file(program)
-            return hash_seeds.varied(program, seed) if may_vary else program
-        from stress.programs import function  # Files need not wait for cloudpickle.
-
-        limits = PYTHON.limits(parts.limits, options)
-        return function.of(what, function_server.call, limits, seed)
+        path, function = (None, Function(what)) if callable(what) else (what, None)
+        return hash_seeds.varied(program_of(path, parts.limits, options, function), seed)
 
     def load(seed: int) -> tuple[Problem, Program]:
         problem, program = _loaded(parts, options, seed, only, load_program)
@@ -89,19 +82,11 @@ def of(
     )
 
 
-def _is_the_same(what: Path | Callable[..., object] | None, reference: Origin) -> bool:
+def _is_the_same(what: Path | Callable[..., object] | None, reference: Code) -> bool:
     if isinstance(what, Path) and isinstance(reference, File):
         with suppress(CheckError):  # --run takes any file.
             return trimmed(text.read(what)) == trimmed(text.read(reference.path))
     return what == reference
-
-
-def _with_room(stated: Limits, path: Path | None, options: Options) -> Limits:
-    """Some problems allow 4 MB, which a runtime passes by itself."""
-    language = languages.find(path, options.language) if path else None
-    if language and language.idle:
-        return replace(stated, megabytes=max(stated.megabytes, _LEAST_FOR_A_RUNTIME))
-    return stated
 
 
 def _replay(what: object, folder: Path | None, options: Options) -> tuple[str, ...]:
@@ -119,7 +104,7 @@ def _replay(what: object, folder: Path | None, options: Options) -> tuple[str, .
 def _loaded(
     parts: Parts, options: Options, seed: int, only: str | None, load: Callable[[int], Program]
 ) -> tuple[Generated, Program]:
-    limits = generous(parts.limits)
+    limits = allowance.of_a_tool(parts.limits)
     supply = Supply([], [], options.mode, seed)
     # One given input may be among those with a stored answer.
     supply.fixed = [_fixed(each, limits) for each in parts.fixed if only is None or each.answer]
@@ -129,11 +114,9 @@ def _loaded(
             supply.fixed = [FixedInput(Message("that is empty"), "", is_a_sample=True)]
     jury = _jury(parts, options, limits, supply.stored_answers)
     # A failure that another generator made may not be a valid input any more.
-    identity = digest(parts.name, [each.tool.program.identity for each in supply.generators])
+    name = digest(parts.name, [_identity(each.tool.program) for each in supply.generators])
     is_theirs = parts.is_guessed and not options.generator
-    problem = Generated(
-        parts.name, identity, parts.limits, supply, jury, parts.is_guessed, is_theirs
-    )
+    problem = Generated(parts.name, name, parts.limits, supply, jury, parts.is_guessed, is_theirs)
     with ExitStack() as on_failure:
         on_failure.callback(problem.close)
         needed = [
@@ -171,23 +154,25 @@ def _prepare(problem: Generated, options: Options, only: str | None) -> None:
 
 
 def _jury(parts: Parts, options: Options, limits: Limits, stored: dict[Case, str]) -> Jury:
-    def tools(role: str, origins: Iterable[Origin | None]) -> list[Tool]:
+    def tools(role: Role, origins: Iterable[Code | None]) -> list[Tool]:
         made = (Tool.of(role, origin, limits) for origin in origins if origin)
-        return [tool.slowed() if options.engine == "fresh" else tool for tool in made]
+        return [tool.without_fast_engine() if options.engine == "fresh" else tool for tool in made]
 
-    references = tools("reference", parts.references)
-    spares = tools("reference", parts.spare_references)
+    references = tools(Role.REFERENCE, parts.references)
+    spares = tools(Role.REFERENCE, parts.spare_references)
     is_accepted = parts.is_guessed and not options.reference
     return Jury(
         references=references,
         spare_references=spares,
         second_builds={
-            tool.name: replace(tool, program=sanitizers.unbuilt(tool.program, limits, goes_on=True))
+            tool.name: replace(
+                tool, program=sanitizers.unbuilt(tool.program.source, limits, goes_on=True)
+            )
             for tool in (*references, *spares)
-            if sanitizers.suit(tool.program)
+            if tool.program.source and tool.program.is_c_or_cpp
         },
-        validator=next(iter(tools("validator", [parts.validator])), None),
-        checker=next(iter(tools("checker", [parts.checker])), None),
+        validator=next(iter(tools(Role.VALIDATOR, [parts.validator])), None),
+        checker=next(iter(tools(Role.CHECKER, [parts.checker])), None),
         tolerance=options.tolerance,
         validates_only_failures=parts.is_guessed and not (options.generator or options.validator),
         accepted_seconds=parts.limits.seconds if is_accepted else None,
@@ -195,10 +180,12 @@ def _jury(parts: Parts, options: Options, limits: Limits, stored: dict[Case, str
     )
 
 
-def _generator(origin: Origin, options: Options, limits: Limits) -> Generator:
+def _generator(origin: Code, options: Options, limits: Limits) -> Generator:
     generator = Generator.of(origin, limits)
     return (
-        replace(generator, tool=generator.tool.slowed()) if options.engine == "fresh" else generator
+        replace(generator, tool=generator.tool.without_fast_engine())
+        if options.engine == "fresh"
+        else generator
     )
 
 
@@ -208,7 +195,14 @@ def _fixed(fixed: Fixed, limits: Limits) -> FixedInput:
 
     path = fixed.file.path
     content = (
-        Tool.of("generator", fixed.file, limits).slowed() if fixed.is_a_program else read(path)
+        Tool.of(Role.GENERATOR, fixed.file, limits).without_fast_engine()
+        if fixed.is_a_program
+        else read(path)
     )
     answer = read(fixed.answer) if fixed.answer else None
     return FixedInput(one_line(path.name), content, answer, fixed.is_a_sample)
+
+
+def _identity(program: Program) -> str:
+    limits = identity.Digested(program.limits.seconds, program.limits.megabytes)
+    return identity.of_source(program.source, limits) if program.source else program.identity

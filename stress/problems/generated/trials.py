@@ -6,6 +6,7 @@ from itertools import islice
 
 from stress.model.case import Input
 from stress.model.message import Message, joined, one_line
+from stress.model.run import Request
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.problems.generated import checker
@@ -27,7 +28,7 @@ def require_output(jury: Jury, supply: Supply) -> None:
                 return
     if last is None:
         return
-    if files := reference.run_fresh(last).files:
+    if files := reference.run_fresh(Request(last)).files:
         cause = Message("it writes to {name}, but the judge reads stdout", name=one_line(files[0]))
     else:
         cause = Message("it may have a function that nobody calls, or write to a file")

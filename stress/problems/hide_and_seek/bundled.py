@@ -17,11 +17,12 @@ from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.model.words import both
 from stress.problems.hide_and_seek import callers
-from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.rows import engine
 from stress.problems.hide_and_seek.rows.answers import Answers, Numbers, RowEngine
+from stress.programs.engine import BatchCost
 from stress.programs.processes.server import Stopped
-from stress.programs.program import Program, Recipe
+from stress.programs.program import Program
+from stress.programs.solution import Function
 
 
 def is_for(solver: Solver, variant: Variant) -> bool:
@@ -74,33 +75,33 @@ def _about(solver: Solver) -> Message:
     return Message("right")
 
 
-def program_of(solver: Solver, limits: Limits, fast: bool) -> tuple[Program, Cost]:
-    import cloudpickle  # Files need not wait for it.
-
-    from stress.programs import function
-
-    pickled = cloudpickle.dumps(solver.solve)
-    program = function.of_pickled(pickled, callers.one_pair, limits, solver.name)
-    if not fast or not isinstance(solver.solve, Reader):
-        return program, Cost.PER_PAIR
+def with_rows(program: Program, solver: Solver) -> Program:
+    if not isinstance(solver.solve, Reader):
+        return program
     # A row that hangs is run again pair by pair, so it is not given the whole limit.
-    start = partial(_SolverRows, pickled, replace(limits, seconds=limits.seconds / 4))
-    cost = Cost.ALWAYS_A_SEARCH if solver.solve.runs_to_the_end else Cost.UP_TO_A_SEARCH
-    return replace(program, fast=Recipe(engine.NAME, start, refuses_unsteady=True)), cost
+    limits = replace(program.limits, seconds=program.limits.seconds / 4)
+    cost = BatchCost.ALWAYS_ONE_RUN if solver.solve.runs_to_the_end else BatchCost.UP_TO_ONE_RUN
+    return replace(program, fast=engine.recipe(partial(_SolverRows, solver, limits), cost))
 
 
 class _SolverRows(RowEngine):
     """Reads every K's answer from one search."""
 
-    def __init__(self, pickled: bytes, limits: Limits) -> None:
-        from stress.programs.function import Calls
+    def __init__(self, solver: Solver, limits: Limits, environment: dict[str, str]) -> None:
+        from stress.programs import function  # Files need not wait for cloudpickle.
 
-        self._calls = Calls(pickled, callers.one_row, limits)
-        self.start, self.close = self._calls.start, self._calls.close
+        pickled, _ = function.pickled(Function(solver.solve, bundled_name=solver.name))
+        self._calls = function.Calls(pickled, callers.one_row, limits, environment)
+
+    def start(self) -> None:
+        self._calls.start()
+
+    def close(self) -> None:
+        self._calls.close()
 
     def row(self, n: int, ks: Ints) -> list[Answers]:
         with suppress(Stopped):
-            kind, body, _ = self._calls.ask(f"{n} {ks[-1]}")
+            kind, body, *_ = self._calls.ask(f"{n} {ks[-1]}")
             if kind != "crash":
                 times = np.frombuffer(body, np.int64)[ks]
                 known = times != UNREACHED

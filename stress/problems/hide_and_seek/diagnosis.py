@@ -11,10 +11,10 @@ from oracle.variant import Pair, Variant
 from oracle.variant_files import built_in
 from solvers.mistakes import CATALOGUE, elsewhere
 from solvers.solver import Mistake, Solver
+from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.outcome import Counterexample, Outcome
-from stress.model.problem import Running
 from stress.model.result import Explanation
+from stress.model.run import Cause, Fault, Request, Run
 from stress.model.verdict import Verdict
 from stress.problems.hide_and_seek import plan, trace
 from stress.problems.hide_and_seek.bundled import is_for
@@ -22,8 +22,9 @@ from stress.problems.hide_and_seek.callers import printed
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of, sort_key
 from stress.programs.processes.watchdog import Cancelled, cancellation
+from stress.programs.session import Session
 
-Probe = Callable[[Pair], Outcome]
+Probe = Callable[[Pair], Run]
 
 # A suspect is held to this many pairs on which it fails, their neighbours, and unrelated pairs.
 _WITNESSES, _OTHER_PAIRS = 4, 12
@@ -41,16 +42,16 @@ _CRASHES = {
 
 
 def diagnose(
-    variant: Variant, program: Running, failure: Counterexample, path: tuple[int, ...]
+    variant: Variant, program: Session, failure: Counterexample, path: tuple[int, ...]
 ) -> Explanation:
     """`path` is a fastest one."""
 
     @cache
-    def probe(pair: Pair) -> Outcome:
+    def probe(pair: Pair) -> Run:
         """Only a fresh process gives a crash's own words."""
-        stdin = as_input(*pair).text
-        outcome = program.run(stdin)
-        return program.run_fresh(stdin) if outcome.fault and not outcome.fresh else outcome
+        request = Request(as_input(*pair).text)
+        outcome = program.run(request)
+        return program.run_fresh(request) if outcome.fault and not outcome.fresh else outcome
 
     too_long = threading.Event()
     timer = threading.Timer(_SECONDS, too_long.set)
@@ -91,11 +92,11 @@ def _diagnosis(
     return Explanation(hints=(hint, *where), behaves_like=like.name, steps=steps)
 
 
-def imitate(solver: Solver, pair: Pair) -> Outcome:
+def imitate(solver: Solver, pair: Pair) -> Run:
     try:
-        return Outcome(printed(solver.solve(*pair)))
+        return Run(printed(solver.solve(*pair)))
     except Exception as error:
-        return Outcome(errors=repr(error), fault=Verdict.RUNTIME_ERROR)
+        return Run(errors=repr(error), fault=Fault(Cause.CRASH))
 
 
 def behaviour(variant: Variant, program: Probe, pair: Pair) -> object:

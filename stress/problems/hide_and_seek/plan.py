@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from itertools import chain, cycle, groupby, islice, product
 from operator import itemgetter
 
@@ -11,17 +10,10 @@ from stress.model.case import Batch, Plan, singly
 from stress.model.options import Options
 from stress.problems.hide_and_seek import families, opening
 from stress.problems.hide_and_seek.space import Space, row, sort_key
+from stress.programs.engine import BatchCost
 
 # The box grows by this share of its side at a time, so that a batch holds many Ks.
 _GROWTH = 16
-
-
-class Cost(Enum):
-    """What a batch costs, which decides the best order."""
-
-    PER_PAIR = auto()
-    UP_TO_A_SEARCH = auto()  # A whole row is one search, and a few small Ks are less.
-    ALWAYS_A_SEARCH = auto()  # One K costs as much as the whole row.
 
 
 def opening_pairs(space: Space, options: Options, seed: int) -> list[Pair]:
@@ -32,7 +24,7 @@ def opening_pairs(space: Space, options: Options, seed: int) -> list[Pair]:
 
 
 def first(
-    space: Space, options: Options, seed: int, cost: Cost, remembered: list[Pair]
+    space: Space, options: Options, seed: int, cost: BatchCost, remembered: list[Pair]
 ) -> Iterator[Plan]:
     """The opening. Each plan is to end before the next begins, which skips what has run."""
     if options.mode == "exhaustive":
@@ -40,20 +32,20 @@ def first(
     pairs = opening_pairs(space, options, seed)
     if options.mode == "auto":
         quick = opening.quick(space)
-        if cost is Cost.ALWAYS_A_SEARCH:
+        if cost is BatchCost.ALWAYS_ONE_RUN:
             order = {n: index for index, n in enumerate(dict.fromkeys(n for n, _ in pairs))}
             pairs = sorted(pairs, key=lambda pair: order[pair[0]])
         else:
             yield chain(singly([quick[0], *remembered]), _by_n(quick))
         # A whole row costs little more than its few pairs, unless pairs are what is counted.
-        if cost is not Cost.PER_PAIR and not options.cases:
+        if cost is not BatchCost.A_RUN_EACH and not options.cases:
             yield _rows_of(space, dict.fromkeys(n for n, _ in pairs))
     yield _by_n(pairs)
 
 
-def then(space: Space, options: Options, seed: int, cost: Cost) -> Iterator[Plan]:
+def then(space: Space, options: Options, seed: int, cost: BatchCost) -> Iterator[Plan]:
     """What follows the opening, for as long as the budget lasts."""
-    rows = cost is not Cost.PER_PAIR
+    rows = cost is not BatchCost.A_RUN_EACH
     pairs = drawn(space, seed)
     at_random = _rows_of(space, (n for n, _ in pairs)) if rows else singly(pairs)
     if options.mode == "random":

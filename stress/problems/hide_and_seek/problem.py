@@ -13,22 +13,24 @@ from oracle import checker
 from oracle.questions import question
 from oracle.variant import Pair, Route, Variant
 from stress.model.case import Case, Input, Plan, singly
+from stress.model.counterexample import Counterexample
 from stress.model.figures import Picture
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.options import Options
-from stress.model.outcome import Counterexample, Outcome
-from stress.model.problem import Attempt, Request, Running, Runs
+from stress.model.problem import Attempt, Runs
 from stress.model.result import Covered, Explanation
+from stress.model.run import Request, Run
 from stress.model.tally import Tally
 from stress.model.thin import Thin
 from stress.problems.hide_and_seek import covered, grid, opening, plan, variants, words
 from stress.problems.hide_and_seek.diagnosis import diagnose
 from stress.problems.hide_and_seek.grading import grade
-from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.rows.answers import RowEngine, run_row
 from stress.problems.hide_and_seek.shrink import shrink
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of, rank, sort_key
+from stress.programs.engine import BatchCost
+from stress.programs.session import Session
 from stress.storage.cache import digest
 
 
@@ -37,7 +39,7 @@ class HideAndSeek:
     space: Space
     options: Options
     seed: int
-    cost: Cost = Cost.PER_PAIR  # With the program's fast engine.
+    cost: BatchCost = BatchCost.A_RUN_EACH  # With the program's fast engine.
 
     noun = "pair"
     keeps_the_verdict = False
@@ -86,7 +88,7 @@ class HideAndSeek:
     def examples(self) -> Iterable[Input]:
         return (as_input(*pair) for pair in opening.pairs(self.space))
 
-    def run(self, program: Running, plan: Plan, tally: Tally) -> Runs:
+    def run(self, program: Session, plan: Plan, tally: Tally) -> Runs:
         engine = program.fast_engine()
         if not isinstance(engine, RowEngine):
             inputs = (as_input(*case) for batch in plan for case in batch.cases())
@@ -97,16 +99,16 @@ class HideAndSeek:
             if len(batch.spans) > 1 or stop - first > 1:
                 yield from run_row(self.space.variant, program, engine, batch, tally)
             else:
-                given = as_input(*batch.prefix, first)
-                yield given, program.run(given.text)
+                given = as_input(batch.prefix[0], first)
+                yield given, program.run(Request(given.text))
 
-    def grade(self, given: Input, outcome: Outcome) -> Counterexample | None:
+    def grade(self, given: Input, outcome: Run) -> Counterexample | None:
         failure = grade(self.space.variant, given, outcome)
         if failure:
             _import_networkx_meanwhile()
         return failure
 
-    def review(self, program: Running, failure: Counterexample) -> Counterexample:
+    def review(self, program: Session, failure: Counterexample) -> Counterexample:
         """networkx checks the oracle in `present`."""
         return failure
 
@@ -123,7 +125,7 @@ class HideAndSeek:
         shrink(smallest, self.space.low, attempt_pairs)
 
     def smaller(self, failure: Counterexample, fast: bool) -> Plan:
-        rows = self._cost(fast) is not Cost.PER_PAIR
+        rows = self._cost(fast) is not BatchCost.A_RUN_EACH
         return plan.before(self.space, pair_of(failure.given), rows)
 
     def present(self, failure: Counterexample, tally: Tally, shrunk: bool) -> Counterexample:
@@ -147,7 +149,7 @@ class HideAndSeek:
                 failure = replace(failure, about_expected="", ways=tuple(map(words.path, ways)))
         return failure
 
-    def explain(self, program: Running, failure: Counterexample) -> Explanation:
+    def explain(self, program: Session, failure: Counterexample) -> Explanation:
         route, _ = _truth(self.space.variant, pair_of(failure.given))
         return diagnose(self.space.variant, program, failure, route.path if route else ())
 
@@ -176,15 +178,15 @@ class HideAndSeek:
         )
 
     def smaller_sweep(self, cases: int, fast: bool) -> str:
-        by_rows = self._cost(fast) is not Cost.PER_PAIR
+        by_rows = self._cost(fast) is not BatchCost.A_RUN_EACH
         side = cases // (self.space.high + 1) if by_rows else isqrt(cases)
         return f"--max {self.space.low + side}"
 
     def close(self) -> None:
         pass
 
-    def _cost(self, fast: bool) -> Cost:
-        return self.cost if fast else Cost.PER_PAIR
+    def _cost(self, fast: bool) -> BatchCost:
+        return self.cost if fast else BatchCost.A_RUN_EACH
 
 
 @cache

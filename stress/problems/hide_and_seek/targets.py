@@ -16,15 +16,16 @@ from stress.model.problem import Problem
 from stress.model.result import Declared
 from stress.model.verdict import CheckError
 from stress.problems.hide_and_seek import bundled, callers, trace, variants
-from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.problem import HideAndSeek
 from stress.problems.hide_and_seek.rows.engine import with_rows
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of
 from stress.problems.hide_and_seek.variants import VariantName
 from stress.problems.target import Target, as_argument, program_arguments, program_of
+from stress.programs.engine import BatchCost
 from stress.programs.function_server import name_of
 from stress.programs.languages.python import PYTHON
 from stress.programs.program import Program
+from stress.programs.solution import Function
 
 # For all of a variant's bundled solvers together. Their openings may take longer.
 _BUNDLED_BUDGET = 2.0
@@ -42,7 +43,7 @@ def of_file(path: Path | None, name: VariantName, options: Options) -> Target:
         if is_python and options.allows_fast_engines and not question(variant).prints_a_path:
             program = with_rows(program, variant)
             if not program.fallback:
-                problem = replace(problem, cost=Cost.UP_TO_A_SEARCH)
+                problem = replace(problem, cost=BatchCost.UP_TO_ONE_RUN)
         return problem, program
 
     file = [as_argument(path)] if path else []
@@ -57,14 +58,11 @@ def of_file(path: Path | None, name: VariantName, options: Options) -> Target:
 
 
 def of_function(solve: Callable[..., object], name: VariantName, options: Options) -> Target:
-    from stress.programs import function  # Files need not wait for cloudpickle.
-
     variant = variants.named(name)
 
     def load(seed: int) -> tuple[Problem, Program]:
         problem = HideAndSeek(space(variant, options), options, seed)
-        limits = PYTHON.limits(problem.limits, options)
-        return problem, function.of_pickled(function.by_value(solve), callers.one_pair, limits)
+        return problem, program_of(None, problem.limits, options, Function(solve, callers.one_pair))
 
     return Target(name=name_of(solve), problem_name=variant.name, options=options, load=load)
 
@@ -75,9 +73,10 @@ def of_solver(solver: Solver, name: VariantName | None, options: Options) -> Tar
 
     def load(seed: int) -> tuple[Problem, Program]:
         pairs, limits = space(variant, options, solver), variants.limits(variant)
-        limits, fast = PYTHON.limits(limits, options), options.allows_fast_engines
-        program, cost = bundled.program_of(solver, limits, fast)
-        return HideAndSeek(pairs, options, seed, cost), program
+        function = Function(solver.solve, callers.one_pair, solver.name)
+        program = program_of(None, limits, options, function)
+        program = bundled.with_rows(program, solver) if options.allows_fast_engines else program
+        return HideAndSeek(pairs, options, seed, program.batch_cost), program
 
     target = Target(
         name=solver.name,

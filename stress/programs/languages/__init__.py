@@ -5,6 +5,7 @@ from pathlib import Path
 
 from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
+from stress.programs.code_search import find_in_code
 from stress.programs.languages.csharp import CSHARP
 from stress.programs.languages.definition import Language
 from stress.programs.languages.javascript import JAVASCRIPT, MODULE, TYPESCRIPT
@@ -52,7 +53,7 @@ def find(path: Path, name: str | None = None, text: str = "") -> Language | None
     language = named(name) if name else BY_EXTENSION.get(path.suffix.lower())
     if language is PYTHON and not name:
         asks_for_pypy = re.match(r"#!.*pypy", text) and PYPY.is_installed()
-        if asks_for_pypy or re.search(r"^(import|from) __pypy__", text, re.MULTILINE):
+        if asks_for_pypy or find_in_code(r"(?m)^(import|from) __pypy__", text, "python"):
             return PYPY
     return language
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
-from stress.programs.languages.definition import Language, OldCompiler
+from stress.programs.languages.definition import Extra, Language, OldCompiler
 from stress.programs.toolchain import Command
 
 # What Mono says of statements outside a class, and of members and syntax that it does not know.
@@ -25,6 +25,7 @@ def _compile(command: Command, folder: Path) -> str:
 CSHARP = Language(
     name="c#",
     extensions=(".cs",),
+    grammar="csharp",
     install="Mono",
     version=("mcs", "--version"),
     source="main.cs",
@@ -37,6 +38,5 @@ CSHARP = Language(
     compiler=_compile,
     run=("mono", "--debug", "{folder}/main.exe"),
     idle=("mono", "--version"),
-    time=(2, 1),
-    memory=(2, 16),
+    extra=Extra(time=(2, 1), memory=(2, 16), has_a_runtime=True),
 )

@@ -2,12 +2,11 @@
 
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.options import Options
 from stress.model.verdict import CheckError, CompileError
 from stress.programs import toolchain
 from stress.programs.toolchain import Command
@@ -16,24 +15,18 @@ SHIMS = Path(__file__).parent.with_name("shims")
 MAIN_FILE = "main-class"  # A compiler may leave it in the build's folder.
 WARNINGS_FILE = "warnings"
 
-Scale = tuple[float, float]  # The problem's limit is multiplied by one, and the other is added.
+
+class Extra(NamedTuple):
+    """What a program gets beyond its problem's limits: each is multiplied, and then added to."""
+
+    time: tuple[float, float] = (1, 0)
+    memory: tuple[float, float] = (1, 0)
+    has_a_runtime: bool = False
+    is_the_judges: bool = True  # Then a judge that gives no extra time gives none.
 
 
 class OldCompiler(Exception):
     """A compiler that is older than the judge's, by its name, its errors, and what to do."""
-
-
-def scaled(
-    stated: Limits, options: Options, time: Scale = (1, 0), memory: Scale = (1, 0)
-) -> Limits:
-    limits = replace(
-        stated,
-        seconds=options.time_limit or stated.seconds * time[0] + time[1],
-        megabytes=options.memory_limit or stated.megabytes * memory[0] + memory[1],
-    )
-    if stated.has_extra_time or options.time_limit:
-        return limits
-    return replace(limits, seconds=stated.seconds, nominal=limits)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +37,9 @@ class WarmRuntime:
     run: Command
     environment: tuple[tuple[str, str], ...] = ()
     shim: tuple[str, str, Command] | None = None  # Its file, its language, and flags to build it.
-    # Source text that could reach past the shim, or leave state behind for the next run.
+    # Code, and then strings, that could reach past the shim or leave state for the next run.
     escapes: str = r"(?!)"
+    escaping_strings: str = r"(?!)"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +48,7 @@ class Language:
 
     name: str
     extensions: tuple[str, ...]
+    grammar: str  # ast-grep's name for it.
     install: str  # What to install when the tools are missing.
     version: Command
     source: str  # The name that the user's file is copied to.
@@ -67,13 +62,8 @@ class Language:
     # Finds the number of the innermost line of {file} in what a crash writes.
     frame: str = r"{file}:(\d+)"
     warm: WarmRuntime | None = None
-    time: Scale = (1, 0)
-    memory: Scale = (1, 0)
-    # Whether a bad index or a missing file can go unnoticed, as in C.
-    fails_silently: bool = False
-
-    def limits(self, stated: Limits, options: Options) -> Limits:
-        return scaled(stated, options, self.time, self.memory)
+    extra: Extra = Extra()  # noqa: RUF009 (it is a tuple)
+    is_c_or_cpp: bool = False  # There a bad index or a missing file can go unnoticed.
 
     def is_installed(self) -> bool:
         programs = self.version[0], self.run[0]

@@ -8,7 +8,7 @@ from pathlib import Path
 from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
-from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
+from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
 from stress.programs.toolchain import Command
 
 _NODE = ("node", "--stack-size=65536")
@@ -33,6 +33,7 @@ def _compile_typescript(command: Command, folder: Path) -> str:
 JAVASCRIPT = Language(
     name="javascript",
     extensions=(".js", ".cjs"),
+    grammar="javascript",
     install="Node.js",
     version=("node", "--version"),
     source="main.cjs",
@@ -44,8 +45,7 @@ JAVASCRIPT = Language(
         run=(*_NODE, str(SHIMS / "node_contexts.cjs"), "{folder}/main.cjs"),
         escapes=r"\b(async|Promise|import|global(This)?|try|typeof|instanceof|prototype|__proto__)\b",
     ),
-    time=(3, 2),
-    memory=(2, 0),
+    extra=Extra(time=(3, 2), memory=(2, 0), has_a_runtime=True),
 )
 MODULE = replace(
     JAVASCRIPT,
@@ -61,6 +61,7 @@ TYPESCRIPT = replace(
     JAVASCRIPT,
     name="typescript",
     extensions=(".ts",),
+    grammar="typescript",
     install=Message("TypeScript and Node.js"),
     version=("tsc", "--version"),
     source="main.ts",

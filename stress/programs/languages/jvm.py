@@ -7,7 +7,13 @@ from pathlib import Path
 from stress.model.message import Message
 from stress.model.verdict import CompileError
 from stress.programs import toolchain
-from stress.programs.languages.definition import MAIN_FILE, Language, OldCompiler, WarmRuntime
+from stress.programs.languages.definition import (
+    MAIN_FILE,
+    Extra,
+    Language,
+    OldCompiler,
+    WarmRuntime,
+)
 from stress.programs.toolchain import Command
 
 # Each version of Java asks another of these, and would use CP949 on a Korean Windows.
@@ -97,13 +103,15 @@ def _warm(*program: str) -> WarmRuntime:
         shim=("SullaeWarmSystem.java", "java", ()),
         escapes=r"\b(Thread\w*|Executors?|Timer|CompletableFuture|parallel\w*|FileDescriptor|"
         r"Runtime|reflect|forName|setDefault|intern|Locale|LinkageError|Throwable|runCatching|"
-        r"NoSuch\w+Error|Error|dev/stdin)\b|kotlin\.concurrent",
+        r"NoSuch\w+Error|Error)\b|kotlin\.concurrent",
+        escaping_strings="dev/stdin",
     )
 
 
 JAVA = Language(
     name="java",
     extensions=(".java",),
+    grammar="java",
     install=Message("a JDK, version 11 or later"),
     version=("javac", "-version"),
     source="Main.java",
@@ -113,12 +121,12 @@ JAVA = Language(
     idle=(*_JVM, "-version"),
     frame=_FRAME,
     warm=_warm("{folder}/classes", "{main}"),
-    time=(2, 1),
-    memory=(2, 16),
+    extra=Extra(time=(2, 1), memory=(2, 16), has_a_runtime=True),
 )
 KOTLIN = Language(
     name="kotlin",
     extensions=(".kt",),
+    grammar="kotlin",
     install=Message("the Kotlin compiler and a JDK"),
     version=("kotlinc", "-version"),
     source="Main.kt",
@@ -128,6 +136,5 @@ KOTLIN = Language(
     idle=(*_JVM, "-version"),
     frame=_FRAME,
     warm=_warm("{folder}/main.jar"),
-    time=(2, 1),
-    memory=(2, 16),
+    extra=Extra(time=(2, 1), memory=(2, 16), has_a_runtime=True),
 )

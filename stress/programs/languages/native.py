@@ -8,8 +8,9 @@ from pathlib import Path
 from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.programs import toolchain
+from stress.programs.code_search import find_in_code
 from stress.programs.languages import precompiled
-from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
+from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
 from stress.programs.processes.system import STACK_BYTES
 from stress.programs.toolchain import Command
 
@@ -46,11 +47,11 @@ def stack_for_the_linker(system: str, is_microsofts: bool = False) -> Command:
 
 def _for_this_processor(text: str) -> str:
     """The judge had x86. Its instruction sets change only the speed, unless they are called."""
-    if not _INTRINSICS_HEADER.search(text):
+    if not find_in_code(_INTRINSICS_HEADER, text, "cpp"):
         return _TARGET.sub("", text)
     if platform.machine().lower() in ("x86_64", "amd64"):
         return text
-    if re.search(r"\b_mm\d*_\w+\s*\(", text):
+    if find_in_code(r"\b_mm\d*_\w+\s*\(", text, "cpp"):
         raise CheckError(Message("the program calls x86 instructions, which this processor lacks"))
     return _INTRINSICS_HEADER.sub("", _TARGET.sub("", text))
 
@@ -70,6 +71,7 @@ def _gcc(
     return Language(
         name=name,
         extensions=extensions,
+        grammar=extensions[0].lstrip("."),
         install=Message("{program} (GCC, or Apple's command line tools)", program=program),
         version=(program, "--version"),
         source=source,
@@ -81,7 +83,7 @@ def _gcc(
         standards=tuple(ways),
         compiler=precompiled.compile,
         warm=_WARM,
-        fails_silently=True,
+        is_c_or_cpp=True,
     )
 
 
@@ -102,6 +104,7 @@ _EDITIONS = 2021, 2018, 2015
 RUST = Language(
     name="rust",
     extensions=(".rs",),
+    grammar="rust",
     install="Rust",
     version=("rustc", "--version"),
     source="main.rs",
@@ -116,12 +119,12 @@ RUST = Language(
 GO = Language(
     name="go",
     extensions=(".go",),
+    grammar="go",
     install="Go",
     version=("go", "version"),
     source="main.go",
     compile=(("go", "build", "-buildmode=exe", "-o", "main.exe", "main.go"),),
-    time=(1, 2),
-    memory=(1, 512),
+    extra=Extra(time=(1, 2), memory=(1, 512)),
 )
 _SWIFTS_STACK = {
     "darwin": ("-Xlinker", "-stack_size", "-Xlinker", f"{STACK_BYTES:#x}"),
@@ -130,11 +133,12 @@ _SWIFTS_STACK = {
 SWIFT = Language(
     name="swift",
     extensions=(".swift",),
+    grammar="swift",
     install="Swift",
     version=("swiftc", "--version"),
     source="main.swift",
     compile=(
         ("swiftc", "-O", "-suppress-warnings", *_SWIFTS_STACK, "-o", "main.exe", "main.swift"),
     ),
-    memory=(1, 512),
+    extra=Extra(memory=(1, 512)),
 )

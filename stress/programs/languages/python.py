@@ -4,7 +4,10 @@ import re
 import sys
 
 from stress.model.message import Message
-from stress.programs.languages.definition import SHIMS, Language, WarmRuntime
+from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
+
+# A program that imports these can differ between runs by itself.
+HIDDEN_STATE = r"\b(?:import|from)\b.*\b(?:random|time|datetime)\b"
 
 
 def _declare_utf8(source: str) -> str:
@@ -20,6 +23,7 @@ def _python(name: str, install: str, program: str, spare_mb: int, *extensions: s
     return Language(
         name=name,
         extensions=extensions,
+        grammar="python",
         install=install,
         version=(program, "-VV"),
         source="main.py",
@@ -33,8 +37,7 @@ def _python(name: str, install: str, program: str, spare_mb: int, *extensions: s
         ),
         frame=r'(?s).*File "{file}", line (\d+)',
         warm=WarmRuntime(name=Message("a warm Python"), run=server) if can_serve else None,
-        time=(3, 2),
-        memory=(2, spare_mb),
+        extra=Extra(time=(3, 2), memory=(2, spare_mb), has_a_runtime=True),
     )
 
 

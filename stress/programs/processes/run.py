@@ -8,7 +8,7 @@ from typing import IO
 
 from stress.model.limits import MB, Limits
 from stress.model.message import Message
-from stress.model.outcome import Outcome
+from stress.model.run import Run
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of
 from stress.programs.processes import launcher, scratch, system
@@ -16,7 +16,7 @@ from stress.programs.processes.system import Launch
 from stress.programs.processes.watchdog import Watch
 
 
-def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Outcome:
+def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Run:
     """Only a limit is a fault here. What an exit status means is for the caller to say."""
     if system.own_peak() < limits.megabytes * MB:
         return _run(launch, folder, limits, stdin)
@@ -29,14 +29,15 @@ def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Outcom
         if not ended.fault:
             raise CheckError(Message("cannot start {program}", program=launch.command[0]))
         return ended
-    status, seconds, peak = int(measured[0]), float(measured[1]), int(measured[2])
-    fault, detail = limits.breach(seconds, peak * system.PEAK_UNIT) or (ended.fault, ended.detail)
-    return replace(ended, fault=fault, detail=detail, status=status, seconds=seconds)
+    status, seconds = int(measured[0]), float(measured[1])
+    memory = int(measured[2]) * system.PEAK_UNIT
+    fault = limits.breach(seconds, memory) or ended.fault
+    return replace(ended, fault=fault, status=status, seconds=seconds, memory=memory)
 
 
 def _run(
     launch: Launch, folder: Path, limits: Limits, stdin: str, report: int | None = None
-) -> Outcome:
+) -> Run:
     """With a `report`, the command is our launcher, which inherits that descriptor."""
     launched, inherited = report is not None, [] if report is None else [report]
     # Real files, as on the judge: fast readers ask stdin for its size, or map it.
@@ -70,9 +71,8 @@ def _run(
         # A full disk swallows output without a word, and that would look like a wrong answer.
         scratch.require_room()
         most = limits.output_megabytes * MB
-        fault, detail = breach or (None, "")
         written = _text(output, most), _text(errors, most)
-        return Outcome(*written, fault, detail, process.returncode, cpu)
+        return Run(*written, breach, process.returncode, cpu, max(memory, watch.memory) or None)
 
 
 def _text(file: IO[bytes], most: int) -> str:

@@ -18,9 +18,7 @@ from subprocess import DEVNULL, PIPE, TimeoutExpired
 from typing import NamedTuple
 
 from stress.model.limits import MB, Limits
-from stress.model.outcome import Outcome
-from stress.model.problem import Request
-from stress.model.verdict import Verdict
+from stress.model.run import Cause, Fault, Request, Run
 from stress.programs.processes import scratch, system
 from stress.programs.processes.watchdog import Watch, ceiling
 
@@ -33,14 +31,15 @@ class Reply(NamedTuple):
     kind: str
     body: bytes
     seconds: float
+    memory: int | None
 
 
 class Stopped(Exception):
     """The server passed a limit or died. The next request starts a new one."""
 
-    def __init__(self, verdict: Verdict, detail: str, status: int = 0) -> None:
-        super().__init__(verdict, detail)
-        self.outcome = Outcome(fault=verdict, detail=detail, status=status)
+    def __init__(self, fault: Fault, status: int = 0) -> None:
+        super().__init__(fault)
+        self.fault, self.run = fault, Run(fault=fault, status=status)
 
 
 def our_module(module: str, *arguments: str, **environment: str) -> system.Launch:
@@ -87,7 +86,8 @@ class Server:
         # If more were sent than the pipe holds, we and the server could both wait to write.
         frames: list[bytes] = []
         room = self._room
-        for stdin, argument in requests:
+        for stdin, arguments in requests:
+            [argument] = arguments or [""]
             word, body = argument.encode(), stdin.encode()
             room -= 8 + len(word) + len(body)
             if frames and room < 0:
@@ -112,7 +112,7 @@ class Server:
                         break
                     watch.replies += 1
                     room = room - size if time.monotonic() < deadline else 0
-                    yield Reply(kind.decode(), body, seconds)
+                    yield Reply(kind.decode(), body, seconds, int(peak) * 1024 or None)
         except BaseException:
             self.close()
             raise
@@ -126,9 +126,9 @@ class Server:
                 process.wait(timeout=1)
         self.close()
         if breach:
-            raise Stopped(*breach)
+            raise Stopped(breach)
         status = process.returncode
-        raise Stopped(Verdict.RUNTIME_ERROR, system.describe_exit(status), status)
+        raise Stopped(Fault(Cause.CRASH, system.describe_exit(status)), status)
 
     def close(self) -> None:
         process, self._process = self._process, None

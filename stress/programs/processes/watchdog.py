@@ -14,7 +14,7 @@ import psutil
 
 from stress.model.limits import MB, Limits
 from stress.model.message import Message
-from stress.model.verdict import Verdict
+from stress.model.run import Cause, Fault
 from stress.programs.processes import system
 
 # Writing to stderr is no failure, but must not fill the disk.
@@ -62,9 +62,9 @@ class Watch:
 
         If it is our launcher, its own memory does not count.
         """
-        self.cpu = 0.0
+        self.cpu, self.memory = 0.0, 0  # The most that has been seen.
         self.replies = self._replies_seen = 0  # A server's limits start anew with each.
-        self.breach: tuple[Verdict, str] | None = None
+        self.breach: Fault | None = None
         self._pid, self._limits, self._files = pid, limits, files
         self.tick = _TICK
         if (seconds := time_ceiling.get()) < limits.seconds:
@@ -110,7 +110,7 @@ class Watch:
                 self._cancelled = True
                 system.end_tree(self._pid)
 
-    def _measure(self, tick: float, with_descendants: bool) -> tuple[Verdict, str] | None:
+    def _measure(self, tick: float, with_descendants: bool) -> Fault | None:
         root = psutil.Process(self._pid)
         cpu, memory, busy = 0.0, 0, False
         for process in [root, *(root.children(recursive=True) if with_descendants else ())]:
@@ -128,7 +128,7 @@ class Watch:
         self._has_seen_descendants = with_descendants
         if cpu - self._cpu_before <= self.cpu and not busy:
             self._asleep += tick
-        self.cpu = max(self.cpu, cpu - self._cpu_before)
+        self.cpu, self.memory = max(self.cpu, cpu - self._cpu_before), max(self.memory, memory)
         output = 0
         if self._files:
             output = os.fstat(self._files[0]).st_size
@@ -137,9 +137,9 @@ class Watch:
                 os.lseek(self._files[1], _ERROR_BYTES // 8, os.SEEK_SET)
                 os.ftruncate(self._files[1], _ERROR_BYTES // 2)
         if self._is_blocked(tick) or self._asleep > self._limits.seconds:
-            return Verdict.TIME_LIMIT, Message(
-                "slept or waited for more than {seconds:g} s", seconds=self._limits.seconds
-            )
+            seconds = self._limits.seconds
+            words = Message("slept or waited for more than {seconds:g} s", seconds=seconds)
+            return Fault(Cause.ASLEEP, words)
         return self._limits.breach(self.cpu, memory, output)
 
     def _is_blocked(self, tick: float) -> bool:

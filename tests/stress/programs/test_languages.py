@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import stress
+from stress.model.run import Cause
 from stress.programs import languages, toolchain
-from stress.programs.fresh import USE_STDIN
 from stress.programs.languages.definition import SHIMS
 
 pytestmark = pytest.mark.without("hints")
@@ -92,7 +92,7 @@ def test_mixed_tabs_and_spaces(save):
 )
 def test_opening_a_local_file_is_told_about_stdin(name, edit, save, programs):
     result = stress.check(save(name, programs[name].replace(*edit)), 13549, **FEW)
-    assert (result.verdict, result.counterexample.reason) == ("runtime-error", USE_STDIN)
+    assert (result.verdict, result.counterexample.run.cause) == ("runtime-error", Cause.LOCAL_FILE)
 
 
 @needs("java")

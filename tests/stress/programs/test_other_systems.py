@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 import stress
-from stress.explain import checks
 from stress.frontends import pytest_items
 from stress.model.limits import Limits
+from stress.programs import sanitizer_flags as checks
 from stress.programs.fresh import Fresh
 from stress.programs.languages.javascript import IN_A_THREAD
 from stress.programs.processes import watchdog
@@ -37,7 +37,7 @@ serve(lambda request: (time.sleep(0.45), ("text", b"ok"))[1])""",
 
 
 def test_ctrl_c_can_end_every_wait(eventually):
-    engine = Fresh(Launch([sys.executable, "-c", "while True: pass"], {}), Limits(99, 512))
+    engine = Fresh(Launch([sys.executable, "-c", "while True: pass"], {}), Limits(99, 512), str, {})
     with closing(engine), ThreadPoolExecutor(1) as thread:
         waiting = thread.submit(engine.run, "")
         eventually(lambda: watchdog._watches)

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stress.model.limits import Limits
-from stress.model.problem import Request
+from stress.model.run import Request
 from stress.model.verdict import Verdict
+from stress.programs import warm
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
-from stress.programs.warm import Warm
 
 pytestmark = [
     pytest.mark.usefixtures("however_slow_the_machine"),
@@ -114,14 +114,13 @@ def source():
 
 @pytest.fixture(scope="module")
 def fresh(source):
-    with closing(Fresh.of_source(source, LIMITS)) as engine:
+    with closing(Fresh.of_source(source, LIMITS, {})) as engine:
         yield engine
 
 
 @pytest.fixture(scope="module")
 def restored(source):
-    with closing(Warm(source, LIMITS)) as engine:
-        assert all(engine.run_some([Request(doing())] * 200))  # It now has patience to spare.
+    with closing(warm.recipe(source, LIMITS).start({})) as engine:
         yield engine
 
 
@@ -137,7 +136,7 @@ def test_what_cannot_be_undone_gives_no_output(fresh, restored, name):
     texts = doing("data"), doing("data", name), doing("data", "zeros")
     before, during, after = restored.run_some(list(map(Request, texts)))
     is_a_crash = name in ("a crash", "abort", "a status", "an overflow")
-    assert (during and during.fault) == ("runtime-error" if is_a_crash else None)
+    assert (during and during.verdict) == ("runtime-error" if is_a_crash else None)
     assert [before, after] == [fresh.run(texts[0]), fresh.run(texts[2])]
 
 
@@ -156,7 +155,7 @@ def test_any_runs_equal_fresh_ones(fresh, restored, runs):
 
 
 def test_large_arrays_cost_only_the_pages_that_were_touched(source):
-    with closing(Warm(source, Limits(20, 12))) as engine:
+    with closing(warm.recipe(source, Limits(20, 12)).start({})) as engine:
         assert all(engine.run(doing("zeros", "a large table", n=n)) for n in range(50))
 
 
@@ -166,7 +165,7 @@ def memory_after(engine, *names):
 
 
 def test_one_large_run_does_not_slow_all_that_follow(source):
-    with closing(Warm(source, LIMITS)) as engine:
+    with closing(warm.recipe(source, LIMITS).start({})) as engine:
         large = memory_after(engine, "many zeros").rss
         assert memory_after(engine, *["data"] * 100).rss < large - 7_000_000
 
@@ -177,7 +176,7 @@ def test_what_a_run_maps_is_unmapped(restored):
 
 @pytest.mark.parametrize("large", ["many zeros", "a table that is read"])
 def test_the_memory_of_a_short_run_is_held_to_the_limit(source, large):
-    with closing(Warm(source, Limits(20, 10))) as engine:
+    with closing(warm.recipe(source, Limits(20, 10)).start({})) as engine:
         answered = [bool(engine.run(doing(name))) for name in ("data", large, "data")]
     assert answered == [True, False, True]
 
@@ -185,15 +184,18 @@ def test_the_memory_of_a_short_run_is_held_to_the_limit(source, large):
 def test_an_index_far_past_a_small_vector_still_crashes():
     text = "#include <vector>\nint main() { std::vector<int> v(9); return v[900000]; }"
     source = Source("program", text, "c++")
-    with closing(Fresh.of_source(source, LIMITS)) as fresh, closing(Warm(source, LIMITS)) as engine:
-        assert fresh.run("").fault is Verdict.RUNTIME_ERROR
-        assert "SIGSEGV" in engine.run("").detail
+    with (
+        closing(Fresh.of_source(source, LIMITS, {})) as fresh,
+        closing(warm.recipe(source, LIMITS).start({})) as engine,
+    ):
+        assert fresh.run("").verdict is Verdict.RUNTIME_ERROR
+        assert "SIGSEGV" in engine.run("").fault.words
 
 
 def test_the_replies_before_a_hang_are_not_lost():
     text = (
         '#include <stdio.h>\nint main() { for (volatile int c = getchar(); c == 48;); puts("ok"); }'
     )
-    with closing(Warm(Source("program", text, "c"), Limits(1, 64))) as engine:
+    with closing(warm.recipe(Source("program", text, "c"), Limits(1, 64)).start({})) as engine:
         outcomes = engine.run_some([Request(text) for text in "11101"])
     assert [each and each.output for each in outcomes] == ["ok\n"] * 3 + [None]

@@ -5,12 +5,13 @@ from contextlib import closing
 import pytest
 
 from stress.model.limits import Limits
-from stress.model.problem import Request
-from stress.programs import function, languages
+from stress.model.run import Request
+from stress.programs import languages, loading
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
-from stress.programs.function_server import call
-from stress.programs.warm import Warm, refusal
+from stress.programs.solution import Function
+from stress.programs.warm import recipe as warm_recipe
+from stress.programs.warm import refusal
 
 pytestmark = pytest.mark.usefixtures("however_slow_the_machine")
 LIMITS = Limits(40, 1024)
@@ -175,12 +176,13 @@ def warm(name, text, limits=LIMITS):
     runtime = languages.named(name).warm
     if not runtime:
         pytest.skip("this system has no warm engine for it")
-    assert not refusal(runtime, text)
-    return Warm(Source("program", text, name), limits)
+    source = Source("program", text, name)
+    assert not refusal(source)
+    return warm_recipe(source, limits).start({})
 
 
 def fresh(name, text):
-    return Fresh.of_source(Source("program", text, name), LIMITS)
+    return Fresh.of_source(Source("program", text, name), LIMITS, {})
 
 
 @pytest.mark.parametrize(
@@ -211,16 +213,32 @@ def test_any_input_read_in_any_usual_way(name, way):
 
 
 def test_a_function_takes_any_input():
-    program = function.of_pickled(function.by_value(lambda text: text[::-1]), call, LIMITS)
-    assert outputs(program.fresh.start(), INPUTS) == [text[::-1] for text in INPUTS]
+    program = loading.of_function(Function(lambda text: text[::-1]), LIMITS)
+    assert outputs(program.fresh.start({}), INPUTS) == [text[::-1] for text in INPUTS]
 
 
 @pytest.mark.parametrize(
     ("name", "text", "reason"),
-    [("java", "\nnew Thread(search)", "line 2 uses Thread"), ("javascript", "async", "uses async")],
+    [
+        ("java", "// Thread\nnew Thread(search)", "line 2 uses Thread"),
+        ("kotlin", 'val file = File("/dev/stdin")', "uses dev/stdin"),
+        ("javascript", "async", "uses async"),
+    ],
 )
 def test_what_could_escape_the_shim_is_named(name, text, reason):
-    assert reason in refusal(languages.named(name).warm, text)
+    assert reason in refusal(Source("program", text, name))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("javascript", "console.log(`try`, 'async') // first try"),
+        ("java", 'class A { String s = "Error"; /* no Thread */ }'),
+        ("kotlin", 'fun main() = println("Error") // no Thread'),
+    ],
+)
+def test_a_comment_or_a_string_keeps_the_engine(name, text):
+    assert refusal(Source("program", text, name)) == ""
 
 
 @pytest.mark.needs("c")
@@ -270,7 +288,7 @@ def test_only_a_crash_of_the_programs_own_is_passed_on(name, text, is_a_crash):
         text = f"class Main {{ public static void main(String[] a) {{ {text} }} }}"
     with closing(warm(name, text)) as engine:
         outcome = engine.run("")
-    assert (outcome and outcome.fault) == ("runtime-error" if is_a_crash else None)
+    assert (outcome and outcome.verdict) == ("runtime-error" if is_a_crash else None)
 
 
 def test_a_file_left_behind_is_never_seen_by_the_next_pair():
@@ -294,7 +312,7 @@ def test_a_file_left_behind_is_never_seen_by_the_next_pair():
 )
 def test_each_run_gets_its_own_argument(name, text):
     with closing(warm(name, text)) as engine:
-        outcomes = engine.run_some([Request("", seed) for seed in ("12", "", "3")])
+        outcomes = engine.run_some([Request("", seed) for seed in (("12",), (), ("3",))])
     assert [each.output for each in outcomes] == ["12\n", "\n", "3\n"]
 
 

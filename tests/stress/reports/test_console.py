@@ -8,9 +8,9 @@ import pytest
 from oracle.variant_files import named
 from stress.model.options import Options
 from stress.model.progress import Progress
-from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.problem import HideAndSeek
 from stress.problems.hide_and_seek.space import Space
+from stress.programs.engine import BatchCost
 from stress.reports.progress import status
 
 ONE_PAIR = "--solver=plus-first", "--case", 4, 6
@@ -66,5 +66,5 @@ def test_a_terminal_gets_a_bar_and_colour(sullae, no_color, coloured, monkeypatc
 )
 def test_a_sweep_says_how_long_it_will_take(rate, rows, words):
     options = Options(mode="exhaustive")
-    problem = HideAndSeek(Space(named(1697), 100_000), options, 0, Cost.UP_TO_A_SEARCH)
+    problem = HideAndSeek(Space(named(1697), 100_000), options, 0, BatchCost.UP_TO_ONE_RUN)
     assert status(Progress(problem, 500 + rate, 500, 1.0, rows), options).endswith(words)

@@ -10,7 +10,7 @@ from oracle.questions import question
 from oracle.variant_files import named
 from stress.examine import examine
 from stress.model.options import Options
-from stress.model.outcome import Outcome
+from stress.model.run import Run
 from stress.problems.hide_and_seek.rows.answers import Numbers
 from stress.problems.hide_and_seek.rows.engine import Rows
 from stress.problems.hide_and_seek.targets import of_file
@@ -74,7 +74,7 @@ def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
     def run_some(self, requests):
         n, k = map(int, requests[0].stdin.split())
         wrong = (n, k) == (2, 3) and next(runs) <= wrong_runs
-        return [Outcome(str(stress.answer(n, k, 13549) + wrong))]
+        return [Run(str(stress.answer(n, k, 13549) + wrong))]
 
     monkeypatch.setattr(Warm, "run_some", run_some)
     monkeypatch.setattr(policy, "_AUDIT_SHARE", audits)
@@ -154,9 +154,7 @@ def test_what_a_distrusted_engine_passed_runs_again(monkeypatch, save):
 
     def run_some(self, requests):
         number = int(requests[0].stdin)
-        return [
-            Outcome(str(-1 if number == 8 and self._source.name.endswith("mine.py") else number))
-        ]
+        return [Run(str(-1 if number == 8 and self._source.name.endswith("mine.py") else number))]
 
     def remember_the_source(self, source, *_):
         self._source, self._server = source, None

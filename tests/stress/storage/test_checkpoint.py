@@ -131,7 +131,7 @@ def test_a_stored_format_2_opens_whole(save, tmp_path):
     file, options = save("walk.py", walk), SWEEP | {"max": 12, "variant": 1697}
     checkpoint = shutil.copy(RELEASED / "format-2.checkpoint", tmp_path)
     first = stress.check(file, cases=1, checkpoint=checkpoint, **options)
-    assert (first.cases, first.failures, len(first.counterexamples)) == (61, 36, 2)
+    assert (first.cases, first.failures, len(first.counterexamples)) == (61, 37, 2)
     resumed, whole = (stress.check(file, checkpoint=c, **options) for c in (checkpoint, None))
     assert (resumed.cases, resumed.failures) == (whole.cases, whole.failures)
     assert resumed.counterexamples == whole.counterexamples

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,13 @@ from oracle.halving import Ints
 from oracle.questions import question
 from oracle.variant import Variant
 from stress.model.case import Batch, Input, Span
-from stress.model.outcome import Outcome
-from stress.model.problem import Running
+from stress.model.run import Request, Run
 from stress.model.tally import Tally
 from stress.problems.hide_and_seek import grid
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.space import as_input
+from stress.programs.engine import Engine
+from stress.programs.session import Session
 
 # Of the Ks that a row leaves open, so many are run alone unless all of them must be. A row that is
 # cut short is a warning sign, and the Ks with the longest answers are those that pass a limit.
@@ -31,8 +32,8 @@ class Numbers(NamedTuple):
     ks: Ints
     numbers: Ints
 
-    def outcome(self, k: int) -> Outcome:
-        return Outcome(checker.as_output(self.numbers[np.searchsorted(self.ks, k)]))
+    def run(self, k: int) -> Run:
+        return Run(checker.as_output(self.numbers[np.searchsorted(self.ks, k)]))
 
     def failing(self, variant: Variant, n: int) -> Ints:
         return self.ks[np.flatnonzero(checker.wrong(variant, n, self.ks, self.numbers))]
@@ -42,9 +43,9 @@ class Shared(NamedTuple):
     """One outcome for all the Ks."""
 
     ks: Ints
-    shared: Outcome
+    shared: Run
 
-    def outcome(self, k: int) -> Outcome:
+    def run(self, k: int) -> Run:
         return self.shared
 
     def failing(self, variant: Variant, n: int) -> Ints:
@@ -56,19 +57,19 @@ class Shared(NamedTuple):
 Answers = Numbers | Shared
 
 
-class RowEngine(ABC):
+class RowEngine(Engine, ABC):
     @abstractmethod
     def row(self, n: int, ks: Ints) -> list[Answers]:
         """Each of the ascending Ks at most once. Those that it is unsure of are left out."""
 
-    def run(self, stdin: str) -> Outcome | None:
-        n, k = map(int, stdin.split())
-        return next((answers.outcome(k) for answers in self.row(n, np.array([k]))), None)
+    def run_some(self, requests: Sequence[Request]) -> list[Run | None]:
+        n, k = map(int, requests[0].stdin.split())
+        return [next((answers.run(k) for answers in self.row(n, np.array([k]))), None)]
 
 
 def run_row(
-    variant: Variant, program: Running, engine: RowEngine, batch: Batch, tally: Tally
-) -> Iterator[tuple[Input, Outcome]]:
+    variant: Variant, program: Session, engine: RowEngine, batch: Batch, tally: Tally
+) -> Iterator[tuple[Input, Run]]:
     """Count the row's answers, and yield one of each kind, and the Ks that had to run alone."""
     [n], ks = batch.prefix, np.concatenate([np.arange(*span) for span in batch.spans])
     row = engine.row(n, ks)
@@ -76,12 +77,12 @@ def run_row(
         # The last K is among the slowest, and only an audit gives a pair of a row its true time.
         k = int(_chance.choice([answers.ks[-1], *_chance.choices(answers.ks, k=3)]))
         _count(variant, tally, n, answers, but=k)
-        yield as_input(n, k), answers.outcome(k)
+        yield as_input(n, k), answers.run(k)
     if sum(len(answers.ks) for answers in row) < len(ks):
         left = np.setdiff1d(ks, np.concatenate([ks[:0], *(answers.ks for answers in row)]), True)
         for k in (left if batch.thorough else _telling(variant, n, left)).tolist():
             given = as_input(n, k)
-            yield given, program.run_fresh(given.text)
+            yield given, program.run_fresh(Request(given.text))
 
 
 def _count(variant: Variant, tally: Tally, n: int, answers: Answers, but: int) -> None:
@@ -89,7 +90,7 @@ def _count(variant: Variant, tally: Tally, n: int, answers: Answers, but: int) -
     failing = answers.failing(variant, n)
     if len(failing):
         first = int(failing[0])
-        failure = grade(variant, as_input(n, first), answers.outcome(first))
+        failure = grade(variant, as_input(n, first), answers.run(first))
         assert failure
         tally.keep_if_smallest(failure)
         for cell, count in grid.counts(variant, failing[failing != but]).items():

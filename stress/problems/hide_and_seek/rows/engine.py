@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,13 +16,13 @@ from oracle.variant import Variant
 from stress.model import message
 from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.outcome import Outcome
-from stress.model.verdict import Verdict
+from stress.model.run import Cause, Fault, Run
 from stress.problems.hide_and_seek.rows.answers import Answers, Numbers, RowEngine, Shared
 from stress.programs import session
 from stress.programs.build import Source, build
+from stress.programs.engine import BatchCost, Recipe
 from stress.programs.processes.server import Server, Stopped, our_module
-from stress.programs.program import Program, Recipe
+from stress.programs.program import Program
 
 NAME = Message("whole rows")
 _NUMBER_LINES = re.compile(rf"(?:(?:{NUMBER.pattern})(?:\n|\Z))+")
@@ -30,25 +31,29 @@ _MAX_SECONDS = 2.0
 _TRIAL_KS, _TRIAL_SECONDS = 40, 1.0
 
 
+def recipe(start: Callable[[dict[str, str]], RowEngine], cost: BatchCost) -> Recipe:
+    return Recipe(NAME, start, refuses_unsteady=True, batch_cost=cost)
+
+
 def with_rows(program: Program, variant: Variant) -> Program:
     """A Python file with this engine, if a short trial row shows that it suits."""
     assert program.source
-    trial = Rows(program.source, program.limits)
+    trial = Rows(program.source, program.limits, {})
     ks = np.arange(variant.low, min(variant.high + 1, variant.low + _TRIAL_KS))
     row = trial.row(min(variant.high, variant.low + 5), ks, _TRIAL_SECONDS)
     if len(ks) - sum(len(answers.ks) for answers in row) > len(ks) // 4:
         trial.close()
         return replace(program, fallback=trial.doubt or Message("a row is too slow"))
     start = partial(Rows, program.source, program.limits)
-    program = replace(program, fast=Recipe(NAME, start, refuses_unsteady=True))
+    program = replace(program, fast=recipe(start, BatchCost.UP_TO_ONE_RUN))
     session.donate(program, trial)
     return program
 
 
 class Rows(RowEngine):
-    def __init__(self, source: Source, limits: Limits) -> None:
+    def __init__(self, source: Source, limits: Limits, environment: dict[str, str]) -> None:
         file = build(source) / source.language.source
-        launch = our_module("stress.problems.hide_and_seek.rows.server", str(file))
+        launch = our_module("stress.problems.hide_and_seek.rows.server", str(file), **environment)
         self._server = Server(launch._replace(is_confined=source.is_edited))
         # A row does all that any of its pairs would, so one inside the limits vouches for each.
         self._limits = limits
@@ -61,7 +66,7 @@ class Rows(RowEngine):
     def row(self, n: int, ks: Ints, seconds: float = _MAX_SECONDS) -> list[Answers]:
         try:
             request = f"{n} {ks[0]} {ks[-1]} {min(seconds, self._limits.seconds / 2)}"
-            kind, body, _ = self._server.ask(request, self._limits)
+            kind, body, *_ = self._server.ask(request, self._limits)
         except Stopped:
             self.doubt = Message("a row did not finish")
             return []
@@ -80,7 +85,7 @@ class Rows(RowEngine):
 
 def _by_kind(ks: Ints, answers: list[object]) -> list[Answers]:
     """One group for each count of printed numbers, for each other text, and for a crash."""
-    groups: defaultdict[int | Outcome, list[int]] = defaultdict(list)
+    groups: defaultdict[int | Run, list[int]] = defaultdict(list)
     numbers: defaultdict[int, list[int]] = defaultdict(list)
     for k, answer in zip(ks.tolist(), answers, strict=True):
         if isinstance(answer, int | str) and _NUMBER_LINES.fullmatch(text := str(answer)):
@@ -88,12 +93,12 @@ def _by_kind(ks: Ints, answers: list[object]) -> list[Answers]:
             groups[len(words)].append(k)
             numbers[len(words)] += map(int, words)
         elif isinstance(answer, list):
-            groups[Outcome(fault=Verdict.RUNTIME_ERROR)].append(k)
+            groups[Run(fault=Fault(Cause.CRASH))].append(k)
         elif answer is not None:
-            groups[Outcome(str(answer))].append(k)
+            groups[Run(str(answer))].append(k)
     return [
         Shared(np.array(group), kind)
-        if isinstance(kind, Outcome)
+        if isinstance(kind, Run)
         else Numbers(np.array(group), np.array(numbers[kind]).reshape(-1, kind))
         for kind, group in groups.items()
     ]

@@ -131,7 +131,7 @@ def test_a_generator_that_fails_only_on_unlikely_draws_is_no_error(largest):
 
 
 def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
-    monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
+    monkeypatch.setattr("stress.programs.allowance.of_a_tool", lambda _: Limits(0.3, 512))
     result = largest.check(reference="while True: pass", jobs=1)
     assert result.message.startswith("4 of 4 inputs were dropped")
 
@@ -142,7 +142,7 @@ def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
 def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
     draw, status, hangs, largest, save, monkeypatch
 ):
-    monkeypatch.setattr("stress.problems.generated.targets.generous", lambda _: Limits(0.3, 512))
+    monkeypatch.setattr("stress.programs.allowance.of_a_tool", lambda _: Limits(0.3, 512))
     monkeypatch.setattr("stress.problems.generated.supply._SMALLEST", 1)
     log = save("hangs", "")
     code = f"""import random

@@ -9,7 +9,7 @@ import stress
 from stress.model.limits import Limits
 from stress.problems.generated.generator import Generator
 from stress.problems.generated.steering import Steering
-from stress.problems.generated.tool import File
+from stress.programs.tool import File
 
 SHOW = "\nprint(len(a))\nprint(*a)"
 CPP = """#include "testlib.h"

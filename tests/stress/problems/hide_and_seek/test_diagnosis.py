@@ -64,7 +64,8 @@ def test_a_hint_tells_only_of_the_pair_that_is_shown():
 
 
 @pytest.mark.parametrize(
-    "step", ["stress.problems.hide_and_seek.problem.diagnose", "stress.explain.sanitizers.look"]
+    "step",
+    ["stress.problems.hide_and_seek.problem.diagnose", "stress.explain.undefined_behaviour.look"],
 )
 @pytest.mark.needs("c")
 def test_a_fault_in_a_hint_keeps_the_counterexample(step, monkeypatch, save, programs):
@@ -114,4 +115,4 @@ def test_a_mistake_elsewhere_is_the_catalogued_one(name):
     moved = replace(solver, solve=partial(elsewhere.solve, name, solver.variant))
     for pair in solver.mistake.pair, (5, 17), (3, 9):
         ours, theirs = imitate(moved, pair), imitate(solver, pair)
-        assert (ours.output, ours.fault) == (theirs.output, theirs.fault)
+        assert (ours.output, ours.verdict) == (theirs.output, theirs.verdict)

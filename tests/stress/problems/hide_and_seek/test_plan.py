@@ -6,8 +6,8 @@ import pytest
 from oracle.variant_files import built_in, named
 from stress.model.options import Options
 from stress.problems.hide_and_seek import families, plan
-from stress.problems.hide_and_seek.plan import Cost
 from stress.problems.hide_and_seek.space import Space, rank, sort_key
+from stress.programs.engine import BatchCost
 
 
 def pairs_of(batches):
@@ -27,7 +27,7 @@ def test_the_box_and_what_comes_before_a_pair(name, rows):
 
 
 @pytest.mark.parametrize("name", built_in())
-@pytest.mark.parametrize("cost", Cost)
+@pytest.mark.parametrize("cost", BatchCost)
 @pytest.mark.parametrize("high", [2, 9, 10_000])
 def test_a_plan_stays_in_range(name, cost, high):
     space = Space(named(name), high)

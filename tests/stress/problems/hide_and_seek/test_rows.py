@@ -164,13 +164,13 @@ def test_the_engine_equals_a_fresh_process():
     def holds(text, n):
         source, limits = Source("p", text, "python"), Limits(20, 512)
         with (
-            closing(Rows(source, limits)) as rows,
-            closing(Fresh.of_source(source, limits)) as fresh,
+            closing(Rows(source, limits, {})) as rows,
+            closing(Fresh.of_source(source, limits, {})) as fresh,
         ):
             for answers in rows.row(n, np.array([0, 7, 8, LAST])):
                 for k in answers.ks.tolist():
-                    ours, truth = answers.outcome(k), fresh.run(f"{n} {k}\n")
-                    assert ours.fault == truth.fault
+                    ours, truth = answers.run(k), fresh.run(f"{n} {k}\n")
+                    assert ours.verdict == truth.verdict
                     assert ours.fault or ours.output.rstrip("\n") == truth.output.rstrip("\n")
                     kinds[type(answers)] += 1
 

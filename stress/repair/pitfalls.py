@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from stress.explain.editing import edit, syntax
-from stress.explain.editing.edit import Change, Edit, put
-from stress.explain.editing.subject import Subject
-from stress.explain.editing.syntax import Node
+from stress.programs import syntax
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit, put
+from stress.repair.subject import Subject
 
 _FORMAT = re.compile(r"%[-+ 0-9.*]*(\w)")
 _PRIMITIVE = re.compile(r"|char|boolean|double|float|byte")

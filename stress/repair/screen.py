@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from stress.explain.editing.builds import Builds, Runner
-from stress.explain.editing.edit import Edit
 from stress.model.case import Input
-from stress.model.outcome import Counterexample, Outcome
+from stress.model.counterexample import Counterexample
+from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.processes.watchdog import Cancelled, cancellation
+from stress.repair.builds import Builds, Runner
+from stress.repair.edit import Edit
 
-Grade = Callable[[Input, Outcome], Counterexample | None]
+Grade = Callable[[Input, Run], Counterexample | None]
 
 # Many edits make a program hang, so a run gets a few times what the unedited program took, and a
 # moment more. An edit that needs longer is tried again at the end, with patience.
@@ -58,7 +59,7 @@ class Screen:
         self.tried = 0
 
     def add_failure(self, failure: Counterexample) -> None:
-        seconds = 0 if failure.outcome.fault else failure.outcome.seconds or 0
+        seconds = 0 if failure.run.fault else failure.run.seconds or 0
         ceiling = max(self._untimed, _TIMES * seconds)
         self._tests = [_Test(failure.given, True, ceiling, ceiling / _TIMES, 0.9), *self._tests]
 
@@ -115,8 +116,8 @@ class Screen:
         return _Fate.SURVIVED
 
     def _result(self, run: Runner, test: _Test, ceiling: float) -> _Fate:
-        outcome = run(test.given.text, ceiling)
-        if outcome.fault is Verdict.TIME_LIMIT:
+        outcome = run(Request(test.given.text), ceiling)
+        if outcome.verdict is Verdict.TIME_LIMIT:
             return _Fate.LATE
         try:
             return _Fate.RULED_OUT if self._grade(test.given, outcome) else _Fate.SURVIVED
@@ -129,14 +130,14 @@ class Screen:
                 return
             tests = [*self._tests, *(_Test(given, has_failed=False) for given in self._examples)]
             run, slowest = self._builds.unedited(), 0.0
-            run(tests[1].given.text, 2 * self._untimed)  # A server's first run is slow.
+            run(Request(tests[1].given.text), 2 * self._untimed)  # A server's first run is slow.
             patience = tests[0].ceiling
             deadline = time.monotonic() + _TIMING_SECONDS
             timed = []
             for test in islice(tests, _TIMED_INPUTS):
                 if (started := time.monotonic()) > deadline:
                     break
-                if run(test.given.text, patience).fault is not Verdict.TIME_LIMIT:
+                if run(Request(test.given.text), patience).verdict is not Verdict.TIME_LIMIT:
                     test.seconds = time.monotonic() - started
                     slowest = max(slowest, test.seconds)
                     timed.append(test)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from textwrap import dedent, indent
 
-from stress.explain.editing import edit, syntax
-from stress.explain.editing.edit import Change, Edit, exchanged, put
-from stress.explain.editing.subject import Subject
-from stress.explain.editing.syntax import Node
+from stress.programs import syntax
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit, exchanged, put
+from stress.repair.subject import Subject
 
 _LOGICAL = "and", "or", "&&", "||"
 _MOST_MOVES, _MOST_PRINTS = 8, 6

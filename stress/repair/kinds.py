@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from stress.explain.editing import edit, orders, pitfalls, values
-from stress.explain.editing.edit import Edit
-from stress.explain.editing.subject import Subject
+from stress.programs import syntax
+from stress.repair import orders, pitfalls, values
+from stress.repair.edit import Edit
+from stress.repair.subject import Subject
 from stress.storage.text import line_at
 
 ALL = *values.ALL, *orders.ALL, *pitfalls.ALL
@@ -19,7 +20,7 @@ def edits(subject: Subject) -> list[Edit]:
     del found[_MOST_EDITS:]
     by_text = {hash(subject.text): found[0]} if found else {}
     for each in found:
-        by_text.setdefault(hash(edit.applied(subject.text, each.changes)), each)
+        by_text.setdefault(hash(syntax.applied(subject.text, each.changes)), each)
     return list(by_text.values())[1:]
 
 

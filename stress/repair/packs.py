@@ -10,10 +10,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from stress.explain.editing import edit, syntax
-from stress.explain.editing.edit import Change, Edit
-from stress.explain.editing.syntax import Node
+from stress.programs import syntax
 from stress.programs.build import Source
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit
 
 Numbered = Mapping[int, Edit]
 
@@ -30,7 +31,7 @@ class Packer(NamedTuple):
 
 
 def _texts(root: Node, edits: Numbered) -> dict[int, str]:
-    texts = {number: edit.applied(root.source, each.changes) for number, each in edits.items()}
+    texts = {number: syntax.applied(root.source, each.changes) for number, each in edits.items()}
     return {0: root.source} | texts
 
 
@@ -147,7 +148,7 @@ def _c(source: Source, root: Node, edits: Numbered) -> Source:
     by_place, places = defaultdict(list), [0] * (max(edits, default=0) + 1)
     for number, each in edits.items():
         if place := _place(root, each):
-            code = edit.applied(root.source, each.changes, place.start, place.end)
+            code = syntax.applied(root.source, each.changes, place.start, place.end)
             by_place[place].append((number, f'\n#line 1 "edit{number}"\n{code}\n#line 1 "base"\n'))
     insertions: list[tuple[int, int, int, str]] = []
     for index, (place, variants) in enumerate(by_place.items(), 1):
@@ -165,7 +166,7 @@ def _c(source: Source, root: Node, edits: Numbered) -> Source:
     prelude = _C_PRELUDE.replace("PLACES", ", ".join(map(str, places)))
     insertions.append((syntax.start_of_the_code(root), 0, 0, prelude))
     changes = (Change(at, at, text) for at, _, _, text in sorted(insertions))
-    return replace(source, text=edit.applied(root.source, changes), flags=("-Og", "-w"))
+    return replace(source, text=syntax.applied(root.source, changes), flags=("-Og", "-w"))
 
 
 def _blamed_by_gcc(text: str, errors: str) -> set[int]:

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from stress.explain.editing import edit, syntax
-from stress.explain.editing.edit import Change, Edit, put
-from stress.explain.editing.subject import Subject
-from stress.explain.editing.syntax import Node
+from stress.programs import syntax
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit, put
+from stress.repair.subject import Subject
 
 # Any word of a group may have been meant for any other, by rarity.
 _SIGNS = {

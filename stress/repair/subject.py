@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from stress.explain.editing import syntax
-from stress.explain.editing.dialects import Dialect
-from stress.explain.editing.syntax import Node
-from stress.explain.editing.variables import Variables
+from stress.programs import syntax
+from stress.programs.syntax import Node
+from stress.repair.dialects import Dialect
+from stress.repair.variables import Variables
 
 
 class Clues(NamedTuple):

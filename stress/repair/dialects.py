@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from stress.explain.editing import syntax
 from stress.model.words import line_uses
+from stress.programs import syntax
 from stress.storage.text import line_at
 
 

@@ -13,11 +13,12 @@ import pytest
 
 import oracle
 import stress
-from stress.explain.editing import edit
-from stress.explain.editing.packs import BY_GRAMMAR
 from stress.frontends.cli import parsed
 from stress.frontends.command import Command
+from stress.programs import syntax
 from stress.programs.processes import scratch
+from stress.repair import edit
+from stress.repair.packs import BY_GRAMMAR
 
 ENOUGH = 600  # Seconds, so that no test depends on the machine's speed.
 SUM = "n = int(input())\nnumbers = [int(input()) for _ in range(n)]\n"
@@ -31,9 +32,9 @@ print(best)
 
 @pytest.fixture(autouse=True)
 def _shorter_searches(monkeypatch):
-    monkeypatch.setattr("stress.repair._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.repair.attempt._FURTHER_SECONDS", 0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
-    monkeypatch.setattr("stress.explain.sanitizers._SECONDS", 0)
+    monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
 
 
 def changes(result):
@@ -98,7 +99,7 @@ console.log(sums.sort().pop());
 
 def test_an_edit_that_cures_only_the_counterexample_does_not_survive(save, examples, monkeypatch):
     """The second bug is too rare for the inputs that screen the edits."""
-    monkeypatch.setattr("stress.repair._EXAMPLES", 3)
+    monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
     rare = "best += n == 1\nbest += n > 40\nprint(best)"
     text = RUNNING.replace("min(", "max(").replace("print(best)", rare)
     result = stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH, seed=1)
@@ -126,8 +127,8 @@ def landlock():
 @pytest.mark.without("shrinking")
 def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatch):
     """The edited file is right, so it runs both in a warm engine and in fresh processes."""
-    monkeypatch.setattr("stress.explain.editing.dialects.reach_outside", lambda *_: "")
-    monkeypatch.setattr("stress.repair._EXAMPLES", 3)
+    monkeypatch.setattr("stress.repair.dialects.reach_outside", lambda *_: "")
+    monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
     monkeypatch.setattr("stress.problems.generated.supply._OPENING", 70)
     precious, other = save("precious", "kept"), save("other", "")
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -144,8 +145,8 @@ for harm in (
     except PermissionError: pass"""
         text = RUNNING.replace("min(", "max(").replace("print(best)", "print(best + 1)")
         right = text.replace("best + 1", "best")
-        edits = [edit.of(0, edit.Change(0, len(text), f"{harm}\n{right}"))]
-        monkeypatch.setattr("stress.explain.editing.kinds.edits", lambda _: edits)
+        edits = [edit.of(0, syntax.Change(0, len(text), f"{harm}\n{right}"))]
+        monkeypatch.setattr("stress.repair.kinds.edits", lambda _: edits)
         assert stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH).repair
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -159,8 +160,8 @@ def test_a_repair_brings_no_undefined_behaviour(save, programs, monkeypatch):
     text = programs["right.c"].replace("    printf(", 'puts("?");\nprintf(')
     start = text.index('puts("?");')
     cures = "static volatile int cells[100000]; cells[k];", ";"
-    edits = [edit.of(0, edit.Change(start, start + len('puts("?");'), cure)) for cure in cures]
-    monkeypatch.setattr("stress.explain.editing.kinds.edits", lambda _: edits)
+    edits = [edit.of(0, syntax.Change(start, start + len('puts("?");'), cure)) for cure in cures]
+    monkeypatch.setattr("stress.repair.kinds.edits", lambda _: edits)
     assert changes(stress.check(save("13549.c", text), repair=ENOUGH))[1] == "+;"
 
 

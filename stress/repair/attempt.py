@@ -7,25 +7,25 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice
 
-from stress.explain import sanitizers
-from stress.explain.editing import dialects, diff, edit, kinds
-from stress.explain.editing.builds import Builds
-from stress.explain.editing.screen import Screen
-from stress.explain.editing.subject import Clues, Subject
+from stress.explain import undefined_behaviour
 from stress.model.case import Case, Input
+from stress.model.counterexample import Counterexample
 from stress.model.message import Counted, Message
-from stress.model.outcome import Counterexample
 from stress.model.problem import Problem
 from stress.model.progress import Progress
 from stress.model.result import Repair, Result, Stop
+from stress.model.run import Cause
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, CompileError
 from stress.model.words import clauses
 from stress.problems.target import Target
-from stress.programs import build, session
-from stress.programs.fresh import USE_STDIN
+from stress.programs import build, session, syntax
 from stress.programs.processes import system
 from stress.programs.program import Program
+from stress.repair import dialects, diff, kinds
+from stress.repair.builds import Builds
+from stress.repair.screen import Screen
+from stress.repair.subject import Clues, Subject
 from stress.search.hunt import hunt
 from stress.search.job import Job
 
@@ -52,7 +52,7 @@ def attempted(target: Target, job: Job, program: Program, tally: Tally, result: 
         or result.interrupted
     ):
         return result
-    if failure.reason == USE_STDIN:
+    if failure.run.cause is Cause.LOCAL_FILE:
         return result
     try:
         found = _search(target, job, program, tally, result, time.monotonic() + seconds)
@@ -82,7 +82,7 @@ def _subject(program: Program, result: Result) -> Subject:
     may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
     may_overflow |= "-" in failure.actual and "-" not in failure.expected
     seen = result.explanation.undefined_behaviour
-    may_overflow |= bool(seen and "overflow:" in seen.what)
+    may_overflow |= bool(seen and seen.fault.cause is Cause.OVERFLOW)
     clues = Clues(failure.line, failure.errors, may_overflow, uninitialised)
     subject = Subject(source.text, dialect, clues)
     if where := dialects.reach_outside(subject.root, dialect):
@@ -112,7 +112,7 @@ def _search(
         screen.add_failure(failure)
         with closing(screen.survivors(edits, _examples(job.problem), deadline)) as survivors:
             for each in survivors:
-                edited = edit.applied(subject.text, each.changes)
+                edited = syntax.applied(subject.text, each.changes)
                 try:
                     shown = _checked(target, result, edited, failed, last_moment)
                 except _TooLate:
@@ -190,8 +190,8 @@ def _checked(
                 return tally.least()
         # Undefined behaviour that has nothing to do with the failure may stay.
         may_stay = result.explanation.undefined_behaviour and not result.has_undefined_failure
-        if sanitizers.suit(program) and not may_stay:
+        if program.is_c_or_cpp and not may_stay:
             failure = result.counterexample
-            if sanitizers.look(program, problem.limits, failure, problem.edge_cases())[0]:
+            if undefined_behaviour.look(program, failure, problem.edge_cases())[0]:
                 return None
         return tally.coverage.cases

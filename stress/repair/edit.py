@@ -1,15 +1,8 @@
 """An edit, and how likely it is to be the one that a program needs."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from stress.explain.editing.syntax import Node
-
-
-class Change(NamedTuple):
-    start: int
-    end: int
-    text: str
+from stress.programs.syntax import Change, Node
 
 
 class Edit(NamedTuple):
@@ -39,12 +32,3 @@ def put(node: Node, text: str) -> Change:
 
 def exchanged(one: Node, other: Node) -> tuple[Change, Change]:
     return put(one, other.text), put(other, one.text)
-
-
-def applied(text: str, changes: Iterable[Change], start: int = 0, end: int | None = None) -> str:
-    """That part of the text, with the changes made. They are in order."""
-    pieces: list[str] = []
-    for change in changes:
-        pieces += text[start : change.start], change.text
-        start = change.end
-    return "".join([*pieces, text[start:end]])

@@ -1,17 +1,16 @@
 """Which checks for undefined behaviour this machine's C or C++ compiler has."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cache as once
-from pathlib import Path
 
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.verdict import CompileError, Verdict
-from stress.programs import languages
+from stress.programs import fresh, languages
 from stress.programs.build import Source
-from stress.programs.fresh import Fresh
+from stress.programs.languages.definition import SHIMS
 from stress.storage import cache
 
 # Whether a finding ends the run is chosen as it starts, so that one precompiled header serves both.
@@ -31,7 +30,7 @@ def added(source: Source, goes_on: bool = False) -> Source:
     """With `goes_on`, a bad index need not end the run."""
     if not lack(source.language_name):
         return replace(source, flags=(*source.flags, *_ALL))
-    ours = "checks.c", Path(__file__).with_name("shims").joinpath("checks.c").read_text("utf-8")
+    ours = "checks.c", (SHIMS / "checks.c").read_text("utf-8")
     flags = *source.flags, *_OVERFLOWS, *(() if goes_on else _BOUNDS)
     return replace(source, flags=flags, files=(*source.files, ours, *_NO_LIBRARY))
 
@@ -57,8 +56,7 @@ def lack(language_name: str) -> str:
 
 def _tried(empty: Source) -> Verdict | None:
     try:
-        with closing(Fresh.of_source(empty, _STARTING, ASAN_OPTIONS="detect_leaks=0")) as engine:
-            return engine.run("").fault
+        return fresh.once(empty, _STARTING, "", ASAN_OPTIONS="detect_leaks=0").verdict
     except CompileError:
         return Verdict.COMPILE_ERROR
 

@@ -4,14 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from stress.explain.editing import dialects, edit, kinds, syntax
-from stress.explain.editing.builds import Builds
-from stress.explain.editing.subject import Clues, Subject
 from stress.model.limits import Limits
+from stress.model.run import Request
 from stress.model.verdict import CompileError
-from stress.programs import loading
+from stress.programs import loading, syntax
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
+from stress.repair import dialects, kinds
+from stress.repair.builds import Builds
+from stress.repair.subject import Clues, Subject
 
 LIMITS = Limits(20, 1024)
 IN_A_FUNCTION = {
@@ -25,7 +26,7 @@ def subject(language, text, **clues):
 
 
 def edited(language, text, **clues):
-    return [edit.applied(text, e.changes) for e in kinds.edits(subject(language, text, **clues))]
+    return [syntax.applied(text, e.changes) for e in kinds.edits(subject(language, text, **clues))]
 
 
 @pytest.mark.parametrize(
@@ -173,21 +174,21 @@ public class A {
 def test_an_edit_in_a_pack_does_what_it_does_alone(language):
     text, outputs = PROGRAMS[language], set()
     program, parsed = (
-        loading.of_source(Source("a", text, language), LIMITS),
+        loading.unbuilt(Source("a", text, language), LIMITS),
         subject(language, text),
     )
     with closing(Builds(parsed, program, jobs=1, sanitized=False)) as builds:
         edits = builds.planned(kinds.edits(parsed)[:: 4 if language == "java" else 1])
         for each in edits[:: len(edits) // (2 if language == "java" else 8)]:
-            source = Source("a", edit.applied(text, each.changes), language)
+            source = Source("a", syntax.applied(text, each.changes), language)
             run = builds.runner(each)
             try:
-                with closing(Fresh.of_source(source, Limits(1, 512))) as fresh:
+                with closing(Fresh.of_source(source, Limits(1, 512), {})) as fresh:
                     alone = fresh.run("7\n")
             except CompileError:
-                assert not run or run("7\n", 9).fault
+                assert not run or run(Request("7\n"), 9).fault
                 continue
-            packed = run("7\n", 0.5 if alone.fault else 9)
+            packed = run(Request("7\n"), 0.5 if alone.fault else 9)
             assert bool(packed.fault) == bool(alone.fault)
             assert packed.fault or packed.output == alone.output
             outputs.add(alone.output)

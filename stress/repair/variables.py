@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stress.explain.editing import syntax
-from stress.explain.editing.syntax import Node
+from stress.programs import syntax
+from stress.programs.syntax import Node
 
 _BINDERS = {
     "assignment": "left",

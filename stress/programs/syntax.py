@@ -1,7 +1,8 @@
 """A source text as a tree, with the names that the grammars of our languages give its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ast_grep_py import SgNode, SgRoot
 
@@ -133,3 +134,18 @@ def start_of_the_code(root: Node) -> int:
     """Where to add to a C++ program: code before its includes rules out a precompiled header."""
     holders = (top for top in root.parts if any(node.kind in FUNCTIONS for node in top.walk()))
     return next(holders, root).start
+
+
+class Change(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def applied(text: str, changes: Iterable[Change], start: int = 0, end: int | None = None) -> str:
+    """That part of the text, with the changes made. They are in order."""
+    pieces: list[str] = []
+    for change in changes:
+        pieces += text[start : change.start], change.text
+        start = change.end
+    return "".join([*pieces, text[start:end]])

@@ -6,22 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from stress.explain import sanitizers
-from stress.explain.editing import edit, packs
-from stress.explain.editing.edit import Edit
-from stress.explain.editing.subject import Subject
-from stress.model.outcome import Outcome
-from stress.model.problem import Request
-from stress.model.verdict import CompileError, Verdict
-from stress.programs import build, loading, session, warm
+from stress.model.run import Cause, Fault, Request, Run
+from stress.model.verdict import CompileError
+from stress.programs import allowance, build, loading, sanitizers, session, syntax, warm
 from stress.programs.build import Source
-from stress.programs.processes import watchdog
 from stress.programs.program import Program
-from stress.programs.session import Session
-from stress.programs.warm import Warm
+from stress.repair import packs
+from stress.repair.edit import Edit
+from stress.repair.subject import Subject
 
-# Takes an input, and the seconds after which the run is ended.
-Runner = Callable[[str, float], Outcome]
+# Takes a request, and the seconds after which the run is ended.
+Runner = Callable[[Request, float], Run]
 
 # A compiler reports some errors only after others are gone.
 _ATTEMPTS = 4
@@ -50,8 +45,7 @@ class Builds:
         self._built: list[Program] = []
         self._lock = threading.Lock()
         self._unedited = program, ""
-        runtime = program.source.language.warm
-        self._may_be_warm = bool(runtime and not warm.refusal(runtime, subject.text))
+        self._may_be_warm = bool(program.source.language.warm and not warm.refusal(program.source))
         self._has_answered = False  # Until then, the warm engine may not suit this program.
 
     def planned(self, edits: list[Edit]) -> list[Edit]:
@@ -78,7 +72,7 @@ class Builds:
             if pack.program:
                 self._unedited = pack.program, "0"
                 return partial(self._run, pack.program, str(number))
-        text = edit.applied(self._subject.text, each.changes)
+        text = syntax.applied(self._subject.text, each.changes)
         try:
             return partial(self._run, self._program(replace(self._source, text=text)), "")
         except CompileError:
@@ -103,38 +97,32 @@ class Builds:
     def _program(self, source: Source) -> Program:
         program = loading.unbuilt(source, self._limits)
         if self._sanitized:
-            program = sanitizers.unbuilt(program, sanitizers.roomy(self._limits))
+            program = sanitizers.unbuilt(source, allowance.of_a_look(self._limits))
         assert program.source
         self._built.append(program)
         build.build(program.source)
         return program
 
-    def _run(self, program: Program, argument: str, stdin: str, ceiling: float) -> Outcome:
+    def _run(self, program: Program, edit: str, request: Request, ceiling: float) -> Run:
         """Unlike a search, it takes a warm engine's doubt for a crash."""
         self._keep_open(program)
-        slack = self._packer.slack if argument else 0
-        request = Request(stdin, f"{argument} {int(ceiling * 1000)}" if slack else argument)
+        slack = self._packer.slack if edit else 0
+        if edit:
+            request = request._replace(
+                arguments=(f"{edit} {int(ceiling * 1000)}" if slack else edit,)
+            )
+        is_warm = self._may_be_warm and program.fast and ceiling <= program.fast.seconds
         with session.borrow(program, ceiling + slack) as running:
-            engine = self._warm_engine(running, ceiling)
-            started, outcome = time.monotonic(), None
-            if engine:
-                with watchdog.ceiling(ceiling + slack):
-                    outcome = engine.glance(request)
-                self._has_answered |= bool(outcome and not outcome.fault)
-            if not outcome and not (engine and self._has_answered):
-                outcome = running.run_fresh(*request)
-        if outcome and not outcome.fault:
-            return outcome
+            if is_warm:
+                running.start()
+            started, run = time.monotonic(), running.run_fast([request])[0] if is_warm else None
+            self._has_answered |= bool(run and not run.fault)
+            if not run and not (is_warm and self._has_answered):
+                run = running.run_fresh(request)
+        if run and not run.fault:
+            return run
         is_late = time.monotonic() - started >= ceiling
-        return Outcome(fault=Verdict.TIME_LIMIT if is_late else Verdict.RUNTIME_ERROR)
-
-    def _warm_engine(self, running: Session, ceiling: float) -> Warm | None:
-        """Started, if there is one that can answer a run of this length."""
-        engine = running.fast_engine() if self._may_be_warm else None
-        if not isinstance(engine, Warm) or ceiling > engine.seconds:
-            return None
-        engine.start()
-        return engine
+        return Run(fault=Fault(Cause.CPU_TIME if is_late else Cause.CRASH))
 
     def _keep_open(self, program: Program) -> None:
         """Each open program has servers, and a JVM is large."""

@@ -1,4 +1,4 @@
-"""One run of a program, and the failure that it may be."""
+"""A failure, as a report shows it."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,32 +6,14 @@ from typing import Literal
 
 from stress.model.case import Case, Input
 from stress.model.figures import Picture
+from stress.model.run import Run, trimmed
 from stress.model.verdict import Verdict
-
-
-def trimmed(output: str) -> str:
-    """Without the blanks that end a line or the whole."""
-    return "\n".join(line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n"))
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a program wrote, and the crash or limit that ended it, if any."""
-
-    output: str = ""
-    errors: str = ""
-    fault: Verdict | None = None
-    detail: str = ""
-    status: int = field(default=0, compare=False)
-    seconds: float | None = field(default=None, compare=False)  # CPU time, if it was measured.
-    files: tuple[str, ...] = field(default=(), compare=False)  # Those that it left in its folder.
-    fresh: bool = field(default=False, compare=False)  # No fast engine had a part in it.
 
 
 @dataclass(frozen=True)
 class Counterexample:
     given: Input
-    outcome: Outcome
+    run: Run
     verdict: Verdict
     reason: str
     region: Case  # Failures are counted by region, which keeps the count small in memory.
@@ -57,11 +39,11 @@ class Counterexample:
 
     @property
     def actual(self) -> str:
-        return trimmed(self.outcome.output)
+        return trimmed(self.run.output)
 
     @property
     def errors(self) -> str:
-        return self.outcome.errors
+        return self.run.errors
 
     @property
     def has_lost_a_thread(self) -> bool:

@@ -1,0 +1,27 @@
+"""Many programs still open the file that their author kept the input in."""
+
+import re
+
+from stress.model.message import Message
+from stress.model.run import Cause, Fault
+from stress.programs.build import Source, build
+
+LOCAL_FILE = Fault(
+    Cause.LOCAL_FILE, Message("opens a local file, but the judge gives the input on stdin")
+)
+_NAME = re.compile(
+    r"""(["'])(?!(?:[^"'\n]*[/\\])?\w*(?:out|ans)[^"'/\\\n]*\1)"""  # Not a file to write.
+    r"""([^"'\n]+\.(?:txt|in|inp)|(?<=open\(.)[^"'\n]*in(?:put)?\d*)\1"""
+)
+
+
+def mended(text: str) -> str:
+    """The source with stdin in that file's place."""
+    return _NAME.sub(r"\1/dev/stdin\1", text)
+
+
+def is_named_in_c(source: Source) -> bool:
+    """A name in a comment or behind #ifndef ONLINE_JUDGE is not in the binary."""
+    binary = (build(source) / "main.exe").read_bytes()
+    names = (name.replace("\\\\", "\\") for _, name in _NAME.findall(source.text))
+    return any(name.encode() in binary for name in names)

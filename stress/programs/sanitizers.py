@@ -1,0 +1,85 @@
+"""C and C++ under the address and undefined-behaviour sanitizers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stress.model.limits import Limits
+from stress.model.message import Message, joined
+from stress.model.run import Cause, Fault, Request, Run
+from stress.model.verdict import CheckError, CompileError
+from stress.programs import fresh, sanitizer_flags
+from stress.programs.build import Source, build
+from stress.programs.engine import Engine, Recipe
+from stress.programs.program import Program
+
+CAUSES = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR
+# Contest programs never free, and the leak check costs more than most of them do.
+_HALTING = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "halt_on_error=1"}
+_GOING_ON = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:symbolize=0"}
+_OVERFLOW = re.compile(r"signed integer overflow|negation of|division|shift exp|left shift of \d")
+
+
+class _Sanitized(Engine):
+    """A fresh process, with a sanitizer's report as its fault."""
+
+    def __init__(
+        self, source: Source, limits: Limits, goes_on: bool, environment: dict[str, str]
+    ) -> None:
+        settings = _GOING_ON if goes_on else _HALTING
+        self._fresh, self._goes_on = (
+            fresh.Fresh.of_source(source, limits, environment | settings),
+            goes_on,
+        )
+        theirs = rf"{re.escape(Path(source.name).name)}:\d+"
+        self._report = re.compile(
+            rf"^(?P<where>{theirs}|\S+:\d+):\d+: runtime error: (?P<what>.*)"
+            r"|(?P<assertion>Assertion '__.*' failed)"
+            rf"|ERROR: AddressSanitizer:? (?P<access>[\w-]+)(?:(?s:.*?)(?P<frame>{theirs}))?",
+            re.MULTILINE,
+        )
+
+    def run_some(self, requests: Sequence[Request]) -> list[Run]:
+        [run] = self._fresh.run_some(requests)
+        may_have_some = run.status or (self._goes_on and not run.fault)
+        faults = list(map(_fault, self._report.finditer(run.errors))) if may_have_some else []
+        overflows = (fault for fault in faults if fault.cause is Cause.OVERFLOW)
+        return [replace(run, fault=next(overflows, faults[0])) if faults else run]
+
+    def close(self) -> None:
+        self._fresh.close()
+
+
+def _fault(found: re.Match[str]) -> Fault:
+    where, what = found["where"] or found["frame"], found["what"] or found["access"]
+    what = what or Message("a container was misused: {assertion}", assertion=found["assertion"])
+    cause = Cause.OVERFLOW if _OVERFLOW.match(what) else Cause.UNDEFINED_BEHAVIOUR
+    return Fault(cause, joined(": ", [where or "", what]))
+
+
+def are_on(program: Program) -> bool:
+    return bool(program.source and sanitizer_flags.are_in(program.source))
+
+
+def unbuilt(source: Source, limits: Limits, goes_on: bool = False) -> Program:
+    """With `goes_on`, a run that has a finding still ends with its output and status 0."""
+    source = sanitizer_flags.added(source, goes_on)
+    engine = Recipe(fresh.NAME, partial(_Sanitized, source, limits, goes_on))
+    return Program(limits=limits, fresh=engine, source=source)
+
+
+def built(source: Source, limits: Limits) -> Program:
+    program = unbuilt(source, limits)
+    try:
+        build(program.source or source)
+    except CompileError:
+        raise CheckError(Message("the compiler cannot build with sanitizers")) from None
+    return program
+
+
+def stack(source: Source, limits: Limits, stdin: str) -> str:
+    """What they print for a crash that is no undefined behaviour, such as a failed assertion."""
+    settings = _HALTING | {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1"}
+    return fresh.once(sanitizer_flags.added(source), limits, stdin, **settings).errors

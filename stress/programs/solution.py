@@ -1,0 +1,50 @@
+"""What a user wants checked, before it is loaded."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from stress.programs import function_server
+
+# Calls a function with an input's text, and returns the output. It is imported by its name.
+Caller = Callable[[Any, str], str | bytes]
+
+
+class Function(NamedTuple):
+    call: Callable[..., object]
+    caller: Caller = function_server.call
+    bundled_name: str = ""  # One of our own is imported by the process that runs it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """A file, a command with or without a file, or a function."""
+
+    path: Path | None = None
+    run: str | None = None
+    function: Function | None = None
+
+    # These are the options of the same names.
+    language: str | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    sanitize: bool = False
+
+    stdin_for_files: bool = False  # Whether a local file that it opens is the input.
+    edited: str | None = None  # The source text, in place of the file's.
+
+    @property
+    def name(self) -> str:
+        if self.function:
+            return self.function.bundled_name or function_server.name_of(self.function.call)
+        return str(self.path or self.run)
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        """The command's options that change how it runs."""
+        words: list[str] = []
+        for name in "language", "run", "time_limit", "memory_limit":
+            if value := getattr(self, name):
+                words += f"--{name.replace('_', '-')}", str(value)
+        return (*words, "--sanitize") if self.sanitize else tuple(words)

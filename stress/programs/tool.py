@@ -1,0 +1,112 @@
+"""A generator, reference, validator or checker: a program whose failure is never the user's."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from stress.model.limits import Limits
+from stress.model.message import Message, joined, one_line
+from stress.model.run import Request, Run
+from stress.model.verdict import CheckError, CompileError
+from stress.programs import function_server, languages, loading, session, testlib
+from stress.programs.build import Source, build
+from stress.programs.engine import Item
+from stress.programs.program import Program
+from stress.programs.solution import Caller, Function
+from stress.storage import text
+
+
+class Role(Enum):
+    GENERATOR = auto()
+    REFERENCE = auto()
+    VALIDATOR = auto()
+    CHECKER = auto()
+
+    def title(self, name: str) -> Message:
+        return {
+            Role.GENERATOR: Message("the generator {name}", name=name),
+            Role.REFERENCE: Message("the reference {name}", name=name),
+            Role.VALIDATOR: Message("the validator {name}", name=name),
+            Role.CHECKER: Message("the checker {name}", name=name),
+        }[self]
+
+
+class File(NamedTuple):
+    path: Path
+    language: str | None = None  # In place of the extension's.
+    headers: Sequence[Path] = ()  # More folders in which to look for testlib.h.
+
+
+Code = File | Callable[..., object]
+
+
+@dataclass(frozen=True)
+class Tool:
+    role: Role
+    name: str
+    program: Program
+
+    @classmethod
+    def of(
+        cls, role: Role, code: Code, limits: Limits, caller: Caller = function_server.call
+    ) -> Self:
+        if isinstance(code, File):
+            source = source_of(code, role)
+            return cls(role, source.name, loading.unbuilt(source, limits))
+        program = loading.of_function(Function(code, caller), limits)
+        return cls(role, function_server.name_of(code), program)
+
+    def __str__(self) -> str:
+        return self.role.title(self.name)
+
+    def build(self) -> None:
+        try:
+            if self.program.source:
+                build(self.program.source)
+        except CompileError as error:
+            raise CheckError(
+                Message("{tool} does not compile:\n{errors}", tool=self, errors=error)
+            ) from None
+
+    def run(self, stdin: str) -> Run:
+        self.build()
+        with session.borrow(self.program) as running:
+            return running.run(Request(stdin))
+
+    def run_fresh(self, request: Request) -> Run:
+        self.build()
+        with session.borrow(self.program) as running:
+            return running.run_fresh(request)
+
+    def run_each(
+        self, items: Iterable[Item], request: Callable[[Item], Request | None]
+    ) -> Iterator[tuple[Item, Run]]:
+        self.build()
+        with session.borrow(self.program) as running:
+            yield from running.run_each(items, request)
+
+    def without_fast_engine(self) -> Self:
+        return replace(self, program=self.program.without_fast_engine())
+
+    def close(self) -> None:
+        session.release(self.program.key)
+
+
+def failure_of(run: Run) -> str:
+    """A tool's fault, in its own words where it has any."""
+    how = joined(": ", [run.fault.cause.verdict.words, run.fault.words]) if run.fault else ""
+    return joined("\n", [how, run.errors.strip()[-2000:]])
+
+
+def source_of(file: File, role: Role) -> Source:
+    code, beside, name = text.read(file.path), file.path.absolute().parent, one_line(file.path)
+    if not (language := languages.find(file.path, file.language)):
+        raise CheckError(
+            Message("{tool} is in none of our languages; see --list", tool=role.title(name))
+        )
+    source = Source(name, code, language.name, environment=(("SULLAE_TOOL_FOLDER", str(beside)),))
+    if not language.is_c_or_cpp:
+        return source
+    return testlib.with_headers(source, [beside, *file.headers], role is Role.REFERENCE)

@@ -1,0 +1,1 @@
+"""Look for one small edit with which a failing program passes."""
