@@ -19,14 +19,16 @@ from hypothesis import strategies as st
 import stress
 from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
-from stress.model.case import Batch, singly
+from stress.inputs.source import Terms
 from stress.model.options import Options
+from stress.model.run import Request
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CompileError
 from stress.problems.hide_and_seek import bundled, opening, plan, targets
 from stress.problems.hide_and_seek.diagnosis import behaviour, imitate
 from stress.problems.hide_and_seek.recognise import recognise
-from stress.problems.hide_and_seek.space import Space
+from stress.problems.hide_and_seek.source import as_runs
+from stress.problems.hide_and_seek.space import Batch, Space, singly
 from stress.programs import session
 from stress.programs.processes import scratch
 from stress.search import workers
@@ -47,13 +49,14 @@ print(printed(CATALOGUE[{index}].solve(*map(int, input().split()))))
 def searching(target):
     """`finds(plan, budget)` says whether the plan meets a failure. Nothing is shrunk."""
     problem, program = target.load(0)
-    with workers.local(problem, program, target.options.jobs) as pool:
 
-        def finds(batches, budget):
-            runner = Runner(problem, bool(program.fast), pool, Tally(), lambda: None)
-            return bool(runner.run(batches, ANY_VERDICT, budget))
+    def finds(batches, budget):
+        tally, terms = Tally.like(problem.domain.coverage()), Terms(batch_cost=program.batch_cost)
+        with workers.local(problem, program, target.effort.jobs, tally) as pool:
+            runner = Runner(problem, pool, tally, lambda: None)
+            return bool(runner.run(*problem.sources, as_runs(terms, batches), ANY_VERDICT, budget))
 
-        yield finds, program
+    yield finds, program
     session.release(program.key)
 
 
@@ -108,7 +111,7 @@ def catalogue(names, peer_seeds):
         result = stress.check(file, solver.variant, time_limit=limit)
         counts = [result.verdict, str(result.counterexample and result.counterexample.pair)]
         options = Options(engine="fresh", time_limit=limit)
-        with searching(targets.of_solver(solver, None, options)) as (finds, _):
+        with searching(targets.of(solver, solver.variant, options)) as (finds, _):
             found = [peers_find(finds, variant, number) for number in range(peer_seeds)]
         counts += (f"{sum(column)}/{peer_seeds}" for column in zip(*found, strict=True))
         print(f"| `{solver.name}` | {' | '.join(counts)} |")
@@ -120,14 +123,17 @@ def thorough(space, rows):
     ns = [*range(12), half - 1, half, half + 1, space.high - 1, space.high]
     ns += (draw(0, 10**digits) for digits in (2, 3, 4, 5))
     if rows:
-        return (Batch((n,), [(0, space.high + 1)], thorough=False) for n in ns)
+        return (Batch(n, [(0, space.high + 1)], thorough=False) for n in ns)
     return chain(plan.box(Space(space.variant, 12), rows), singly(product(ns[::3], ns[11:])))
 
 
 def hint_holds(variant, program, solver):
     """Whether the program and the named mistake agree on 100 pairs that the hint did not use."""
     with session.borrow(program) as running:
-        probes = (lambda pair: running.run_fresh("{} {}".format(*pair))), partial(imitate, solver)
+        probes = (
+            (lambda pair: running.run_fresh(Request("{} {}".format(*pair)))),
+            partial(imitate, solver),
+        )
         return all(
             behaviour(variant, probes[0], pair) == behaviour(variant, probes[1], pair)
             for pair in islice(plan.drawn(Space(variant, 2000), seed=99), 100)
@@ -145,7 +151,7 @@ def mutated(files, hints):
         for number, source in enumerate(mutants.of(file, most=50)):
             mutant, counts["mutants"] = saved(source), counts["mutants"] + 1
             space = Space(named(name), named(name).high)
-            target = targets.of_file(mutant, name, Options(time_limit=1, memory_limit=256))
+            target = targets.of(mutant, name, Options(time_limit=1, memory_limit=256))
             try:
                 with searching(target) as (finds, program):
                     if not finds(thorough(space, bool(program.fast)), Budget()):

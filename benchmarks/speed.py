@@ -12,12 +12,12 @@ from pathlib import Path
 import click
 import peers
 
-from stress.model.case import Batch, singly
 from stress.model.options import Options
 from stress.model.tally import Tally
 from stress.problems.hide_and_seek import bundled as solvers
 from stress.problems.hide_and_seek import targets
 from stress.problems.hide_and_seek.recognise import recognise
+from stress.problems.hide_and_seek.space import Batch, singly
 from stress.programs import session
 from stress.search import workers
 from stress.search.runner import Budget, Runner
@@ -29,16 +29,16 @@ PROGRAMS = [HERE.parent / "examples/distance_table.py", *sorted((HERE / "program
 
 def rate(target, seconds):
     """Distinct pairs a second, oracle and audits included, on uniform pairs as the peers draw."""
-    (problem, program), draw, tally = target.load(0), random.Random(0).randint, Tally()
-    high = problem.space.high
-    rows = (Batch((draw(0, high),), [(0, high + 1)], False) for _ in range(10**9))
+    (problem, program), draw = target.load(0), random.Random(0).randint
+    tally, high = Tally.like(problem.domain.coverage()), problem.domain.space.high
+    rows = (Batch(draw(0, high), [(0, high + 1)], False, True) for _ in range(10**9))
     pairs = singly((draw(0, high), draw(0, high)) for _ in range(10**9))
-    with workers.local(problem, program, target.options.jobs) as pool:
-        runner = Runner(problem, bool(program.fast), pool, tally, lambda: None)
+    with workers.local(problem, program, target.effort.jobs, tally) as pool:
+        runner = Runner(problem, pool, tally, lambda: None)
         for length in 1, seconds:  # The first second warms the servers.
             before, started = tally.coverage.cases, time.monotonic()
             plan = rows if program.engine == "whole rows" else pairs
-            runner.run(plan, frozenset(), Budget(length))
+            runner.run(*problem.sources, plan, frozenset(), Budget(length))
         elapsed = time.monotonic() - started
     session.release(program.key)
     return (tally.coverage.cases - before) / elapsed, program.engine
@@ -49,7 +49,7 @@ def throughput(files, seconds):
     print("|---" * (6 + len(peers.ALL)) + "|")
     for file in files:
         variant = (recognise(file).names or ["13549"])[0]
-        target, command = partial(targets.of_file, file, variant), peers.command_for(file)
+        target, command = partial(targets.of, file, variant), peers.command_for(file)
         runs = [peer(command, variant, seconds) for peer in peers.ALL.values()]
         theirs = [pairs / elapsed for pairs, elapsed, _ in runs]
         fresh, _ = rate(target(Options(jobs=1, engine="fresh")), seconds)
@@ -62,7 +62,7 @@ def throughput(files, seconds):
 def bundled(seconds):
     for name in "bfs", "minus-first", "zero-one-bfs", "dijkstra":
         [solver] = solvers.named(name)
-        row = 100_001 / rate(targets.of_solver(solver, None, Options(jobs=1)), seconds)[0]
+        row = 100_001 / rate(targets.of(solver, solver.variant, Options(jobs=1)), seconds)[0]
         started = time.monotonic()
         for n in range(5000, 100_000, 10_000):
             solver.solve(n, inf)

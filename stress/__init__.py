@@ -4,7 +4,8 @@
 # shadow the standard one, and the pytest plugin and the child processes must stay light.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from stress.frontends.api import CheckError, Result, Verdict, answer, assert_correct, check
+    from stress.frontends.api import CheckError, Result, Verdict, assert_correct, check
+    from stress.problems.hide_and_seek.variants import answer
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,38 +4,32 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.explain import second_file, slips
-from stress.model.case import Input
 from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.result import Covered, Result, Stop
-from stress.model.run import trimmed
-from stress.model.tally import Tally
+from stress.model.result import Result, Stop
+from stress.model.ruling import Ruling
+from stress.model.run import Cause, trimmed
+from stress.model.tally import AnyTally
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.model.words import refused
 from stress.problems.target import Target
 from stress.programs.build import Source, way_of
+from stress.programs.languages.python import HIDDEN_STATE
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Ending, Job
+from stress.storage import inputs
 
 _TOO_SOON = Message("interrupted before there was a result")
 
 
 def reached(
-    blank: Result,
-    target: Target,
-    job: Job,
-    program: Program,
-    tally: Tally,
-    ending: Ending,
+    blank: Result, target: Target, job: Job, program: Program, tally: AnyTally, ending: Ending
 ) -> Result:
-    problem, shrunk = job.problem, not (job.problem.only or ending.was_cut_short)
-    failures = [slips.with_a_local_file(problem, program, failure) for failure in ending.failures]
-    failures = [problem.present(failure, tally, shrunk) for failure in failures]
-    if program.hash_seeds:
-        failures = [_with_its_seed(failure, blank.seed) for failure in failures]
-    covered = problem.covered(tally)
+    failures = [_described(job, program, tally, ending, failure) for failure in ending.failures]
+    covered = job.problem.domain.covered(tally, None if job.only else job.terms(program))
+    unjudged = tally.unjudged and Counterexample(tally.unjudged, trimmed(tally.unjudged.expected))
     if ending.stop is Stop.ERROR or not covered.cases:
         verdict, message = Verdict.ERROR, ending.error or _TOO_SOON
     else:
@@ -46,13 +40,12 @@ def reached(
         message=message,
         stop=ending.stop,
         covered=covered,
-        failures=covered.failures if job.options.keep_going else None,
+        failures=tally.coverage.failures if job.effort.keep_going else None,
         counterexamples=tuple(failures),
         declared=target.declared if target.must_fail or failures else None,
-        now_passes=_remember(job, tally, failures, covered),
         dropped=tuple(tally.dropped.values()),
-        unjudged=_with_its_answer(tally.unjudged) if verdict is Verdict.PASS else None,
-        only=problem.only,
+        unjudged=unjudged if verdict is Verdict.PASS else None,
+        only=job.only,
         transcript=ending.transcript,
         engine=program.fresh.name if _all_fresh(tally) else program.engine,
         fallback=program.fallback,
@@ -63,16 +56,45 @@ def reached(
     )
 
 
-def _with_its_seed(failure: Counterexample, seed: int | None) -> Counterexample:
-    if not failure.unsteady:
+def _described(
+    job: Job, program: Program, tally: AnyTally, ending: Ending, failure: Ruling
+) -> Counterexample:
+    failure = slips.with_a_local_file(job.problem.judge, program, failure)
+    start = (
+        None
+        if job.only or ending.was_cut_short
+        else ending.starts.get(failure.verdict, failure.given)
+    )
+    is_random = program.source and program.source.find(HIDDEN_STATE)
+    if failure.unsteady and program.hash_seeds and not is_random:
+        note = Message("a set of strings has another order in each run of Python; sort it first")
+        failure = failure._replace(notes=(*failure.notes, note))
+    found = job.problem.domain.describe(failure, tally, start)
+    is_lost = ending.fails_the_sample and failure.run.cause is not Cause.LOCAL_FILE
+    seed = ("--seed", str(job.seed)) if failure.unsteady and program.hash_seeds else ()
+    return replace(found, fails_the_sample=is_lost, replay=(*found.replay, *seed))
+
+
+def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
+    """Keep the failing inputs, and see whether the one that failed last time now passes."""
+    history, failures = job.history, tuple(map(_kept, result.counterexamples))
+    is_judged = result.covered.thin not in (Thin.OWN_REFERENCE, Thin.LENIENT_CHECKER)
+    is_judged &= not any(failure.unsteady for failure in failures)
+    last = next(iter(job.remembered()), None) if history.failing and is_judged else None
+    if cured := last if last and tally.has_passed(last) else None:
+        history.failing = False
+    if failures:
+        history.failed_on(failures[0].input)
+    history.save()
+    return replace(result, counterexamples=failures, now_passes=cured)
+
+
+def _kept(failure: Counterexample) -> Counterexample:
+    """A pair needs no file."""
+    if failure.pair:
         return failure
-    note = Message("a set of strings has another order in each run of Python; sort it first")
-    given = failure.given._replace(notes=(*failure.given.notes, note))
-    return replace(failure, given=given, replay=(*failure.replay, "--seed", str(seed)))
-
-
-def _with_its_answer(failure: Counterexample | None) -> Counterexample | None:
-    return failure and replace(failure, expected=trimmed(failure.given.expected))
+    file = inputs.save(failure.input)
+    return replace(failure, file=file, replay=("--input", str(file or "-"), *failure.replay))
 
 
 def _standard(source: Source) -> str:
@@ -88,26 +110,9 @@ def with_advice(result: Result, target: Target) -> Result:
     return result
 
 
-def _all_fresh(tally: Tally) -> bool:
+def _all_fresh(tally: AnyTally) -> bool:
     """A fast engine may leave every input to a fresh process, as for a program with threads."""
     return bool(tally.fresh and 1 < tally.fresh.coverage.cases == tally.coverage.cases)
-
-
-def _remember(
-    job: Job, tally: Tally, failures: list[Counterexample], covered: Covered
-) -> Input | None:
-    """Update the history. Returns the input that failed last, the first time that it passes."""
-    history, cured = job.history, None
-    may_be_luck = any(failure.unsteady for failure in failures)
-    is_judged = covered.thin not in (Thin.OWN_REFERENCE, Thin.LENIENT_CHECKER) and not may_be_luck
-    if history.failing and history.cases and job.options.seed is None and is_judged:
-        given = job.problem.input(history.cases[0])
-        if given and tally.has_passed(given):
-            history.failing, cured = False, given
-    if failures:
-        history.failed_on(failures[0].given.key)
-    history.save()
-    return cured
 
 
 def prevented(so_far: Result, error: BaseException) -> Result:

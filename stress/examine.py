@@ -4,17 +4,23 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 from stress import conclusion, second_try
 from stress.explain import place
 from stress.explain.explanation import explain
+from stress.model.input import Given
 from stress.model.progress import Listener
 from stress.model.result import Result
+from stress.problems.problem import Problem
 from stress.problems.target import Target
 from stress.programs import session
+from stress.programs.program import Program
 from stress.search import trust
 from stress.search.hunt import hunt
 from stress.search.job import Job
+from stress.storage.checkpoint import Checkpoint
+from stress.storage.history import History
 
 
 def examine(
@@ -28,32 +34,35 @@ def examine(
     `seed` is for a run of several targets whose options name none. `settled` gets a failure before
     the slower steps, which only add to its Result.
     """
-    started, seed = time.monotonic(), target.options.chosen_seed() if seed is None else seed
+    started, seed = time.monotonic(), target.effort.chosen_seed() if seed is None else seed
     result = Result(
-        candidate=target.name, problem=target.problem_name, replay=target.replay, seed=seed
+        candidate=target.name, problem=target.statement.name, replay=target.replay, seed=seed
     )
     try:
         with ExitStack() as cleanup:
             problem, program = target.load(seed)
             cleanup.callback(problem.close)
             cleanup.callback(lambda: session.release(program.key))
-            job = Job.of(problem, program, target.path, target.options, listener)
+            job = _job(target, problem, program, seed, listener)
 
             program, tally = trust.resume(job, program)
-            tally.once_smallest += target.first
+            first = (problem.domain.parse(text, Given.BY_AN_EARLIER_RUN) for text in target.first)
+            tally.once_smallest += filter(None, first)
             ending = hunt(job, program, tally)  # Search, then shrink.
             ending = trust.confirm(job, program, tally, ending)
             if tally.disagreement:
                 program, tally = trust.fall_back(job, program, tally)
                 ending = ending if ending.was_cut_short else hunt(job, program, tally)
                 ending = trust.confirm(job, program, tally, ending)
+            trust.require_a_sound_reference(tally, ending)
 
             result = conclusion.reached(result, target, job, program, tally, ending)
+            result = conclusion.remembered(result, job, tally)
             result = replace(result, explanation=explain(problem, program, result))
             if result.counterexample:
                 settled(replace(result, seconds=time.monotonic() - started))
                 result = place.located(problem, program, result)
-            if result.counterexample and target.options.repair:
+            if result.counterexample and target.repair_seconds:
                 from stress.repair import attempt  # Only this waits for the parser.
 
                 result = attempt.attempted(target, job, program, tally, result)
@@ -65,3 +74,14 @@ def examine(
         found = examine(changed, listener, seed) if changed else None
         result = replace(result, second_try=(change, found))
     return replace(result, seconds=time.monotonic() - started)
+
+
+def _job(target: Target, problem: Problem, program: Program, seed: int, listener: Listener) -> Job:
+    history = History(None if target.is_a_second_try else target.path, problem.history_names)
+    checkpoint = None
+    if target.effort.checkpoint and problem.checkpoints:
+        checkpoint = Checkpoint(
+            Path(target.effort.checkpoint), problem.checkpoints, program.identity
+        )
+    only = None if target.only is None else problem.domain.parse(target.only, Given.BY_THE_USER)
+    return Job(problem, target.effort, seed, listener, history, checkpoint, only)

@@ -13,34 +13,27 @@ from stress.programs.languages.python import PYPY, PYTHON
 
 def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     """The change in words, and the target with it if that can be tried."""
-    failure, options, path = result.counterexample, target.options, target.path
-    if not failure or not path or not target.with_options or result.interrupted:
+    failure, solution, effort = result.counterexample, target.solution, target.effort
+    if not failure or not solution.path or target.is_a_second_try or result.interrupted:
         return None
-    if options.checkpoint or options.run is not None:
+    if effort.checkpoint or solution.run is not None:
         return None
-    is_plain_python = languages.find(path, text=result.source) is PYTHON and not options.language
+    is_plain_python = languages.find(solution.path, solution.language, result.source) is PYTHON
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
     if failure.run.cause is Cause.LOCAL_FILE:
-        change, options = (
-            Message("with the input in that file"),
-            replace(options, stdin_for_files=True),
-        )
-    elif is_slow and is_plain_python and not options.time_limit:
+        change = Message("with the input in that file")
+        solution = replace(solution, stdin_for_files=True)
+    elif is_slow and is_plain_python and not (solution.language or solution.time_limit):
         if not PYPY.is_installed():
             return Message(
                 "it may have been meant for PyPy; install that, and give --language pypy"
             ), None
         change = Message("it may have been meant for PyPy; with that")
+        solution = replace(solution, language=PYPY.name)
         # With a budget, since a whole opening could take a time limit for each of its inputs.
-        options = replace(
-            options,
-            language=PYPY.name,
-            budget=options.seconds,
-            unshrunk=frozenset([Verdict.TIME_LIMIT]),
-        )
+        effort = replace(effort, budget=effort.seconds, unshrunk=frozenset([Verdict.TIME_LIMIT]))
     else:
         return None
-    second = target.with_options(replace(options, repair=0))
-    # With no path, it has no history and no third try.
-    return change, replace(second, path=None, first=(failure.given.case,))
+    second = replace(target, solution=solution, effort=effort, first=(failure.input,))
+    return change, replace(second, repair_seconds=0, is_a_second_try=True)

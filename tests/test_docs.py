@@ -56,10 +56,17 @@ def follow(sullae, monkeypatch):
     monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
 
     def once(target, *others):
-        key = target.name, target.options, target.path and target.path.read_text("utf-8")
+        key = (
+            target.name,
+            target.replay,
+            target.effort,
+            target.only,
+            target.repair_seconds,
+            target.path and target.path.read_text("utf-8"),
+        )
         if key not in results:
-            hurried = replace(target.options, default_budget=0.01)
-            results[key] = examine(replace(target, options=hurried), *others)
+            hurried = replace(target.effort, default_budget=0.01)
+            results[key] = examine(replace(target, effort=hurried), *others)
         return results[key]
 
     def follow(arguments, language, lines, with_repair):

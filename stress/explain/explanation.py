@@ -4,25 +4,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from stress.explain import undefined_behaviour
+from stress.explain import forced_draws, undefined_behaviour
 from stress.model.message import Message, joined
-from stress.model.problem import Problem
 from stress.model.result import Explanation, Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
+from stress.problems.problem import Problem
 from stress.programs import sanitizer_flags, sanitizers, session
 from stress.programs.program import Program
-
-# A limit looks the same whatever its cause, and each further run would cost one.
-_UNEXPLAINED = LIMITS | {Verdict.ERROR}
 
 
 def explain(problem: Problem, program: Program, result: Result) -> Explanation:
     failure, explanation = result.counterexample, Explanation()
     seen, is_explained = None, False
     notes: list[str] = []
-    if result.interrupted or result.verdict in _UNEXPLAINED:
+    if result.interrupted or result.verdict is Verdict.ERROR:
         return explanation
-    are_wanted = program.is_c_or_cpp and bool(failure or not problem.only)
+    with _noted(notes, Message("no hint")):
+        notes += filter(None, [forced_draws.note(problem, program, failure)] if failure else [])
+    if result.verdict in LIMITS:  # It looks the same whatever its cause, and a run would cost one.
+        return Explanation(notes=tuple(notes))
+    are_wanted = program.is_c_or_cpp and bool(failure or not result.only)
     if program.source and (are_wanted or sanitizers.are_on(program)):
         with _noted(notes, Message("not sanitized")):
             if lack := sanitizer_flags.lack(program.source.language_name):
@@ -33,11 +34,13 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         is_explained = bool(failure and failure.run.cause in sanitizers.CAUSES)
     elif are_wanted:
         with _noted(notes, Message("not sanitized")):
-            edge_cases = () if problem.only else problem.edge_cases()
-            seen, is_explained = undefined_behaviour.look(program, failure, edge_cases)
-    if failure and not is_explained and not failure.unsteady:
+            edge_cases = () if result.only else problem.extremes()
+            seen, is_explained = undefined_behaviour.look(
+                problem.judge, program, failure, edge_cases
+            )
+    if failure and problem.hints and not is_explained and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
-            explanation = problem.explain(running, failure)
+            explanation = problem.hints(running, failure)
     return replace(explanation, undefined_behaviour=seen, notes=tuple(notes))
 
 

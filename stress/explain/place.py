@@ -8,10 +8,10 @@ from pathlib import Path
 from stress.explain import slips
 from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.problem import Problem
 from stress.model.result import Place, Result
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
+from stress.problems.problem import Problem
 from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, build
 from stress.programs.languages.definition import WARNINGS_FILE
@@ -31,7 +31,7 @@ def located(problem: Problem, program: Program, result: Result) -> Result:
     line = seen.line if seen and result.has_undefined_failure else None
     with suppress(CheckError, CompileError):  # The verdict stands without a place.
         if not line:
-            place = slips.place(problem, source, failure)
+            place = slips.place(problem.judge, source, failure)
             place = place or _crash(program, failure) or _limit(program, failure)
             line = place.line if place else None
     return replace(

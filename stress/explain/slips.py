@@ -4,32 +4,33 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from stress.judges.judge import Judge
 from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.problem import Problem
 from stress.model.result import Place
+from stress.model.ruling import Ruling
 from stress.model.verdict import CompileError, Verdict
 from stress.programs import fresh, local_file
 from stress.programs.build import Source
+from stress.programs.engine import OneByOne, as_it_ran
 from stress.programs.program import Program
 from stress.storage import text
 
 
-def with_a_local_file(
-    problem: Problem, program: Program, failure: Counterexample
-) -> Counterexample:
+def with_a_local_file(judge: Judge, program: Program, failure: Ruling) -> Ruling:
     """The failure as a runtime error, if the mended program passes. C gives no other sign."""
-    source, fault = program.source, local_file.LOCAL_FILE
+    source = program.source
     if source and program.is_c_or_cpp and local_file.is_named_in_c(source):
         mended = replace(source, text=local_file.mended(source.text))
+        again = OneByOne(lambda request: fresh.once(mended, program.limits, request.stdin))
         with suppress(CompileError):
-            if not problem.grade(failure.given, fresh.once(mended, program.limits, failure.input)):
-                run = replace(failure.run, fault=fault)
-                return replace(failure, run=run, verdict=fault.cause.verdict, reason=fault.words)
+            if not judge.rule_again(again, failure.given).failed:
+                run = replace(failure.run, fault=(fault := local_file.LOCAL_FILE))
+                return failure._replace(run=run, verdict=fault.cause.verdict, reason=fault.words)
     return failure
 
 
-def place(problem: Problem, source: Source, failure: Counterexample) -> Place | None:
+def place(judge: Judge, source: Source, failure: Counterexample) -> Place | None:
     outcome = failure.run
     if failure.verdict is Verdict.WRONG_ANSWER and not failure.actual:
         for name in outcome.files:
@@ -42,7 +43,8 @@ def place(problem: Problem, source: Source, failure: Counterexample) -> Place | 
     found = _line_with(source, r"(?m)^[ \t]*void\s+main\s*\(", about)
     if not found or not source.language.is_c_or_cpp:
         return None
-    return None if problem.grade(failure.given, replace(outcome, fault=None)) else found
+    had_it_ended_well = as_it_ran(replace(outcome, fault=None))
+    return None if judge.rule_again(had_it_ended_well, failure.given).failed else found
 
 
 def _line_with(source: Source, pattern: str, about: str) -> Place | None:

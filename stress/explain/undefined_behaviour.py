@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from stress.model.case import Input
+from stress.judges.judge import Judge
 from stress.model.counterexample import Counterexample
+from stress.model.input import Input
 from stress.model.result import UndefinedBehaviour
 from stress.model.run import Run
 from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, discard
+from stress.programs.engine import as_it_ran
 from stress.programs.program import Program
 
 # The first edge cases are tried however slow the machine is, and the others for a second.
@@ -19,7 +21,7 @@ _ALWAYS, _SECONDS = 4, 1.0
 
 
 def look(
-    program: Program, failure: Counterexample | None, edge_cases: Iterable[Input]
+    judge: Judge, program: Program, failure: Counterexample | None, edge_cases: Iterable[Input]
 ) -> tuple[UndefinedBehaviour | None, bool]:
     """What the sanitizers see, and whether undefined behaviour explains the failure."""
     assert program.source
@@ -36,7 +38,11 @@ def look(
             explained = not run.fault and run.output != failure.run.output
         deadline = time.monotonic() + _SECONDS
         for count, given in enumerate(edge_cases, 1):
-            if seen := _seen(source, given, run := engine.run(given.text) or Run()):
+            run = engine.run(given.text) or Run()
+            # It does not matter on an input that is not valid.
+            if run.fault and judge.rule_again(as_it_ran(run), given).doubt:
+                continue
+            if seen := _seen(source, given, run):
                 return seen, explained
             if run.fault or (count >= _ALWAYS and time.monotonic() > deadline):
                 break

@@ -1,7 +1,7 @@
 """The Python interface (docs/python.md)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike, environ, fspath
 from pathlib import Path
 from typing import Any, Self
@@ -9,18 +9,16 @@ from typing import Any, Self
 import msgspec
 
 from stress.examine import examine
-from stress.frontends import targets
 from stress.model import result
 from stress.model.message import Message, joined, plain
 from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
-from stress.problems.hide_and_seek import bundled
-from stress.problems.hide_and_seek import targets as hide_and_seek
-from stress.problems.hide_and_seek.variants import VariantName, answer
+from stress.problems import choosing
 from stress.problems.target import Target
 
-__all__ = ["CheckError", "Result", "Verdict", "answer", "assert_correct", "check"]
+__all__ = ["CheckError", "Result", "Verdict", "assert_correct", "check"]
 
+Named = str | int | PathLike[str] | None  # A problem.
 Checkable = str | PathLike[str] | Callable[..., object]
 
 
@@ -37,9 +35,6 @@ class Result(result.Result):
             name: plain(value) if isinstance(value, Message) else value
             for name, value in vars(found).items()
         }
-        values["counterexamples"] = tuple(
-            replace(each, reason=plain(each.reason)) for each in found.counterexamples
-        )
         return cls(**values, _translatable=found)
 
     def __str__(self) -> str:
@@ -48,7 +43,7 @@ class Result(result.Result):
         return terminal.plain(self._translatable)
 
 
-def check(candidate: Checkable, variant: VariantName | None = None, **options: Any) -> Result:
+def check(candidate: Checkable, variant: Named = None, **options: Any) -> Result:
     """Check a source file, a function or a bundled solver, and return what was found.
 
     The options are those of the command, such as `budget=1` or `mode="exhaustive", max=100`.
@@ -63,9 +58,7 @@ def check(candidate: Checkable, variant: VariantName | None = None, **options: A
     return Result._of(found)
 
 
-def assert_correct(
-    candidate: Checkable, variant: VariantName | None = None, **options: Any
-) -> Result:
+def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) -> Result:
     """Like `check`, but raises AssertionError with the report if the candidate fails.
 
     If it could not be checked, that is a CheckError.
@@ -101,11 +94,11 @@ def _options(given: dict[str, Any]) -> Options:
         ) from None
 
 
-def _target(candidate: Checkable, variant: VariantName | None, options: Options) -> Target:
-    if isinstance(candidate, str) and bundled.has(candidate):
-        return hide_and_seek.of_solvers_named(candidate, variant, targets.for_pairs(options))[0]
+def _target(candidate: Checkable, variant: Named, options: Options) -> Target:
+    if isinstance(candidate, str) and choosing.is_a_solver(candidate):
+        return choosing.of_solvers_named(candidate, variant, options)[0]
     if isinstance(candidate, str | PathLike):
-        return targets.of(Path(candidate), variant, options)
+        return choosing.of(Path(candidate), variant, options)
     if not callable(candidate):
         raise CheckError(
             Message(
@@ -113,4 +106,4 @@ def _target(candidate: Checkable, variant: VariantName | None, options: Options)
                 candidate=repr(candidate),
             )
         )
-    return targets.of(candidate, variant, options)
+    return choosing.of(candidate, variant, options)

@@ -8,16 +8,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
+from stress.explain import steps
 from stress.frontends import listing
 from stress.frontends.examining import examined
 from stress.frontends.selection import Selection, expanded
+from stress.model.effort import Effort
 from stress.model.message import Counted, Message
 from stress.model.options import DEFAULT_REPAIR, NAMES, Options
 from stress.model.result import Result, Skipped
 from stress.model.verdict import INTERRUPTED, CheckError, Verdict
 from stress.model.words import cause_of
-from stress.problems.hide_and_seek import targets as hide_and_seek
-from stress.problems.hide_and_seek import variants
+from stress.problems import choosing
 from stress.problems.target import Target
 from stress.reports import console, github, json_report, summary, terminal
 
@@ -52,7 +53,7 @@ class Command(Selection):
             return self._round(targets, skipped)
         from stress.frontends import watch
 
-        watched = [*self.paths, *(path for each in targets for path in each.also_watched)]
+        watched = [*self.paths, *(path for each in targets for path in each.statement.paths)]
         for saved in watch.rounds(watched, self.present_targets):
             console.rule()
             self._round(saved, skipped)
@@ -61,9 +62,7 @@ class Command(Selection):
         return 0
 
     def _refuse_conflicts(self, targets: list[Target]) -> None:
-        if self.variant and not self.is_generated:
-            # What is out of range for one is so for all.
-            hide_and_seek.space(variants.named(self.variant), self.options)
+        choosing.require_a_range(self.variant, self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
             raise CheckError(
                 Message("--checkpoint holds one sweep: name one file or --solver, no --watch")
@@ -76,7 +75,7 @@ class Command(Selection):
             raise CheckError(Message("--since needs a folder"))
         if self.watch and not self.paths:
             raise CheckError(Message("--watch needs a file or a folder"))
-        if self.explain and (self.json or not any(target.steps for target in targets)):
+        if self.explain and (self.json or not any(map(steps.of, targets))):
             raise CheckError(
                 Message(
                     "--explain needs a Python file or a bundled solver with a queue, and no --json"
@@ -104,7 +103,7 @@ class Command(Selection):
             taken.add(report.resolve())
 
     def _round(self, targets: list[Target], skipped: list[Skipped]) -> int:
-        seed = self.options.chosen_seed()
+        seed = Effort.of(self.options).chosen_seed()
         with github.commands_stopped() if self.github else nullcontext():
             early: list[Result] = []
             show = partial(self._show, alone=len(targets) == 1, early=early)
@@ -158,8 +157,13 @@ class Command(Selection):
                 console.error(result.message)
         elif shown and not self.json:
             console.show(terminal.report(result, console.screen()))
-        if self.explain and target.steps and result.cases and (self.solver or result.given):
-            console.show(terminal.steps(target.steps(result.given), console.screen().width))
+        if (
+            self.explain
+            and result.cases
+            and (self.solver or result.given)
+            and (own := steps.of(target))
+        ):
+            console.show(terminal.steps(own(result.given), console.screen().width))
 
     def _write_files(self, results: list[Result], skipped: list[Skipped]) -> None:
         if self.github:

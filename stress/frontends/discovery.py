@@ -6,14 +6,13 @@ from collections.abc import Container, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from stress.frontends import modules, targets
+from stress.frontends import modules
 from stress.model.message import Message, one_line
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.verdict import CheckError
 from stress.model.words import both
-from stress.problems.hide_and_seek import variants
-from stress.problems.hide_and_seek.recognise import recognise
+from stress.problems import choosing
 from stress.programs import languages
 from stress.programs.languages.definition import Language
 from stress.programs.languages.javascript import TYPESCRIPT
@@ -27,15 +26,12 @@ def survey(
 ) -> tuple[list[Path], list[Skipped]]:
     """The source files under the folder, in order: those to check, and the others."""
     solutions, skipped = [], []
-    is_for_all = targets.is_generated(problem, options)
-    variant = variants.named(problem).name if problem and not is_for_all else None
+    for_another_problem = choosing.left_out(problem, options)
     for path in _files(folder, options.collection, _SOURCES):
         if exclude and _is_excluded(path, folder, exclude):
             left_out: Skipped | None = Skipped(str(path), Message("matches --exclude"))
-        elif is_for_all:
-            left_out = _for_another_number(path, problem, options)
         else:
-            left_out = _for_another_variant(path, variant) if variant else _for_none(path, options)
+            left_out = for_another_problem(path)
         if left_out := left_out or _in_another_language(path, options):
             skipped.append(left_out)
         else:
@@ -89,7 +85,7 @@ def not_programs(folder: Path, options: Options) -> list[Skipped]:
     return [
         Skipped(str(path), languages.NOT_PROGRAMS[path.suffix.lower()], notable=True)
         for path in files
-        if targets.choose(path, options).problem
+        if choosing.choose(path, options).problem
     ]
 
 
@@ -106,34 +102,6 @@ def _files(folder: Path, collection: str | None, suffixes: Container[str]) -> It
             stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a Path for each file is slow)
             if suffix.lower() in suffixes and name[0] != "." and stem != "__init__":
                 yield here / name
-
-
-def _for_none(path: Path, options: Options) -> Skipped | None:
-    choice = targets.choose(path, options)
-    if choice.problem or choice.is_ambiguous:  # That is an error, and is reported as one.
-        return None
-    return Skipped(str(path), choice.reason, choice.is_notable)
-
-
-def _for_another_variant(path: Path, variant: str) -> Skipped | None:
-    names, doubt = recognise(path, variant)
-    if variant in names:
-        return None
-    return Skipped(
-        str(path), doubt or Message("is not for {problem}", problem=variant), notable=bool(doubt)
-    )
-
-
-def _for_another_number(path: Path, problem: str | None, options: Options) -> Skipped | None:
-    """A problem that is given by its number in the collection picks out its own files."""
-    if not (options.collection and problem and problem.isdigit()):
-        return None
-    chosen = targets.choose(path, options).problem
-    return (
-        None
-        if chosen and Path(chosen).name == problem
-        else Skipped(str(path), Message("is not for {problem}", problem=problem))
-    )
 
 
 def _in_another_language(path: Path, options: Options) -> Skipped | None:

@@ -29,10 +29,10 @@ def examined(
 
     `seen` gets each as it comes, and `settled` a failure before that if files are checked in turn.
     """
-    options, results = targets[0].options, {}
-    jobs = options.jobs or system.cores()
+    effort, results = targets[0].effort, {}
+    jobs = effort.jobs or system.cores()
     is_shared = len(targets) > summary.FEW_RESULTS or len(targets) >= 2 * jobs
-    together = is_shared and all(target.path for target in targets) and not options.scheduler
+    together = is_shared and all(target.path for target in targets) and not effort.scheduler
     try:
         with closing(
             _together(targets, seed, jobs) if together else _in_turn(targets, seed, settled)
@@ -49,7 +49,7 @@ def examined(
 
 def _in_turn(targets: list[Target], seed: int, settled: Callable[[Result], None]) -> Indexed:
     for index, target in enumerate(targets):
-        with progress.shown(target.name, target.options) as listener:
+        with progress.shown(target.name, target.effort) as listener:
             result = examine(target, listener, seed, settled)
         yield index, result
         if result.interrupted:
@@ -64,11 +64,11 @@ def _together(targets: list[Target], seed: int, jobs: int) -> Indexed:
             raise KeyboardInterrupt
 
     def one(target: Target) -> Result:
-        options = replace(target.options, jobs=max(1, jobs // len(targets)))
+        effort = replace(target.effort, jobs=max(1, jobs // len(targets)))
         if len(targets) > summary.FEW_RESULTS:
-            options = replace(options, default_budget=_BUDGET_AMONG_MANY)
+            effort = replace(effort, default_budget=_BUDGET_AMONG_MANY)
         cancellation.set(stopped)
-        return examine(replace(target, options=options), pass_on_ctrl_c, seed)
+        return examine(replace(target, effort=effort), pass_on_ctrl_c, seed)
 
     with progress.of_files(len(targets)) as advance, ThreadPoolExecutor(jobs) as threads:
         waiting = {threads.submit(one, target): index for index, target in enumerate(targets)}

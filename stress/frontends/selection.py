@@ -5,15 +5,13 @@ from glob import glob
 from pathlib import Path
 
 from stress.frontends import changes, discovery
-from stress.frontends import targets as choose
 from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.verdict import CheckError
 from stress.model.words import no_such_file
-from stress.problems.generated.collection import HOW_TO_GET_ONE
-from stress.problems.hide_and_seek import targets as hide_and_seek
-from stress.problems.hide_and_seek import variants
+from stress.problems import choosing
+from stress.problems.collection import HOW_TO_GET_ONE
 from stress.problems.target import Target
 
 
@@ -30,7 +28,7 @@ class Selection:
         surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
         files = dict.fromkeys(file for files, _ in surveys for file in files)
         skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
-        chosen = [choose.of(file, self.variant, self.options) for file in files]
+        chosen = [choosing.of(file, self.variant, self.options) for file in files]
         # A folder of solutions may hold the generator and the reference too.
         chosen = [each for each in chosen if each.path in self.paths or not _is_a_tool(each)]
         if self.solver or not (chosen or (self.paths and self.since)):
@@ -43,17 +41,16 @@ class Selection:
                 Message("give the file to check; --solver is for hide-and-seek problems only")
             )
         if self.solver:
-            options = choose.for_pairs(self.options)
-            return hide_and_seek.of_solvers_named(self.solver, self.variant, options)
+            return choosing.of_solvers_named(self.solver, self.variant, self.options)
         if self.options.run is not None and (self.variant or self.is_generated):
-            return [choose.of(None, self.variant, self.options)]
+            return [choosing.of(None, self.variant, self.options)]
         if not self.variant:
             raise CheckError(Message("give a file, a folder or --variant; see --help"))
-        return hide_and_seek.of_main_solvers(self.variant, choose.for_pairs(self.options))
+        return choosing.of_main_solvers(self.variant, self.options)
 
     @property
     def is_generated(self) -> bool:
-        return choose.is_generated(self.variant, self.options)
+        return choosing.is_generated(self.variant, self.options)
 
     def present_targets(self) -> list[Target]:
         try:
@@ -63,7 +60,7 @@ class Selection:
 
     def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
         if not path.is_dir():
-            is_a_problem = str(path).isdigit() or variants.is_built_in(path)
+            is_a_problem = str(path).isdigit() or choosing.is_built_in(path)
             if is_a_problem and not path.exists():
                 raise CheckError(
                     Message(
@@ -92,7 +89,7 @@ class Selection:
             what = Message(
                 "{folder}: no source file names a problem that can be checked", folder=folder
             )
-        if any(each.reason == choose.NEEDS_A_COLLECTION for each in skipped):
+        if any(each.needs_a_collection for each in skipped):
             what = Message("{what}; for most problems, {advice}", what=what, advice=HOW_TO_GET_ONE)
         return joined("\n  ", [what, *named])
 
@@ -106,4 +103,4 @@ def expanded(path: Path) -> list[Path]:
 
 def _is_a_tool(target: Target) -> bool:
     assert target.path
-    return target.path.resolve() in (tool.resolve() for tool in target.also_watched)
+    return target.path.resolve() in (tool.resolve() for tool in target.statement.paths)

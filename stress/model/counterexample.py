@@ -4,34 +4,50 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from stress.model.case import Case, Input
 from stress.model.figures import Picture
+from stress.model.input import Input
+from stress.model.message import plain
+from stress.model.ruling import Ruling
 from stress.model.run import Run, trimmed
 from stress.model.verdict import Verdict
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    given: Input
-    run: Run
-    verdict: Verdict
-    reason: str
-    region: Case  # Failures are counted by region, which keeps the count small in memory.
-    unsteady: bool = False  # The same input has also given another result.
-
-    # The problem fills in the rest before the counterexample is shown.
-    expected: str = ""
+    ruling: Ruling
+    expected: str
     # "proved" if every smaller input ran, "local" if shrinking found nothing smaller, else None.
     minimal: Literal["proved", "local"] | None = None
     fails_the_sample: bool = False  # Of a problem that was only guessed from the file's name.
+    was_forced: bool = False  # Whether it was first found on draws that we chose.
     about_input: str = ""
     about_expected: str = ""
     ways: tuple[str, ...] = ()  # What the expected output counts, where that is few.
-    difference: tuple[int, int] | None = None  # Where it starts in `expected` and in `actual`.
     file: Path | None = None  # Holds the whole input.
     pictures: tuple[Picture, ...] = field(default=(), compare=False, repr=False)
     replay: tuple[str, ...] = ()  # The command's arguments for this input.
     line: int | None = None  # Of the user's file, where it crashed or stood.
+
+    @property
+    def given(self) -> Input:
+        return self.ruling.given
+
+    @property
+    def run(self) -> Run:
+        return self.ruling.run
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.ruling.verdict
+
+    @property
+    def reason(self) -> str:
+        """In English. Reports translate the ruling's."""
+        return plain(self.ruling.reason)
+
+    @property
+    def unsteady(self) -> bool:
+        return self.ruling.unsteady
 
     @property
     def input(self) -> str:

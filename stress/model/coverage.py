@@ -1,69 +1,77 @@
-"""A set of cases, held as spans of their last integer."""
+"""Which inputs have run, and how many of them failed."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import islice
+from math import inf
+from typing import Protocol, Self, cast
 
-from stress.model.case import Batch, Case, Span
-
-
-@dataclass
-class Coverage:
-    cases: int = 0
-    # For each prefix, ascending integers at which covered and uncovered spans begin in turn.
-    _cuts: dict[Case, "array[int]"] = field(default_factory=dict)
-
-    def __contains__(self, case: Case) -> bool:
-        return bisect_right(self._cuts.get(case[:-1], ()), case[-1]) % 2 == 1
-
-    def __iter__(self) -> Iterator[Batch]:
-        for prefix, cuts in self._cuts.items():
-            yield Batch(prefix, list(zip(cuts[::2], cuts[1::2], strict=True)))
-
-    def gaps(self, prefix: Case, start: int, stop: int) -> list[Span]:
-        """The parts of this span that are not covered."""
-        if start >= stop:
-            return []
-        cuts = self._cuts.get(prefix, ())
-        first, last = bisect_right(cuts, start), bisect_left(cuts, stop)
-        if first == last:
-            return [] if first % 2 else [(start, stop)]
-        inside = _closed(list(cuts[first:last]), start, stop, first, last)
-        return list(zip(inside[::2], inside[1::2], strict=True))
-
-    def holds(self, batch: Batch) -> bool:
-        return not any(self.gaps(batch.prefix, *span) for span in batch.spans)
-
-    def add(self, prefix: Case, start: int, stop: int) -> list[Span]:
-        """Cover a span, and return the parts of it that are new."""
-        if start < stop and prefix not in self._cuts:
-            self._cuts[prefix] = array("q", (start, stop))
-            self.cases += stop - start
-            return [(start, stop)]
-        new = self.gaps(prefix, start, stop)
-        for begin, end in new:
-            self.cases += end - begin
-        if new:
-            cuts = self._cuts[prefix]
-            first, last = bisect_left(cuts, start), bisect_right(cuts, stop)
-            cuts[first:last] = array("q", _closed([], start, stop, first, last))
-        return new
-
-    def add_all(self, other: "Coverage") -> None:
-        for prefix, cuts in other._cuts.items():
-            for at in range(0, len(cuts), 2):
-                self.add(prefix, cuts[at], cuts[at + 1])
-
-    def add_batch(self, batch: Batch) -> None:
-        for span in batch.spans:
-            self.add(batch.prefix, *span)
+from stress.model.input import Input, Origin, Plan
 
 
-def _closed(cuts: list[int], start: int, stop: int, first: int, last: int) -> list[int]:
-    """Add each end that is uncovered, which it is if an even number of cuts come before it."""
-    if first % 2 == 0:
-        cuts.insert(0, start)
-    if last % 2 == 0:
-        cuts.append(stop)
-    return cuts
+class Coverage(Protocol):
+    @property
+    def cases(self) -> int: ...
+
+    @property
+    def failures(self) -> int: ...
+
+    def __contains__(self, given: Input) -> bool: ...
+
+    def add(self, given: Input, has_failed: bool) -> None: ...
+
+    def add_all(self, other: Self) -> None: ...
+
+    def empty(self) -> Self:
+        """Another of the same kind."""
+
+    def unseen(self, plan: Plan, most: float) -> Iterator[tuple[Origin, int]]:
+        """The plan for at most so many more inputs: each origin, and how many new it makes."""
+
+
+class Digests:
+    """The coverage of texts. Each takes eight bytes, as a long search meets tens of millions."""
+
+    def __init__(self) -> None:
+        self.cases = 0
+        self._sorted: dict[int, array[int]] = {}  # By their first bits.
+        self._failing: set[object] = set()
+
+    @property
+    def failures(self) -> int:
+        return len(self._failing)
+
+    def __contains__(self, given: Input) -> bool:
+        return self.has(cast(int, given.key))
+
+    def has(self, digest: int) -> bool:
+        alike = self._sorted.get(digest >> 42, ())
+        at = bisect_left(alike, digest)
+        return at < len(alike) and alike[at] == digest
+
+    def add(self, given: Input, has_failed: bool) -> None:
+        self._add(cast(int, given.key))
+        if has_failed:
+            self._failing.add(given.key)
+
+    def _add(self, digest: int) -> None:
+        if (alike := self._sorted.get(digest >> 42)) is None:
+            alike = self._sorted[digest >> 42] = array("q")
+        at = bisect_left(alike, digest)
+        if at == len(alike) or alike[at] != digest:
+            alike.insert(at, digest)
+            self.cases += 1
+
+    def add_all(self, other: Self) -> None:
+        for alike in other._sorted.values():
+            for digest in alike:
+                self._add(digest)
+        self._failing |= other._failing
+
+    def empty(self) -> Self:
+        return type(self)()
+
+    def unseen(self, plan: Plan, most: float) -> Iterator[tuple[Origin, int]]:
+        """Whether a text is new is known only once it is made."""
+        return ((origin, 1) for origin in islice(plan, None if most == inf else int(most)))

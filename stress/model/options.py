@@ -1,12 +1,11 @@
 """What a user can ask of a check. The command line and the Python API both fill this in."""
 
-import random
 from dataclasses import dataclass, fields
 from math import inf
 from typing import Any, Literal
 
 from stress.model.message import Message
-from stress.model.verdict import CheckError, Verdict
+from stress.model.verdict import CheckError
 
 # Long enough for about 200 fresh Python processes, short enough to wait for.
 DEFAULT_BUDGET = 4.0
@@ -20,7 +19,7 @@ EngineChoice = Literal["auto", "fresh"]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each field is the command-line option of the same name (docs/usage.md), or is our own."""
+    """Each field is the command-line option of the same name (docs/usage.md)."""
 
     mode: Mode = "auto"
     max: int | None = None
@@ -47,11 +46,6 @@ class Options:
     input: str | None = None
     collection: str | None = None
     repair: float | None = None
-
-    default_budget: float = DEFAULT_BUDGET  # Less where many programs are checked in one run.
-    stdin_for_files: bool = False  # Whether a local file that the program opens is the input.
-    unshrunk: frozenset[Verdict] = frozenset()  # Failures with these verdicts stay as they are.
-    edited: str | None = None  # The source text, in place of the file's.
 
     def __post_init__(self) -> None:
         for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
@@ -91,20 +85,5 @@ class Options:
                 Message("--run takes the place of --language, and cannot be sanitized")
             )
 
-    def chosen_seed(self) -> int:
-        return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed
 
-    @property
-    def seconds(self) -> float | None:
-        """The time to search for, if the search is bounded by time."""
-        if self.budget is None and self.cases is None and self.mode != "exhaustive":
-            return self.default_budget
-        return self.budget
-
-    @property
-    def allows_fast_engines(self) -> bool:
-        return self.engine != "fresh" and not self.case and not self.input
-
-
-_OUR_OWN = "default_budget", "stdin_for_files", "unshrunk", "edited"
-NAMES = [field.name for field in fields(Options) if field.name not in _OUR_OWN]
+NAMES = [field.name for field in fields(Options)]

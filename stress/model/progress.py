@@ -1,23 +1,34 @@
 """How far a check has come."""
 
 from collections.abc import Callable
+from enum import Enum
+from math import inf
 from typing import NamedTuple
 
-from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.problem import Problem
+from stress.model.ruling import Ruling
+from stress.model.words import Noun
 
-SEARCHING, CONFIRMING = Message("searching"), Message("confirming")
+
+class Phase(Enum):
+    OPENING = Message("opening")
+    SEARCHING = Message("searching")
+    SHRINKING = Message("shrinking")
+    PROVING = Message("trying smaller inputs")
+    CONFIRMING = Message("confirming")
+    REPAIRING = Message("looking for a repair")
 
 
 class Progress(NamedTuple):
-    problem: Problem
-    cases: int
-    resumed: int  # How many of them came from a checkpoint.
-    seconds: float
-    fast: bool  # Whether the program has a fast engine.
-    phase: str = SEARCHING
-    failure: Counterexample | None = None  # The smallest so far. It has yet to be confirmed.
+    phase: Phase
+    cases: int = 0
+    resumed: int = 0  # How many of them came from a checkpoint.
+    seconds: float = 0
+    noun: Noun = Noun.INPUT
+    total: float = inf
+    failure: Ruling | None = None  # The smallest so far. It has yet to be confirmed.
+    # For a sweep, the bound that leaves about so many inputs in play.
+    bound_for: Callable[[int], int] | None = None
 
 
 Listener = Callable[[Progress], None]

@@ -6,14 +6,15 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from stress.model.case import Input
 from stress.model.counterexample import Counterexample
-from stress.model.dropped import Dropped
 from stress.model.figures import Picture, Steps
+from stress.model.input import Input
 from stress.model.message import Message, plain
+from stress.model.ruling import Dropped
 from stress.model.run import Fault, Run
 from stress.model.thin import Thin
 from stress.model.verdict import INTERRUPTED, Verdict
+from stress.model.words import Noun
 
 
 class Stop(Enum):
@@ -33,6 +34,7 @@ class Skipped(NamedTuple):
     path: str
     reason: str
     notable: bool = False  # It looks like one of our problems.
+    needs_a_collection: bool = False
 
 
 class UndefinedBehaviour(NamedTuple):
@@ -69,9 +71,8 @@ class Covered:
     """What ran."""
 
     cases: int = 0
-    noun: str = "input"
+    noun: Noun = Noun.INPUT
     words: str = ""
-    failures: int = 0
     thin: Thin | None = None  # Why a pass on it would say little.
     exhaustive_max: int | None = None
     left: int = 0  # The cases that an exhaustive run has still to reach.
@@ -102,7 +103,7 @@ class Declared(NamedTuple):
             return False
         if self.is_smallest and found.minimal == "proved":
             return found.given == self.given
-        return not self.is_smallest or found.given.size >= self.given.size
+        return not self.is_smallest or found.given.rank >= self.given.rank
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,7 +189,7 @@ class Result:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = list(self.given.notes if self.given else ())
+        notes = list(self.counterexample.ruling.notes if self.counterexample else ())
         if self.standard:
             notes.append(
                 Message(

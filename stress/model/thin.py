@@ -15,5 +15,6 @@ class Thin(Enum):
     NO_GENERATOR = Message("there is no generator, so only the fixed inputs ran")
     SEED_IGNORED = Message("the generator ignores its seed, and prints one input again and again")
     FEW_INPUTS = Message("the generator made only a few different inputs")
+    MANY_DROPPED = Message("many inputs could not be judged")
     NO_OUTPUT = Message("the reference printed nothing")
     ONE_ANSWER = Message("every input had the same answer")

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from stress.model.message import Counted, Message, joined
 
@@ -15,9 +16,15 @@ _REFUSALS = {
 }
 
 
-def counted(count: int, noun: str) -> Message:
-    """`noun` is what a problem calls one input."""
-    if noun == "pair":
+class Noun(Enum):
+    """What a report calls one input."""
+
+    INPUT = auto()
+    PAIR = auto()
+
+
+def counted(count: int, noun: Noun) -> Message:
+    if noun is Noun.PAIR:
         return Counted("{count:,} pair", "{count:,} pairs", count=count)
     return Counted("{count:,} input", "{count:,} inputs", count=count)
 

@@ -1,1 +1,1 @@
-"""Which inputs there are, and what is right."""
+"""A problem is limits, sources and a judge: from options, a folder or a collection."""

@@ -1,53 +1,130 @@
-"""What a user points at: a program and its problem, neither of them loaded yet."""
+"""What a user points at: a solution and its problem, neither of them loaded yet."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn, Protocol, Self
 
-from stress.model.case import Case, Input
+from stress.model.effort import Effort
 from stress.model.figures import Steps
+from stress.model.input import Input
 from stress.model.limits import Limits
+from stress.model.message import Message
 from stress.model.options import Options
-from stress.model.problem import Problem
 from stress.model.result import Declared
+from stress.model.verdict import CheckError
+from stress.problems.problem import Problem
 from stress.programs import loading
+from stress.programs.processes import threads
 from stress.programs.program import Program
 from stress.programs.solution import Function, Solution
 
 
+class Statement(Protocol):
+    """All that is known of a problem before its programs are built."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def limits(self) -> Limits: ...
+
+    @property
+    def paths(self) -> Sequence[Path]:
+        """Its own files."""
+
+    @property
+    def arguments(self) -> tuple[str, ...] | None:
+        """Those that name it on the command line, if any can."""
+
+    def load(self, meanwhile: Executor) -> Problem: ...
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """A statement that is an error only when it is used, so that it does not stop a folder."""
+
+    reason: Message
+    name = ""
+    paths = ()
+    arguments = None
+
+    @property
+    def limits(self) -> NoReturn:
+        raise CheckError(self.reason)
+
+    def load(self, meanwhile: Executor) -> NoReturn:
+        raise CheckError(self.reason)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    name: str
-    problem_name: str
-    options: Options
-    load: Callable[[int], tuple[Problem, Program]]  # Takes the seed.
-    path: Path | None = None
-    also_watched: tuple[Path, ...] = ()
-    first: tuple[Case, ...] = ()  # These run before all others, whatever the budget.
-    replay: tuple[str, ...] = ()  # The command's arguments for it. A function has none.
+    solution: Solution
+    statement: Statement
+    effort: Effort
+    only: str | None = None  # The one input that the user asked for.
+    first: tuple[str, ...] = ()  # These inputs run before all others, whatever the budget.
+    allows_fast_engines: bool = True
+    repair_seconds: float = 0
+    is_a_second_try: bool = False
+    # For a bundled solver.
     declared: Declared | None = None
     must_fail: bool = False  # Whether the declared failure is in play.
-    with_options: "Callable[[Options], Target] | None" = None
-    steps: Callable[[Input | None], Sequence[Steps]] | None = None  # For --explain.
+    steps: Callable[[Input | None], Sequence[Steps]] | None = None
 
+    @classmethod
+    def of(
+        cls, what: Path | Function | None, statement: Statement, options: Options, only: str | None
+    ) -> Self:
+        """With no `what`, it is the command of --run by itself."""
+        names = "run", "language", "time_limit", "memory_limit", "sanitize"
+        path, function = (None, what) if isinstance(what, Function) else (what, None)
+        return cls(
+            solution=Solution(
+                path=path, function=function, **{n: getattr(options, n) for n in names}
+            ),
+            statement=statement,
+            effort=Effort.of(options),
+            only=only,
+            allows_fast_engines=options.engine != "fresh",
+            repair_seconds=options.repair or 0,
+        )
 
-def program_of(
-    path: Path | None, stated: Limits, options: Options, function: Function | None = None
-) -> Program:
-    names = "run", "language", "time_limit", "memory_limit", "sanitize", "stdin_for_files", "edited"
-    solution = Solution(path=path, function=function, **{n: getattr(options, n) for n in names})
-    program = loading.load(solution, stated)
-    return program if options.allows_fast_engines else program.without_fast_engine()
+    @property
+    def name(self) -> str:
+        return self.solution.name
 
+    @property
+    def path(self) -> Path | None:
+        return self.solution.path
 
-def as_argument(path: Path) -> str:
-    return f"./{path}" if str(path).startswith("-") else str(path)
+    @property
+    def replay(self) -> tuple[str, ...]:
+        """The command's arguments for it. A user's function has none."""
+        solution, problem = self.solution, self.statement.arguments
+        if problem is None or (solution.function and not solution.function.bundled_name):
+            return ()
+        if solution.function:
+            return "--solver", self.name, *problem, *solution.arguments
+        file = [f"./{self.path}" if self.name.startswith("-") else self.name] if self.path else []
+        return *file, *problem, *solution.arguments
 
+    def load(self, seed: int) -> tuple[Problem, Program]:
+        """Their builds share the cores. The problem's errors come first."""
+        with ExitStack() as on_failure, threads.pool(self.effort.jobs) as meanwhile:
+            program = meanwhile.submit(loading.load, self.solution, self.statement.limits)
+            problem = self.statement.load(meanwhile)
+            on_failure.callback(problem.close)
+            fitted = self.fit(problem, program.result(), seed, is_searched=self.only is None)
+            on_failure.pop_all()
+        return problem, fitted
 
-def program_arguments(options: Options) -> list[str]:
-    """The options that change how a program runs, as the command takes them."""
-    words: list[str] = []
-    for name in "language", "run", "time_limit", "memory_limit":
-        if value := getattr(options, name):
-            words += f"--{name.replace('_', '-')}", str(value)
-    return [*words, "--sanitize"] if options.sanitize else words
+    def fit(
+        self, problem: Problem, program: Program, seed: int, is_searched: bool = True
+    ) -> Program:
+        """The program with the engines that this check may use."""
+        may_be_fast = self.allows_fast_engines and is_searched
+        program = problem.domain.fit(program, seed, may_be_fast)
+        return program if may_be_fast else program.without_fast_engine()

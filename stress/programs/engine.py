@@ -55,6 +55,13 @@ class Running(Protocol):
     ) -> Iterator[tuple[Item, Run]]:
         """Each item with its run, in order. It may take many items before it gives the first."""
 
+    def run(self, request: Request) -> Run:
+        [(_, run)] = self.run_each([request], lambda request: request)
+        return run
+
+    def run_fresh(self, request: Request) -> Run:
+        return self.run(request)
+
     def fast_engine(self) -> Engine | None:
         return None
 
@@ -63,9 +70,14 @@ class Running(Protocol):
 class OneByOne(Running):
     """A function as a running program."""
 
-    run: Callable[[Request], Run]
+    call: Callable[[Request], Run]
 
     def run_each(
         self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
-        return ((item, self.run(request(item))) for item in items)
+        return ((item, self.call(request(item))) for item in items)
+
+
+def as_it_ran(run: Run) -> Running:
+    """For a judge to rule on a run that is already over."""
+    return OneByOne(lambda _: run)

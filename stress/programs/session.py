@@ -40,13 +40,10 @@ class Session(Running):
         return next(self._run_all([request]))
 
     def run_each(
-        self, items: Iterable[Item], request: Callable[[Item], Request | None]
+        self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
         for group in _groups(items):
-            requests = list(map(request, group))
-            runs = self._run_all(list(filter(None, requests)))
-            for item, asked in zip(group, requests, strict=True):
-                yield item, next(runs) if asked else Run()
+            yield from zip(group, self._run_all(list(map(request, group))), strict=True)
 
     def _run_all(self, requests: list[Request]) -> Iterator[Run]:
         """A slow run starts only when its outcome is wanted."""

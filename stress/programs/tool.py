@@ -81,7 +81,7 @@ class Tool:
             return running.run_fresh(request)
 
     def run_each(
-        self, items: Iterable[Item], request: Callable[[Item], Request | None]
+        self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
         self.build()
         with session.borrow(self.program) as running:

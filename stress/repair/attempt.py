@@ -8,18 +8,20 @@ from dataclasses import replace
 from itertools import islice
 
 from stress.explain import undefined_behaviour
-from stress.model.case import Case, Input
-from stress.model.counterexample import Counterexample
+from stress.inputs.source import opening_inputs
+from stress.model.effort import Effort
+from stress.model.input import Input
 from stress.model.message import Counted, Message
-from stress.model.problem import Problem
-from stress.model.progress import Progress
+from stress.model.progress import Phase, Progress
 from stress.model.result import Repair, Result, Stop
+from stress.model.ruling import Ruling
 from stress.model.run import Cause
-from stress.model.tally import Tally
+from stress.model.tally import AnyTally, Tally
 from stress.model.verdict import ANY_VERDICT, CheckError, CompileError
 from stress.model.words import clauses
+from stress.problems.problem import Problem
 from stress.problems.target import Target
-from stress.programs import build, session, syntax
+from stress.programs import build, loading, session, syntax
 from stress.programs.processes import system
 from stress.programs.program import Program
 from stress.repair import dialects, diff, kinds
@@ -35,7 +37,6 @@ _MOST_CHARACTERS = 30_000
 _FURTHER_SECONDS = 1.5
 _EXAMPLES, _LARGE_EXAMPLE, _EXAMPLE_SECONDS = 150, 20_000, 0.3
 _SANITIZED_SLOWDOWN = 5
-_EARLIER_FAILURES = 30
 # An edit that is being checked when the time is up gets so many times as long again.
 _GRACE = 3
 
@@ -44,15 +45,16 @@ class _TooLate(Exception):
     """An edit was still being checked at the end of the grace."""
 
 
-def attempted(target: Target, job: Job, program: Program, tally: Tally, result: Result) -> Result:
+def attempted(
+    target: Target, job: Job, program: Program, tally: AnyTally, result: Result
+) -> Result:
     """With a repair, or with why there is none."""
-    failure, source, seconds = result.counterexample, program.source, target.options.repair
+    failure, seconds = result.counterexample, target.repair_seconds
     if (
-        not (seconds and failure and source and target.path and target.with_options)
+        not (failure and program.source)
         or result.interrupted
+        or failure.run.cause is Cause.LOCAL_FILE
     ):
-        return result
-    if failure.run.cause is Cause.LOCAL_FILE:
         return result
     try:
         found = _search(target, job, program, tally, result, time.monotonic() + seconds)
@@ -91,37 +93,39 @@ def _subject(program: Program, result: Result) -> Subject:
 
 
 def _search(
-    target: Target, job: Job, program: Program, tally: Tally, result: Result, deadline: float
+    target: Target, job: Job, program: Program, tally: AnyTally, result: Result, deadline: float
 ) -> Repair | str:
     failure = result.counterexample
     assert failure
     assert target.path
-    job.listener(Progress(job.problem, result.cases, 0, 0, False, Message("looking for a repair")))
-    subject, jobs = _subject(program, result), target.options.jobs or system.cores()
+    if not job.problem.sources:
+        raise CheckError(Message("an edit needs more inputs than one; give --generator"))
+    job.listener(Progress(Phase.REPAIRING))
+    subject, jobs = _subject(program, result), job.effort.jobs or system.cores()
     # In another build, undefined behaviour can look right by luck.
     is_undefined = result.has_undefined_failure
-    failed = [failure.given.key, *tally.once_smallest[:_EARLIER_FAILURES]]
-    last_moment = deadline + _GRACE * (target.options.repair or 0)
+    failed = [failure.given, *tally.once_smallest]
+    last_moment = deadline + _GRACE * target.repair_seconds
     with closing(Builds(subject, program, jobs, is_undefined)) as builds:
         # Any other edit could move what an uninitialised variable holds, and pass by luck.
         edits = builds.planned(
             [e for e in kinds.edits(subject) if not (failure.unsteady and e.rarity > 0)]
         )
         untimed = subject.dialect.search_seconds * (_SANITIZED_SLOWDOWN if is_undefined else 1)
-        screen = Screen(builds, job.problem.grade, jobs, untimed)
-        screen.add_failure(failure)
+        screen = Screen(builds, job.problem.judge, jobs, untimed)
+        screen.add_failure(failure.ruling)
         with closing(screen.survivors(edits, _examples(job.problem), deadline)) as survivors:
             for each in survivors:
                 edited = syntax.applied(subject.text, each.changes)
                 try:
-                    shown = _checked(target, result, edited, failed, last_moment)
+                    shown = _checked(target, job, result, edited, failed, last_moment)
                 except _TooLate:
                     return Message("an edit was still being checked; give a longer --repair")
                 if isinstance(shown, int):
                     return Repair(*diff.of(target.path, subject.text, edited), shown, edited)
                 if shown:
                     screen.add_failure(shown)
-                    failed.insert(0, shown.given.case)
+                    failed.insert(0, shown.given)
     none = Counted(
         "the {count} small edit does not pass",
         "none of {count:,} small edits passes",
@@ -135,7 +139,7 @@ def _search(
 
 def _examples(problem: Problem) -> Iterator[Input]:
     deadline = time.monotonic() + _EXAMPLE_SECONDS
-    for given in islice(problem.examples(), _EXAMPLES):
+    for given in islice(opening_inputs(problem.sources), _EXAMPLES):
         if len(given.text) < _LARGE_EXAMPLE:
             yield given
         if time.monotonic() > deadline:
@@ -143,47 +147,29 @@ def _examples(problem: Problem) -> Iterator[Input]:
 
 
 def _checked(
-    target: Target,
-    result: Result,
-    edited: str,
-    failed: list[Case],
-    deadline: float,
-) -> int | Counterexample | None:
-    """How many cases the edited file passes as any other would, or else one that it fails."""
+    target: Target, job: Job, result: Result, edited: str, failed: list[Input], deadline: float
+) -> int | Ruling | None:
+    """How many inputs the edited file passes as any other would, or else one that it fails."""
 
     def watch_the_time(_: Progress) -> None:
         if time.monotonic() > deadline:
             raise _TooLate
 
-    assert target.with_options
-    assert result.counterexample
-    options = replace(
-        target.options,
-        budget=None,
-        cases=None,
-        case=None,
-        input=None,
-        checkpoint=None,
-        scheduler=None,
-        mode="auto",
-        keep_going=False,
-        seed=(result.seed or 0) + 1,
-        edited=edited,
-        unshrunk=ANY_VERDICT,
-    )
+    problem, seed = job.problem, job.seed + 1
     with ExitStack() as cleanup:
         try:
-            problem, program = target.with_options(options).load(options.chosen_seed())
+            program = loading.load(replace(target.solution, edited=edited), problem.limits)
         except CompileError:
             return None
         assert program.source
         cleanup.callback(build.discard, program.source)
-        cleanup.callback(problem.close)
+        program = target.fit(problem, program, seed)
         cleanup.callback(session.release, program.key)
-        tally = Tally(once_smallest=list(failed))
+        tally = Tally.like(problem.domain.coverage())
+        tally.once_smallest = list(failed)
         for seconds in 1e-6, _FURTHER_SECONDS:  # The opening runs whatever the budget.
-            further = replace(options, default_budget=seconds)
-            ending = hunt(Job.of(problem, program, None, further, watch_the_time), program, tally)
+            effort = Effort(default_budget=seconds, jobs=job.effort.jobs, unshrunk=ANY_VERDICT)
+            ending = hunt(Job(problem, effort, seed, watch_the_time), program, tally)
             if ending.stop is Stop.INTERRUPTED:
                 raise KeyboardInterrupt
             if ending.stop not in (Stop.BUDGET_SPENT, Stop.ALL_CASES_RAN):
@@ -192,6 +178,6 @@ def _checked(
         may_stay = result.explanation.undefined_behaviour and not result.has_undefined_failure
         if program.is_c_or_cpp and not may_stay:
             failure = result.counterexample
-            if undefined_behaviour.look(program, failure, problem.edge_cases())[0]:
+            if undefined_behaviour.look(problem.judge, program, failure, problem.extremes())[0]:
                 return None
-        return tally.coverage.cases
+        return int(tally.coverage.cases)

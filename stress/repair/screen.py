@@ -2,21 +2,21 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from stress.model.case import Input
-from stress.model.counterexample import Counterexample
-from stress.model.run import Request, Run
+from stress.judges.judge import Judge
+from stress.model.input import Input
+from stress.model.ruling import Ruling
+from stress.model.run import Request
 from stress.model.verdict import CheckError, Verdict
+from stress.programs.engine import OneByOne
 from stress.programs.processes.watchdog import Cancelled, cancellation
 from stress.repair.builds import Builds, Runner
 from stress.repair.edit import Edit
-
-Grade = Callable[[Input, Run], Counterexample | None]
 
 # Many edits make a program hang, so a run gets a few times what the unedited program took, and a
 # moment more. An edit that needs longer is tried again at the end, with patience.
@@ -48,17 +48,17 @@ class _Test:
 
 
 class Screen:
-    def __init__(self, builds: Builds, grade: Grade, jobs: int, untimed: float) -> None:
+    def __init__(self, builds: Builds, judge: Judge, jobs: int, untimed: float) -> None:
         """`untimed` are the seconds for an input that the unedited program does not finish."""
         self._untimed = untimed
-        self._builds, self._grade, self._jobs = builds, grade, jobs
+        self._builds, self._judge, self._jobs = builds, judge, jobs
         self._tests: list[_Test] = []
         self._may_run, self._is_over = threading.Event(), threading.Event()
         self._examples: list[Input] = []
         self._timing = threading.Lock()
         self.tried = 0
 
-    def add_failure(self, failure: Counterexample) -> None:
+    def add_failure(self, failure: Ruling) -> None:
         seconds = 0 if failure.run.fault else failure.run.seconds or 0
         ceiling = max(self._untimed, _TIMES * seconds)
         self._tests = [_Test(failure.given, True, ceiling, ceiling / _TIMES, 0.9), *self._tests]
@@ -116,13 +116,13 @@ class Screen:
         return _Fate.SURVIVED
 
     def _result(self, run: Runner, test: _Test, ceiling: float) -> _Fate:
-        outcome = run(Request(test.given.text), ceiling)
-        if outcome.verdict is Verdict.TIME_LIMIT:
-            return _Fate.LATE
         try:
-            return _Fate.RULED_OUT if self._grade(test.given, outcome) else _Fate.SURVIVED
+            ruling = self._judge.rule_again(OneByOne(lambda asked: run(asked, ceiling)), test.given)
         except CheckError:  # A checker can choke on what an edit prints.
             return _Fate.RULED_OUT
+        if not ruling.failed:
+            return _Fate.SURVIVED
+        return _Fate.LATE if ruling.verdict is Verdict.TIME_LIMIT else _Fate.RULED_OUT
 
     def _time_the_examples(self) -> None:
         with self._timing:

@@ -122,7 +122,7 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
 
 
 def _unjudged(failure: Counterexample, room: Room) -> Iterator[Line]:
-    doubt, room = failure.given.doubt, room._replace(lines=_share(room.lines // 4))
+    doubt, room = failure.ruling.doubt, room._replace(lines=_share(room.lines // 4))
     assert doubt
     yield Line(say("unjudged"), _or_nothing(excerpt(failure.input, room)), doubt.reason)
     expected, got = _outputs(failure, room)
@@ -140,18 +140,18 @@ def _outputs(failure: Counterexample, room: Room) -> Iterator[Line]:
     is_long = expected and actual and max(len(expected), len(actual)) > _AT_A_GLANCE
     if is_wrong and expected.split() == actual.split():
         expected, actual = excerpt(expected, room), excerpt(with_visible_blanks(actual), room)
-    elif failure.difference and is_long:
-        expected = around(expected, failure.difference[0], room)
-        actual = around(actual, failure.difference[1], room)
+    elif (difference := failure.ruling.difference) and is_long:
+        expected = around(expected, difference[0], room)
+        actual = around(actual, difference[1], room)
     else:
         expected, actual = excerpt(expected, room), excerpt(actual, room)
     yield Line(say("expected"), _or_nothing(expected), failure.about_expected)
     if failure.ways:
         yield Line(say("ways"), joined("\n", failure.ways), kind="code")
     if is_wrong:
-        yield Line(say("got"), _or_nothing(actual), failure.reason)
+        yield Line(say("got"), _or_nothing(actual), failure.ruling.reason)
     else:
-        yield Line(say("got"), joined(": ", [failure.verdict.words, failure.reason]))
+        yield Line(say("got"), joined(": ", [failure.verdict.words, failure.ruling.reason]))
 
 
 def _hints(result: Result, failure: Counterexample) -> Iterator[Line]:

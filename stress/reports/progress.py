@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
+from stress.model.effort import Effort
 from stress.model.message import Message, one_line
-from stress.model.options import Options
-from stress.model.progress import SEARCHING, Listener, Progress
+from stress.model.progress import Listener, Phase, Progress
 from stress.model.result import Result
 from stress.model.words import brief, counted
 from stress.reports import console
@@ -20,7 +20,7 @@ _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 365 * 86400
 
 
 @contextmanager
-def shown(name: str, options: Options) -> Iterator[Listener]:
+def shown(name: str, effort: Effort) -> Iterator[Listener]:
     name = one_line(name)
     if _is_a_log():
         due, told = _FIRST_LINE, False
@@ -30,12 +30,12 @@ def shown(name: str, options: Options) -> Iterator[Listener]:
             is_news = progress.failure and not told and progress.seconds > _FIRST_LINE
             if is_news or progress.seconds > due:
                 due, told = due + min(4 * due, _LONGEST_SILENCE), bool(progress.failure)
-                console.note(f"{name}: {status(progress, options)}")
+                console.note(f"{name}: {status(progress, effort)}")
 
         yield log
         return
     with _bar(name) as update:
-        yield lambda progress: update(status(progress, options), _share(progress, options))
+        yield lambda progress: update(status(progress, effort), _share(progress, effort))
 
 
 @contextmanager
@@ -97,38 +97,37 @@ def _bar(first_words: str) -> Iterator[Callable[[str, float], None]]:
             )
 
 
-def status(progress: Progress, options: Options) -> str:
-    problem = progress.problem
+def status(progress: Progress, effort: Effort) -> str:
     if not progress.seconds:  # It has no cases of its own to count.
-        return translated(progress.phase)
+        return translated(progress.phase.value)
     rate = (progress.cases - progress.resumed) / max(progress.seconds, 1e-3)
     text = say(
         "{phase}: {inputs}, {rate:,.0f}/s",
-        phase=progress.phase,
-        inputs=counted(progress.cases, problem.noun),
+        phase=progress.phase.value,
+        inputs=counted(progress.cases, progress.noun),
         rate=rate,
     )
     if failure := progress.failure:
         text = say(
             "{verdict} on {input}, to be confirmed; {status}",
             verdict=failure.verdict.words,
-            input=brief(failure.input),
+            input=brief(failure.given.text),
             status=text,
         )
-    sweeping = options.mode == "exhaustive" and progress.phase == SEARCHING
-    if not sweeping or options.seconds or options.cases or not rate or problem.total == inf:
+    sweeping = effort.mode == "exhaustive" and progress.phase is Phase.SEARCHING
+    if not sweeping or effort.seconds or effort.cases or not rate or not progress.bound_for:
         return text
-    left = (problem.total - progress.cases) / rate
+    left = (progress.total - progress.cases) / rate
     text = say("{status}, {time} left", status=text, time=_duration(left))
     if left > _HOUR:
-        option = problem.smaller_sweep(int(60 * rate), progress.fast)
+        option = f"--max {progress.bound_for(int(60 * rate))}"
         text += "\n" + say("{option} would take about a minute", option=option)
     return text
 
 
-def _share(progress: Progress, options: Options) -> float:
-    by_cases = progress.cases / min(options.cases or inf, progress.problem.total)
-    return max(by_cases, progress.seconds / options.seconds if options.seconds else 0)
+def _share(progress: Progress, effort: Effort) -> float:
+    by_cases = progress.cases / min(effort.cases or inf, progress.total)
+    return max(by_cases, progress.seconds / effort.seconds if effort.seconds else 0)
 
 
 def _duration(seconds: float) -> Message:

@@ -19,6 +19,7 @@ _FOR_A_THIN_PASS = {
     Thin.NO_GENERATOR: Message("give --generator"),
     Thin.SEED_IGNORED: Message("seed it from its first argument"),
     Thin.FEW_INPUTS: Message("if the problem has more, give a --generator that makes them"),
+    Thin.MANY_DROPPED: Message("mend the reference, or give a --validator if they are not valid"),
     Thin.NO_OUTPUT: Message("does it call its function, and write to stdout?"),
     Thin.ONE_ANSWER: Message("give a --generator that leads to other answers too"),
 }

@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from stress.model.message import Message
-from stress.model.problem import Problem
 from stress.model.verdict import CheckError
+from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.program import Program
 from stress.search.unit import run_unit

@@ -1,37 +1,39 @@
-"""A whole search: the opening, more cases while the budget lasts, and then shrinking."""
+"""A whole search: the opening, more inputs while the budget lasts, and then shrinking."""
 
 import time
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 from math import inf
 from statistics import mode
 
-from stress.model.case import Case, Input, Plan, singly
+from stress.inputs.fixed import READY
+from stress.inputs.source import Source, Terms
+from stress.model.input import Input, Plan
 from stress.model.message import Message
-from stress.model.options import Options
-from stress.model.progress import CONFIRMING, SEARCHING, Progress
+from stress.model.progress import Phase, Progress
 from stress.model.result import Stop
-from stress.model.run import Request
-from stress.model.tally import Tally
+from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.programs import session
 from stress.programs.program import Program
-from stress.search import cluster, workers
+from stress.search import cluster, second_look, workers
 from stress.search.job import Ending, Job
 from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
 
 # If most inputs are dropped, the search ends after so many, or so many that each cost a time limit.
 _DROPS, _SLOW_DROPS = 200, 4
+_TURN = 500  # The origins that a source plans before another has its turn.
 
 
-def hunt(job: Job, program: Program, tally: Tally) -> Ending:
+def hunt(job: Job, program: Program, tally: AnyTally) -> Ending:
     """Add to the tally. However this ends, what the tally holds is true."""
     try:
-        if job.problem.only:
-            return _run_alone(job, program, tally, job.problem.only)
+        if job.only:
+            return _run_alone(job, program, tally, job.only)
         try:
-            _search_and_shrink(job, program, tally)
+            ending = _search_and_shrink(job, program, tally)
         finally:
             if job.checkpoint and tally.is_whole:
                 job.checkpoint.save(tally)
@@ -41,85 +43,111 @@ def hunt(job: Job, program: Program, tally: Tally) -> Ending:
         return Ending(Stop.ERROR, str(error))
     if tally.disagreement:
         return Ending(Stop.ENGINE_DISAGREED)
-    if tally.smallest and not job.options.keep_going:
-        return Ending(Stop.FAILURE)
-    is_whole = tally.coverage.cases >= job.problem.total
-    return Ending(Stop.ALL_CASES_RAN if is_whole else Stop.BUDGET_SPENT)
+    if tally.smallest and not job.effort.keep_going:
+        return ending
+    is_whole = tally.coverage.cases >= job.problem.domain.total
+    return ending._replace(stop=Stop.ALL_CASES_RAN if is_whole else Stop.BUDGET_SPENT)
 
 
-def _run_alone(job: Job, program: Program, tally: Tally, given: Input) -> Ending:
+def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> Ending:
     with session.borrow(program) as running:
-        outcome = running.run_fresh(Request(given.text))
-        failure = job.problem.grade(given, outcome)
-        failure = failure and job.problem.review(running, failure)
-    given = failure.given if failure else given
-    if given.doubt:
-        raise CheckError(given.doubt.as_an_error())
-    tally.count(given, outcome, failure)
-    return Ending(Stop.ALL_CASES_RAN, transcript=outcome)
+        ruling = job.problem.judge.rule_again(running.fresh, given)
+    if ruling.doubt:
+        raise CheckError(ruling.doubt.as_an_error())
+    if not ruling.failed:
+        ruling = second_look.under_other_hash_seeds(job.problem, program, [given]) or ruling
+    tally.count(ruling)
+    return Ending(Stop.ALL_CASES_RAN, transcript=ruling.run)
 
 
-def _search_and_shrink(job: Job, program: Program, tally: Tally) -> None:
-    problem, options = job.problem, job.options
+def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
+    problem, effort, terms = job.problem, job.effort, job.terms(program)
+    about = problem.domain.noun, problem.domain.total
+    bound_for = problem.bound_for and partial(problem.bound_for, terms)
 
     def heartbeat() -> None:
         if job.checkpoint and job.checkpoint.is_due():
             job.checkpoint.save(tally)
-        _require_gradable_inputs(tally, at_the_end=False)
+        _require_judged_inputs(tally, at_the_end=False)
         counts = tally.coverage.cases, tally.resumed, time.monotonic() - started
-        job.listener(Progress(problem, *counts, runner.fast, runner.phase, tally.least()))
+        job.listener(Progress(runner.phase, *counts, *about, tally.least(), bound_for))
 
     if job.checkpoint:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
-    remembered = job.history.cases if options.seed is None else []
+    remembered = list(filter(None, job.remembered())) if effort.mode == "auto" else []
     with (
-        cluster.connected(problem, program, options.scheduler)
-        if options.scheduler
-        else workers.local(problem, program, options.jobs)
+        cluster.connected(problem, program, effort.scheduler)
+        if effort.scheduler
+        else workers.local(problem, program, effort.jobs, tally)
     ) as pool:
-        runner = Runner(problem, bool(program.fast), pool, tally, heartbeat)
+        runner = Runner(problem, pool, tally, heartbeat)
         started = time.monotonic()
-        _search(runner, options, remembered)
-        _require_gradable_inputs(tally, at_the_end=True)
-        minimise(job, runner, program.limits.seconds)
+        _search(job, runner, terms, remembered)
+        _require_judged_inputs(tally, at_the_end=True)
+        if not tally.smallest and (
+            failure := second_look.at_a_pass(problem, program, tally, remembered)
+        ):
+            tally.count(failure)
+        starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}
+        # A smaller input would only hide that the file may be for another problem.
+        if not (is_lost := second_look.suggests_another_problem(problem, program, tally.least())):
+            minimise(job, runner, terms, program.limits.seconds)
     if tally.smallest:
-        runner.phase = CONFIRMING
+        runner.phase = Phase.CONFIRMING
         heartbeat()
+    return Ending(Stop.FAILURE, starts=starts, fails_the_sample=is_lost)
 
 
-def _search(runner: Runner, options: Options, remembered: list[Case]) -> None:
-    problem, tally = runner.problem, runner.tally
-    cases = (options.cases or inf) - (tally.coverage.cases - tally.resumed)
-    left = Budget(options.seconds or inf, cases).countdown(tally.coverage)
-    is_default = options.budget is None and options.cases is None
+def _search(job: Job, runner: Runner, terms: Terms, remembered: list[Input]) -> None:
+    problem, effort, tally = job.problem, job.effort, runner.tally
+    cases = (effort.cases or inf) - (tally.coverage.cases - tally.resumed)
+    left = Budget(effort.seconds or inf, cases).countdown(tally.coverage)
 
-    def go(plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]) -> bool:
-        """Whether the plan ran to its end. It is taken up again if some cases did not count."""
+    def is_all_covered() -> bool:
+        return bool(tally.coverage.cases >= problem.domain.total)
+
+    def go(
+        source: Source, plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]
+    ) -> bool:
+        """Whether the plan ran to its end. It is taken up again if some inputs did not count."""
         while halts.isdisjoint(tally.smallest) and not tally.disagreement:
-            if tally.coverage.cases >= problem.total:
-                return True
             if not budget() and tally.coverage.cases:
-                break
-            if not (first := next(plan, None)):
+                return is_all_covered()
+            if is_all_covered() or (first := next(plan, None)) is None:
                 return True
-            runner.run(chain([first], plan), halts, budget())
+            runner.run(source, chain([first], plan), halts, budget())
         return False
 
-    runner.phase = Message("opening")
-    # An engine that was blamed may have been right about some of its failures.
-    go(singly(list(tally.once_smallest)), ANY_VERDICT, Budget)
-    # After a failure the verdict is settled, so the budget may end the opening.
-    opening = problem.opening(runner.fast, remembered)
+    runner.phase = Phase.OPENING
+    # Run the earlier failures first: an engine that was blamed may have been right about some.
+    go(READY, iter(list(tally.once_smallest)), ANY_VERDICT, Budget)
+    opening = [(source, plan) for source in problem.sources for plan in source.opening(terms)]
+    opening.insert(1, (READY, iter(remembered)))
+    is_default = effort.budget is None and effort.cases is None
     tally.has_opened = all(
-        go(plan, ANY_VERDICT, Budget if is_default else left) for plan in opening
+        go(*each, ANY_VERDICT, Budget if is_default else left) for each in opening
     )
-    runner.phase = SEARCHING
-    for plan in problem.after_the_opening(runner.fast, tally):
-        go(plan, frozenset() if options.keep_going else ANY_VERDICT, left)
+    runner.phase = Phase.SEARCHING
+    halts = frozenset() if effort.keep_going else ANY_VERDICT
+    for source, plan in _in_turns((each, each.further(terms, tally)) for each in problem.sources):
+        if not go(source, plan, halts, left) or is_all_covered():
+            return
 
 
-def _require_gradable_inputs(tally: Tally, at_the_end: bool) -> None:
+def _in_turns(plans: Iterable[tuple[Source, Iterable[Plan]]]) -> Iterator[tuple[Source, Plan]]:
+    """The sources' plans, in parts for as long as more than one source has any."""
+    waiting = [(source, own) for source, each in plans if (own := list(each))]
+    while len(waiting) > 1:
+        source, own = waiting.pop(0)
+        if part := list(islice(own[0], _TURN)):
+            yield source, iter(part)
+        if own := own if part else own[1:]:
+            waiting.append((source, own))
+    yield from ((source, plan) for source, own in waiting for plan in own)
+
+
+def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
     """A pass means little if most inputs were dropped."""
     if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
         return

@@ -1,17 +1,19 @@
 """What stays the same through one check, and how its search ends."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from stress.model.counterexample import Counterexample
-from stress.model.options import Options
-from stress.model.problem import Problem
+from stress.inputs.source import Terms
+from stress.model.effort import Effort
+from stress.model.input import Given, Input
 from stress.model.progress import Listener
 from stress.model.result import Stop
+from stress.model.ruling import Ruling
 from stress.model.run import Run
-from stress.model.tally import Tally
+from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, Verdict
+from stress.problems.problem import Problem
 from stress.programs.program import Program
 from stress.storage.checkpoint import Checkpoint
 from stress.storage.history import History
@@ -20,36 +22,36 @@ from stress.storage.history import History
 @dataclass(frozen=True)
 class Job:
     problem: Problem
-    options: Options
-    history: History
-    checkpoint: Checkpoint | None
+    effort: Effort
+    seed: int
     listener: Listener
+    history: History = field(default_factory=lambda: History(None, ()))
+    checkpoint: Checkpoint | None = None
+    only: Input | None = None  # The one input that the user asked for.
 
-    def sought(self, tally: Tally) -> frozenset[Verdict]:
+    def terms(self, program: Program) -> Terms:
+        return Terms(self.effort.mode, self.seed, program.batch_cost, bool(self.effort.cases))
+
+    def sought(self, tally: AnyTally) -> frozenset[Verdict]:
         """The verdicts among which the smallest failure is wanted."""
         first_met = frozenset(list(tally.smallest)[:1])
-        return first_met if self.problem.keeps_the_verdict else ANY_VERDICT
+        return first_met if self.problem.domain.keeps_the_verdict else ANY_VERDICT
 
-    @classmethod
-    def of(
-        cls,
-        problem: Problem,
-        program: Program,
-        file: Path | None,
-        options: Options,
-        listener: Listener,
-    ) -> Self:
-        checkpoint = None
-        if options.checkpoint:
-            checkpoint = Checkpoint(Path(options.checkpoint), problem, program.identity)
-        return cls(problem, options, History(file, problem.history_name), checkpoint, listener)
+    def remembered(self) -> list[Input | None]:
+        """The inputs that failed in earlier runs, the latest first. A seed leaves them out."""
+        texts = self.history.texts() if self.effort.seed is None else ()
+        parse = self.problem.domain.parse
+        return [None if text is None else parse(text, Given.BY_AN_EARLIER_RUN) for text in texts]
 
 
 class Ending(NamedTuple):
     stop: Stop
     error: str = ""
     transcript: Run | None = None
-    failures: tuple[Counterexample, ...] = ()  # Those to show, once they are confirmed.
+    # For each verdict, the failing input that shrinking began with.
+    starts: Mapping[Verdict, Input] = {}
+    fails_the_sample: bool = False  # And nothing shows that the file is for this problem.
+    failures: tuple[Ruling, ...] = ()  # Those to show, once they are confirmed.
 
     @property
     def was_cut_short(self) -> bool:

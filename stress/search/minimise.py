@@ -1,13 +1,16 @@
-"""Shrink a failure, and run the smaller cases to prove it the smallest."""
+"""Shrink a failure, and run the smaller inputs to prove it the smallest."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 
-from stress.model.case import Plan, singly
-from stress.model.counterexample import Counterexample
-from stress.model.message import Message
+from stress.inputs.fixed import READY
+from stress.inputs.source import Source, Terms
+from stress.model.input import Input, Plan
 from stress.model.options import DEFAULT_BUDGET
-from stress.model.progress import CONFIRMING
+from stress.model.progress import Phase
+from stress.model.ruling import Ruling
+from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.search.job import Job
 from stress.search.runner import Budget, Runner
@@ -23,25 +26,26 @@ _SHARE_UNHURRIED = 0.25
 
 
 class _Spent(Exception):
-    """No more cases may run."""
+    """No more inputs may run."""
 
 
-def minimise(job: Job, runner: Runner, time_limit: float) -> None:
-    options = job.options
-    if options.cases:
-        budget = Budget(options.budget or _SHRINK_SECONDS, options.cases)
+def minimise(job: Job, runner: Runner, terms: Terms, time_limit: float) -> None:
+    effort = job.effort
+    if effort.cases:
+        budget = Budget(effort.budget or _SHRINK_SECONDS, effort.cases)
     else:
-        budget = Budget(options.budget or DEFAULT_BUDGET)
+        budget = Budget(effort.budget or DEFAULT_BUDGET)
 
     def among(verdicts: frozenset[Verdict]) -> None:
-        if _smallest(runner, verdicts).verdict in options.unshrunk:
+        shrinking = _Shrinking(runner, terms, verdicts)
+        if shrinking.smallest.verdict in effort.unshrunk:
             return
-        if _is_slow(runner, verdicts):
-            _minimise_in_a_hurry(runner, verdicts, time_limit)
-        if not _is_slow(runner, verdicts):
-            _minimise(runner, verdicts, Budget(_SHRINK_SECONDS), budget)
+        if shrinking.smallest.verdict in _SLOW_VERDICTS:
+            shrinking.in_a_hurry(time_limit)
+        if shrinking.smallest.verdict not in _SLOW_VERDICTS:
+            shrinking.within(Budget(_SHRINK_SECONDS), budget)
 
-    if options.keep_going:
+    if effort.keep_going:
         done: set[Verdict] = set()
         while verdict := min(runner.tally.smallest.keys() - done, default=None):
             among(frozenset([verdict]))
@@ -50,56 +54,67 @@ def minimise(job: Job, runner: Runner, time_limit: float) -> None:
         among(job.sought(runner.tally))
 
 
-def _is_slow(runner: Runner, verdicts: frozenset[Verdict]) -> bool:
-    return _smallest(runner, verdicts).verdict in _SLOW_VERDICTS
+class _Shrinking:
+    """Leaves in the tally the smallest failure of these verdicts that can be found."""
 
+    def __init__(self, runner: Runner, terms: Terms, verdicts: frozenset[Verdict]) -> None:
+        self._runner, self._terms, self._verdicts = runner, terms, verdicts
+        self._left, self._slow_failures = Budget().countdown(runner.tally.coverage), 0
 
-def _smallest(runner: Runner, verdicts: frozenset[Verdict]) -> Counterexample:
-    """A suspect stands for a failure, for as long as it is in the tally."""
-    failure = runner.tally.least(verdicts)
-    assert failure
-    return min([failure, *runner.tally.suspects], key=lambda each: each.given.size)
+    @property
+    def smallest(self) -> Ruling:
+        """A suspect stands for a failure, for as long as it is in the tally."""
+        failure = self._runner.tally.least(self._verdicts)
+        assert failure
+        return min([failure, *self._runner.tally.suspects], key=lambda each: each.given.rank)
 
+    def in_a_hurry(self, time_limit: float) -> None:
+        """Shrink with a short timeout, and then check again at the real limit."""
+        runner = self._runner
+        runner.ceiling = min(_CEILING, time_limit / 2)
+        try:
+            self.within(Budget(_HURRIED_SECONDS * 2 / 3), Budget(_HURRIED_SECONDS / 3))
+            least = self.smallest
+        finally:
+            runner.tally.suspects, runner.ceiling = [], inf
+        if least is not (before := self.smallest):
+            runner.phase = Phase.CONFIRMING
+            runner.run(READY, iter([least.given]), self._verdicts, Budget())
+            if self.smallest is before:  # It is only slow, and does not hang.
+                self.within(Budget(time_limit * _SHARE_UNHURRIED), Budget(0))
 
-def _minimise_in_a_hurry(runner: Runner, verdicts: frozenset[Verdict], time_limit: float) -> None:
-    """A run that passes under the ceiling has passed. One that does not may yet."""
-    runner.ceiling = min(_CEILING, time_limit / 2)
-    try:
-        _minimise(runner, verdicts, Budget(_HURRIED_SECONDS * 2 / 3), Budget(_HURRIED_SECONDS / 3))
-    finally:
-        suspects, runner.tally.suspects, runner.ceiling = runner.tally.suspects, [], inf
-    if not suspects:
-        return
-    runner.phase, before = CONFIRMING, _smallest(runner, verdicts)
-    least = min((each.given for each in suspects), key=lambda given: given.size)
-    if least.size < before.given.size:
-        runner.run(singly([least.case]), verdicts, Budget())
-        if _smallest(runner, verdicts) is before:  # It is only slow, and does not hang.
-            _minimise(runner, verdicts, Budget(time_limit * _SHARE_UNHURRIED), Budget(0))
+    def within(self, for_shrinking: Budget, for_smaller: Budget) -> None:
+        runner, self._slow_failures = self._runner, 0
+        runner.phase, self._left = Phase.SHRINKING, for_shrinking.countdown(runner.tally.coverage)
+        with suppress(_Spent):
+            # Any input fails for want of a file, so shrinking would only lose the sample.
+            for source in (
+                () if self.smallest.run.cause is Cause.LOCAL_FILE else runner.problem.sources
+            ):
+                source.shrink(self.smallest.given, self)
+        runner.phase, self._left = Phase.PROVING, for_smaller.countdown(runner.tally.coverage)
+        # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
+        with suppress(_Spent):
+            before = None
+            while before != (now := (self.smallest, self._slow_failures)):
+                before = now
+                for source in runner.problem.sources:
+                    self._attempt(source, source.smaller(self.smallest.given, self._terms))
 
-
-def _minimise(
-    runner: Runner, verdicts: frozenset[Verdict], for_shrinking: Budget, for_smaller: Budget
-) -> None:
-    """Leave in the tally the smallest failure of these verdicts that can be found."""
-    problem, tally, slow_failures = runner.problem, runner.tally, 0
-
-    def attempt(plan: Plan) -> Counterexample:
-        nonlocal slow_failures
-        if slow_failures >= _SLOW_FAILURES or tally.disagreement or not left():
+    def check_the_time(self) -> None:
+        if (
+            self._slow_failures >= _SLOW_FAILURES
+            or self._runner.tally.disagreement
+            or not self._left()
+        ):
             raise _Spent
-        met = runner.run(plan, verdicts | _SLOW_VERDICTS, left())
-        # Under a ceiling, even they are quick.
-        slow_failures += bool(met & _SLOW_VERDICTS) and runner.ceiling == inf
-        return _smallest(runner, verdicts)
 
-    runner.phase, left = Message("shrinking"), for_shrinking.countdown(tally.coverage)
-    with suppress(_Spent):
-        problem.shrink(_smallest(runner, verdicts), attempt, tally)
-    runner.phase, left = Message("trying smaller inputs"), for_smaller.countdown(tally.coverage)
-    # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
-    with suppress(_Spent):
-        before = None
-        while before != (now := (_smallest(runner, verdicts), slow_failures)):
-            before = now
-            attempt(problem.smaller(now[0], runner.fast))
+    def smallest_after(self, inputs: Iterable[Input]) -> Input:
+        self._attempt(READY, iter(inputs))
+        return self.smallest.given
+
+    def _attempt(self, source: Source, plan: Plan) -> None:
+        self.check_the_time()
+        met = self._runner.run(source, plan, self._verdicts | _SLOW_VERDICTS, self._left())
+        # Under a ceiling, even they are quick.
+        self._slow_failures += bool(met & _SLOW_VERDICTS) and self._runner.ceiling == inf

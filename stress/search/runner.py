@@ -7,23 +7,24 @@ stop at.
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import dataclass
 from itertools import islice
 from math import inf
 
-from stress.model.case import Batch, Plan
+from stress.inputs.source import Source
 from stress.model.coverage import Coverage
-from stress.model.problem import Problem
-from stress.model.progress import SEARCHING
-from stress.model.tally import Tally
+from stress.model.input import Plan
+from stress.model.progress import Phase
+from stress.model.tally import AnyTally
 from stress.model.verdict import Verdict
+from stress.problems.problem import Problem
 from stress.search.unit import Task
 from stress.search.workers import Unit, Workers
 
 _UNITS_AHEAD = 3  # For each job, so that one slow unit leaves no core idle.
-_LARGEST_UNIT = 500  # Batches. A plan may end if the tally stays the same for many more.
+_LARGEST_UNIT = 500  # Origins. A plan may end if the tally stays the same for many more.
 _HEARTBEAT = 0.2
 
 
@@ -44,28 +45,29 @@ class Budget:
 @dataclass
 class Runner:
     problem: Problem
-    fast: bool  # Whether the program has a fast engine.
     workers: Workers
-    tally: Tally
+    tally: AnyTally
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
-    phase: str = SEARCHING
+    phase: Phase = Phase.SEARCHING
     ceiling: float = inf  # Seconds after which a run is ended as a suspect.
 
-    def run(self, plan: Plan, halts: frozenset[Verdict], budget: Budget) -> frozenset[Verdict]:
+    def run(
+        self, source: Source, plan: Plan, halts: frozenset[Verdict], budget: Budget
+    ) -> frozenset[Verdict]:
         """Check what is new in the plan, up to a suspect or a verdict in `halts`.
 
         Returns the verdicts that it met.
         """
         deadline = time.monotonic() + budget.seconds
-        batches = self._batches(plan, budget.cases, deadline)
+        origins = self._new(plan, budget.cases, deadline)
         pending: deque[Unit] = deque()
         cancelled, size = threading.Event(), 1
         try:
             while not self.tally.disagreement:
                 while len(pending) < _UNITS_AHEAD * self.workers.jobs and (
-                    unit := list(islice(batches, size))
+                    unit := list(islice(origins, size))
                 ):
-                    task = Task(unit, halts, self.ceiling)
+                    task = Task(source, unit, halts, self.ceiling)
                     pending.append(self.workers.submit(cancelled, task, deadline))
                 if not pending:
                     break
@@ -85,18 +87,14 @@ class Runner:
             for future in pending:
                 future.cancel()
 
-    def _batches(self, plan: Plan, cases: float, deadline: float) -> Iterator[Batch]:
-        planned, covered = Coverage(), self.tally.coverage
-        unchecked = self.problem.total - covered.cases
-        for batch in plan:
-            prefix, spans = batch.prefix, []
-            for span in batch.spans:
-                for unseen in covered.gaps(prefix, *span):
-                    for first, end in planned.gaps(prefix, *unseen):
-                        allowed = first + int(min(end - first, cases - planned.cases))
-                        spans += planned.add(prefix, first, allowed)
-            if spans:
-                yield batch if spans == batch.spans else batch._replace(spans=spans)
-            late = planned.cases and time.monotonic() > deadline
-            if late or planned.cases >= min(cases, unchecked):
+    def _new(self, plan: Plan, cases: float, deadline: float) -> Plan:
+        """As far as the budget goes. However short its time is, one input runs."""
+        covered, has_begun = self.tally.coverage, False
+        for origin, count in covered.unseen(
+            plan, min(cases, self.problem.domain.total - covered.cases)
+        ):
+            if count:
+                has_begun = True
+                yield origin
+            if has_begun and time.monotonic() > deadline:
                 return

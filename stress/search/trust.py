@@ -9,14 +9,13 @@ of the program never gets a fast engine again.
 import time
 from dataclasses import replace
 
-from stress.model.case import Input
-from stress.model.counterexample import Counterexample
+from stress.judges.judge import Judge
 from stress.model.message import Message
-from stress.model.problem import Problem
 from stress.model.result import Stop
+from stress.model.ruling import Ruling
 from stress.model.run import Request
-from stress.model.tally import Disagreement, Tally
-from stress.model.verdict import Verdict
+from stress.model.tally import AnyTally, Disagreement, Tally
+from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
 from stress.programs import session
 from stress.programs.program import Program
@@ -30,9 +29,9 @@ _REPEATS, _REPEAT_SECONDS = 6, 0.05
 _HASH_SEEDS_SECONDS = 1
 
 
-def resume(job: Job, program: Program) -> tuple[Program, Tally]:
+def resume(job: Job, program: Program) -> tuple[Program, AnyTally]:
     """Begin from the checkpoint, if any, and with what earlier runs learnt of the engine."""
-    tally = job.checkpoint.load() if job.checkpoint else Tally()
+    tally = (job.checkpoint and job.checkpoint.load()) or Tally.like(job.problem.domain.coverage())
     tally.resumed = tally.coverage.cases
     if program.identity == job.history.distrusted or (job.checkpoint and job.checkpoint.distrusted):
         why = Message("{engine} differed from a fresh run before", engine=program.engine)
@@ -46,34 +45,37 @@ def audit_is_due(running: Session, seconds: float) -> bool:
     return running.audit_credit >= 0
 
 
-def audit(
-    problem: Problem, running: Session, tally: Tally, given: Input, fast: Counterexample | None
-) -> Counterexample | None:
-    """The failure to count for an input, in place of the engine's."""
-    started, outcome = time.monotonic(), running.run_fresh(Request(given.text))
-    tally.keep_if_slowest(outcome.seconds or 0, given)
-    fresh, failure = problem.grade(given, outcome), fast
-    if (seen := fresh or fast) and not (fresh and fast):
-        failure = _repeated(problem, running, seen)
-        if failure is None or (fresh and not failure.unsteady):
-            tally.disagreement, failure = Disagreement(given, failure), None
+def audited(judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked: float) -> Ruling:
+    """The ruling to count, in place of one that was asked for at that time."""
+    started = time.monotonic()
+    if fast.run.fresh or fast.doubt or not audit_is_due(running, started - asked):
+        return fast
+    fresh, ruling = judge.rule_again(running.fresh, fast.given), fast
+    tally.keep_if_slowest(fresh.run.seconds or 0, fast.given)
+    if fresh.failed != fast.failed:
+        failure = _repeated(judge, running, fresh if fresh.failed else fast)
+        if failure and (fast.failed or failure.unsteady):
+            ruling = failure._replace(unsteady=True)
         else:
-            failure = replace(failure, unsteady=True)
+            tally.disagreement, ruling = (
+                Disagreement(fast.given, failure),
+                Ruling(fast.given, fast.run),
+            )
     running.audit_credit -= time.monotonic() - started
-    return failure
+    return ruling
 
 
-def confirm(job: Job, program: Program, tally: Tally, ending: Ending) -> Ending:
+def confirm(job: Job, program: Program, tally: AnyTally, ending: Ending) -> Ending:
     """Add the failures to show, smallest first, as fresh processes give them."""
-    failures = sorted(tally.smallest.values(), key=lambda failure: failure.given.size)
-    if not job.options.keep_going:
+    failures = sorted(tally.smallest.values(), key=lambda failure: failure.given.rank)
+    if not job.effort.keep_going:
         failures = [each for each in failures if each.verdict in job.sought(tally)][:1]
 
-    def confirmed(failure: Counterexample) -> Counterexample | None:
+    def confirmed(failure: Ruling) -> Ruling | None:
         if tally.disagreement:
             return None
         with session.borrow(program) as running:
-            repeated = _repeated(job.problem, running, failure)
+            repeated = _repeated(job.problem.judge, running, failure)
         if not repeated:
             tally.disagreement = Disagreement(failure.given, None)
         return repeated
@@ -86,39 +88,52 @@ def confirm(job: Job, program: Program, tally: Tally, ending: Ending) -> Ending:
     return ending._replace(failures=tuple(filter(None, shown)))
 
 
-def _repeated(problem: Problem, running: Session, failure: Counterexample) -> Counterexample | None:
+def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
+    """One that is wrong on a stored answer may as well be wrong on a failure that has none."""
+    wrong = (f.given for f in ending.failures if f.verdict is Verdict.WRONG_ANSWER)
+    given = next((each for each in wrong if each.answer is None), None)
+    for dropped in tally.dropped.values():
+        if given and dropped.discredits_the_reference:
+            text = brief(given.text)
+            raise CheckError(
+                Message("the outputs differ on {input}, but {dropped}", input=text, dropped=dropped)
+            )
+
+
+def _repeated(judge: Judge, running: Session, failure: Ruling) -> Ruling | None:
     """The failure, marked if it changes from run to run. None if it is the engine's."""
-    seen: list[Counterexample | None] = [failure] if failure.run.fresh else []
+    seen = [failure] if failure.run.fresh else []
     if failure.unsteady or (seen and failure.verdict is Verdict.TIME_LIMIT):
         return failure
-    hash_seeds = len(running.program.hash_seeds)
+    hash_seeds, turn = len(running.program.hash_seeds), running.turn
     deadline = time.monotonic() + (_HASH_SEEDS_SECONDS if hash_seeds else _REPEAT_SECONDS)
-    for turn in range(hash_seeds or _REPEATS):
-        running.turn = turn
-        seen.append(problem.grade(failure.given, running.run_fresh(Request(failure.input))))
-        running.turn = 0
-        # How much is printed before a limit strikes is a matter of timing.
-        kinds = {f and (f.verdict, f.run.cause or f.run.output) for f in seen}
-        if len(kinds) > 1 or time.monotonic() > deadline:
+    for running.turn in range(hash_seeds or _REPEATS):
+        seen.append(judge.rule_again(running.fresh, failure.given))
+        if len(kinds := set(map(_kind, seen))) > 1 or time.monotonic() > deadline:
             break
-    if repeated := next(filter(None, seen), None):
-        # Of equal runs, the last is never from a checkpoint, which keeps only the English.
-        repeated = next(f for f in reversed(seen) if f and f.run == repeated.run)
-        return replace(repeated, unsteady=len(kinds) > 1, fails_the_sample=failure.fails_the_sample)
-    return None if _engine_repeats(running, failure) else replace(failure, unsteady=True)
+    running.turn = turn
+    if failing := [each for each in seen if each.failed]:
+        # The last of its kind is never from a checkpoint, which keeps only the English.
+        repeated = [each for each in failing if _kind(each) == _kind(failing[0])][-1]
+        return repeated._replace(unsteady=len(kinds) > 1)
+    return None if _engine_repeats(running, failure) else failure._replace(unsteady=True)
 
 
-def _engine_repeats(running: Session, failure: Counterexample) -> bool:
-    recipe, engine = running.program.fast, running.fast_engine()
+def _kind(ruling: Ruling) -> object:
+    """How much is printed before a limit strikes is a matter of timing."""
+    return ruling.failed and (ruling.run.verdict or ruling.run.output)
+
+
+def _engine_repeats(running: Session, failure: Ruling) -> bool:
     # With no engine here, the failure is from a checkpoint.
-    if not recipe or not engine or recipe.refuses_unsteady:
+    if not running.program.fast or running.program.fast.refuses_unsteady:
         return True
     # An engine that lets state carry over is still right on its first run.
-    _, *outcomes = (running.run_fast([Request(failure.input)])[0] for _ in range(_REPEATS))
-    return all(outcome == failure.run for outcome in outcomes)
+    _, *runs = (running.run_fast([Request(failure.given.text)])[0] for _ in range(_REPEATS))
+    return all(run == failure.run for run in runs)
 
 
-def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]:
+def fall_back(job: Job, program: Program, tally: AnyTally) -> tuple[Program, AnyTally]:
     """What to go on with after the tally's disagreement."""
     assert tally.disagreement
     given, failure = tally.disagreement
@@ -130,18 +145,17 @@ def fall_back(job: Job, program: Program, tally: Tally) -> tuple[Program, Tally]
         input=brief(given.text),
     )
     program, kept = _without_the_engine(job, program, tally, why)
-    if failure and given.key not in kept.coverage:
-        with session.borrow(program) as running:
-            if failure := job.problem.review(running, failure):
-                kept.count(failure.given, failure.run, failure)
+    if failure and given not in kept.coverage:
+        kept.count(failure)
     return program, kept
 
 
 def _without_the_engine(
-    job: Job, program: Program, tally: Tally, why: str
-) -> tuple[Program, Tally]:
+    job: Job, program: Program, tally: AnyTally, why: str
+) -> tuple[Program, AnyTally]:
     assert tally.fresh
-    kept = Tally(once_smallest=list(tally.once_smallest))
+    kept = Tally.like(tally.coverage)
+    kept.once_smallest = tally.once_smallest
     kept.add(replace(tally.fresh, fresh=tally.fresh))
     kept.resumed = min(tally.resumed, kept.coverage.cases)
     if checkpoint := job.checkpoint:

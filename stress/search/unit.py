@@ -1,14 +1,17 @@
-"""The unit of work: run some batches and grade them. The same code runs here and on a cluster."""
+"""The unit of work: make some inputs and judge them. The same code runs here and on a cluster."""
 
 import time
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from stress.model.case import Batch, Input, Plan
-from stress.model.problem import Problem
-from stress.model.run import Run
-from stress.model.tally import Tally
+from stress.inputs.source import Source
+from stress.judges.judge import passing_others
+from stress.model.input import Input, Origin
+from stress.model.ruling import Dropped, Ruling
+from stress.model.tally import AnyTally, Tally
 from stress.model.verdict import Verdict
+from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.processes.watchdog import Cancelled, cancellation
 from stress.programs.program import Program
@@ -16,24 +19,32 @@ from stress.search import trust
 
 
 class Task(NamedTuple):
-    batches: list[Batch]
+    source: Source
+    origins: list[Origin]
     halts: frozenset[Verdict]
     ceiling: float  # Seconds after which a run is ended as a suspect.
 
 
 class Done(NamedTuple):
-    tally: Tally
-    batches: int
+    tally: AnyTally
+    origins: int
     seconds: float
 
 
-def run_unit(problem: Problem, program: Program, task: Task, seconds: float) -> Done:
-    """Check batches in order, until a verdict in `halts`, a suspect, or the budget's `seconds`.
+def run_unit(
+    problem: Problem,
+    program: Program,
+    task: Task,
+    seconds: float,
+    has_met: Callable[[Input], bool] = lambda _: False,
+) -> Done:
+    """Check inputs in order, until a verdict in `halts`, a suspect, or the budget's `seconds`.
 
-    A case that has started is always graded, so a hang is never taken for a pass.
+    An input that has started is always judged, so a hang is never taken for a pass. One that an
+    earlier unit `has_met` need not run again.
     """
-    started, tally, cancelled = time.monotonic(), Tally(), cancellation.get()
-    is_hurried = task.ceiling < program.limits.seconds
+    started, cancelled = time.monotonic(), cancellation.get()
+    tally, is_hurried = Tally.like(problem.domain.coverage()), task.ceiling < program.limits.seconds
 
     def must_stop() -> bool:
         if cancelled and cancelled.is_set():
@@ -42,32 +53,32 @@ def run_unit(problem: Problem, program: Program, task: Task, seconds: float) -> 
             return True
         return not task.halts.isdisjoint(tally.smallest)
 
-    def plan() -> Plan:
-        for batch in task.batches:
-            yield batch
+    def new_inputs() -> Iterator[Input | Dropped]:
+        met = set()
+        for made in task.source.make(task.origins):
+            if isinstance(made, Dropped):
+                yield made
+            elif made.key not in met and not has_met(made):
+                met.add(made.key)
+                yield made
             if must_stop():
                 return
 
-    def count(given: Input, outcome: Run, asked: float) -> None:
-        failure = problem.grade(given, outcome)
-        if is_hurried:  # An audit could itself be ended early.
-            if failure and failure.verdict is Verdict.TIME_LIMIT:
-                tally.suspects.append(failure)
-                return
-        elif not outcome.fresh and trust.audit_is_due(running, time.monotonic() - asked):
-            failure = trust.audit(problem, running, tally, given, failure)
-        failure = failure and problem.review(running, failure)
-        tally.count(failure.given if failure else given, outcome, failure)
-
-    with (
-        session.borrow(program, task.ceiling) as running,
-        closing(problem.run(running, plan(), tally)) as runs,
-    ):
+    with session.borrow(program, task.ceiling) as running:
         asked = time.monotonic()
-        for run in runs:
-            if run:
-                count(*run, asked)
+        for found in passing_others(new_inputs(), partial(problem.judge.rule_on, running)):
+            if isinstance(found, Tally):  # A ruling for an audit comes next.
+                tally.add(found)
+                continue
+            if not isinstance(found, Ruling):  # There is no input, so each reason counts once.
+                tally.dropped[found.reason] = found
+            elif not is_hurried:  # An audit could itself be ended early.
+                tally.count(trust.audited(problem.judge, running, tally, found, asked))
+            elif found.failed and found.verdict is Verdict.TIME_LIMIT:
+                tally.suspects.append(found)
+            else:
+                tally.count(found)
             if must_stop():
                 break
             asked = time.monotonic()
-    return Done(tally, len(task.batches), time.monotonic() - started)
+    return Done(tally, len(task.origins), time.monotonic() - started)

@@ -10,8 +10,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from stress.model.problem import Problem
-from stress.model.tally import Tally
+from stress.model.tally import AnyTally, Tally
+from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.processes import system
 from stress.programs.processes.watchdog import cancellation
@@ -31,14 +31,16 @@ class Workers:
 
 
 @contextmanager
-def local(problem: Problem, program: Program, jobs: int | None) -> Iterator[Workers]:
+def local(
+    problem: Problem, program: Program, jobs: int | None, tally: AnyTally
+) -> Iterator[Workers]:
     def work(cancelled: threading.Event, task: Task, deadline: float) -> Done:
         cancellation.set(cancelled)
         left = deadline - time.monotonic()
         if left < 0 and begun.is_set():
-            return Done(Tally(), 0, 0)
+            return Done(Tally(tally.coverage.empty()), 0, 0)
         begun.set()
-        return run_unit(problem, program, task, left)
+        return run_unit(problem, program, task, left, tally.has_met)
 
     begun = threading.Event()  # However small the budget, one case runs.
     jobs = jobs or system.cores()

@@ -11,42 +11,54 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Protocol
 
 import msgspec
 
 from stress.model.message import Message, plain
-from stress.model.problem import Problem
-from stress.model.tally import Tally
+from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of
-from stress.storage import stored_tally
 
 FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"sull")
 _SAVE_EVERY = 2.0
 
 
+class TallyFormat(Protocol):
+    """How a problem's tally is stored."""
+
+    @property
+    def about(self) -> dict[str, str]:
+        """What a checkpoint must share with this check, by the words for a difference."""
+
+    def stored(self, tally: AnyTally) -> msgspec.Struct: ...
+
+    def restored(self, json: bytes, version: int) -> AnyTally:
+        """Raises ValueError if it cannot be a tally of this problem."""
+
+
 class _Sweep(msgspec.Struct):
-    tally: stored_tally.Format2
+    tally: msgspec.Raw
     engines: set[str]
     distrusted: bool
 
 
 class Checkpoint:
-    def __init__(self, path: Path, problem: Problem, program_identity: str) -> None:
-        self._path, self._problem, self._saved = path, problem, time.monotonic()
+    def __init__(self, path: Path, form: TallyFormat, program_identity: str) -> None:
+        self._path, self._form, self._saved = path, form, time.monotonic()
         self.engines: set[str] = set()  # Those that have added to the tally.
         self.distrusted = False  # Whether a fast engine has been wrong about this program.
         self.copy: Path | None = None
         program = Message("another program, another version of it, or other limits")
-        self._about = problem.identity | {program: program_identity}
+        self._about = form.about | {program: program_identity}
 
-    def load(self) -> Tally:
+    def load(self) -> AnyTally | None:
         with self._database() as database:
             row = database.execute("SELECT about, tally FROM sweep").fetchone()
             [version] = database.execute("PRAGMA user_version").fetchone()
         if row is None:
-            return Tally()
+            return None
         try:
             theirs = msgspec.json.decode(row[0], type=list[str])
             for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
@@ -61,11 +73,10 @@ class Checkpoint:
             content = zlib.decompress(row[1])
             if version == 1:
                 self.engines = {"an engine that was not recorded"}
-                old = msgspec.json.decode(content, type=stored_tally.Format1)
-                return stored_tally.restored_1(old, self._problem)
+                return self._form.restored(content, version)
             sweep = msgspec.json.decode(content, type=_Sweep)
             self.engines, self.distrusted = sweep.engines, sweep.distrusted
-            return stored_tally.restored(sweep.tally, self._problem)
+            return self._form.restored(bytes(sweep.tally), version)
         except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
             raise CheckError(
                 Message("{path} is damaged; give another path to start again", path=self._path)
@@ -74,9 +85,10 @@ class Checkpoint:
     def is_due(self) -> bool:
         return time.monotonic() - self._saved > _SAVE_EVERY
 
-    def save(self, tally: Tally) -> None:
+    def save(self, tally: AnyTally) -> None:
         about = msgspec.json.encode(list(self._about.values()))
-        sweep = _Sweep(stored_tally.stored(tally), set(map(plain, self.engines)), self.distrusted)
+        stored = msgspec.Raw(msgspec.json.encode(self._form.stored(tally)))
+        sweep = _Sweep(stored, set(map(plain, self.engines)), self.distrusted)
         packed = zlib.compress(msgspec.json.encode(sweep), 1)
         with self._database() as database:
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

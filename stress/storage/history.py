@@ -1,57 +1,75 @@
 """What earlier runs learnt about a file: where it failed, and whether a fast engine was wrong."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from stress.model.case import Case
-from stress.storage import cache
+from stress.model.input import digest_of
+from stress.storage import cache, inputs
 
 _KEPT_FILES = 5000
-_KEPT_CASES = 16
+_KEPT_FAILURES = 16
+_SHORT = 100  # A longer input is kept in a file of its own.
 
 
 class _Format1(msgspec.Struct, tag_field="version", tag=1):
-    pairs: list[Case] = []
+    pairs: list[list[int]] = []
     failing: bool = False
     misread: str = ""
 
 
 class _Format2(msgspec.Struct, tag_field="version", tag=2):
-    cases: list[Case] = []
+    cases: list[list[int]] = []  # A pair, or 0 and two numbers that add up to a digest.
+    failing: bool = False
+    distrusted: str = ""
+
+
+class _Format3(msgspec.Struct, tag_field="version", tag=3):
+    inputs: list[str | int] = []  # A text, or the digest of a kept input.
     failing: bool = False
     distrusted: str = ""
 
 
 class History:
-    """Only a file has one that lasts."""
+    """Only a file has one that lasts. It is read under the first name that has one."""
 
-    def __init__(self, file: Path | None, problem: str) -> None:
-        name = file and f"{cache.digest(str(file.absolute()), problem)}.json"
-        self._entry = cache.entry("history", name) if name else None
-        self._saved = saved = _read(self._entry)
-        self.cases = saved.cases  # The latest first.
+    def __init__(self, file: Path | None, names: Sequence[str]) -> None:
+        digests = [cache.digest(str(file.absolute()), name) for name in names] if file else []
+        self._entries = [cache.entry("history", f"{each}.json") for each in digests]
+        self._saved = saved = next(filter(None, map(_read, self._entries)), _Format3())
+        self._inputs = saved.inputs  # The latest first.
         self.failing = saved.failing  # Whether the latest has not yet been seen to pass.
         self.distrusted = saved.distrusted  # The version on which a fast engine was wrong.
 
-    def failed_on(self, case: Case) -> None:
-        self.cases = list(dict.fromkeys([case, *self.cases]))[:_KEPT_CASES]
+    def texts(self) -> Iterator[str | None]:
+        """The failing inputs, the latest first. None is one that has left the cache."""
+        return (each if isinstance(each, str) else inputs.load(each) for each in self._inputs)
+
+    def failed_on(self, text: str) -> None:
+        digest = digest_of(text)
+        others = [each for each in self._inputs if each not in (text, digest)]
+        self._inputs = [text if len(text) <= _SHORT else digest, *others][:_KEPT_FAILURES]
         self.failing = True
 
     def save(self) -> None:
-        now = _Format2(self.cases, self.failing, self.distrusted)
-        if self._entry and now != self._saved:
-            with cache.replacing(self._entry, _KEPT_FILES) as draft:
+        now = _Format3(self._inputs, self.failing, self.distrusted)
+        if self._entries and now != self._saved:
+            with cache.replacing(self._entries[0], _KEPT_FILES) as draft:
                 draft.write_bytes(msgspec.json.encode(now))
             self._saved = now
 
 
-def _read(entry: Path | None) -> _Format2:
+def _read(entry: Path) -> _Format3 | None:
     with suppress(OSError, ValueError, msgspec.MsgspecError):
-        match entry and msgspec.json.decode(entry.read_bytes(), type=_Format1 | _Format2):
-            case _Format1(pairs, failing, distrusted):
-                return _Format2(pairs, failing, distrusted)
-            case _Format2() as saved:
+        match msgspec.json.decode(entry.read_bytes(), type=_Format1 | _Format2 | _Format3):
+            case _Format1(cases, failing, distrusted) | _Format2(cases, failing, distrusted):
+                return _Format3(list(map(_of_a_case, cases)), failing, distrusted)
+            case _Format3() as saved:
                 return saved
-    return _Format2()
+    return None
+
+
+def _of_a_case(case: list[int]) -> str | int:
+    return f"{case[0]} {case[1]}\n" if len(case) == 2 else sum(case)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache as once
 from pathlib import Path
 
+from stress.model.input import digest_of
 from stress.storage import cache, text
 
 _KEPT_INPUTS = 2000
@@ -26,15 +27,17 @@ def _stdin(limit: int) -> str:
     return text.decoded(sys.stdin.buffer.read(limit + 1), "stdin", limit)
 
 
-def save(digest: int, content: str) -> Path | None:
+def save(content: str) -> Path | None:
     """None if the cache cannot be written."""
-    with cache.replacing(_entry(digest), _KEPT_INPUTS) as draft:
+    with cache.replacing(entry := _entry(digest_of(content)), _KEPT_INPUTS) as draft:
         draft.write_bytes(content.encode(errors="replace"))
-    return _entry(digest) if _entry(digest).exists() else None
+    return entry if entry.exists() else None
 
 
 def load(digest: int) -> str | None:
-    return _read(_entry(digest))
+    """None if it is gone or damaged."""
+    content = _read(_entry(digest))
+    return content if content is not None and digest_of(content) == digest else None
 
 
 def _read(path: Path) -> str | None:

@@ -13,11 +13,11 @@ from stress.model.options import Options
 from stress.problems.hide_and_seek.diagnosis import imitate
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.space import as_input
-from stress.problems.hide_and_seek.targets import of_solver
+from stress.problems.hide_and_seek.targets import of
 
 
 def check(solver, **options):
-    return examine(of_solver(solver, None, Options(**options)))
+    return examine(of(solver, solver.variant, Options(**options)))
 
 
 def each(solvers):

@@ -106,7 +106,7 @@ def behaviour(variant: Variant, program: Probe, pair: Pair) -> object:
     if outcome.fault:
         kinds = (kind for kind, words in _CRASHES.items() if re.search(words, outcome.errors))
         return next(kinds, object())
-    if not failure:
+    if not failure.failed:
         return None
     words, asked = outcome.output.split(), question(variant)
     # A search that never meets K prints nothing, or whatever stood for "not found".
@@ -175,7 +175,7 @@ def _sibling(variant: Variant, program: Probe, found: Pair) -> str | None:
             continue
         probes = found, *other.samples, *islice(_drawn(variant, other.high), _SIBLING_PROBES)
         shared = (pair for pair in probes if variant.allows(*pair))
-        if not any(grade(other, as_input(*pair), program(pair)) for pair in shared):
+        if not any(grade(other, as_input(*pair), program(pair)).failed for pair in shared):
             return other.name
     return None
 

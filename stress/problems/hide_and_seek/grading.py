@@ -1,22 +1,29 @@
 """Tell right outputs from wrong ones."""
 
+import threading
+from functools import cache
+from importlib import import_module
+
 from oracle import checker
 from oracle.variant import Variant
-from stress.model.case import Input
-from stress.model.counterexample import Counterexample
+from stress.model.input import Input
+from stress.model.ruling import Ruling, of_a_fault
 from stress.model.run import Run
 from stress.model.verdict import Verdict
-from stress.problems.hide_and_seek import grid, words
+from stress.problems.hide_and_seek import words
 from stress.problems.hide_and_seek.space import pair_of
 
 
-def grade(variant: Variant, given: Input, outcome: Run) -> Counterexample | None:
-    pair = pair_of(given)
-    if outcome.fault:
-        reason = outcome.fault.words
-    elif phrase := checker.why_wrong(variant, *pair, outcome.output):
-        reason = words.of(phrase)
-    else:
-        return None
-    cell = tuple(grid.cell(variant, position) for position in pair)
-    return Counterexample(given, outcome, outcome.verdict or Verdict.WRONG_ANSWER, reason, cell)
+def grade(variant: Variant, given: Input, run: Run) -> Ruling:
+    failure = of_a_fault(given, run)
+    if not failure and (phrase := checker.why_wrong(variant, *pair_of(given), run.output)):
+        failure = Ruling(given, run, Verdict.WRONG_ANSWER, words.of(phrase))
+    if failure:
+        _import_networkx_meanwhile()
+    return failure or Ruling(given, run)
+
+
+@cache
+def _import_networkx_meanwhile() -> None:
+    """It takes a fifth of a second. Only a failure pays, and while other pairs run."""
+    threading.Thread(target=import_module, args=["oracle.authority"]).start()

@@ -9,16 +9,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from oracle.halving import Ints
-from oracle.variant import Move, Route, Variant
-from stress.model.case import Case
-from stress.model.coverage import Coverage
+from oracle.variant import Move, Pair, Route, Variant
 from stress.problems.hide_and_seek import grid
+from stress.problems.hide_and_seek.coverage import Spans
 from stress.problems.hide_and_seek.grid import FAILED, PASSED, SAMPLED, UNCHECKED
 
 _MAX_ARROWS = 40
 
 
-def plane(variant: Variant, coverage: Coverage, failing: list[Case]) -> bytes:
+def plane(variant: Variant, coverage: Spans, failing: list[Pair]) -> bytes:
     """The (N, K) plane on log scales, so that single small pairs can be seen."""
     bounds = grid.bounds(variant)
     checked, widths = _checked_cells(variant, coverage), np.diff(bounds)
@@ -43,11 +42,11 @@ def plane(variant: Variant, coverage: Coverage, failing: list[Case]) -> bytes:
     return _png(figure)
 
 
-def _checked_cells(variant: Variant, coverage: Coverage) -> Ints:
+def _checked_cells(variant: Variant, coverage: Spans) -> Ints:
     bounds = grid.bounds(variant)
     checked = np.zeros((len(bounds) - 1,) * 2, np.int64)
     for batch in coverage:
-        cell = grid.cell(variant, batch.prefix[0])
+        cell = grid.cell(variant, batch.n)
         for start, stop in batch.spans:
             checked[cell] += np.diff(bounds.clip(start, stop))
     return checked

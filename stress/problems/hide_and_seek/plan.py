@@ -6,51 +6,53 @@ from itertools import chain, cycle, groupby, islice, product
 from operator import itemgetter
 
 from oracle.variant import Pair
-from stress.model.case import Batch, Plan, singly
-from stress.model.options import Options
+from stress.inputs.source import Terms
+from stress.model.input import Plan
 from stress.problems.hide_and_seek import families, opening
-from stress.problems.hide_and_seek.space import Space, row, sort_key
+from stress.problems.hide_and_seek.space import Batch, Space, row, singly, sort_key
 from stress.programs.engine import BatchCost
 
 # The box grows by this share of its side at a time, so that a batch holds many Ks.
 _GROWTH = 16
 
 
-def opening_pairs(space: Space, options: Options, seed: int) -> list[Pair]:
+def has_rows(terms: Terms) -> bool:
+    return terms.batch_cost is not BatchCost.A_RUN_EACH
+
+
+def opening_pairs(space: Space, terms: Terms) -> list[Pair]:
     """A pass is thin unless all of these ran."""
-    if options.mode == "random":
-        return list(islice(drawn(space, seed), opening.SIZE))
+    if terms.mode == "random":
+        return list(islice(drawn(space, terms.seed), opening.SIZE))
     return opening.pairs(space)
 
 
-def first(
-    space: Space, options: Options, seed: int, cost: BatchCost, remembered: list[Pair]
-) -> Iterator[Plan]:
+def first(space: Space, terms: Terms) -> Iterator[Plan]:
     """The opening. Each plan is to end before the next begins, which skips what has run."""
-    if options.mode == "exhaustive":
+    if terms.mode == "exhaustive":
         return
-    pairs = opening_pairs(space, options, seed)
-    if options.mode == "auto":
-        quick = opening.quick(space)
-        if cost is BatchCost.ALWAYS_ONE_RUN:
+    pairs = opening_pairs(space, terms)
+    if terms.mode == "auto":
+        if terms.batch_cost is BatchCost.ALWAYS_ONE_RUN:
             order = {n: index for index, n in enumerate(dict.fromkeys(n for n, _ in pairs))}
             pairs = sorted(pairs, key=lambda pair: order[pair[0]])
         else:
-            yield chain(singly([quick[0], *remembered]), _by_n(quick))
+            quick = opening.quick(space)
+            yield from (singly(quick[:1]), _by_n(quick))
         # A whole row costs little more than its few pairs, unless pairs are what is counted.
-        if cost is not BatchCost.A_RUN_EACH and not options.cases:
+        if has_rows(terms) and not terms.counts_inputs:
             yield _rows_of(space, dict.fromkeys(n for n, _ in pairs))
     yield _by_n(pairs)
 
 
-def then(space: Space, options: Options, seed: int, cost: BatchCost) -> Iterator[Plan]:
+def then(space: Space, terms: Terms) -> Iterator[Plan]:
     """What follows the opening, for as long as the budget lasts."""
-    rows = cost is not BatchCost.A_RUN_EACH
+    rows, seed = has_rows(terms), terms.seed
     pairs = drawn(space, seed)
     at_random = _rows_of(space, (n for n, _ in pairs)) if rows else singly(pairs)
-    if options.mode == "random":
+    if terms.mode == "random":
         yield at_random
-    elif options.mode == "auto":
+    elif terms.mode == "auto":
         if rows:
             small = _rows_of(space, range(space.low, space.high + 1))
             outer = _rows_of(space, dict.fromkeys(chain(*space.landmarks)))
@@ -102,7 +104,7 @@ def _landmarks(space: Space, seed: int) -> Iterator[Pair]:
 
 def _by_n(pairs: Iterable[Pair]) -> Plan:
     for n, group in groupby(pairs, itemgetter(0)):
-        yield Batch((n,), [(k, k + 1) for k in sorted({k for _, k in group})])
+        yield Batch(n, [(k, k + 1) for k in sorted({k for _, k in group})])
 
 
 def _rows_of(space: Space, ns: Iterable[int]) -> Plan:

@@ -1,10 +1,31 @@
 """The pairs in play, and what "smaller" means among them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from oracle.variant import Pair, Variant
-from stress.model.case import Batch, Input
+from stress.model.input import Input, Plan
+
+Span = tuple[int, int]  # Integers from the first up to, and not including, the second.
+
+
+class Batch(NamedTuple):
+    """The pairs of one N and the ascending `spans` of K. No object is made for each."""
+
+    n: int
+    spans: list[Span]
+    thorough: bool = True  # If not, pairs that would be slow may be left out.
+    is_one_run: bool = False  # Whether the program's engine answers them together.
+
+    @classmethod
+    def of(cls, pair: Pair) -> "Batch":
+        return cls(pair[0], [(pair[1], pair[1] + 1)])
+
+
+def singly(pairs: Iterable[Pair]) -> Plan:
+    return map(Batch.of, pairs)
 
 
 def sort_key(pair: Pair) -> tuple[int, int, int]:
@@ -24,11 +45,11 @@ def rank(variant: Variant, pair: Pair) -> int:
 
 
 def as_input(n: int, k: int) -> Input:
-    return Input((n, k), (n, k), f"{n} {k}\n", sort_key((n, k)), (n, k))
+    return Input(f"{n} {k}\n", None, (n, k), sort_key((n, k)), (("N", n), ("K", k)))
 
 
 def pair_of(given: Input) -> Pair:
-    n, k = given.case
+    (_, n), (_, k) = given.sizes
     return n, k
 
 
@@ -37,7 +58,7 @@ def row(variant: Variant, n: int, start: int, stop: int, thorough: bool = True) 
     spans = [(start, stop)]
     if variant.distinct and start <= n < stop:
         spans = [(start, n), (n + 1, stop)]
-    return Batch((n,), [(first, end) for first, end in spans if first < end], thorough)
+    return Batch(n, [(first, end) for first, end in spans if first < end], thorough)
 
 
 @dataclass(frozen=True)

@@ -1,142 +1,158 @@
 """A file, a command, a function or a bundled solver, with its variant, as a Target."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from oracle.questions import question
-from oracle.variant import Variant
+from oracle.variant import Pair, Variant
 from solvers.solver import Reader, Solver
-from stress.model.case import Input
 from stress.model.figures import Steps
+from stress.model.input import Input
+from stress.model.limits import Limits
 from stress.model.message import Message, joined
 from stress.model.options import Options
-from stress.model.problem import Problem
 from stress.model.result import Declared
 from stress.model.verdict import CheckError
 from stress.problems.hide_and_seek import bundled, callers, trace, variants
-from stress.problems.hide_and_seek.problem import HideAndSeek
-from stress.problems.hide_and_seek.rows.engine import with_rows
+from stress.problems.hide_and_seek.domain import Plane
+from stress.problems.hide_and_seek.judge import Oracle
+from stress.problems.hide_and_seek.source import Pairs
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of
+from stress.problems.hide_and_seek.stored_tally import StoredTally
 from stress.problems.hide_and_seek.variants import VariantName
-from stress.problems.target import Target, as_argument, program_arguments, program_of
-from stress.programs.engine import BatchCost
-from stress.programs.function_server import name_of
-from stress.programs.languages.python import PYTHON
-from stress.programs.program import Program
+from stress.problems.problem import Problem
+from stress.problems.target import Target
 from stress.programs.solution import Function
+from stress.storage import inputs
 
 # For all of a variant's bundled solvers together. Their openings may take longer.
 _BUNDLED_BUDGET = 2.0
+_PAIR_BYTES = 2**20
 
 
-def of_file(path: Path | None, name: VariantName, options: Options) -> Target:
-    """With no path, it is the command of --run by itself."""
-    variant = variants.named(name)
+@dataclass(frozen=True)
+class HideAndSeek:
+    """The statement of a variant."""
 
-    def load(seed: int) -> tuple[Problem, Program]:
-        problem = HideAndSeek(space(variant, options), options, seed)
-        program = program_of(path, problem.limits, options)
-        is_python = program.source and program.source.language is PYTHON
-        # A row of paths is too large to hold.
-        if is_python and options.allows_fast_engines and not question(variant).prints_a_path:
-            program = with_rows(program, variant)
-            if not program.fallback:
-                problem = replace(problem, cost=BatchCost.UP_TO_ONE_RUN)
-        return problem, program
+    variant: Variant
+    arguments: tuple[str, ...]
+    max: int | None = None
+    case: Pair | None = None
+    solver: Solver | None = None
+    paths = ()
 
-    file = [as_argument(path)] if path else []
-    return Target(
-        name=str(path or options.run),
-        problem_name=variant.name,
-        options=options,
-        load=load,
-        path=path,
-        replay=(*file, "--variant", str(name), *program_arguments(options)),
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+    @property
+    def limits(self) -> Limits:
+        return variants.limits(self.variant)
+
+    def load(self, meanwhile: Executor) -> Problem:
+        pairs = space(self.variant, self.max, self.case, self.solver)
+        plane = Plane(pairs, self.solver)
+        return Problem(
+            name=self.name,
+            limits=self.limits,
+            sources=[Pairs(pairs)],
+            judge=Oracle(self.variant),
+            domain=plane,
+            history_names=(self.name,),
+            hints=plane.hints,
+            checkpoints=StoredTally(pairs),
+            bound_for=plane.bound_for,
+        )
+
+
+def of(
+    what: Path | Callable[..., object] | Solver | None, name: VariantName, options: Options
+) -> Target:
+    """With no `what`, it is the command of --run by itself."""
+    solver, case = what if isinstance(what, Solver) else None, _case(options)
+    statement = HideAndSeek(
+        variants.named(name), ("--variant", str(name)), options.max, case, solver
     )
-
-
-def of_function(solve: Callable[..., object], name: VariantName, options: Options) -> Target:
-    variant = variants.named(name)
-
-    def load(seed: int) -> tuple[Problem, Program]:
-        problem = HideAndSeek(space(variant, options), options, seed)
-        return problem, program_of(None, problem.limits, options, Function(solve, callers.one_pair))
-
-    return Target(name=name_of(solve), problem_name=variant.name, options=options, load=load)
-
-
-def of_solver(solver: Solver, name: VariantName | None, options: Options) -> Target:
-    name, mistake = name or solver.variant, solver.mistake
-    variant = variants.named(name)
-
-    def load(seed: int) -> tuple[Problem, Program]:
-        pairs, limits = space(variant, options, solver), variants.limits(variant)
-        function = Function(solver.solve, callers.one_pair, solver.name)
-        program = program_of(None, limits, options, function)
-        program = bundled.with_rows(program, solver) if options.allows_fast_engines else program
-        return HideAndSeek(pairs, options, seed, program.batch_cost), program
-
-    target = Target(
-        name=solver.name,
-        problem_name=variant.name,
-        options=options,
-        load=load,
-        replay=("--solver", solver.name, "--variant", str(name), *program_arguments(options)),
-        steps=partial(_steps, solver, variant) if isinstance(solver.solve, Reader) else None,
-    )
-    if not mistake:
+    only = case and as_input(*case).text
+    if not isinstance(what, Solver):
+        program = Function(what, callers.one_pair) if callable(what) else what
+        return Target.of(program, statement, options, only)
+    target = Target.of(Function(what.solve, callers.one_pair, what.name), statement, options, only)
+    if isinstance(what.solve, Reader):
+        target = replace(target, steps=partial(_steps, what, statement.variant))
+    if not (mistake := what.mistake):
         return target
     # Expect the declared failure only if its pair is in play.
     in_range = options.max is None or max(mistake.pair) <= options.max
-    must_fail = options.case == mistake.pair if options.case else in_range
     declared = Declared(mistake.verdict, as_input(*mistake.pair), mistake.proved)
-    return replace(target, declared=declared, must_fail=must_fail)
+    return replace(target, declared=declared, must_fail=case == mistake.pair if case else in_range)
 
 
 def of_solvers_named(solver: str, name: VariantName | None, options: Options) -> list[Target]:
     found = bundled.named(solver, variants.named(name) if name else None)
-    return [of_solver(each, name, options) for each in found]
+    return [of(each, name or each.variant, options) for each in found]
 
 
 def of_main_solvers(name: VariantName, options: Options) -> list[Target]:
     """They share one budget. A wrong one soon fails, so it takes no share."""
-    largest = max(options.case or (0,))
+    largest = max(_case(options) or (0,))
     solvers = bundled.main_ones(variants.named(name))
     able = [solver for solver in solvers if largest <= (solver.reach or largest)]
-    shared = replace(options, default_budget=_BUNDLED_BUDGET / len(able))
-    if options.budget:
-        shared = replace(shared, budget=options.budget / sum(not each.mistake for each in able))
-    return [of_solver(each, name, options if each.mistake else shared) for each in able]
+    budget = options.budget and options.budget / sum(not each.mistake for each in able)
+
+    def with_its_share(solver: Solver) -> Target:
+        target = of(solver, name, options)
+        shared = replace(target.effort, budget=budget, default_budget=_BUNDLED_BUDGET / len(able))
+        return target if solver.mistake else replace(target, effort=shared)
+
+    return list(map(with_its_share, able))
 
 
-def space(variant: Variant, options: Options, solver: Solver | None = None) -> Space:
-    """The pairs that these options put in play."""
+def _case(options: Options) -> Pair | None:
+    """The one pair that is asked for. Options for other problems are refused."""
+    for name in "generator", "reference", "validator", "checker", "tolerance":
+        if getattr(options, name) not in (None, ()):
+            raise CheckError(
+                Message(
+                    "--{option} has no meaning for a hide-and-seek problem; for any other, "
+                    "give --generator and --reference, and no --variant",
+                    option=name,
+                )
+            )
+    if not options.input:
+        return options.case
+    try:
+        n, k = map(int, inputs.read(options.input, _PAIR_BYTES).split())
+    except ValueError:
+        raise CheckError(
+            Message("--input {path}: this problem's input is N and K", path=options.input)
+        ) from None
+    return n, k
+
+
+def space(variant: Variant, most: int | None, case: Pair | None, solver: Solver | None) -> Space:
+    """The pairs that --max and --case put in play."""
     valid = Message(
         "{variant} takes {low} to {high}", variant=variant.name, low=variant.low, high=variant.high
     )
     if variant.distinct:
         valid = joined(", ", [valid, "N ≠ K"])
-    if options.case and not variant.allows(*options.case):
+    if case and not variant.allows(*case):
         raise CheckError(
-            Message(
-                "--case {n} {k} is not valid: {valid}",
-                n=options.case[0],
-                k=options.case[1],
-                valid=valid,
-            )
+            Message("--case {n} {k} is not valid: {valid}", n=case[0], k=case[1], valid=valid)
         )
-    if options.max is not None and not variant.pairs_up_to(options.max):
+    if most is not None and not variant.pairs_up_to(most):
         raise CheckError(
-            Message("--max {max} leaves no pair to check: {valid}", max=options.max, valid=valid)
+            Message("--max {max} leaves no pair to check: {valid}", max=most, valid=valid)
         )
     reach = solver.reach if solver else None
-    if solver and options.case and reach and max(options.case) > reach:
+    if solver and case and reach and max(case) > reach:
         raise CheckError(
             Message("{solver} can answer only N and K up to {most}", solver=solver.name, most=reach)
         )
-    bounds = (variant.high,) if options.case else (variant.high, options.max, reach)
+    bounds = (variant.high,) if case else (variant.high, most, reach)
     return Space(variant, min(bound for bound in bounds if bound is not None))
 
 

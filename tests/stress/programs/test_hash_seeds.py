@@ -41,3 +41,16 @@ def test_a_function_too(monkeypatch):
     }
     result = stress.check(lambda _: "same" if hash("a") % 2 else "other", seed=1, **hashes)
     assert 0 < result.failures < result.cases
+
+
+def test_among_few_inputs_each_gets_every_seed(save):
+    """Only one of them has two words."""
+    generator = save("gen.py", "import random\nprint(random.choice(['no', 'no yes']))")
+    mine, reference = save("a.py", "print([*set(input().split())][0])"), save("b.py", "print('no')")
+    for seed in range(4):
+        assert not stress.check(mine, generator=generator, reference=reference, seed=seed).passed
+
+
+def test_a_random_program_is_not_told_of_sets(check, save):
+    save("mine.py", "import random\nprint(random.choice([*{'no', 'yes'}]))")
+    assert "set of strings" not in str(check())

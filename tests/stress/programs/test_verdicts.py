@@ -244,3 +244,9 @@ def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, sa
     expected, kilobytes = subprocess.check_output(command).split()
     assert expected == b"-1"
     assert int(kilobytes) < megabytes * 1024
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there memory is only sampled")
+def test_a_run_keeps_its_peak_memory(save, programs):
+    file = save("13549.py", "table = b'x' * 30 * 2**20\n" + programs["right.py"])
+    assert 30 < stress.check(file, case=(5, 17), memory_limit=50).transcript.memory / 2**20 < 50

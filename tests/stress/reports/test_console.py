@@ -2,13 +2,15 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from oracle.variant_files import named
-from stress.model.options import Options
-from stress.model.progress import Progress
-from stress.problems.hide_and_seek.problem import HideAndSeek
+from stress.inputs.source import Terms
+from stress.model.effort import Effort
+from stress.model.progress import Phase, Progress
+from stress.problems.hide_and_seek.domain import Plane
 from stress.problems.hide_and_seek.space import Space
 from stress.programs.engine import BatchCost
 from stress.reports.progress import status
@@ -65,6 +67,8 @@ def test_a_terminal_gets_a_bar_and_colour(sullae, no_color, coloured, monkeypatc
     ],
 )
 def test_a_sweep_says_how_long_it_will_take(rate, rows, words):
-    options = Options(mode="exhaustive")
-    problem = HideAndSeek(Space(named(1697), 100_000), options, 0, BatchCost.UP_TO_ONE_RUN)
-    assert status(Progress(problem, 500 + rate, 500, 1.0, rows), options).endswith(words)
+    plane = Plane(Space(named(1697), 100_000))
+    terms = Terms(batch_cost=BatchCost.UP_TO_ONE_RUN if rows else BatchCost.A_RUN_EACH)
+    sweep = {"total": plane.total, "bound_for": partial(plane.bound_for, terms)}
+    progress = Progress(Phase.SEARCHING, 500 + rate, 500, 1.0, **sweep)
+    assert status(progress, Effort(mode="exhaustive")).endswith(words)

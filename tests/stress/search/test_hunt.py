@@ -3,6 +3,7 @@ import pytest
 import stress
 from solvers import dp
 from stress.examine import examine
+from stress.model.effort import Effort
 from stress.model.options import Options
 from stress.model.result import Stop
 from stress.problems.hide_and_seek.targets import of_solvers_named
@@ -98,7 +99,7 @@ def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
 def test_a_failure_is_told_as_soon_as_it_is_found():
     seen, options = [], Options(cases=100)
     examine(*of_solvers_named("sixteen-bit-cells", None, options), seen.append)
-    lines = [status(progress, options) for progress in seen if progress.failure]
+    lines = [status(progress, Effort.of(options)) for progress in seen if progress.failure]
     assert lines[0].startswith("wrong answer on 100000 0, to be confirmed; opening: 4 pairs")
     assert any("; shrinking: " in line for line in lines)
 

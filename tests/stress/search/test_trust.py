@@ -13,7 +13,7 @@ from stress.model.options import Options
 from stress.model.run import Run
 from stress.problems.hide_and_seek.rows.answers import Numbers
 from stress.problems.hide_and_seek.rows.engine import Rows
-from stress.problems.hide_and_seek.targets import of_file
+from stress.problems.hide_and_seek.targets import of as of_file
 from stress.programs import session
 from stress.programs.warm import Warm
 from stress.search import trust as policy
@@ -125,7 +125,7 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     assert stress.check(file, **sweep).engine != "whole rows"
     problem, program = of_file(file, 13549, Options(max=3)).load(0)
     session.release(program.key)
-    copy = Checkpoint(aside, problem, program.identity)
+    copy = Checkpoint(aside, problem.checkpoints, program.identity)
     assert copy.load().coverage.cases >= 10
     assert stress.check(file, engine="fresh", **sweep | {"checkpoint": aside}).failures == 1
 

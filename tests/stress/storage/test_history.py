@@ -4,9 +4,6 @@ from pathlib import Path
 import pytest
 
 import stress
-from stress.problems.generated import cases
-from stress.problems.generated.supply import Supply
-from stress.storage import inputs
 
 RELEASED = Path(__file__).with_name("released")
 pytestmark = pytest.mark.without("hints")
@@ -31,7 +28,8 @@ def test_a_failing_pair_is_tried_first_unless_there_is_a_seed(rare):
     [
         ('{"version":1,"pairs":[[3,77777]],"failing":true,"misread":""}', False),
         ('{"version":2,"cases":[[3,77777]],"failing":true,"distrusted":""}', False),
-        ('{"version":3,"cases":[[3,77777]]}', True),
+        ('{"version":3,"inputs":["3 77777\\n"],"failing":true,"distrusted":""}', False),
+        ('{"version":4,"inputs":["3 77777\\n"]}', True),
         ('{"version":1,"pairs":[[-5,77777777]],"failing":true}', True),
         ('{"version":1,"pai', True),
     ],
@@ -53,7 +51,28 @@ def test_a_file_that_format_1_wrote_opens_whole(save, programs, tmp_path, monkey
     assert result.fallback == "whole rows differed from a fresh run before"
 
 
-def test_an_input_that_was_remembered_by_its_whole_digest_is_found():
-    digest = cases.digest_in(cases.key_of("1 2\n"))
-    inputs.save(digest, "1 2\n")
-    assert Supply([], [], "auto", 0).text((cases.Kind.SAVED, digest, 0)) == "1 2\n"
+@pytest.mark.parametrize(
+    ("problem", "its_name"),
+    [
+        ("python", "e417b760469fc8f196885c5e45993a8d"),
+        pytest.param("testlib", "b48f27b12e02ca75fb3f0797707662bc", marks=pytest.mark.needs("c++")),
+    ],
+)
+def test_format_2_opens_with_its_kept_input(problem, its_name, save, tmp_path, monkeypatch):
+    """The problem's name was a digest of its generator, together with code of ours."""
+    monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
+    file, kept = save("mine.py", "print(int(input()))"), "122fb9977eddf6.txt"
+    name = hashlib.sha256(repr((str(file), its_name)).encode()).hexdigest()[:32]
+    save(f"cache/history/{name}.json", (RELEASED / "format-2.history").read_bytes())
+    save(f"cache/inputs/{kept}", (RELEASED / kept).read_bytes())
+    cured = [stress.check(file, RELEASED / problem, cases=2).now_passes for _ in range(2)]
+    assert (cured[0].text, cured[1]) == ("777777\n", None)
+
+
+def test_a_long_input_is_remembered_by_its_digest_unless_it_was_damaged(largest):
+    generator = "import random\nprint(1)\nprint(' ' * 200, random.randint(1, 10**6))"
+    mine = largest.read + "print(min(a[0], 77776))"
+    found = largest.check(mine, generator=generator, seed=None).counterexample
+    assert largest.check(mine, generator=generator, seed=None, cases=1).counterexample
+    found.file.write_text("1\n99999\n")
+    assert largest.check(mine, generator=generator, seed=None, cases=1).passed

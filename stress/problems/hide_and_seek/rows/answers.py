@@ -11,14 +11,14 @@ from oracle import checker
 from oracle.halving import Ints
 from oracle.questions import question
 from oracle.variant import Variant
-from stress.model.case import Batch, Input, Span
+from stress.model.ruling import Ruling
 from stress.model.run import Request, Run
 from stress.model.tally import Tally
 from stress.problems.hide_and_seek import grid
+from stress.problems.hide_and_seek.coverage import Spans
 from stress.problems.hide_and_seek.grading import grade
-from stress.problems.hide_and_seek.space import as_input
-from stress.programs.engine import Engine
-from stress.programs.session import Session
+from stress.problems.hide_and_seek.space import Batch, Span, as_input
+from stress.programs.engine import Engine, Running
 
 # Of the Ks that a row leaves open, so many are run alone unless all of them must be. A row that is
 # cut short is a warning sign, and the Ks with the longest answers are those that pass a limit.
@@ -67,34 +67,34 @@ class RowEngine(Engine, ABC):
         return [next((answers.run(k) for answers in self.row(n, np.array([k]))), None)]
 
 
-def run_row(
-    variant: Variant, program: Session, engine: RowEngine, batch: Batch, tally: Tally
-) -> Iterator[tuple[Input, Run]]:
-    """Count the row's answers, and yield one of each kind, and the Ks that had to run alone."""
-    [n], ks = batch.prefix, np.concatenate([np.arange(*span) for span in batch.spans])
+def rule_on_a_row(
+    variant: Variant, program: Running, engine: RowEngine, batch: Batch
+) -> Iterator[Ruling | Tally[Spans]]:
+    """Most answers as tallies. One of each kind, and each K that ran alone, get a ruling."""
+    n, ks = batch.n, np.concatenate([np.arange(*span) for span in batch.spans])
     row = engine.row(n, ks)
     for answers in row:
         # The last K is among the slowest, and only an audit gives a pair of a row its true time.
         k = int(_chance.choice([answers.ks[-1], *_chance.choices(answers.ks, k=3)]))
-        _count(variant, tally, n, answers, but=k)
-        yield as_input(n, k), answers.run(k)
+        yield _tally(variant, n, answers, but=k)
+        yield grade(variant, as_input(n, k), answers.run(k))
     if sum(len(answers.ks) for answers in row) < len(ks):
         left = np.setdiff1d(ks, np.concatenate([ks[:0], *(answers.ks for answers in row)]), True)
         for k in (left if batch.thorough else _telling(variant, n, left)).tolist():
             given = as_input(n, k)
-            yield given, program.run_fresh(Request(given.text))
+            yield grade(variant, given, program.run_fresh(Request(given.text)))
 
 
-def _count(variant: Variant, tally: Tally, n: int, answers: Answers, but: int) -> None:
-    tally.coverage.add_batch(Batch((n,), _spans_of(answers.ks)))
-    failing = answers.failing(variant, n)
-    if len(failing):
+def _tally(variant: Variant, n: int, answers: Answers, but: int) -> Tally[Spans]:
+    tally = Tally(Spans(variant))
+    for span in _spans_of(answers.ks):
+        tally.coverage.add_span(n, *span)
+    if len(failing := answers.failing(variant, n)):
         first = int(failing[0])
-        failure = grade(variant, as_input(n, first), answers.run(first))
-        assert failure
-        tally.keep_if_smallest(failure)
+        tally.keep_if_smallest(grade(variant, as_input(n, first), answers.run(first)))
         for cell, count in grid.counts(variant, failing[failing != but]).items():
-            tally.failing[failure.region[0], cell] += count
+            tally.coverage.failing[grid.cell(variant, n), cell] += count
+    return tally
 
 
 def _spans_of(ks: Ints) -> list[Span]:

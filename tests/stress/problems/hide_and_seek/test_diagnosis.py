@@ -65,7 +65,7 @@ def test_a_hint_tells_only_of_the_pair_that_is_shown():
 
 @pytest.mark.parametrize(
     "step",
-    ["stress.problems.hide_and_seek.problem.diagnose", "stress.explain.undefined_behaviour.look"],
+    ["stress.problems.hide_and_seek.domain.diagnose", "stress.explain.undefined_behaviour.look"],
 )
 @pytest.mark.needs("c")
 def test_a_fault_in_a_hint_keeps_the_counterexample(step, monkeypatch, save, programs):

@@ -1,5 +1,6 @@
 """A default verdict depends on the program, and never on the clock."""
 
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -26,8 +27,8 @@ def pairs(name):
 
 def with_no_time(candidate, variant, **options):
     """A default run on a machine so slow that the budget is gone at once."""
-    target = targets.of_function if callable(candidate) else targets.of_file
-    return examine(target(candidate, variant, Options(default_budget=1e-9, **options)))
+    target = targets.of(candidate, variant, Options(**options))
+    return examine(replace(target, effort=replace(target.effort, default_budget=1e-9)))
 
 
 @pytest.mark.parametrize("name", built_in())
@@ -42,7 +43,9 @@ def test_it_is_about_150_valid_pairs_over_many_ns(name):
 )
 def test_every_catalogued_mistake_fails_inside_it(solver):
     variant = named(solver.variant)
-    assert any(grade(variant, as_input(*p), imitate(solver, p)) for p in pairs(solver.variant))
+    assert any(
+        grade(variant, as_input(*p), imitate(solver, p)).failed for p in pairs(solver.variant)
+    )
 
 
 def test_a_chase_is_won_at_the_last_position_by_each_move():

@@ -4,14 +4,14 @@ from itertools import chain, islice, product
 import pytest
 
 from oracle.variant_files import built_in, named
-from stress.model.options import Options
+from stress.inputs.source import Terms
 from stress.problems.hide_and_seek import families, plan
 from stress.problems.hide_and_seek.space import Space, rank, sort_key
 from stress.programs.engine import BatchCost
 
 
 def pairs_of(batches):
-    return [case for batch in batches for case in batch.cases()]
+    return [(batch.n, k) for batch in batches for span in batch.spans for k in range(*span)]
 
 
 @pytest.mark.parametrize("name", ["1697", "520B"])
@@ -31,8 +31,8 @@ def test_the_box_and_what_comes_before_a_pair(name, rows):
 @pytest.mark.parametrize("high", [2, 9, 10_000])
 def test_a_plan_stays_in_range(name, cost, high):
     space = Space(named(name), high)
-    plans = *plan.first(space, Options(), 0, cost, []), *plan.then(space, Options(), 0, cost)
-    spans = [(b.prefix[0], *span) for b in islice(chain(*plans), 500) for span in b.spans]
+    plans = *plan.first(space, Terms(batch_cost=cost)), *plan.then(space, Terms(batch_cost=cost))
+    spans = [(b.n, *span) for b in islice(chain(*plans), 500) for span in b.spans]
     assert spans
     for n, start, stop in spans:
         assert space.low <= n <= high

@@ -1,0 +1,1 @@
+"""Where inputs come from. Each source makes them, and smaller ones from a given one."""

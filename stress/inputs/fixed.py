@@ -1,0 +1,53 @@
+"""Inputs that are the same in every run: kept in files, or printed by a program."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stress.inputs.source import Source, Terms
+from stress.model.input import Input, Plan, of_text
+from stress.model.message import Message
+from stress.model.verdict import CheckError
+from stress.programs.tool import Tool, failure_of
+
+
+class Stored(NamedTuple):
+    """The origin of a fixed input."""
+
+    name: str
+    is_a_sample: bool = False
+
+
+class Printer(NamedTuple):
+    origin: Stored
+    tool: Tool
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Fixed(Source):
+    inputs: Sequence[Input | Printer] = ()
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        return [iter(self.inputs)]
+
+    def make(self, origins: Sequence[Input | Printer]) -> Iterator[Input]:
+        return (each if isinstance(each, Input) else _printed(each) for each in origins)
+
+    def extremes(self) -> Plan:
+        return (each for each in self.inputs if isinstance(each, Input))
+
+    def close(self) -> None:
+        for each in self.inputs:
+            if isinstance(each, Printer):
+                each.tool.close()
+
+
+READY = Fixed()  # For a plan of inputs that have already been made.
+
+
+def _printed(printer: Printer) -> Input:
+    stored, tool, answer = printer
+    if (run := tool.run("")).fault:
+        raise CheckError(Message("{tool} failed: {how}", tool=tool, how=failure_of(run)))
+    return of_text(run.output.replace("\r\n", "\n"), stored, answer)

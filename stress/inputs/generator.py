@@ -1,0 +1,205 @@
+"""Run a generator: with its draws steered if that can be done, and otherwise by its seed."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from math import prod
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from stress.inputs import seed_use, steer, steering
+from stress.inputs.steering import Steering
+from stress.model.limits import MAX_MEGABYTES, MB, Limits
+from stress.model.message import Message
+from stress.model.run import Request, Run
+from stress.model.verdict import CheckError, Verdict
+from stress.model.words import clauses
+from stress.programs import loading
+from stress.programs.tool import Code, File, Role, Tool, failure_of, source_of
+
+_PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
+# Each costs a whole time limit, so after so many the generator gets only uniform draws.
+_HANGS = 2
+_SEEDED_BY_THE_CLOCK = r"\btime\s*\(\s*(0|NULL|nullptr)\s*\)"
+_NO_DRAWS = Message("it draws from neither Python's random nor testlib's rnd")
+
+
+class Made(NamedTuple):
+    text: str
+    seed: int
+    bounds: tuple[int, ...] = ()
+    answers: tuple[int, ...] = ()
+    draws: int = 0  # It can be more than were recorded.
+
+
+class GeneratorFailed(CheckError):
+    def __init__(self, tool: str, how: Message, is_slow: bool = False) -> None:
+        super().__init__(Message("{tool} {how}", tool=tool, how=how))
+        self.tool, self.how, self.is_slow = tool, how, is_slow
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GeneratorFailed, (self.tool, self.how, self.is_slow)
+
+
+@dataclass(frozen=True)
+class Generator:
+    tool: Tool
+    is_hooked: bool  # Whether our code answers its draws.
+    takes_arguments: bool
+    only_draws: bool = False  # Whether nothing else, such as the seed, can change its output.
+    why_unsteered: str = _NO_DRAWS  # "" if the same draws make the same input.
+    ignores_its_seed: bool = False
+    biased_draws: int = steering.BIASED_DRAWS  # Enough for its longest input.
+    ways: int = 0  # Roughly how many sequences of draws it has.
+    hangs: list[GeneratorFailed] = field(default_factory=list, compare=False)  # When steered.
+
+    @classmethod
+    def of(cls, code: Code, limits: Limits) -> Self:
+        if not isinstance(code, File):
+            return cls(Tool.of(Role.GENERATOR, code, limits, steer.call), True, False)
+        source, is_hooked, takes_arguments = source_of(code, Role.GENERATOR), True, False
+        if source.language.source == "main.py":
+            only_draws = seed_use.only_draws_in_python(source.text)
+            ours = Path(steer.__file__).read_text(encoding="utf-8")
+            source = replace(source, text=ours, files=(("generator.py", source.text),))
+        elif "testlib.h" in dict(source.files):
+            takes_arguments = bool(source.find(seed_use.READS_ITS_ARGUMENTS))
+            only_draws = seed_use.only_draws_in_cpp(source)
+            source = replace(source, environment=(("SULLAE_STEER", "1"),))
+        else:
+            is_hooked, takes_arguments, only_draws = False, True, False
+        if source.language.is_c_or_cpp and source.find(_SEEDED_BY_THE_CLOCK):
+            clock = "clock.c", Path(__file__).with_name("clock.c").read_text(encoding="utf-8")
+            source = replace(source, files=(*source.files, clock), flags=(*source.flags, clock[0]))
+        tool = Tool(Role.GENERATOR, source.name, loading.unbuilt(source, limits))
+        return cls(tool, is_hooked, takes_arguments, only_draws)
+
+    @property
+    def is_steered(self) -> bool:
+        return not self.why_unsteered
+
+    def without_fast_engine(self) -> Self:
+        return replace(self, tool=self.tool.without_fast_engine())
+
+    def make_each(
+        self, hows: Iterable[Steering], recorded: int = steer.RECORDED
+    ) -> Iterator[Made | GeneratorFailed | None]:
+        """None is a run that drew for too long. Only the first `recorded` draws are told."""
+        waiting = deque(hows)
+
+        def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Run]]:
+            return self.tool.run_each(chosen, lambda how: self._request(how, recorded))
+
+        for how, outcome in run(list(waiting)) if len(self.hangs) < _HANGS else ():
+            waiting.popleft()
+            made = self._read(how, outcome)
+            if how.steered and isinstance(made, GeneratorFailed) and made.is_slow:
+                self.hangs.append(made)
+            yield made
+            if len(self.hangs) >= _HANGS:
+                break
+        uniform = run([how for how in waiting if not how.steered])
+        for how in waiting:
+            yield self._given_up() if how.steered else self._read(*next(uniform))
+
+    def _given_up(self) -> GeneratorFailed:
+        first = self.hangs[0]
+        return GeneratorFailed(first.tool, clauses([Message("it is no longer steered"), first.how]))
+
+    def _request(self, how: Steering, recorded: int) -> Request:
+        stdin = how.request(recorded) if self.is_hooked else ""
+        return Request(stdin, (str(how.seed),) if self.takes_arguments else ())
+
+    def _read(self, how: Steering, outcome: Run) -> Made | GeneratorFailed | None:
+        """A failure is returned: a traceback would keep the caller's server open."""
+        text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
+        text += "".join(record[1:])
+        if outcome.verdict is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:
+            return GeneratorFailed(
+                str(self.tool),
+                Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
+            )
+        if outcome.fault:
+            why = Message("failed: {how}", how=failure_of(outcome))
+            return GeneratorFailed(str(self.tool), why, outcome.verdict is Verdict.TIME_LIMIT)
+        try:
+            draws, *numbers = map(int, record[0].split()) if record else [0]
+        except ValueError:
+            return GeneratorFailed(
+                str(self.tool), Message("printed a NUL, so its output is not text")
+            )
+        if draws <= how.most:
+            text = text.replace("\r\n", "\n")
+            return Made(text, how.seed, tuple(numbers[::2]), tuple(numbers[1::2]), draws)
+        if not how.steered:
+            return GeneratorFailed(
+                str(self.tool), Message("drew more than {most:,} random numbers", most=how.most)
+            )
+        return None
+
+    def attempt(self, how: Steering) -> Made | None:
+        """For a search among draws, in which a generator's own failure only rules some out."""
+        [made] = self.make_each([how])
+        return made if isinstance(made, Made) else None
+
+    def _varies_only_when_fresh(self) -> bool:
+        """`srand((long) new char)` gives one seed for all the runs of a restored process."""
+        source = self.tool.program.source
+        if not (self.tool.program.fast and source and source.language.is_c_or_cpp):
+            return False
+        request = self._request(Steering(1), recorded=0)
+        first = self.tool.run_fresh(request)
+        if first.fault or len(first.output) > _LARGE_INPUT:
+            return False
+        if all(self.tool.run_fresh(request) == first for _ in range(3)):
+            return False
+        return len(set(self.make_each([Steering(1)] * 4))) == 1
+
+    def _probes(self) -> list[Made]:
+        probes: list[Made] = []
+        for seed in range(1, _PROBES + 1):
+            [made] = self.make_each([Steering(seed)])
+            if isinstance(made, Made):
+                probes.append(made)
+                if len(made.text) > _LARGE_INPUT or (
+                    not self.is_hooked and made.text != probes[0].text
+                ):
+                    break
+            elif made and (made.is_slow or seed >= _FAILED_PROBES) and not probes:
+                raise made
+            elif made and made.is_slow:
+                break
+        return probes
+
+    def probed(self) -> Self:
+        """Learn from a few runs how far it can be steered."""
+        probes = self._probes()
+        if self._varies_only_when_fresh():
+            self.tool.close()
+            return self.without_fast_engine().probed()
+        if not any(made.text.strip() for made in probes):
+            raise CheckError(
+                Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)
+            )
+        if not any(made.draws for made in probes):
+            return replace(self, ignores_its_seed=len({made.text for made in probes}) == 1)
+        whole = [made for made in probes if made.draws == len(made.answers)]
+
+        def repeats(made: Made, seed: int) -> bool:
+            again = self.attempt(steering.replayed(made.answers, seed))
+            return bool(again and again.text == made.text)
+
+        if not all(repeats(made, made.seed) for made in whole[:3]):
+            return replace(self, why_unsteered=Message("it has randomness that we cannot reach"))
+        only_draws = self.only_draws and all(repeats(made, seed=0) for made in whole)
+        ways = max(prod(made.bounds[:64]) for made in probes)
+        biased = max(self.biased_draws, 2 * self._most_draws(probes))
+        return replace(
+            self, why_unsteered="", only_draws=only_draws, ways=ways, biased_draws=biased
+        )
+
+    def _most_draws(self, probes: list[Made]) -> int:
+        """Roughly. Sizes are drawn first, so the greatest first answers make a long input."""
+        [longest] = self.make_each([steering.greatest(self.biased_draws)], recorded=0)
+        after_those = longest.draws - self.biased_draws if isinstance(longest, Made) else 0
+        return max(after_those, *(made.draws for made in probes))

@@ -1,0 +1,198 @@
+"""The inputs of a problem's generators, and their order."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count, cycle, islice, zip_longest
+from math import inf
+from typing import NamedTuple
+
+from stress.inputs import steering
+from stress.inputs.generator import Generator, Made
+from stress.inputs.shrink import Answers, Draws, shrink
+from stress.inputs.source import Attempts, Reach, Source, Terms
+from stress.inputs.steering import Steering
+from stress.inputs.walk import Walk
+from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
+from stress.model.message import Message
+from stress.model.ruling import Dropped
+from stress.model.tally import AnyTally
+from stress.model.thin import Thin
+
+_OPENING, _SMALLEST, _UNIFORM = 150, 30, 40  # The rest of the opening is biased.
+# A generator with about so few sequences of draws is walked to its end, if that takes so few runs.
+_FEW, _WALK_RUNS = 3000, 10_000
+_DRAWN_TO_WALKED = 3
+# After so many runs with no new input, the generator has no more.
+_PATIENCE = 2000
+# After shrinking, so many more inputs are made, in case one is smaller and fails too.
+_SAMPLES, _SAMPLES_BY_SEED = 150, 1000
+_EXTREMES = 60
+
+
+class Drawn(NamedTuple):
+    """The origin of a generated input."""
+
+    generator: int
+    how: Steering
+
+
+@dataclass
+class Generators(Source):
+    generators: Sequence[Generator]
+    are_the_users: bool = True  # A collection's are not theirs to mend.
+    _walks: dict[int, Walk] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Workers only make inputs, and a walk cannot travel."""
+        return vars(self) | {"_walks": {}}
+
+    def make(self, origins: Sequence[Drawn]) -> Iterator[Input | Dropped]:
+        streams = [
+            generator.make_each([how for index, how in origins if index == own], recorded=0)
+            for own, generator in enumerate(self.generators)
+        ]
+        for origin in origins:
+            made, is_forced = next(streams[origin.generator]), origin.how.steered > 0
+            if isinstance(made, Made):
+                yield of_text(made.text, origin, None, is_forced)
+            elif made and self.are_the_users and not is_forced:
+                raise made  # It would fail like this in their own loop.
+            elif made:
+                yield Dropped(Message("{tool} fails on some draws", tool=made.tool), "", made.how)
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        """The same for every seed, except in random mode."""
+        if terms.mode == "random":
+            return [islice(self._drawn(terms.seed + 1), _OPENING)]
+        if terms.mode == "exhaustive":
+            return [self._walked(_OPENING)]
+        biased = self._drawn(0, _UNIFORM + 1, is_biased=True)
+        mixed = _in_turn([islice(biased, _OPENING - _SMALLEST - _UNIFORM), self.usual()])
+        return [chain(self._walked(_SMALLEST), mixed, self._greatest())]
+
+    def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
+        return [self._walked(inf) if terms.mode == "exhaustive" else self._further(terms, tally)]
+
+    def _further(self, terms: Terms, tally: AnyTally) -> Plan:
+        kinds = [False] if terms.mode == "random" else [True, False]
+        at_random = _in_turn(
+            self._drawn(terms.seed + 1, 1000 + 10**6 * turn, is_biased)
+            for turn, is_biased in enumerate(kinds)
+        )
+        if terms.mode == "auto":
+            for origin in self._walked(_WALK_RUNS):
+                yield origin
+                yield from islice(at_random, 1 if self._has_few_inputs else _DRAWN_TO_WALKED)
+        if self._is_all_known:
+            return
+        stale, known = 0, 0
+        for origin in at_random:
+            met = tally.coverage.cases + len(tally.dropped)
+            stale, known = (stale + 1 if met == known else 0), met
+            if stale > _PATIENCE:
+                return
+            yield origin
+
+    def usual(self) -> Plan:
+        return islice(self._drawn(0), _UNIFORM)
+
+    def extremes(self) -> Plan:
+        """Sizes are drawn first, so the greatest draws come first."""
+        return chain(self._greatest(), islice(chain(*self.opening(Terms())), _EXTREMES))
+
+    def shrink(self, start: Input, attempts: Attempts) -> None:
+        smallest, tried = start, {start.key}
+
+        def fails(text: str) -> bool:
+            nonlocal smallest
+            if rank_of(text) >= smallest.rank:
+                return False
+            if (given := of_text(text, Given.BY_SHRINKING, None, self._is_steered)).key in tried:
+                return False
+            tried.add(given.key)
+            smallest = attempts.smallest_after([given])
+            return smallest.key == given.key
+
+        def shrink_from(origin: Drawn, is_a_start: Callable[[str], bool]) -> None:
+            attempts.check_the_time()
+            generator = self.generators[origin.generator]
+            if (made := generator.attempt(origin.how)) and is_a_start(made.text):
+
+                def make(answers: Answers) -> Made | None:
+                    attempts.check_the_time()
+                    return generator.attempt(steering.replayed(answers, made.seed))
+
+                if generator.is_steered:
+                    shrink(Draws(made, make, fails))
+
+        if isinstance(start.origin, Drawn):
+            shrink_from(start.origin, lambda text: text == start.text)
+        for origin in islice(self._small(), _SAMPLES if self._is_steered else _SAMPLES_BY_SEED):
+            shrink_from(origin, fails)
+
+    def smaller(self, than: Input, terms: Terms) -> Plan:
+        return self._walked(_WALK_RUNS, than.rank) if self._has_few_inputs else iter(())
+
+    def reach(self) -> Reach:
+        first, walks = self.generators[0], self._walks.values()
+        why = Message(
+            "{generator} cannot be shrunk: {why}",
+            generator=first.tool.name,
+            why=first.why_unsteered,
+        )
+        is_constant = any(each.ignores_its_seed for each in self.generators)
+        return Reach(
+            {k: r for walk in walks for k, r in walk.ranks.items()} if self._is_all_known else None,
+            "" if self._is_steered else why,
+            Thin.SEED_IGNORED if is_constant else Thin.FEW_INPUTS,
+        )
+
+    def close(self) -> None:
+        for generator in self.generators:
+            generator.tool.close()
+
+    @property
+    def _is_steered(self) -> bool:
+        return any(generator.is_steered for generator in self.generators)
+
+    @property
+    def _is_all_known(self) -> bool:
+        """Whether the walks have met every input that the generators can make."""
+        walks = self._walks.values()
+        return len(walks) == len(self.generators) and all(walk.is_complete for walk in walks)
+
+    @property
+    def _has_few_inputs(self) -> bool:
+        return all(each.only_draws and each.ways <= _FEW for each in self.generators)
+
+    def _greatest(self) -> Plan:
+        for index, each in enumerate(self.generators):
+            if each.is_steered:
+                yield Drawn(index, steering.greatest(each.biased_draws))
+
+    def _small(self) -> Plan:
+        """Without end: the smallest inputs, and then ones with low sizes."""
+        yield from self._walked(_SMALLEST)
+        for seed, index in enumerate(cycle(range(len(self.generators))), 1):
+            yield Drawn(index, steering.biased(seed, steering.BIASED_DRAWS, small=True))
+
+    def _walked(self, runs: float, below: Rank | None = None) -> Plan:
+        def of_one(index: int) -> Plan:
+            walk = self._walks.setdefault(index, Walk(self.generators[index]))
+            tapes = walk.tapes(runs / len(steered), below)
+            return (Drawn(index, steering.replayed(tape, seed=1)) for tape in tapes)
+
+        steered = [index for index, each in enumerate(self.generators) if each.is_steered]
+        return _in_turn(map(of_one, steered))
+
+    def _drawn(self, run_seed: int, first: int = 1, is_biased: bool = False) -> Plan:
+        """Each generator in turn. Seeds fit in an `int`, which is how generators read them."""
+        for number, (index, each) in zip(count(first), cycle(enumerate(self.generators))):
+            seed = (run_seed * 1_000_003 + number) % 2**31
+            is_steered = is_biased and each.is_steered
+            how = steering.biased(seed, each.biased_draws) if is_steered else Steering(seed)
+            yield Drawn(index, how)
+
+
+def _in_turn(plans: Iterable[Plan]) -> Plan:
+    return filter(None, chain.from_iterable(zip_longest(*plans)))

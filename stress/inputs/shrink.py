@@ -1,0 +1,291 @@
+"""Make a failing input smaller, by giving its generator fewer and smaller answers.
+
+Whatever the generator prints is an input that it could have made by itself. Each pass is a plain
+function that proposes answers to `Draws.consider`.
+"""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
+
+from stress.inputs.generator import Made
+from stress.inputs.steer import FLOAT
+from stress.model.input import Rank, rank_of
+
+Answers = tuple[int, ...]
+
+_NEGATIVE = re.compile(r"-\d{1,30}")
+# In a long input, a bound that is drawn more often than this is an element's, and not a count's.
+_COUNTS_OF_A_BOUND, _LONG = 25, 150
+_PAIRS, _LABELS, _FLOAT_BITS = 200, 30, 10
+_MUTATIONS_A_DRAW, _MOST_MUTATIONS = 40, 800
+
+
+class Draws:
+    """The smallest failing run of a generator so far."""
+
+    def __init__(
+        self, start: Made, make: Callable[[Answers], Made | None], fails: Callable[[str], bool]
+    ) -> None:
+        self.best, self._fails = start, fails
+        self.make = lru_cache(maxsize=2048)(make)
+        self._nearest_zero: dict[int, int] = {}
+
+    def consider(self, answers: Iterable[int]) -> bool:
+        made = self.make(tuple(answers))
+        if not made or _order(made) >= _order(self.best):
+            return False
+        if made.text != self.best.text and not self._fails(made.text):
+            return False
+        self.best = made
+        return True
+
+    def consider_each(self, proposals: Iterable[Iterable[int]]) -> bool:
+        return any(map(self.consider, proposals))
+
+    def changed(self, places: Iterable[int], answer: int) -> list[int]:
+        answers = list(self.best.answers)
+        for place in places:
+            if place < len(answers):
+                answers[place] = max(0, answer)
+        return answers
+
+    def nearest_zero(self, place: int) -> int:
+        """The answer that prints as 0, such as 100 for a draw from −100 to 100."""
+        bound = self.best.bounds[place]
+        if bound not in self._nearest_zero:
+            other = max(1, self.best.answers[place])
+            texts = (self.make(tuple(self.changed([place], answer))) for answer in (0, other))
+            least, more = (Counter(_NEGATIVE.findall(made.text if made else "")) for made in texts)
+            new = list(least - more)
+            self._nearest_zero[bound] = min(-int(new[0]), bound - 1) if len(new) == 1 else 0
+        return self._nearest_zero[bound]
+
+
+def _order(made: Made) -> Rank:
+    return rank_of(made.text), made.draws, made.answers
+
+
+def shrink(draws: Draws) -> None:
+    """The cheap passes run until they are stuck, and only then a dearer one."""
+    stages = (_remove_elements, _remove_spans, _lower_together, _lower_each), (_trade,), (_mutate,)
+    stage = 0
+    while stage < len(stages):
+        before = draws.best
+        for shrink_pass in stages[stage]:
+            shrink_pass(draws)
+        stage = 0 if _is_progress(before, draws.best) else stage + 1
+
+
+def _is_progress(before: Made, after: Made) -> bool:
+    """Lower answers that print the same can go on for very long."""
+    return after.text != before.text or after.draws < before.draws
+
+
+def _places(draws: Draws) -> Iterator[int]:
+    """Each draw's index, while the list changes."""
+    place = 0
+    while place < len(draws.best.answers):
+        yield place
+        place += 1
+
+
+def _without(answers: Sequence[int], *spans: tuple[int, int]) -> list[int]:
+    kept = list(answers)
+    for start, stop in sorted(spans, reverse=True):
+        del kept[start:stop]
+    return kept
+
+
+def _remove_elements(draws: Draws) -> None:
+    """Lower a count, and remove the draws of as many elements."""
+    for place in _places(draws):
+        bounds = draws.best.bounds
+        if len(bounds) > _LONG and bounds.count(bounds[place]) > _COUNTS_OF_A_BOUND:
+            continue
+        if bounds[place] == FLOAT or not _is_a_count(draws, place):
+            continue
+        fewer = draws.best.answers[place]
+        while fewer:
+            if not draws.consider_each(_with_fewer(draws, place, fewer)):
+                fewer //= 2
+            fewer = min(fewer, sum(draws.best.answers[place : place + 1]))
+
+
+def _is_a_count(draws: Draws, place: int) -> bool:
+    if not draws.best.answers[place]:
+        return False
+    least = draws.make(tuple(draws.changed([place], 0)))
+    return not least or least.bounds != draws.best.bounds
+
+
+def _with_fewer(draws: Draws, place: int, fewer: int) -> Iterator[list[int]]:
+    _, _, bounds, answers, _ = draws.best
+    lowered, first = draws.changed([place], answers[place] - fewer), place + 1
+    yield lowered
+    probe = draws.make(tuple(lowered))
+    spare = len(answers) - len(probe.answers) if probe else 0
+    each = max(1, spare // fewer)
+    if spare > 0:  # Elements that stand together, such as a grid's rows.
+        step = 1 if spare <= 8 or fewer == 1 else each * max(1, fewer // 2)
+        for start in range(first, len(answers) - spare + 1, step):
+            if bounds[start + spare : start + spare + 1] in ((), (bounds[start],)):
+                yield _without(lowered, (start, start + spare))
+    if each > 1:  # Elements that are spread out, such as a grid's columns, or two arrays.
+        for length in answers[place] + 1, answers[place] + 2:
+            for start in range(first, first + length + 2, max(1, fewer // 2)):
+                starts = range(start, start + each * length, length)
+                yield _without(lowered, *((at, at + fewer) for at in starts))
+    if fewer == answers[place]:  # Only a later one of several tests.
+        alike = (at for at in range(first + 1, len(bounds)) if bounds[at] == bounds[first])
+        yield from (_without(lowered, (first, at)) for at in islice(alike, _LONG))
+    if fewer == 1:
+        yield from (_without(lowered, span) for span in _spans(bounds, first))
+        if probe:
+            yield from _renumbered(lowered, bounds, {*bounds[first:]} - {*probe.bounds[first:]})
+
+
+def _spans(bounds: Sequence[int], first: int) -> Iterator[tuple[int, int]]:
+    """From each draw up to one of the next that are like it: an element of any length."""
+    for start in range(first, min(len(bounds), first + _LONG)):
+        alike = (at for at in range(start + 1, len(bounds)) if bounds[at] == bounds[start])
+        yield from ((start, stop) for stop in islice(alike, 2))
+
+
+def _renumbered(answers: list[int], bounds: Sequence[int], gone: set[int]) -> Iterator[list[int]]:
+    """With one vertex fewer, those after it move down."""
+    for label in range(min(max(gone, default=0), _LABELS)):
+        pairs = zip(answers, bounds, strict=True)
+        yield [answer - (bound in gone and answer > label) for answer, bound in pairs]
+
+
+def _remove_spans(draws: Draws) -> None:
+    """For loops that have no count, such as those that draw again until a value is new."""
+    length = len(draws.best.answers) // 2
+    while length:
+        start = 0
+        while start + length <= len(draws.best.answers):
+            _, _, bounds, answers, _ = draws.best
+            fits = bounds[start + length : start + length + 1] in ((), (bounds[start],))
+            if not (fits and draws.consider(_without(answers, (start, start + length)))):
+                start += length if length > 3 else 1
+        length = length // 2 if length > 4 else length - 1
+        if length * _LONG < len(draws.best.answers):
+            return
+
+
+def _groups(keys: Iterable[object]) -> list[list[int]]:
+    places = defaultdict(list)
+    for place, key in enumerate(keys):
+        places[key].append(place)
+    return [group for group in places.values() if len(group) > 1]
+
+
+def _lower_together(draws: Draws) -> None:
+    """Failures often need values to stay equal, in order, or the same distance apart."""
+    bounds = draws.best.bounds
+    for group in _groups(bounds):
+        if bounds[group[0]] == FLOAT:
+            continue
+        while draws.best.bounds == bounds and draws.consider_each(_rescaled(draws, group)):
+            pass
+    bounds = draws.best.bounds
+    equal = _groups(zip(bounds, draws.best.answers, strict=True)) + _groups(draws.best.answers)
+    for group in equal[:_LONG]:
+        if draws.best.bounds == bounds:
+            _lower(draws, group)
+
+
+def _rescaled(draws: Draws, group: list[int]) -> Iterator[list[int]]:
+    zero, answers = draws.nearest_zero(group[0]), draws.best.answers
+    values = sorted({answers[place] - zero for place in group})
+    negatives = sum(value < 0 for value in values)
+    rank = {value: index - negatives for index, value in enumerate(values)}
+    nearest = min(values, key=abs)
+    changes: list[Callable[[int], int]] = [
+        lambda value: 0,
+        lambda value: rank[value],
+        lambda value: rank[value] + (0 not in rank and value > 0),
+        lambda value: value - nearest,
+        lambda value: value - nearest // 2,
+        lambda value: value // 10,
+        lambda value: value // 2,
+    ]
+    for change in changes:
+        new = {place: max(0, zero + change(answers[place] - zero)) for place in group}
+        yield [new.get(place, answer) for place, answer in enumerate(answers)]
+
+
+def _lower_each(draws: Draws) -> None:
+    for place in _places(draws):
+        _lower(draws, [place])
+
+
+def _lower(draws: Draws, places: list[int]) -> None:
+    """Move equal answers towards zero: by a binary search, if a step of one still fails."""
+    zero, bound = draws.nearest_zero(places[0]), draws.best.bounds[places[0]]
+    distance = abs(draws.best.answers[places[0]] - zero)
+    side = 1 if draws.best.answers[places[0]] > zero else -1
+
+    def moves_to(offset: int) -> bool:
+        return draws.consider(draws.changed(places, zero + offset))
+
+    def search(too_near: int, distance: int, precision: int) -> None:
+        while distance - too_near > precision:
+            middle = (too_near + distance) // 2
+            too_near, distance = (
+                (too_near, middle) if moves_to(side * middle) else (middle, distance)
+            )
+
+    if bound == FLOAT:  # Its last bits change nothing, and `random() < p` has two sides.
+        if not moves_to(0) and not moves_to(bound - 1):
+            search(0, distance, precision=max(1, distance >> _FLOAT_BITS))
+    elif distance and not any(map(moves_to, _near_zero(distance, side, zero))):
+        steps = side * (distance - 1), side * (distance - 2)
+        if any(map(moves_to, steps)):
+            search(0, distance, precision=1)
+
+
+def _near_zero(distance: int, side: int, zero: int) -> list[int]:
+    near = [offset for offset in (0, 1, 2, 3, distance // 10, distance // 2) if offset < distance]
+    other_side = [1, distance] if side < 0 else [-1] if zero else []
+    return [side * offset for offset in near] + other_side
+
+
+def _trade(draws: Draws) -> None:
+    """Swap two answers, or move one's worth to the other, as a sum that overflows needs."""
+    bounds = draws.best.bounds
+    pairs = (pair for group in _groups(bounds) for pair in combinations(group, 2))
+    for one, other in islice(pairs, _PAIRS):
+        if draws.best.bounds != bounds:
+            return
+        answers, zero = list(draws.best.answers), draws.nearest_zero(one)
+        a, b = answers[one], answers[other]
+        total = min(max(0, a + b - zero), bounds[one] - 1)
+        rest = a + b - total
+        for answers[one], answers[other] in (rest, total), (total, rest), (b, a), (a - 1, b - 1):
+            if min(answers) >= 0 and draws.consider(answers):
+                break
+
+
+def _mutate(draws: Draws) -> None:
+    """Several changes at once, at random, for a smaller failure that no single step leads to."""
+    chance, start = random.Random(0), draws.best
+    counts = [place for place in range(len(start.answers))[:_LONG] if _is_a_count(draws, place)]
+    zeros = list(map(draws.nearest_zero, range(len(start.answers))))
+    for _ in range(min(_MUTATIONS_A_DRAW * len(start.answers), _MOST_MUTATIONS)):
+        answers = list(start.answers)
+        for place in chance.choices(range(len(answers)), k=chance.randint(1, 4)):
+            near = zeros[place] + chance.randint(-2, 4)
+            choices = near, near, chance.choice(answers), chance.randrange(start.bounds[place])
+            answers[place] = max(0, chance.choice(choices))
+        if counts and chance.random() < 0.7:
+            place = chance.choice(counts)
+            answers[place] = max(0, start.answers[place] - chance.randint(1, 2))
+            at = chance.randint(place + 1, len(answers))
+            del answers[at : at + chance.randint(0, 4)]
+        if draws.consider(answers) and _is_progress(start, draws.best):
+            return

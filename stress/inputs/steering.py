@@ -1,0 +1,127 @@
+"""Choose the answers to a generator's random draws. A draw asks for a number below some bound.
+
+A request, on the generator's stdin, has these lines of integers:
+
+1. the seed, how many draws are steered (the rest are uniform), the most draws allowed, and how many
+   are recorded;
+2. the tape, after its length: the answers to the first draws;
+3. one or more palettes, each after its length. Each new bound takes the next palette in turn, so
+   all the elements of an array behave alike. A draw picks one of its palette's colours, which is
+   two shares of the bound to draw between, out of WHOLE, and an offset.
+
+The generator's output then holds, between two NULs, its count of draws, and each bound and answer.
+"""
+
+import hashlib
+import random
+import struct
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from stress.inputs.steer import WHOLE
+
+Palette = list[tuple[int, int, int]]
+
+# A 64 MB input takes fewer.
+MOST_DRAWS = 50_000_000
+# Equal answers can keep `while u == v` turning, so after so many draws the rest are uniform. A
+# generator of long inputs gets more.
+BIASED_DRAWS = 3000
+ZEROS_AFTER_A_TAPE = 100
+_ANY, _LEAST, _GREATEST = (0, WHOLE, 0), (0, 0, 0), (WHOLE, WHOLE, -1)
+_HIGH = [_GREATEST, (WHOLE // 2, WHOLE, 0)]
+_PALETTES = 8
+# Choosing and writing out palettes takes longer than most runs, so they come from a stock.
+_STOCK = 2048
+
+
+def _line(numbers: Sequence[int]) -> str:
+    return " ".join(map(str, (len(numbers), *numbers))) + "\n"
+
+
+def _written(palette: Palette) -> str:
+    return _line([*chain(*palette)])
+
+
+_UNIFORM_LINE, _HIGH_LINE = _written([_ANY]), _written(_HIGH)
+
+
+class Steering(NamedTuple):
+    seed: int
+    steered: int = 0
+    most: int = MOST_DRAWS
+    tape: Sequence[int] = ()
+    palettes: str = _written([_LEAST])
+
+    def request(self, recorded: int) -> str:
+        first = f"{self.seed} {self.steered} {self.most} {recorded}\n"
+        return first + _line(self.tape) + self.palettes
+
+
+def replayed(tape: Sequence[int], seed: int) -> Steering:
+    """These answers, and then the least."""
+    return Steering(seed, len(tape) + ZEROS_AFTER_A_TAPE, 10 * len(tape) + 100_000, tape)
+
+
+def greatest(draws: int) -> Steering:
+    return Steering(1, draws, palettes=_written([_GREATEST]))
+
+
+def biased(seed: int, draws: int, small: bool = False) -> Steering:
+    """Extreme and repeated answers. The first sizes are often high or low; with `small`, low."""
+    dice = struct.unpack("<16H", hashlib.blake2b(b"%d" % seed, digest_size=32).digest())
+    alike, sizes, plain, counts, *widths = dice[_PALETTES:]
+    palettes = [_stocked(die % _STOCK) for die in dice[:_PALETTES]]
+    if alike % 10 < 4:  # The size is drawn first; treat all else alike.
+        palettes[2:] = [palettes[1]] * (_PALETTES - 2)
+    if small or sizes % 10 < 6:
+        is_low = small or sizes % 10 < 3
+        if plain % 10 < (5 if is_low else 8):
+            palettes = [_UNIFORM_LINE] * _PALETTES
+        for index in range(max(1, counts % 4) if is_low else 1):
+            palettes[index] = _low(2 + widths[index] % 7) if is_low else _HIGH_LINE
+    return Steering(seed, draws, palettes="".join(palettes))
+
+
+@cache
+def _stocked(number: int) -> str:
+    return _written(_palette(random.Random(number)))
+
+
+@cache
+def _low(width: int) -> str:
+    return _written(_near(0, range(width)))
+
+
+def _near(share: int, offsets: range) -> Palette:
+    return [(share, share, offset) for offset in offsets]
+
+
+def _values(chance: random.Random, count: int) -> Palette:
+    return [(share, share, 0) for share in (chance.randrange(WHOLE) for _ in range(count))]
+
+
+_KINDS: list[Callable[[random.Random], Palette]] = [
+    lambda _: [_ANY],
+    lambda _: [_ANY],
+    lambda _: [_LEAST],
+    lambda _: [_GREATEST],
+    lambda _: [_LEAST, _GREATEST],
+    lambda chance: _near(0, range(chance.randint(2, 8))),
+    lambda chance: _near(WHOLE, range(-chance.randint(2, 5), 0)),
+    lambda chance: _near(WHOLE // 2, range(-chance.randint(0, 3), 3)),  # Zero, in −M..M.
+    lambda chance: _near(chance.randrange(WHOLE), range(chance.randint(2, 6))),
+    lambda chance: _values(chance, 1),
+    lambda chance: _values(chance, chance.randint(2, 4)),
+    lambda chance: [chance.choice([(0, WHOLE // 2, 0), (WHOLE // 2, WHOLE, 0)])],
+    lambda chance: [(0, WHOLE >> chance.randint(2, 24), 0)],
+]
+
+
+def _palette(chance: random.Random) -> Palette:
+    palette = chance.choice(_KINDS)(chance)
+    if chance.random() < 0.3:
+        return palette * chance.randint(1, 8) + chance.choice(_KINDS)(chance)
+    return palette

@@ -1,0 +1,77 @@
+"""Whether an output is right, given the reference's."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import zip_longest
+
+from stress.judges import checker
+from stress.judges.checker import NUMBER
+from stress.model.message import Message
+from stress.model.run import trimmed
+from stress.model.verdict import CheckError
+from stress.programs.tool import Tool
+
+_WORD = re.compile(r"[^ \n]*[ \n]")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    checker: Tool | None = None
+    tolerance: float | None = None
+
+    def complaint(self, stdin: str, expected: str, output: str) -> str | None:
+        """None if the output is right. Otherwise why it is not, which may be plain to see."""
+        if self.checker:
+            if trimmed(expected) == trimmed(output):
+                return None
+            return checker.complaint(self.checker, stdin, output, expected)
+        if are_alike(expected, output):
+            return None
+        if self.tolerance is not None and not self.difference(expected, output):
+            return None
+        if expected.split() == output.split():
+            return Message("the values are right, but the spaces or line breaks are not")
+        return ""
+
+    def complaint_about_itself(self, stdin: str, expected: str) -> str | None:
+        """A checker's, or its failure, where the output is the expected one."""
+        if not self.checker:
+            return None
+        try:
+            return checker.complaint(self.checker, stdin, expected, expected)
+        except CheckError as error:
+            return str(error)
+
+    def difference(self, expected: str, output: str) -> tuple[int, int] | None:
+        return None if self.checker else first_difference(expected, output, self.tolerance)
+
+
+def are_alike(expected: str, actual: str) -> bool:
+    """A line break equals a space."""
+    if expected == actual:
+        return True
+    return trimmed(expected).replace("\n", " ") == trimmed(actual).replace("\n", " ")
+
+
+def first_difference(expected: str, actual: str, tolerance: float | None) -> tuple[int, int] | None:
+    """Where it is in each trimmed output."""
+    texts = trimmed(expected), trimmed(actual)
+    for right, given in zip_longest(*(_WORD.finditer(f"{text} ") for text in texts)):
+        if not right or not given:
+            in_expected = right.start() if right else len(texts[0])
+            return in_expected, given.start() if given else len(texts[1])
+        if not _is_near(right[0][:-1], given[0][:-1], tolerance):
+            pairs = enumerate(zip(right[0][:-1], given[0][:-1], strict=False))
+            shared = next((at for at, (a, b) in pairs if a != b), 0)
+            return right.start() + shared, given.start() + shared
+    return None
+
+
+def _is_near(right: str, given: str, tolerance: float | None) -> bool:
+    if right == given:
+        return True
+    if tolerance is None or not (NUMBER.fullmatch(right) and NUMBER.fullmatch(given)):
+        return False
+    allowed = Decimal(str(tolerance)) * max(Decimal(1), abs(Decimal(right)))
+    return abs(Decimal(right) - Decimal(given)) <= allowed

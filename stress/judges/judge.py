@@ -1,0 +1,84 @@
+"""What the search needs from a judge, and two aids for writing one."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Generic, Protocol, TypeVar
+
+from stress.model.input import Input
+from stress.model.limits import MB
+from stress.model.ruling import Ruling
+from stress.model.tally import AnyTally
+from stress.model.verdict import CheckError
+from stress.programs.engine import Running
+
+Other = TypeVar("Other")
+Value = TypeVar("Value")
+_REMEMBERED_BYTES, _BYTES_AN_ENTRY = 64 * MB, 10_000
+
+
+class Judge(Protocol):
+    """It can be sent to another machine. Only the first method has to be written."""
+
+    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
+        """Run the program, and give one ruling for each input, in order. A failure is final.
+
+        Where one input stands for very many, most of them are given as a tally.
+        """
+
+    def rule_again(self, program: Running, given: Input) -> Ruling:
+        """On one input, which is likely to come again with other programs."""
+        [ruling] = self.rule_on(program, [given])
+        assert isinstance(ruling, Ruling)
+        return ruling
+
+    def close(self) -> None:
+        """End the processes that it has started."""
+        return
+
+
+def passing_others(
+    items: Iterable[Input | Other], step: Callable[[Iterator[Input]], Iterator[Value]]
+) -> Iterator[Value | Other]:
+    """The step's results for the inputs, with each other item, or an error, in its place.
+
+    A step takes many inputs ahead, and a run must not depend on how many.
+    """
+    waiting: deque[Input | Other] = deque()
+    errors: list[CheckError] = []
+
+    def inputs() -> Iterator[Input]:
+        try:
+            for item in items:
+                waiting.append(item)
+                if isinstance(item, Input):
+                    yield item
+        except CheckError as error:
+            errors.append(error)
+
+    for result in step(inputs()):
+        while waiting and not isinstance(earlier := waiting.popleft(), Input):
+            yield earlier
+        yield result
+    yield from (item for item in waiting if not isinstance(item, Input))
+    if errors:
+        raise errors[0]
+
+
+class Memo(Generic[Value]):
+    """What was found out about some inputs. It forgets when it is full, and when it travels."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Value] = {}
+        self._bytes = 0
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Memo, ()
+
+    def get(self, given: Input) -> Value | None:
+        return self._values.get(given.key)
+
+    def keep(self, given: Input, value: Value, size: int = 0) -> Value:
+        if self._bytes > _REMEMBERED_BYTES:
+            self._values, self._bytes = {}, 0
+        self._values[given.key], self._bytes = value, self._bytes + size + _BYTES_AN_ENTRY
+        return value

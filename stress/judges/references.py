@@ -1,0 +1,131 @@
+"""The judge that compares a program with reference solutions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from stress.inputs.usual import Usual
+from stress.judges.judge import Judge, Memo
+from stress.judges.vote import Answer, Panel
+from stress.model.input import Given, Input
+from stress.model.limits import MAX_MEGABYTES, MB
+from stress.model.message import Message
+from stress.model.ruling import Dropped, Ruling, dropped, of_a_fault
+from stress.model.run import Request, Run
+from stress.model.verdict import CheckError, Verdict
+from stress.programs.engine import Running
+from stress.programs.tool import Tool
+
+_EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
+
+_WithRuns = tuple[Input, tuple[Run, ...]]
+
+
+@dataclass(frozen=True)
+class References(Judge):
+    panel: Panel
+    usual: Usual
+    validator: Tool | None  # It has the last word on a failure, outside this judge.
+    accepted_seconds: float | None  # The time limit that the first reference kept on the judge.
+    _answers: Memo[Answer] = field(default_factory=Memo)
+
+    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
+        """The programs form a chain, in which each takes many inputs at a time."""
+        items: Iterator[_WithRuns] = ((given, ()) for given in inputs)
+        for tool in self.panel.references:
+            items = ((given, (*runs, run)) for (given, runs), run in tool.run_each(items, _request))
+        for (given, runs), run in program.run_each(items, _request):
+            yield self._ruling(program, given, run, self.panel.answer(given, runs))
+
+    def rule_again(self, program: Running, given: Input) -> Ruling:
+        if not (answer := self._answers.get(given)):
+            runs = [tool.run(given.text) for tool in self.panel.references]
+            answer = self._kept(given, self.panel.answer(given, runs))
+        return self._ruling(program, given, program.run(Request(given.text)), answer)
+
+    def _ruling(self, program: Running, given: Input, run: Run, answer: Answer) -> Ruling:
+        ruling = self._graded(given, run, answer)
+        if ruling.verdict is Verdict.PASS:
+            return ruling
+        if run.fault:
+            ruling = ruling._replace(doubt=self._about_a_fault(ruling, answer))
+        elif (settled := self._settled(given, answer)).outputs != answer.outputs:
+            ruling = self._graded(given, run, settled)
+        else:
+            ruling = ruling._replace(doubt=settled.doubt, notes=settled.notes)
+        if ruling.failed and self._is_misread(program, ruling):
+            reason = Message("{tool} skips an empty line in it", tool=self.panel.references[0])
+            return ruling._replace(doubt=dropped(reason, given))
+        return ruling
+
+    def _graded(self, given: Input, run: Run, answer: Answer) -> Ruling:
+        """Where the answer is in doubt, an output must agree with each that may be right."""
+        outputs, comparison, doubt = answer.outputs, self.panel.comparison, answer.doubt
+        first = outputs[0] if outputs else ""
+        if failure := of_a_fault(given, run):
+            return failure._replace(expected=first)
+        for expected in outputs:
+            try:
+                reason = comparison.complaint(given.text, expected, run.output)
+            except CheckError:  # That is no error where it fails on the reference's output too.
+                if not self._settled(given, answer).doubt:
+                    raise
+                reason = ""
+            if reason is not None:
+                at, wrong = comparison.difference(expected, run.output), Verdict.WRONG_ANSWER
+                return Ruling(given, run, wrong, reason, expected, doubt, at, answer.notes)
+        return Ruling(given, run, Verdict.PASS, "", first, doubt)
+
+    def _settled(self, given: Input, answer: Answer) -> Answer:
+        answer = self._answers.get(given) or answer
+        if answer.is_settled:
+            return answer
+        with ThreadPoolExecutor(1) as meanwhile:  # The first failure may wait for two builds.
+            if self.validator and self.panel.second_builds:
+                meanwhile.submit(self.validator.build)
+            return self._kept(given, self.panel.settled(given, answer.runs))
+
+    def _kept(self, given: Input, answer: Answer) -> Answer:
+        return self._answers.keep(given, answer, sum(len(run.output) for run in answer.runs))
+
+    def _about_a_fault(self, ruling: Ruling, answer: Answer) -> Dropped | None:
+        """A crash or a limit needs no answer. It needs an input where the limits can be kept."""
+        given, first, accepted = ruling.given, self.panel.references[0], self.accepted_seconds
+        if not answer.outputs:  # A reference that fails suggests an input that is not valid.
+            return None if self.validator and not accepted else answer.doubt
+        if ruling.verdict is Verdict.OUTPUT_LIMIT and 2 * len(ruling.expected) > MAX_MEGABYTES * MB:
+            return dropped(Message("{tool} prints nearly as much", tool=first), given)
+        is_slow_too = accepted and (answer.runs[0].seconds or 0) > accepted
+        if ruling.verdict is Verdict.TIME_LIMIT and is_slow_too:
+            return dropped(Message("{tool} passes the time limit too", tool=first), given)
+        return None
+
+    def _is_misread(self, program: Running, ruling: Ruling) -> bool:
+        """Whether the reference skips an empty line, of a kind that the problem's tests lack."""
+        given, usual = ruling.given, self.usual
+        if given.origin is Given.BY_THE_USER or given.answer or not _has_an_empty_line(given):
+            return False
+        if any(map(_has_an_empty_line, usual.samples)):
+            return False
+        if usual.drawn and all(map(_has_an_empty_line, usual.drawn)):
+            return False
+        without = _EMPTY_LINE.sub("", given.text)
+        theirs = self.panel.references[0].run(without)
+        if theirs.fault or theirs.output != ruling.expected:
+            return False
+        # If an accepted reference skips it, the judge had none. The user's own may mean to.
+        return bool(self.accepted_seconds) or not (
+            ruling.run.fault or program.run(Request(without)).output == ruling.run.output
+        )
+
+    def close(self) -> None:
+        self.panel.close()
+
+
+def _request(item: _WithRuns) -> Request:
+    return Request(item[0].text)
+
+
+def _has_an_empty_line(given: Input) -> bool:
+    return bool(_EMPTY_LINE.search(given.text.rstrip()))

@@ -1,0 +1,63 @@
+"""Keep invalid inputs from counting, whoever judges the valid ones."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from stress.inputs.usual import Usual
+from stress.judges.judge import Judge, Memo, passing_others
+from stress.judges.vote import tool_failed
+from stress.model.input import Input
+from stress.model.message import Message
+from stress.model.ruling import Ruling
+from stress.model.run import Request, Run
+from stress.model.tally import AnyTally
+from stress.model.verdict import CheckError, Verdict
+from stress.programs.engine import Running
+from stress.programs.tool import Tool
+
+
+@dataclass(frozen=True)
+class Validated(Judge):
+    judge: Judge
+    validator: Tool
+    usual: Usual
+    spares_passes: bool  # Then most files do not wait for its build.
+    _runs: Memo[Run] = field(default_factory=Memo)
+
+    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
+        if self.spares_passes:
+            rulings = self.judge.rule_on(program, inputs)
+            return (self._checked(each) if isinstance(each, Ruling) else each for each in rulings)
+        runs = self.validator.run_each(inputs, lambda given: Request(given.text))
+        sorted_out = (self._refusal(given, run) or given for given, run in runs)
+        return passing_others(sorted_out, partial(self.judge.rule_on, program))
+
+    def rule_again(self, program: Running, given: Input) -> Ruling:
+        if self.spares_passes:
+            return self._checked(self.judge.rule_again(program, given))
+        return self._refusal(given, self._run(given)) or self.judge.rule_again(program, given)
+
+    def _checked(self, ruling: Ruling) -> Ruling:
+        if (ruling.verdict is Verdict.PASS and not ruling.doubt) or ruling.given.answer is not None:
+            return ruling
+        refusal = self._refusal(ruling.given, self._run(ruling.given))
+        # Passes are not validated, so only failures would be dropped.
+        others = (self.usual.drawn or self.usual.samples) if refusal else ()
+        if refusal and others and all(self._run(other).fault for other in others):
+            raise CheckError(Message("no input is valid: {why}", why=refusal.doubt))
+        return refusal or ruling
+
+    def _run(self, given: Input) -> Run:
+        return self._runs.get(given) or self._runs.keep(given, self.validator.run(given.text))
+
+    def _refusal(self, given: Input, run: Run) -> Ruling | None:
+        """An input with a stored answer is valid."""
+        if not run.fault or given.answer is not None:
+            return None
+        doubt = tool_failed(Message("{tool} refuses it", tool=self.validator), given, run)
+        return Ruling(given, Run(), doubt=doubt._replace(is_invalid=True))
+
+    def close(self) -> None:
+        self.validator.close()
+        self.judge.close()

@@ -1,0 +1,147 @@
+"""The right output for an input, by the references that run and are sound on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from stress.judges.compare import Comparison
+from stress.model.input import Input
+from stress.model.message import Message, joined
+from stress.model.ruling import Dropped, dropped
+from stress.model.run import Cause, Request, Run
+from stress.model.verdict import LIMITS, CheckError, Verdict
+from stress.model.words import brief
+from stress.programs.tool import Tool, failure_of
+
+
+class Answer(NamedTuple):
+    outputs: tuple[str, ...]  # The right one. With a doubt, any that may be right.
+    runs: Sequence[Run]  # Of the references that run on every input.
+    is_settled: bool = True  # Whether it has had the slow checks that a failure needs.
+    doubt: Dropped | None = None
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    references: Sequence[Tool]  # They run on every input.
+    spares: Sequence[Tool]  # Built and run only to settle an answer.
+    second_builds: Mapping[str, Tool]  # Of those in C and C++, by name, with the sanitizers.
+    comparison: Comparison
+
+    def answer(self, given: Input, runs: Sequence[Run]) -> Answer:
+        """Where the references simply agree, it is not settled yet."""
+        output = runs[0].output
+        if given.answer is not None:
+            return self._stored(given, given.answer, runs)
+        if runs[0].fault or any(r.fault or self._differ(given, output, r.output) for r in runs[1:]):
+            return self.settled(given, runs)
+        return Answer((output,), runs, False)
+
+    def _stored(self, given: Input, stored: str, runs: Sequence[Run]) -> Answer:
+        first, run = self.references[0], runs[0]
+        is_contradicted = not run.fault and self._differ(given, stored, run.output)
+        if not is_contradicted or self._soundness(first, given, run.output)[0]:
+            return Answer((stored,), runs)
+        reason = Message("{tool} contradicts a stored answer", tool=first)
+        doubt = _differing(reason, given, stored, run.output)
+        return Answer((stored,), runs, doubt=doubt._replace(discredits_the_reference=True))
+
+    def settled(self, given: Input, runs: Sequence[Run]) -> Answer:
+        chosen, output, notes = None, "", list[str]()
+        in_doubt: list[Answer] = []
+        for tool, run in self._runs(given, runs):
+            if isinstance(run, Dropped):
+                in_doubt.append(Answer((), runs, doubt=run))
+                cause = run.detail.rpartition("\n")[2]
+                notes.append(
+                    joined("\n", [Message("{why}; so it has no vote", why=run.reason), cause])
+                )
+            elif not chosen or self._differ(given, output, run.output):
+                unsound, note = self._soundness(tool, given, run.output)
+                if unsound:
+                    in_doubt.append(Answer((run.output,), runs, doubt=unsound))
+                elif chosen:
+                    reason = Message("{tool} disagrees with {other}", tool=tool, other=chosen.name)
+                    both = output, run.output
+                    return Answer(both, runs, doubt=_differing(reason, given, *both))
+                else:
+                    chosen, output, notes = tool, run.output, [*notes, note]
+        if not chosen:
+            return max(in_doubt, key=lambda each: len(each.outputs))
+        doubt = self._unsteadiness(chosen, given, output) or self.refusal(chosen, given, output)
+        return Answer((output,), runs, doubt=doubt, notes=tuple(filter(None, notes)))
+
+    def _runs(self, given: Input, known: Sequence[Run]) -> Iterator[tuple[Tool, Run | Dropped]]:
+        for index, tool in enumerate([*self.references, *self.spares]):
+            try:
+                run = known[index] if index < len(known) else tool.run(given.text)
+            except CheckError:
+                yield tool, dropped(Message("{tool} cannot be built", tool=tool), given)
+            else:
+                yield tool, _crashed(tool, given, run) if run.fault else run
+
+    def _soundness(self, tool: Tool, given: Input, output: str) -> tuple[Dropped | None, str]:
+        """Undefined behaviour that can have changed the output, or else a note on any other."""
+        second, reason = self.second_builds.get(tool.name), _undefined(tool)
+        with suppress(CheckError):  # A build that fails says nothing about this input.
+            if second and (run := second.run(given.text)).verdict not in LIMITS:
+                if run.cause is Cause.OVERFLOW or run.status:
+                    return tool_failed(reason, given, replace(run, errors="")), ""
+                if self._differ(given, output, run.output):
+                    one, other = brief(output), brief(run.output)
+                    both = Message(
+                        "one build prints {one}, and another {other}", one=one, other=other
+                    )
+                    return dropped(reason, given, both), ""
+                if run.fault:
+                    note = Message("{why}, though two builds print the same", why=reason)
+                    return None, joined("\n", [note, run.fault.words])
+        return None, ""
+
+    def _unsteadiness(self, tool: Tool, given: Input, output: str) -> Dropped | None:
+        if (run := tool.run_fresh(Request(given.text))).fault:
+            return _crashed(tool, given, run)
+        if not self._differ(given, output, run.output):
+            return None
+        return _differing(
+            Message("{tool} changes its output", tool=tool), given, output, run.output
+        )
+
+    def refusal(self, tool: Tool, given: Input, output: str) -> Dropped | None:
+        """Whether the checker fails or refuses even this reference's output."""
+        if not (complaint := self.comparison.complaint_about_itself(given.text, output)):
+            return None
+        checker = self.comparison.checker
+        reason = Message(
+            "{checker} refuses the output of {reference}", checker=checker, reference=tool
+        )
+        return dropped(reason, given, complaint)
+
+    def _differ(self, given: Input, expected: str, output: str) -> bool:
+        return self.comparison.complaint(given.text, expected, output) is not None
+
+    def close(self) -> None:
+        for tool in *self.references, *self.spares, *self.second_builds.values():
+            tool.close()
+        if self.comparison.checker:
+            self.comparison.checker.close()
+
+
+def tool_failed(reason: str, given: Input, run: Run) -> Dropped:
+    is_slow = run.verdict is Verdict.TIME_LIMIT
+    return dropped(reason, given, failure_of(run))._replace(is_slow=is_slow)
+
+
+def _crashed(tool: Tool, given: Input, run: Run) -> Dropped:
+    return tool_failed(Message("{tool} fails on it", tool=tool), given, run)
+
+
+def _undefined(tool: Tool) -> Message:
+    return Message("{tool} has undefined behaviour on it", tool=tool)
+
+
+def _differing(reason: str, given: Input, one: str, other: str) -> Dropped:
+    both = Message("{one} against {other}", one=brief(one), other=brief(other))
+    return dropped(reason, given, both)

@@ -1,0 +1,130 @@
+"""A folder of problem folders, by Baekjoon's numbers, and which of them a file is for.
+
+With thousands of numbers in play, a year or a date is also some problem's number. Such a number
+counts only with more evidence, since the wrong problem is worse than none.
+"""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from stress.model.message import Message
+from stress.model.verdict import CheckError
+from stress.problems import naming
+from stress.problems.naming import Recognition
+from stress.problems.parts import metadata_of
+
+HOW_TO_GET_ONE = Message(
+    "get a collection with `git clone https://github.com/testcase-ac/testcase-ac`, and "
+    "name it with --collection"
+)
+_NUMBER = re.compile(r"(?<![0-9])0{0,2}([1-9][0-9]{3,4})(?![0-9])")
+_MONTH_AND_DAY = r"(?:0[1-9]|1[0-2])[._ -]?(?:0[1-9]|[12][0-9]|3[01])"
+_NOT_A_PROBLEM = re.compile(
+    r"(?<![0-9])[0-9]{4,5}\s*[~-]\s*[0-9]{2,3}(?:00|99)(?![0-9])"  # A range of problems.
+    rf"|(?<![0-9])(?:20)?[12][0-9][._ -]{_MONTH_AND_DAY}(?![0-9])"
+    r"|(?<![a-z])(?:step|week|day|round|level|part|test|tmp)[ _-]?[0-9]+"
+    r"|[0-9]+ ?(?:단계|주차|일차|년|학번|번대|~)"
+)
+_YEAR_OR_DAY = re.compile(r"20[0-3][0-9]|1[0-2](?:0[1-9]|[12][0-9]|3[01])")
+_DECLARED = (
+    r"(?:boj|ba[ce]?e?k ?joon|백준|problem|문제)\D{0,12}0?(\d{4,5})(?!\d)|(\d{4,5}) ?번(?!대)"
+)
+_URL = re.compile(r"(?:acmicpc\.net/problem/|boj\.kr/)([0-9]{4,5})(?![0-9])")
+# Names that say nothing, so that the folder above them is asked.
+_PLAIN = re.compile(
+    r"[\W\d_]*(?:main|src|solution|sol|solve|answer|code|source|index|app|java|python|py|cpp|c|js"
+    r"|kotlin|go|rust|풀이)?[\W\d_]*"
+)
+_TITLE_LINE = re.compile(rb"^title: *(.*)", re.MULTILINE)
+
+
+@cache
+def problems_in(root: Path) -> Path:
+    """The folder that holds the numbered ones."""
+    for folder in root / "testcase/boj", root / "boj", root:
+        if folder.is_dir() and any(each.name.isdigit() for each in folder.iterdir()):
+            return folder
+    raise CheckError(
+        Message("--collection {root}: it has no folders named by a problem's number", root=root)
+    )
+
+
+def recognise(path: Path, problems: Path | None) -> Recognition:
+    """The number may be one that the collection lacks. With no collection, no title is known."""
+    parts = naming.parts(path)
+    judge = naming.judge(parts)
+    if judge and judge.lastgroup != "boj":
+        return Recognition([], Message("it is filed under {judge}", judge=judge[0]))
+    comment = naming.leading_comment(path, rb"[0-9]{4}") if problems else ""
+    urls = list(dict.fromkeys(_URL.findall(comment)))
+    declared = [
+        "".join(found) for found in re.findall(_DECLARED, " / ".join([*parts[:3], comment]))
+    ]
+    said = _letters(" ".join([*parts[:3], comment]))
+
+    def has_its_title(number: str) -> bool:
+        title = _title(problems, number) if problems else ""
+        return len(title) > 1 and title in said
+
+    for depth, part in enumerate(parts):
+        numbers = list(dict.fromkeys(_NUMBER.findall(_NOT_A_PROBLEM.sub(" ", part))))
+        vouched = [n for n in numbers if n in urls or n in declared or has_its_title(n)]
+        likely = [n for n in numbers if not _YEAR_OR_DAY.fullmatch(n)]
+        if vouched or (likely and not urls):
+            return Recognition(vouched or likely)
+        if len(numbers) == 1 and not urls and _is_among_problems(path, depth, part):
+            return Recognition(numbers)
+        # One folder that says something may stand between, as in 2178/second_try/Main.java.
+        if sum(not _PLAIN.fullmatch(each) for each in parts[: depth + 1]) > 1:
+            break
+    commented = urls or [number for number in declared if number in comment]
+    named = naming.judge([comment]) or judge
+    if len(set(commented)) == 1 and (urls or (named and named.lastgroup == "boj")):
+        return Recognition(commented[:1])
+    titled = _by_title(problems).get(_letters(parts[0]), []) if problems and judge else []
+    return Recognition(titled if len(titled) == 1 else [])
+
+
+def _is_among_problems(path: Path, depth: int, part: str) -> bool:
+    """Whether a number that could be a year or a day has neighbours that could not."""
+    numbers = _numbers_in(path.absolute().parents[depth])
+    if any(number.startswith("0") and re.fullmatch(_MONTH_AND_DAY, number) for number in numbers):
+        return False
+    if not depth and _PLAIN.fullmatch(part):  # A file called 2021.py.
+        return True
+    return any(not _YEAR_OR_DAY.fullmatch(number) for number in numbers)
+
+
+@cache
+def _numbers_in(folder: Path) -> set[str]:
+    with suppress(OSError):
+        names = " ".join(each.name for each in folder.iterdir())
+        return set(re.findall(r"(?<![0-9])[0-9]{4,5}(?![0-9])", names))
+    return set()
+
+
+def _letters(words: str) -> str:
+    return re.sub(r"[\W_]", "", naming.plain(words))
+
+
+def _title(problems: Path, number: str) -> str:
+    with suppress(CheckError):
+        return _letters(str(metadata_of(problems / number).title))
+    return ""
+
+
+@cache
+def _by_title(problems: Path) -> dict[str, list[str]]:
+    """Reading thousands of files as YAML would take seconds."""
+    numbers = defaultdict(list)
+    for file in problems.glob("*/metadata.yaml"):
+        with suppress(OSError):
+            line = _TITLE_LINE.search(file.read_bytes())
+            title = _letters(line[1].decode(errors="ignore")) if line else ""
+            # A short or an English title, such as "정렬" or "DFS", may only be a file's topic.
+            if len(title) > 3 and not title.isascii():
+                numbers[title].append(file.parent.name)
+    return numbers

@@ -1,1 +1,0 @@
-"""Any problem, from a generator of inputs and a reference solution."""

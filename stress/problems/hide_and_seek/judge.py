@@ -1,0 +1,33 @@
+"""The oracle as a judge, of single pairs and of whole rows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import cast
+
+from oracle.variant import Variant
+from stress.judges.judge import Judge
+from stress.model.input import Input
+from stress.model.ruling import Ruling
+from stress.model.run import Request
+from stress.model.tally import AnyTally
+from stress.problems.hide_and_seek.grading import grade
+from stress.problems.hide_and_seek.rows.answers import RowEngine, rule_on_a_row
+from stress.programs.engine import Running
+
+
+@dataclass(frozen=True)
+class Oracle(Judge):
+    """A fast recurrence grades each output. networkx confirms the failure that is shown."""
+
+    variant: Variant
+
+    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
+        for are_rows, some in groupby(inputs, lambda given: given.origin is not None):
+            if are_rows:
+                engine = cast(RowEngine, program.fast_engine())
+                for row in some:
+                    yield from rule_on_a_row(self.variant, program, engine, row.origin)
+            else:
+                runs = program.run_each(some, lambda given: Request(given.text))
+                yield from (grade(self.variant, given, run) for given, run in runs)

@@ -1,0 +1,83 @@
+"""A problem that is ready for a search."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+from typing import Any, Protocol
+
+from stress.inputs.source import Source, Terms, inputs_of
+from stress.inputs.usual import Usual
+from stress.judges.judge import Judge
+from stress.model.counterexample import Counterexample
+from stress.model.input import Input, Origin
+from stress.model.limits import Limits
+from stress.model.result import Covered, Explanation
+from stress.model.ruling import Ruling
+from stress.model.tally import AnyTally
+from stress.model.words import Noun
+from stress.programs.program import Program
+from stress.programs.session import Session
+from stress.storage.checkpoint import TallyFormat
+
+
+class Domain(Protocol):
+    """How a problem's inputs are counted and described: as texts, or as hide-and-seek's pairs.
+
+    A new source or judge needs none of its own.
+    """
+
+    noun: Noun
+    keeps_the_verdict: bool  # While shrinking. If not, the smallest failure of any is wanted.
+
+    @property
+    def total(self) -> float:
+        """How many inputs are in play."""
+
+    def coverage(self) -> Any:
+        """An empty one."""
+
+    def parse(self, text: str, origin: Origin) -> Input | None:
+        """None if it is not in play."""
+
+    def fit(self, program: Program, seed: int, may_be_fast: bool) -> Program:
+        """The program with the fast engine, or the hash seeds, that such inputs call for."""
+
+    def describe(self, failure: Ruling, tally: AnyTally, start: Input | None) -> Counterexample:
+        """`start` is what it was shrunk from, if shrinking was tried."""
+
+    def covered(self, tally: AnyTally, terms: Terms | None) -> Covered:
+        """There are no terms where the user asked for one input."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """It can be sent to another machine."""
+
+    name: str
+    limits: Limits  # Before a language's extra time and memory.
+    sources: Sequence[Source]  # Their openings run in this order.
+    judge: Judge
+    domain: Domain
+    # A file's earlier failures are kept under the first. Older versions used the others.
+    history_names: tuple[str, ...]
+
+    usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
+    is_guessed: bool = False  # Whether only the file's name led to it.
+    has_a_validator: bool = True
+
+    # Only hide-and-seek has these.
+    hints: Callable[[Session, Counterexample], Explanation] | None = None
+    checkpoints: TallyFormat | None = None
+    bound_for: Callable[[Terms, int], int] | None = None  # That leaves so many inputs in play.
+
+    def extremes(self) -> Iterator[Input]:
+        """The first of each source, then the second, and so on."""
+        each = zip_longest(
+            *(inputs_of([source], lambda s: s.extremes()) for source in self.sources)
+        )
+        return filter(None, chain.from_iterable(each))
+
+    def close(self) -> None:
+        self.judge.close()
+        for source in self.sources:
+            source.close()

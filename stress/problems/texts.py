@@ -1,0 +1,126 @@
+"""How the inputs of any problem but hide-and-seek are counted and described."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from stress.inputs.fixed import Stored
+from stress.inputs.source import Source, Terms
+from stress.model.counterexample import Counterexample
+from stress.model.coverage import Digests
+from stress.model.input import Input, Origin, Rank, of_text
+from stress.model.message import Counted, Message
+from stress.model.result import Covered
+from stress.model.ruling import Ruling
+from stress.model.run import trimmed
+from stress.model.tally import Tally
+from stress.model.thin import Thin
+from stress.model.words import Noun, clauses, counted, in_bytes
+from stress.programs import hash_seeds
+from stress.programs.program import Program
+
+_FEW_INPUTS = 20  # Of the 150 runs of an opening, most generators make over 100.
+_MANY_DROPPED = 0.1  # Of the inputs that were judged.
+
+
+@dataclass(frozen=True)
+class Texts:
+    fixed: Sequence[Input]
+    makers: Sequence[Source]  # The sources of all other inputs.
+    weakness: Thin | None = None  # Of the judging, whatever the inputs.
+
+    noun = Noun.INPUT
+    keeps_the_verdict = True
+    total = inf
+
+    def coverage(self) -> Digests:
+        return Digests()
+
+    def parse(self, text: str, origin: Origin) -> Input:
+        given = of_text(text, origin, None, self._can_shrink)
+        return next((each for each in self.fixed if each.key == given.key), given)
+
+    def fit(self, program: Program, seed: int, may_be_fast: bool) -> Program:
+        return hash_seeds.varied(program, seed)
+
+    def describe(
+        self, failure: Ruling, tally: Tally[Digests], start: Input | None
+    ) -> Counterexample:
+        found, given = Counterexample(failure, trimmed(failure.expected)), failure.given
+        if not start:
+            return found
+        found = replace(found, was_forced=start.is_forced)
+        every = self._every_input()
+        smaller = (key for key, rank in every.items() if rank < given.rank)
+        if given.key in every and all(map(tally.coverage.has, smaller)):
+            about = Message("the smallest that the generator can make")
+            if tally.has_smaller_failure(given):
+                about = Message("the smallest with this verdict that the generator can make")
+            return replace(found, minimal="proved", about_input=about)
+        how = self._how_shrunk(start, given)
+        return replace(found, minimal="local" if self._can_shrink else None, about_input=how)
+
+    def _how_shrunk(self, first: Input, last: Input) -> str:
+        if isinstance(last.origin, Stored):
+            return Message("the fixed input {name}", name=last.origin.name)
+        if self.makers and not self._can_shrink:
+            return clauses(
+                [Message("the smallest failure met"), self.makers[0].reach().why_unshrunk]
+            )
+        if first.key == last.key:
+            return Message("no smaller one was found")
+        lines = [len(each.text.splitlines()) for each in (first, last)]
+        if lines[0] > lines[1]:
+            return Counted(
+                "shrunk from {count} line", "shrunk from {count:,} lines", count=lines[0]
+            )
+        if len(first.text) == len(last.text):
+            return Message("shrunk from an input of the same length")
+        return Message("shrunk from {size}", size=in_bytes(len(first.text)))
+
+    @property
+    def _can_shrink(self) -> bool:
+        return any(not source.reach().why_unshrunk for source in self.makers)
+
+    def _every_input(self) -> dict[int, Rank]:
+        """Empty, unless every source knows all of its own."""
+        each = [source.reach().every_input for source in self.makers]
+        return {k: r for known in each if known for k, r in known.items()} if all(each) else {}
+
+    def covered(self, tally: Tally[Digests], terms: Terms | None) -> Covered:
+        count, every = tally.coverage.cases, self._every_input()
+        # An input from outside a walk would show that the generator's seed matters after all.
+        is_whole = bool(every) and count <= len(every) + len(self.fixed)
+        is_whole &= all(key in tally.dropped or tally.coverage.has(key) for key in every)
+        words = counted(count, self.noun)
+        if is_whole and tally.dropped:
+            words = Message(
+                "{inputs}: all that the generator can make, except those dropped", inputs=words
+            )
+        elif is_whole:
+            words = Message("{inputs}: all that the generator can make", inputs=words)
+        return Covered(
+            cases=count,
+            words=Message(
+                "{inputs}; the largest has {size}", inputs=words, size=in_bytes(tally.largest)
+            ),
+            thin=self.weakness or self._why_thin(tally, is_whole, is_a_search=bool(terms)),
+        )
+
+    def _why_thin(self, tally: Tally[Digests], is_whole: bool, is_a_search: bool) -> Thin | None:
+        count = tally.coverage.cases
+        if tally.unjudged:
+            return Thin.UNJUDGED_FAILURE
+        if tally.answers == {""}:
+            return Thin.NO_OUTPUT
+        if not is_a_search or [each.text for each in self.fixed] == [""]:  # There is no other.
+            return None
+        if not (tally.has_opened or is_whole):
+            return Thin.STOPPED_EARLY
+        if not self.makers:
+            return Thin.NO_GENERATOR
+        if count - len(self.fixed) < _FEW_INPUTS and not (is_whole and count > 1):
+            return self.makers[0].reach().why_few
+        if sum(not each.is_invalid for each in tally.dropped.values()) > _MANY_DROPPED * count + 1:
+            return Thin.MANY_DROPPED
+        return Thin.ONE_ANSWER if len(tally.answers) == 1 else None

@@ -1,0 +1,42 @@
+import pytest
+
+import stress
+
+# The problem is the largest of some numbers.
+READ = "input()\na = list(map(int, input().split()))\n"
+PROGRAMS = {
+    "generator": "import random\nn = random.randint(1, 30)\nprint(n)\n"
+    "print(*[random.randint(-500, 500) for _ in range(n)])",
+    "correct": READ + "print(sorted(a)[-1])",
+    "wrong": READ + "print(max(a) + (len(a) > 2 and sorted(a)[-2] > 70))",
+}
+
+
+class Largest:
+    least = "3\n0 71 71\n"
+    right, wrong, read = READ + "print(max(a))", PROGRAMS["wrong"], READ
+
+    def __init__(self, save):
+        self._save = save
+        self.files = {name: save(f"{name}.py", text) for name, text in PROGRAMS.items()}
+        self.arguments = "--generator=generator.py", "--reference=correct.py"
+
+    def check(self, mine=PROGRAMS["wrong"], **options):
+        """A program is a path, or the text of a Python file."""
+        options = {
+            "generator": self.files["generator"],
+            "reference": self.files["correct"],
+        } | options
+        for role in {"generator", "reference", "validator", "checker"} & options.keys():
+            if isinstance(options[role], str):
+                options[role] = self._save(f"my {role}.py", options[role])
+        mine = self._save("mine.py", mine) if isinstance(mine, str) else mine
+        return stress.check(mine, **{"cases": 200, "seed": 1} | options)
+
+
+@pytest.fixture
+def largest(save, monkeypatch):
+    # These last resorts take most of the time to shrink, and this problem needs neither.
+    monkeypatch.setattr("stress.inputs.shrink._MOST_MUTATIONS", 20)
+    monkeypatch.setattr("stress.inputs.generators._SAMPLES", 40)
+    return Largest(save)

@@ -1,0 +1,82 @@
+"""A source or a judge is one small class, and the search needs nothing else of it."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stress.examine import examine
+from stress.inputs.source import Source
+from stress.judges.judge import Judge, passing_others
+from stress.model.coverage import Digests
+from stress.model.effort import Effort
+from stress.model.input import of_text
+from stress.model.limits import Limits
+from stress.model.ruling import Ruling
+from stress.model.run import Request
+from stress.model.verdict import Verdict
+from stress.problems.problem import Problem
+from stress.problems.target import Target
+from stress.problems.texts import Texts
+from stress.programs.solution import Function, Solution
+
+
+@dataclass
+class Counting(Source):
+    step: int
+
+    def opening(self, terms):
+        return [iter(range(0, 3 * self.step, self.step))]
+
+    def make(self, origins):
+        return (of_text(f"{number}", number) for number in origins)
+
+    def further(self, terms, tally):
+        return [count(0, self.step)]
+
+
+class Echo(Judge):
+    def rule_on(self, program, inputs):
+        for each, run in program.run_each(inputs, lambda each: Request(each.text)):
+            verdict = Verdict.PASS if run.output == each.text else Verdict.WRONG_ANSWER
+            yield Ruling(each, run, verdict, expected=each.text)
+
+
+class Statement:
+    name, limits, paths, arguments = "echo", Limits(2, 512), (), None
+
+    def load(self, meanwhile):
+        sources = [Counting(1), Counting(-1)]
+        parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
+        return Problem(name=self.name, limits=self.limits, history_names=(), **parts)
+
+
+def check(function):
+    solution = Solution(function=Function(function))
+    return examine(Target(solution=solution, statement=Statement(), effort=Effort(cases=1100)))
+
+
+def test_endless_sources_take_turns():
+    found = check(lambda text: text.replace("-77", "")).counterexample
+    assert (found.input, found.expected) == ("-77", "-77")
+    result = check(lambda text: text)
+    assert (result.verdict, result.thin, result.cases) == ("pass", False, 1100)
+
+
+@given(st.lists(st.none() | st.text(max_size=1)))
+def test_a_step_that_takes_all_its_inputs_ahead_keeps_the_order(texts):
+    items = [text if text is None else of_text(text, None) for text in texts]
+    assert list(passing_others(items, lambda inputs: iter([each.text for each in inputs]))) == texts
+
+
+@given(st.lists(st.text(max_size=1)), st.lists(st.text(max_size=1)))
+def test_digests_behave_like_a_set(some, others):
+    one, other = Digests(), Digests()
+    for coverage, texts in (one, some), (other, others):
+        for text in texts:
+            coverage.add(of_text(text, None), has_failed=text < "a")
+    one.add_all(other)
+    texts = {*some, *others}
+    assert (one.cases, one.failures) == (len(texts), sum(text < "a" for text in texts))
+    assert [of_text(text, None) in one for text in (*texts, "no")] == [True] * len(texts) + [False]
