@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
-from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.problems.hide_and_seek import families, variants
 from stress.problems.hide_and_seek.families import Draw
@@ -22,11 +21,9 @@ def pairs(
     space = Space(problem, problem.high if max is None else min(max, problem.high))
     if family is not None and family not in FAMILIES:
         raise CheckError(
-            Message(
-                "unknown family '{family}': use one of {known}",
-                family=family,
-                known=", ".join(FAMILIES),
-            )
+            "unknown family '{family}': use one of {known}",
+            family=family,
+            known=", ".join(FAMILIES),
         )
     if family:
         return _drawn(FAMILIES[family], space).filter(space.allows)

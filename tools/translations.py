@@ -16,7 +16,7 @@ from solvers.mistakes import CATALOGUE
 from stress.reports.language import FOLDER
 
 ROOT = Path(__file__).parent.parent
-_MARKS = {"Message": None, "Counted": (1, 2), "Phrase": None, "say": None}
+_MARKS = {"Message": None, "CheckError": None, "Counted": (1, 2), "Phrase": None, "say": None}
 _FILES = [("**/shims/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
 
 Template = str | tuple[str, ...]  # Or a singular and a plural.

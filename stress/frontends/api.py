@@ -50,7 +50,7 @@ def check(candidate: Checkable, variant: Named = None, **options: Any) -> Result
     A file whose path names its problem needs no variant.
     """
     if variant is not None and "problem" in options:
-        raise CheckError(Message("`problem` is another name for `variant`: give one of them"))
+        raise CheckError("`problem` is another name for `variant`: give one of them")
     variant = options.pop("problem", variant)
     found = examine(_target(candidate, variant, _options(options)))
     if found.interrupted:
@@ -75,11 +75,7 @@ def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) 
 def _options(given: dict[str, Any]) -> Options:
     if unknown := given.keys() - NAMES:
         raise CheckError(
-            Message(
-                "unknown option '{option}': use {known}",
-                option=min(unknown),
-                known=", ".join(NAMES),
-            )
+            "unknown option '{option}': use {known}", option=min(unknown), known=", ".join(NAMES)
         )
     values = {name: fspath(v) if isinstance(v, PathLike) else v for name, v in given.items()}
     values["collection"] = values.get("collection") or environ.get(COLLECTION_VARIABLE)
@@ -90,7 +86,7 @@ def _options(given: dict[str, Any]) -> Options:
         return msgspec.convert(values, Options)
     except msgspec.ValidationError as error:
         raise CheckError(
-            Message("not a valid option: {cause}", cause=str(error).replace("`$.", "`"))
+            "not a valid option: {cause}", cause=str(error).replace("`$.", "`")
         ) from None
 
 
@@ -101,9 +97,6 @@ def _target(candidate: Checkable, variant: Named, options: Options) -> Target:
         return choosing.of(Path(candidate), variant, options)
     if not callable(candidate):
         raise CheckError(
-            Message(
-                "{candidate} is not a path, a function or a bundled solver",
-                candidate=repr(candidate),
-            )
+            "{candidate} is not a path, a function or a bundled solver", candidate=repr(candidate)
         )
     return choosing.of(candidate, variant, options)

@@ -4,7 +4,6 @@ import os
 import subprocess
 from pathlib import Path
 
-from stress.model.message import Message
 from stress.model.verdict import CheckError
 
 
@@ -17,11 +16,11 @@ def changed(folder: Path, revision: str) -> set[Path]:
         try:
             ended = subprocess.run(["git", *arguments], cwd=folder, capture_output=True)
         except FileNotFoundError:
-            raise CheckError(Message("--since needs git")) from None
+            raise CheckError("--since needs git") from None
         if ended.returncode:
             words = ended.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise CheckError(
-                Message("--since {revision}: git says: {words}", revision=revision, words=words)
+                "--since {revision}: git says: {words}", revision=revision, words=words
             )
         names += ended.stdout.split(b"\0")
     return {folder / os.fsdecode(name) for name in names if name}

@@ -64,22 +64,16 @@ class Command(Selection):
     def _refuse_conflicts(self, targets: list[Target]) -> None:
         choosing.require_a_range(self.variant, self.options)
         if self.options.checkpoint and (len(targets) > 1 or self.watch):
-            raise CheckError(
-                Message("--checkpoint holds one sweep: name one file or --solver, no --watch")
-            )
+            raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
         if self.github and self.json:
-            raise CheckError(
-                Message("--github and --json both need stdout; give --junit for a file")
-            )
+            raise CheckError("--github and --json both need stdout; give --junit for a file")
         if self.since and not (self.paths and all(path.is_dir() for path in self.paths)):
-            raise CheckError(Message("--since needs a folder"))
+            raise CheckError("--since needs a folder")
         if self.watch and not self.paths:
-            raise CheckError(Message("--watch needs a file or a folder"))
+            raise CheckError("--watch needs a file or a folder")
         if self.explain and (self.json or not any(map(steps.of, targets))):
             raise CheckError(
-                Message(
-                    "--explain needs a Python file or a bundled solver with a queue, and no --json"
-                )
+                "--explain needs a Python file or a bundled solver with a queue, and no --json"
             )
         inputs = [target.path for target in targets] + [
             Path(self.options.checkpoint or ""),
@@ -93,11 +87,9 @@ class Command(Selection):
             foreign = report.is_file() and report.suffix.lower() not in suffixes
             if foreign or report.resolve() in taken or report.is_dir():
                 raise CheckError(
-                    Message(
-                        "{path} is not a report to overwrite; name a {suffix} file",
-                        path=report,
-                        suffix=suffixes[0],
-                    )
+                    "{path} is not a report to overwrite; name a {suffix} file",
+                    path=report,
+                    suffix=suffixes[0],
                 )
             report.parent.mkdir(parents=True, exist_ok=True)
             taken.add(report.resolve())
@@ -187,5 +179,5 @@ def _write(report: Path, content: bytes) -> None:
         report.write_bytes(content)
     except OSError as error:
         raise CheckError(
-            Message("cannot write {path}: {cause}", path=report, cause=cause_of(error))
+            "cannot write {path}: {cause}", path=report, cause=cause_of(error)
         ) from None

@@ -65,12 +65,10 @@ def _not_for_the_command(folder: Path, solutions: list[Path], run: str | None) -
         taken = {path for path, language in known.items() if not (own and language)}
         if len(suffixes := {path.suffix.lower() for path in taken}) > 1:
             raise CheckError(
-                Message(
-                    "{folder} has {suffixes} files, and --run is one command; name the files,"
-                    " or leave the others out with --exclude",
-                    folder=folder,
-                    suffixes=both(sorted(suffixes)),
-                )
+                "{folder} has {suffixes} files, and --run is one command; name the files,"
+                " or leave the others out with --exclude",
+                folder=folder,
+                suffixes=both(sorted(suffixes)),
             )
     return {
         path: Message("is not in the language of {program}", program=program)

@@ -37,15 +37,13 @@ class Selection:
 
     def _without_a_file(self) -> list[Target]:
         if self.is_generated and (self.solver or self.options.run is None):
-            raise CheckError(
-                Message("give the file to check; --solver is for hide-and-seek problems only")
-            )
+            raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
         if self.solver:
             return choosing.of_solvers_named(self.solver, self.variant, self.options)
         if self.options.run is not None and (self.variant or self.is_generated):
             return [choosing.of(None, self.variant, self.options)]
         if not self.variant:
-            raise CheckError(Message("give a file, a folder or --variant; see --help"))
+            raise CheckError("give a file, a folder or --variant; see --help")
         return choosing.of_main_solvers(self.variant, self.options)
 
     @property
@@ -63,10 +61,7 @@ class Selection:
             is_a_problem = str(path).isdigit() or choosing.is_built_in(path)
             if is_a_problem and not path.exists():
                 raise CheckError(
-                    Message(
-                        "{path}: no such file; to name the problem, write --problem {path}",
-                        path=path,
-                    )
+                    "{path}: no such file; to name the problem, write --problem {path}", path=path
                 )
             if len(self.paths) == 1 and not path.exists():
                 raise CheckError(no_such_file(path))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan, of_text
-from stress.model.message import Message
+from stress.model.run import Request
 from stress.model.verdict import CheckError
 from stress.programs.tool import Tool, failure_of
 
@@ -37,17 +37,12 @@ class Fixed(Source):
     def extremes(self) -> Plan:
         return (each for each in self.inputs if isinstance(each, Input))
 
-    def close(self) -> None:
-        for each in self.inputs:
-            if isinstance(each, Printer):
-                each.tool.close()
-
 
 READY = Fixed()  # For a plan of inputs that have already been made.
 
 
 def _printed(printer: Printer) -> Input:
     stored, tool, answer = printer
-    if (run := tool.run("")).fault:
-        raise CheckError(Message("{tool} failed: {how}", tool=tool, how=failure_of(run)))
+    if (run := tool.run_fresh(Request(""))).fault:
+        raise CheckError("{tool} failed: {how}", tool=tool, how=failure_of(run))
     return of_text(run.output.replace("\r\n", "\n"), stored, answer)

@@ -78,9 +78,6 @@ class Generator:
     def is_steered(self) -> bool:
         return not self.why_unsteered
 
-    def without_fast_engine(self) -> Self:
-        return replace(self, tool=self.tool.without_fast_engine())
-
     def make_each(
         self, hows: Iterable[Steering], recorded: int = steer.RECORDED
     ) -> Iterator[Made | GeneratorFailed | None]:
@@ -176,10 +173,10 @@ class Generator:
         probes = self._probes()
         if self._varies_only_when_fresh():
             self.tool.close()
-            return self.without_fast_engine().probed()
+            return replace(self, tool=self.tool.without_fast_engine()).probed()
         if not any(made.text.strip() for made in probes):
             raise CheckError(
-                Message("{tool} printed nothing; it must print one input to stdout", tool=self.tool)
+                "{tool} printed nothing; it must print one input to stdout", tool=self.tool
             )
         if not any(made.draws for made in probes):
             return replace(self, ignores_its_seed=len({made.text for made in probes}) == 1)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count, cycle, islice, zip_longest
+from itertools import chain, count, cycle, islice
 from math import inf
 from typing import NamedTuple
 
 from stress.inputs import steering
 from stress.inputs.generator import Generator, Made
 from stress.inputs.shrink import Answers, Draws, shrink
-from stress.inputs.source import Attempts, Reach, Source, Terms
+from stress.inputs.source import Attempts, Reach, Source, Terms, in_turn
 from stress.inputs.steering import Steering
 from stress.inputs.walk import Walk
 from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
@@ -67,7 +67,7 @@ class Generators(Source):
         if terms.mode == "exhaustive":
             return [self._walked(_OPENING)]
         biased = self._drawn(0, _UNIFORM + 1, is_biased=True)
-        mixed = _in_turn([islice(biased, _OPENING - _SMALLEST - _UNIFORM), self.usual()])
+        mixed = in_turn([islice(biased, _OPENING - _SMALLEST - _UNIFORM), self.usual()])
         return [chain(self._walked(_SMALLEST), mixed, self._greatest())]
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
@@ -75,7 +75,7 @@ class Generators(Source):
 
     def _further(self, terms: Terms, tally: AnyTally) -> Plan:
         kinds = [False] if terms.mode == "random" else [True, False]
-        at_random = _in_turn(
+        at_random = in_turn(
             self._drawn(terms.seed + 1, 1000 + 10**6 * turn, is_biased)
             for turn, is_biased in enumerate(kinds)
         )
@@ -147,10 +147,6 @@ class Generators(Source):
             Thin.SEED_IGNORED if is_constant else Thin.FEW_INPUTS,
         )
 
-    def close(self) -> None:
-        for generator in self.generators:
-            generator.tool.close()
-
     @property
     def _is_steered(self) -> bool:
         return any(generator.is_steered for generator in self.generators)
@@ -183,7 +179,7 @@ class Generators(Source):
             return (Drawn(index, steering.replayed(tape, seed=1)) for tape in tapes)
 
         steered = [index for index, each in enumerate(self.generators) if each.is_steered]
-        return _in_turn(map(of_one, steered))
+        return in_turn(map(of_one, steered))
 
     def _drawn(self, run_seed: int, first: int = 1, is_biased: bool = False) -> Plan:
         """Each generator in turn. Seeds fit in an `int`, which is how generators read them."""
@@ -192,7 +188,3 @@ class Generators(Source):
             is_steered = is_biased and each.is_steered
             how = steering.biased(seed, each.biased_draws) if is_steered else Steering(seed)
             yield Drawn(index, how)
-
-
-def _in_turn(plans: Iterable[Plan]) -> Plan:
-    return filter(None, chain.from_iterable(zip_longest(*plans)))

@@ -1,7 +1,7 @@
 """What the search needs from a source of inputs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple, Protocol
 
 from stress.model.input import Input, Origin, Plan, Rank
@@ -9,7 +9,7 @@ from stress.model.options import Mode
 from stress.model.ruling import Dropped
 from stress.model.tally import AnyTally
 from stress.model.thin import Thin
-from stress.programs.engine import BatchCost
+from stress.programs.engine import BatchCost, Item
 
 
 class Terms(NamedTuple):
@@ -73,10 +73,6 @@ class Source(Protocol):
     def reach(self) -> Reach:
         return Reach()
 
-    def close(self) -> None:
-        """End the processes that it has started."""
-        return
-
 
 def inputs_of(sources: Iterable[Source], plan: Callable[[Source], Plan]) -> Iterator[Input]:
     """One at a time, for a step that needs only the first few."""
@@ -86,3 +82,8 @@ def inputs_of(sources: Iterable[Source], plan: Callable[[Source], Plan]) -> Iter
 
 def opening_inputs(sources: Iterable[Source]) -> Iterator[Input]:
     return inputs_of(sources, lambda source: chain.from_iterable(source.opening(Terms())))
+
+
+def in_turn(plans: Iterable[Iterator[Item]]) -> Iterator[Item]:
+    """The first of each, then the second, and so on."""
+    return filter(None, chain.from_iterable(zip_longest(*plans)))

@@ -43,11 +43,9 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
     if not outcome.fault:
         if _SAYS_WRONG.match(said):
             raise CheckError(
-                Message(
-                    "{checker} printed {said!r}, and exited with 0; 1 means wrong",
-                    checker=checker,
-                    said=said,
-                )
+                "{checker} printed {said!r}, and exited with 0; 1 means wrong",
+                checker=checker,
+                said=said,
             )
         return None
     is_a_verdict = outcome.verdict is Verdict.RUNTIME_ERROR and outcome.status in (1, 2)
@@ -57,7 +55,7 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
             expected
         )
     if not is_a_verdict:
-        raise CheckError(Message("{tool} failed: {how}", tool=checker, how=failure_of(outcome)))
+        raise CheckError("{tool} failed: {how}", tool=checker, how=failure_of(outcome))
     return (
         Message("the checker says: {said}", said=said)
         if said

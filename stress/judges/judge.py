@@ -31,10 +31,6 @@ class Judge(Protocol):
         assert isinstance(ruling, Ruling)
         return ruling
 
-    def close(self) -> None:
-        """End the processes that it has started."""
-        return
-
 
 def passing_others(
     items: Iterable[Input | Other], step: Callable[[Iterator[Input]], Iterator[Value]]

@@ -119,9 +119,6 @@ class References(Judge):
             ruling.run.fault or program.run(Request(without)).output == ruling.run.output
         )
 
-    def close(self) -> None:
-        self.panel.close()
-
 
 def _request(item: _WithRuns) -> Request:
     return Request(item[0].text)

@@ -45,7 +45,7 @@ class Validated(Judge):
         # Passes are not validated, so only failures would be dropped.
         others = (self.usual.drawn or self.usual.samples) if refusal else ()
         if refusal and others and all(self._run(other).fault for other in others):
-            raise CheckError(Message("no input is valid: {why}", why=refusal.doubt))
+            raise CheckError("no input is valid: {why}", why=refusal.doubt)
         return refusal or ruling
 
     def _run(self, given: Input) -> Run:
@@ -57,7 +57,3 @@ class Validated(Judge):
             return None
         doubt = tool_failed(Message("{tool} refuses it", tool=self.validator), given, run)
         return Ruling(given, Run(), doubt=doubt._replace(is_invalid=True))
-
-    def close(self) -> None:
-        self.validator.close()
-        self.judge.close()

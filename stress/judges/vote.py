@@ -122,12 +122,6 @@ class Panel:
     def _differ(self, given: Input, expected: str, output: str) -> bool:
         return self.comparison.complaint(given.text, expected, output) is not None
 
-    def close(self) -> None:
-        for tool in *self.references, *self.spares, *self.second_builds.values():
-            tool.close()
-        if self.comparison.checker:
-            self.comparison.checker.close()
-
 
 def tool_failed(reason: str, given: Input, run: Run) -> Dropped:
     is_slow = run.verdict is Verdict.TIME_LIMIT

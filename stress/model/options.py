@@ -4,7 +4,6 @@ from dataclasses import dataclass, fields
 from math import inf
 from typing import Any, Literal
 
-from stress.model.message import Message
 from stress.model.verdict import CheckError
 
 # Long enough for about 200 fresh Python processes, short enough to wait for.
@@ -52,38 +51,30 @@ class Options:
             value = getattr(self, name)
             if value is not None and not 0 < value < inf:
                 raise CheckError(
-                    Message(
-                        "--{option} must be a finite number above 0, not {value}",
-                        option=name.replace("_", "-"),
-                        value=value,
-                    )
+                    "--{option} must be a finite number above 0, not {value}",
+                    option=name.replace("_", "-"),
+                    value=value,
                 )
         for name in "tolerance", "repair":
             value = getattr(self, name)
             if value is not None and not 0 <= value < inf:
                 raise CheckError(
-                    Message(
-                        "--{option} must be a finite number from 0 up, not {value}",
-                        option=name,
-                        value=value,
-                    )
+                    "--{option} must be a finite number from 0 up, not {value}",
+                    option=name,
+                    value=value,
                 )
         if (self.tolerance or 0) >= 1:  # Nearly any number would pass.
             raise CheckError(
-                Message(
-                    "--tolerance must be below 1, as in 1e-6, not {value:g}", value=self.tolerance
-                )
+                "--tolerance must be below 1, as in 1e-6, not {value:g}", value=self.tolerance
             )
         if self.tolerance is not None and self.checker:
-            raise CheckError(Message("--checker takes the place of --tolerance"))
+            raise CheckError("--checker takes the place of --tolerance")
         if self.jobs and self.jobs > MAX_JOBS:
-            raise CheckError(Message("--jobs must be at most {most}", most=MAX_JOBS))
+            raise CheckError("--jobs must be at most {most}", most=MAX_JOBS)
         if self.checkpoint and (self.mode != "exhaustive" or self.case):
-            raise CheckError(Message("--checkpoint needs --mode exhaustive, and no --case"))
+            raise CheckError("--checkpoint needs --mode exhaustive, and no --case")
         if self.run is not None and (self.language or self.sanitize):
-            raise CheckError(
-                Message("--run takes the place of --language, and cannot be sanitized")
-            )
+            raise CheckError("--run takes the place of --language, and cannot be sanitized")
 
 
 NAMES = [field.name for field in fields(Options)]

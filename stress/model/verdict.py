@@ -41,9 +41,10 @@ LIMITS = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIM
 class CheckError(Exception):
     """The check could not be made. This says nothing about whether the candidate is right."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, words: str, /, **values: object) -> None:
+        """Takes a Message, or what one is made of."""
+        self.message = words if isinstance(words, Message) else Message(words, **values)
+        super().__init__(self.message)
 
 
 class CompileError(Exception):

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.run import trimmed
+from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.model.words import both, clauses
-from stress.problems import collection
-from stress.problems.assembly import Assembly
+from stress.problems import assembly, collection
 from stress.problems.hide_and_seek import bundled, recognise, variants
 from stress.problems.hide_and_seek import targets as hide_and_seek
 from stress.problems.hide_and_seek.variants import VariantName as ProblemName
 from stress.problems.parts import Parts, of_folder
-from stress.problems.target import Target, Unusable
+from stress.problems.target import Statement, Target
 from stress.programs.solution import Function
 from stress.programs.tool import Code, File
 from stress.storage import inputs, text
@@ -58,7 +59,7 @@ def of(what: What, problem: ProblemName | None, options: Options) -> Target:
         return hide_and_seek.of(what, problem, options)
     if isinstance(what, Path):
         return _of_its_own_problem(what, options)
-    raise CheckError(Message("a function needs a variant, such as variant=13549, or a generator"))
+    raise CheckError("a function needs a variant, such as variant=13549, or a generator")
 
 
 def require_a_range(problem: ProblemName | None, options: Options) -> None:
@@ -76,23 +77,18 @@ def _of_parts(
             advice = Message("give the input with --input") if name == "case" else ""
             raise CheckError(clauses([refusal, advice]))
     if callable(options.validator) or callable(options.checker):
-        raise CheckError(Message("a validator or a checker must be a file"))
+        raise CheckError("a validator or a checker must be a file")
     parts = of_folder(folder) if folder else Parts()
     parts = (parts.guessed() if is_guessed else parts).with_options(options)
     if lack := parts.lack(options):
         whose, (it, option) = folder or Message("the problem"), lack
-        raise CheckError(
-            Message("{problem} {lack}; give {option}", problem=whose, lack=it, option=option)
-        )
+        raise CheckError("{problem} {lack}; give {option}", problem=whose, lack=it, option=option)
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
-    statement = Assembly(
-        parts=parts,
-        arguments=_arguments(folder, options),
-        is_its_own_reference=all(_is_the_same(what, each) for each in parts.references),
-        is_searched=only is None or bool(options.repair),
-        is_walked=options.mode == "exhaustive",
-        allows_fast_engines=options.engine != "fresh",
+    is_itself = all(_is_the_same(what, each) for each in parts.references)
+    load = partial(
+        assembly.load, parts, options, weakness=Thin.OWN_REFERENCE if is_itself else None
     )
+    statement = Statement(parts.name, parts.limits, load, _arguments(folder, options), parts.paths)
     return Target.of(Function(what) if callable(what) else what, statement, options, only)
 
 
@@ -118,7 +114,7 @@ def _folder_of(problem: ProblemName, options: Options) -> Path | None:
     if options.collection and str(problem).isdigit():
         path = collection.problems_in(Path(options.collection)) / path
         if not path.is_dir():
-            raise CheckError(Message("the collection has no problem {problem}", problem=problem))
+            raise CheckError("the collection has no problem {problem}", problem=problem)
     return path if path.is_dir() else None
 
 
@@ -132,7 +128,12 @@ def _of_its_own_problem(path: Path, options: Options) -> Target:
             return _of_parts(path, choice.problem, options, is_guessed=True)
         except CheckError as error:
             reason = error.message
-    return Target.of(path, Unusable(reason), options, None)
+
+    def refuse(_: object) -> NoReturn:
+        """One such file must not stop a whole folder."""
+        raise CheckError(reason)
+
+    return Target.of(path, Statement("", Parts.limits, refuse), options, None)
 
 
 def choose(path: Path, options: Options) -> Choice:

@@ -48,7 +48,7 @@ def problems_in(root: Path) -> Path:
         if folder.is_dir() and any(each.name.isdigit() for each in folder.iterdir()):
             return folder
     raise CheckError(
-        Message("--collection {root}: it has no folders named by a problem's number", root=root)
+        "--collection {root}: it has no folders named by a problem's number", root=root
     )
 
 

@@ -123,9 +123,7 @@ def metadata_of(folder: Path) -> _Metadata:
         return msgspec.convert(filled_in, _Metadata)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         cause = " ".join(str(error).split()).replace("`$.", "`")
-        raise CheckError(
-            Message("{path}: not valid metadata: {cause}", path=file, cause=cause)
-        ) from None
+        raise CheckError("{path}: not valid metadata: {cause}", path=file, cause=cause) from None
 
 
 def of_folder(folder: Path) -> Parts:

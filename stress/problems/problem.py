@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
 from typing import Any, Protocol
 
-from stress.inputs.source import Source, Terms, inputs_of
+from stress.inputs.source import Source, Terms, in_turn, inputs_of
 from stress.inputs.usual import Usual
 from stress.judges.judge import Judge
 from stress.model.counterexample import Counterexample
@@ -17,6 +16,7 @@ from stress.model.tally import AnyTally
 from stress.model.words import Noun
 from stress.programs.program import Program
 from stress.programs.session import Session
+from stress.programs.tool import Tool, close_all
 from stress.storage.checkpoint import TallyFormat
 
 
@@ -61,6 +61,7 @@ class Problem:
     # A file's earlier failures are kept under the first. Older versions used the others.
     history_names: tuple[str, ...]
 
+    tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
     usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
     is_guessed: bool = False  # Whether only the file's name led to it.
     has_a_validator: bool = True
@@ -71,13 +72,7 @@ class Problem:
     bound_for: Callable[[Terms, int], int] | None = None  # That leaves so many inputs in play.
 
     def extremes(self) -> Iterator[Input]:
-        """The first of each source, then the second, and so on."""
-        each = zip_longest(
-            *(inputs_of([source], lambda s: s.extremes()) for source in self.sources)
-        )
-        return filter(None, chain.from_iterable(each))
+        return in_turn(inputs_of([each], lambda source: source.extremes()) for each in self.sources)
 
     def close(self) -> None:
-        self.judge.close()
-        for source in self.sources:
-            source.close()
+        close_all(self.tools)

@@ -5,16 +5,14 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn, Protocol, Self
+from typing import NamedTuple, Self
 
 from stress.model.effort import Effort
 from stress.model.figures import Steps
 from stress.model.input import Input
 from stress.model.limits import Limits
-from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.result import Declared
-from stress.model.verdict import CheckError
 from stress.problems.problem import Problem
 from stress.programs import loading
 from stress.programs.processes import threads
@@ -22,41 +20,14 @@ from stress.programs.program import Program
 from stress.programs.solution import Function, Solution
 
 
-class Statement(Protocol):
+class Statement(NamedTuple):
     """All that is known of a problem before its programs are built."""
 
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def limits(self) -> Limits: ...
-
-    @property
-    def paths(self) -> Sequence[Path]:
-        """Its own files."""
-
-    @property
-    def arguments(self) -> tuple[str, ...] | None:
-        """Those that name it on the command line, if any can."""
-
-    def load(self, meanwhile: Executor) -> Problem: ...
-
-
-@dataclass(frozen=True)
-class Unusable:
-    """A statement that is an error only when it is used, so that it does not stop a folder."""
-
-    reason: Message
-    name = ""
-    paths = ()
-    arguments = None
-
-    @property
-    def limits(self) -> NoReturn:
-        raise CheckError(self.reason)
-
-    def load(self, meanwhile: Executor) -> NoReturn:
-        raise CheckError(self.reason)
+    name: str
+    limits: Limits
+    load: Callable[[Executor], Problem]  # The threads are for its builds.
+    arguments: tuple[str, ...] | None = None  # Those that name it on the command line, if any can.
+    paths: Sequence[Path] = ()  # Its own files.
 
 
 @dataclass(frozen=True, kw_only=True)

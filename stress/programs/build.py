@@ -148,13 +148,11 @@ def _compile(source: Source, commands: tuple[Command, ...], archive: Path) -> Pa
         except OldCompiler as old:
             name, words, advice = old.args
             raise CheckError(
-                Message(
-                    "{compiler} is older than the judge's compiler, so these errors may not "
-                    "be yours; {advice}\n{errors}",
-                    compiler=name,
-                    advice=advice,
-                    errors=source.as_theirs(words),
-                )
+                "{compiler} is older than the judge's compiler, so these errors may not "
+                "be yours; {advice}\n{errors}",
+                compiler=name,
+                advice=advice,
+                errors=source.as_theirs(words),
             ) from None
         except CompileError as error:
             errors.append(source.as_theirs(str(error)))

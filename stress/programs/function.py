@@ -49,15 +49,13 @@ class Calls(Engine):
             except Stopped as stop:
                 reason = stop.fault.words
                 raise CheckError(
-                    Message("the function's process did not start: {reason}", reason=reason)
+                    "the function's process did not start: {reason}", reason=reason
                 ) from None
             if loaded.kind == "crash":
                 self.close()
                 reason = loaded.body.decode().splitlines()[-1]
                 raise CheckError(
-                    Message(
-                        "the function cannot be loaded in another process: {reason}", reason=reason
-                    )
+                    "the function cannot be loaded in another process: {reason}", reason=reason
                 )
 
     def run_some(self, requests: Sequence[Request]) -> list[Run]:
@@ -106,7 +104,7 @@ def pickled(what: Function) -> tuple[bytes, list[CodeType]]:
     except Exception as error:
         name = name_of(function)
         raise CheckError(
-            Message("{name} cannot be sent to another process: {error}", name=name, error=error)
+            "{name} cannot be sent to another process: {error}", name=name, error=error
         ) from None
     return file.getvalue(), pickler.codes
 

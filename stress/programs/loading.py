@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from stress.model.limits import Limits
-from stress.model.message import Message, one_line
+from stress.model.message import one_line
 from stress.model.verdict import CheckError
 from stress.model.words import no_such_file
 from stress.programs import allowance, fresh, hash_seeds, identity, languages, sanitizers, warm
@@ -86,12 +86,10 @@ def _require_a_start(source: Source, limits: Limits) -> None:
         idle = run(Launch(command, scratch.environment()), scratch.folder(), patient)
         if idle.status or idle.fault:
             raise CheckError(
-                Message(
-                    "{language} cannot start with a memory limit of {megabytes:g} MB; give "
-                    "another --memory-limit",
-                    language=language.name,
-                    megabytes=limits.megabytes,
-                )
+                "{language} cannot start with a memory limit of {megabytes:g} MB; give "
+                "another --memory-limit",
+                language=language.name,
+                megabytes=limits.megabytes,
             )
 
 
@@ -116,14 +114,12 @@ def _of_command(line: str, solution: Solution, stated: Limits) -> Program:
     try:
         words = [word.strip('"') for word in shlex.split(line, posix=os.name == "posix")]
     except ValueError:
-        raise CheckError(Message("--run: a quotation or an escape is not finished")) from None
+        raise CheckError("--run: a quotation or an escape is not finished") from None
     if (path := solution.path) and not path.is_file():
         raise CheckError(no_such_file(path))
     program = words and shutil.which(words[0].replace("{}", str(path and path.absolute())))
     if not program:
-        raise CheckError(
-            Message("--run: no program called '{name}' was found", name="".join(words[:1]))
-        )
+        raise CheckError("--run: no program called '{name}' was found", name="".join(words[:1]))
     if path:
         words += [] if "{}" in line else ["{}"]
         words = [word.replace("{}", str(path.absolute())) for word in words]

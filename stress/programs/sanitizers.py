@@ -75,7 +75,7 @@ def built(source: Source, limits: Limits) -> Program:
     try:
         build(program.source or source)
     except CompileError:
-        raise CheckError(Message("the compiler cannot build with sanitizers")) from None
+        raise CheckError("the compiler cannot build with sanitizers") from None
     return program
 
 

@@ -67,7 +67,7 @@ class Tool:
                 build(self.program.source)
         except CompileError as error:
             raise CheckError(
-                Message("{tool} does not compile:\n{errors}", tool=self, errors=error)
+                "{tool} does not compile:\n{errors}", tool=self, errors=error
             ) from None
 
     def run(self, stdin: str) -> Run:
@@ -94,6 +94,11 @@ class Tool:
         session.release(self.program.key)
 
 
+def close_all(tools: Iterable[Tool]) -> None:
+    for tool in tools:
+        tool.close()
+
+
 def failure_of(run: Run) -> str:
     """A tool's fault, in its own words where it has any."""
     how = joined(": ", [run.fault.cause.verdict.words, run.fault.words]) if run.fault else ""
@@ -103,9 +108,7 @@ def failure_of(run: Run) -> str:
 def source_of(file: File, role: Role) -> Source:
     code, beside, name = text.read(file.path), file.path.absolute().parent, one_line(file.path)
     if not (language := languages.find(file.path, file.language)):
-        raise CheckError(
-            Message("{tool} is in none of our languages; see --list", tool=role.title(name))
-        )
+        raise CheckError("{tool} is in none of our languages; see --list", tool=role.title(name))
     source = Source(name, code, language.name, environment=(("SULLAE_TOOL_FOLDER", str(beside)),))
     if not language.is_c_or_cpp:
         return source

@@ -27,7 +27,7 @@ def call(command: Command, folder: Path) -> str:
     outcome = run(Launch(located(command), scratch.environment(everything=True)), folder, _LIMITS)
     if outcome.fault or outcome.status < 0:
         how = outcome.fault.words if outcome.fault else Message("was killed")
-        raise CheckError(Message("{tool} {how}", tool=command[0], how=how))
+        raise CheckError("{tool} {how}", tool=command[0], how=how)
     words = (outcome.output + outcome.errors).strip()
     if outcome.status:
         raise CompileError(words)

@@ -72,15 +72,11 @@ def _subject(program: Program, result: Result) -> Subject:
     warnings = "\n".join(each.about for each in result.explanation.warnings)
     uninitialised = frozenset(re.findall(r"(\w+)\W+ (?:is|may be) (?:used )?uninit", warnings))
     if not (dialect := dialects.BY_LANGUAGE.get(source.language_name)):
-        raise CheckError(
-            Message("there are no edits for {language}", language=source.language_name)
-        )
+        raise CheckError("there are no edits for {language}", language=source.language_name)
     if failure.unsteady and not uninitialised:
-        raise CheckError(Message("a pass could be luck, as the output changes between runs"))
+        raise CheckError("a pass could be luck, as the output changes between runs")
     if len(source.text) > _MOST_CHARACTERS:
-        raise CheckError(
-            Message("the file has more than {most:,} characters", most=_MOST_CHARACTERS)
-        )
+        raise CheckError("the file has more than {most:,} characters", most=_MOST_CHARACTERS)
     may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
     may_overflow |= "-" in failure.actual and "-" not in failure.expected
     seen = result.explanation.undefined_behaviour
@@ -88,7 +84,7 @@ def _subject(program: Program, result: Result) -> Subject:
     clues = Clues(failure.line, failure.errors, may_overflow, uninitialised)
     subject = Subject(source.text, dialect, clues)
     if where := dialects.reach_outside(subject.root, dialect):
-        raise CheckError(Message("{where}, which an edit could make unsafe", where=where))
+        raise CheckError("{where}, which an edit could make unsafe", where=where)
     return subject
 
 
@@ -99,7 +95,7 @@ def _search(
     assert failure
     assert target.path
     if not job.problem.sources:
-        raise CheckError(Message("an edit needs more inputs than one; give --generator"))
+        raise CheckError("an edit needs more inputs than one; give --generator")
     job.listener(Progress(Phase.REPAIRING))
     subject, jobs = _subject(program, result), job.effort.jobs or system.cores()
     # In another build, undefined behaviour can look right by luck.

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.problems.problem import Problem
 from stress.programs import session
@@ -23,23 +22,21 @@ def connected(problem: Problem, program: Program, address: str) -> Iterator[Work
         from distributed import Client
     except ImportError:
         raise CheckError(
-            Message("--scheduler needs Dask: install sullae with its [cluster] extra")
+            "--scheduler needs Dask: install sullae with its [cluster] extra"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     client: Any
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
-        raise CheckError(
-            Message("no Dask scheduler answers at {address}", address=address)
-        ) from None
+        raise CheckError("no Dask scheduler answers at {address}", address=address) from None
     with ExitStack() as stack:
         stack.callback(_close, client)
         try:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError:
             raise CheckError(
-                Message("the Dask scheduler at {address} has no workers", address=address)
+                "the Dask scheduler at {address} has no workers", address=address
             ) from None
         executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
         try:
@@ -82,7 +79,7 @@ class _ClusterWatch:
             return sum(self._client.sync(ask, callback_timeout=_CONNECT_SECONDS).values())
         except Exception:
             raise CheckError(
-                Message("lost the Dask scheduler at {address}", address=self._address)
+                "lost the Dask scheduler at {address}", address=self._address
             ) from None
 
     def require_alive(self) -> None:
@@ -93,9 +90,6 @@ class _ClusterWatch:
                 self._had_workers = now
             elif now - self._had_workers > _CONNECT_SECONDS:
                 raise CheckError(
-                    Message(
-                        "the Dask scheduler at {address} lost its last worker",
-                        address=self._address,
-                    )
+                    "the Dask scheduler at {address} lost its last worker", address=self._address
                 )
             self._asked = now

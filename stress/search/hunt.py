@@ -10,7 +10,6 @@ from statistics import mode
 from stress.inputs.fixed import READY
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan
-from stress.model.message import Message
 from stress.model.progress import Phase, Progress
 from stress.model.result import Stop
 from stress.model.tally import AnyTally
@@ -157,10 +156,8 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
         reason = mode(each.reason for each in dropped)
         example = next(each for each in dropped if each.reason == reason)
         raise CheckError(
-            Message(
-                "{dropped:,} of {total:,} inputs were dropped; {example}",
-                dropped=len(dropped),
-                total=total,
-                example=example,
-            )
+            "{dropped:,} of {total:,} inputs were dropped; {example}",
+            dropped=len(dropped),
+            total=total,
+            example=example,
         )

@@ -96,7 +96,7 @@ def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
         if given and dropped.discredits_the_reference:
             text = brief(given.text)
             raise CheckError(
-                Message("the outputs differ on {input}, but {dropped}", input=text, dropped=dropped)
+                "the outputs differ on {input}, but {dropped}", input=text, dropped=dropped
             )
 
 

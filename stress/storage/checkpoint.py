@@ -64,11 +64,9 @@ class Checkpoint:
             for (difference, ours), stored in zip(self._about.items(), theirs, strict=True):
                 if ours != stored:
                     raise CheckError(
-                        Message(
-                            "{path} is a checkpoint of {difference}",
-                            path=self._path,
-                            difference=difference,
-                        )
+                        "{path} is a checkpoint of {difference}",
+                        path=self._path,
+                        difference=difference,
                     )
             content = zlib.decompress(row[1])
             if version == 1:
@@ -79,7 +77,7 @@ class Checkpoint:
             return self._form.restored(bytes(sweep.tally), version)
         except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
             raise CheckError(
-                Message("{path} is damaged; give another path to start again", path=self._path)
+                "{path} is damaged; give another path to start again", path=self._path
             ) from None
 
     def is_due(self) -> bool:
@@ -110,7 +108,7 @@ class Checkpoint:
             # SQLite itself takes a file of one byte for an empty database.
             if self._path.exists() and not self._is_ours():
                 raise CheckError(
-                    Message("{path} is not a checkpoint, and was left as it is", path=self._path)
+                    "{path} is not a checkpoint, and was left as it is", path=self._path
                 )
             with closing(sqlite3.connect(self._path.absolute(), isolation_level=None)) as database:
                 database.execute("BEGIN IMMEDIATE")
@@ -121,18 +119,16 @@ class Checkpoint:
                     database.execute("CREATE TABLE sweep (id INTEGER PRIMARY KEY, about, tally)")
                 elif version > FORMAT_VERSION:
                     raise CheckError(
-                        Message(
-                            "{path} needs a newer sullae (format {version})",
-                            path=self._path,
-                            version=version,
-                        )
+                        "{path} needs a newer sullae (format {version})",
+                        path=self._path,
+                        version=version,
                     )
                 yield database
                 database.execute("COMMIT")
         except (sqlite3.Error, OSError) as error:
             cause = cause_of(error) if isinstance(error, OSError) else error
             raise CheckError(
-                Message("cannot use the checkpoint {path}: {cause}", path=self._path, cause=cause)
+                "cannot use the checkpoint {path}: {cause}", path=self._path, cause=cause
             ) from None
 
     def _is_ours(self) -> bool:

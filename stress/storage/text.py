@@ -7,7 +7,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from stress.model.message import Message, joined
+from stress.model.message import joined
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of, no_such_file
 
@@ -20,14 +20,14 @@ def read(path: Path, limit: int = MAX_FILE_BYTES, may_be_empty: bool = False) ->
         if not path.exists():
             raise CheckError(no_such_file(path))
         if not path.is_file():
-            raise CheckError(Message("{path}: not a file", path=path))
+            raise CheckError("{path}: not a file", path=path)
         with path.open("rb") as file:
             saved = file.read(min(path.stat().st_size, limit) + 1)
     except OSError as error:
         raise CheckError(joined(": ", [path, cause_of(error)])) from None
     content = decoded(saved, path, limit)
     if not content.strip() and not may_be_empty:
-        raise CheckError(Message("{path}: the file is empty", path=path))
+        raise CheckError("{path}: the file is empty", path=path)
     return content
 
 
@@ -47,16 +47,12 @@ def lines_as_saved(path: Path, content: str) -> list[str]:
 def decoded(saved: bytes, name: Path | str, limit: int) -> str:
     if len(saved) > limit:
         raise CheckError(
-            Message(
-                "{path}: larger than the limit of {megabytes} MB",
-                path=name,
-                megabytes=limit // 2**20,
-            )
+            "{path}: larger than the limit of {megabytes} MB", path=name, megabytes=limit // 2**20
         )
     # Code with comments looks messy to a detector made for prose, so mess is no reason to refuse.
     match = from_bytes(saved, cp_isolation=["utf_8", "cp949", "utf_16"], threshold=100).best()
     if match is None or "\0" in str(match):
-        raise CheckError(Message("{path}: not text in UTF-8, CP949 or UTF-16", path=name))
+        raise CheckError("{path}: not text in UTF-8, CP949 or UTF-16", path=name)
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

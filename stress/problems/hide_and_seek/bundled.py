@@ -37,19 +37,17 @@ def named(name: str, variant: Variant | None = None) -> list[Solver]:
     """The solver of this name; with no variant, that of each variant which has one."""
     found = [solver for solver in registry.ALL if solver.name == name]
     if not found:
-        raise CheckError(Message("unknown solver '{name}': see --list", name=name))
+        raise CheckError("unknown solver '{name}': see --list", name=name)
     if variant is None:
         return found
     fitting = [solver for solver in found if is_for(solver, variant)]
     if not fitting:
         theirs = both(solver.variant for solver in found)
         raise CheckError(
-            Message(
-                "the solver '{name}' is for {theirs}, not {variant}",
-                name=name,
-                theirs=theirs,
-                variant=variant.name,
-            )
+            "the solver '{name}' is for {theirs}, not {variant}",
+            name=name,
+            theirs=theirs,
+            variant=variant.name,
         )
     return fitting[:1]
 
@@ -58,9 +56,7 @@ def main_ones(variant: Variant) -> list[Solver]:
     fitting = [solver for solver in registry.MAIN if is_for(solver, variant)]
     if not fitting:
         raise CheckError(
-            Message(
-                "no bundled solver is for {variant}; give a file to check", variant=variant.name
-            )
+            "no bundled solver is for {variant}; give a file to check", variant=variant.name
         )
     return fitting
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from oracle.variant import Pair, Variant
 from solvers.solver import Reader, Solver
 from stress.model.figures import Steps
 from stress.model.input import Input
-from stress.model.limits import Limits
 from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.result import Declared
@@ -23,7 +22,7 @@ from stress.problems.hide_and_seek.space import Space, as_input, pair_of
 from stress.problems.hide_and_seek.stored_tally import StoredTally
 from stress.problems.hide_and_seek.variants import VariantName
 from stress.problems.problem import Problem
-from stress.problems.target import Target
+from stress.problems.target import Statement, Target
 from stress.programs.solution import Function
 from stress.storage import inputs
 
@@ -32,39 +31,26 @@ _BUNDLED_BUDGET = 2.0
 _PAIR_BYTES = 2**20
 
 
-@dataclass(frozen=True)
-class HideAndSeek:
-    """The statement of a variant."""
+def _statement(
+    name: VariantName, options: Options, case: Pair | None, solver: Solver | None
+) -> Statement:
+    variant = variants.named(name)
 
-    variant: Variant
-    arguments: tuple[str, ...]
-    max: int | None = None
-    case: Pair | None = None
-    solver: Solver | None = None
-    paths = ()
-
-    @property
-    def name(self) -> str:
-        return self.variant.name
-
-    @property
-    def limits(self) -> Limits:
-        return variants.limits(self.variant)
-
-    def load(self, meanwhile: Executor) -> Problem:
-        pairs = space(self.variant, self.max, self.case, self.solver)
-        plane = Plane(pairs, self.solver)
+    def load(_: Executor) -> Problem:
+        plane = Plane(pairs := space(variant, options.max, case, solver), solver)
         return Problem(
-            name=self.name,
-            limits=self.limits,
+            name=variant.name,
+            limits=variants.limits(variant),
             sources=[Pairs(pairs)],
-            judge=Oracle(self.variant),
+            judge=Oracle(variant),
             domain=plane,
-            history_names=(self.name,),
+            history_names=(variant.name,),
             hints=plane.hints,
             checkpoints=StoredTally(pairs),
             bound_for=plane.bound_for,
         )
+
+    return Statement(variant.name, variants.limits(variant), load, ("--variant", str(name)))
 
 
 def of(
@@ -72,16 +58,13 @@ def of(
 ) -> Target:
     """With no `what`, it is the command of --run by itself."""
     solver, case = what if isinstance(what, Solver) else None, _case(options)
-    statement = HideAndSeek(
-        variants.named(name), ("--variant", str(name)), options.max, case, solver
-    )
-    only = case and as_input(*case).text
+    statement, only = _statement(name, options, case, solver), case and as_input(*case).text
     if not isinstance(what, Solver):
         program = Function(what, callers.one_pair) if callable(what) else what
         return Target.of(program, statement, options, only)
     target = Target.of(Function(what.solve, callers.one_pair, what.name), statement, options, only)
     if isinstance(what.solve, Reader):
-        target = replace(target, steps=partial(_steps, what, statement.variant))
+        target = replace(target, steps=partial(_steps, what, variants.named(name)))
     if not (mistake := what.mistake):
         return target
     # Expect the declared failure only if its pair is in play.
@@ -115,11 +98,9 @@ def _case(options: Options) -> Pair | None:
     for name in "generator", "reference", "validator", "checker", "tolerance":
         if getattr(options, name) not in (None, ()):
             raise CheckError(
-                Message(
-                    "--{option} has no meaning for a hide-and-seek problem; for any other, "
-                    "give --generator and --reference, and no --variant",
-                    option=name,
-                )
+                "--{option} has no meaning for a hide-and-seek problem; for any other, "
+                "give --generator and --reference, and no --variant",
+                option=name,
             )
     if not options.input:
         return options.case
@@ -127,7 +108,7 @@ def _case(options: Options) -> Pair | None:
         n, k = map(int, inputs.read(options.input, _PAIR_BYTES).split())
     except ValueError:
         raise CheckError(
-            Message("--input {path}: this problem's input is N and K", path=options.input)
+            "--input {path}: this problem's input is N and K", path=options.input
         ) from None
     return n, k
 
@@ -140,17 +121,13 @@ def space(variant: Variant, most: int | None, case: Pair | None, solver: Solver 
     if variant.distinct:
         valid = joined(", ", [valid, "N ≠ K"])
     if case and not variant.allows(*case):
-        raise CheckError(
-            Message("--case {n} {k} is not valid: {valid}", n=case[0], k=case[1], valid=valid)
-        )
+        raise CheckError("--case {n} {k} is not valid: {valid}", n=case[0], k=case[1], valid=valid)
     if most is not None and not variant.pairs_up_to(most):
-        raise CheckError(
-            Message("--max {max} leaves no pair to check: {valid}", max=most, valid=valid)
-        )
+        raise CheckError("--max {max} leaves no pair to check: {valid}", max=most, valid=valid)
     reach = solver.reach if solver else None
     if solver and case and reach and max(case) > reach:
         raise CheckError(
-            Message("{solver} can answer only N and K up to {most}", solver=solver.name, most=reach)
+            "{solver} can answer only N and K up to {most}", solver=solver.name, most=reach
         )
     bounds = (variant.high,) if case else (variant.high, most, reach)
     return Space(variant, min(bound for bound in bounds if bound is not None))

@@ -48,8 +48,6 @@ def answer(n: int, k: int, variant: VariantName) -> int | tuple[int, ...]:
     """The least time, or −1 if there is no way. For 12851, the time and the number of ways."""
     problem, n, k = named(variant), index(n), index(k)
     if not problem.allows(n, k):
-        raise CheckError(
-            Message("{n} {k} is not a valid pair of {variant}", n=n, k=k, variant=problem.name)
-        )
+        raise CheckError("{n} {k} is not a valid pair of {variant}", n=n, k=k, variant=problem.name)
     right = question(problem).answer(n, k)
     return right if len(right) > 1 else right[0]

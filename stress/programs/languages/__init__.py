@@ -39,11 +39,9 @@ def named(name: str) -> Language:
     language = ALL.get(name.lower()) or BY_EXTENSION.get(f".{name.lower()}")
     if language is None:
         raise CheckError(
-            Message(
-                "unknown language '{name}': use one of {known}, or --run",
-                name=name,
-                known=", ".join(ALL),
-            )
+            "unknown language '{name}': use one of {known}, or --run",
+            name=name,
+            known=", ".join(ALL),
         )
     return language
 
@@ -71,5 +69,5 @@ def of_file(path: Path, name: str | None = None, text: str = "") -> Language:
     if suffix in OTHER_EXTENSIONS:
         raise CheckError(joined(": ", [path, not_ours(suffix)]))
     raise CheckError(
-        Message("{path}: the name does not tell the language; give --language or --run", path=path)
+        "{path}: the name does not tell the language; give --language or --run", path=path
     )

@@ -74,12 +74,10 @@ class Language:
             "install {tools} to check {language} files", tools=self.install, language=self.name
         )
         if not self.is_installed():
-            raise CheckError(
-                Message("{tool} was not found: {advice}", tool=self.version[0], advice=advice)
-            )
+            raise CheckError("{tool} was not found: {advice}", tool=self.version[0], advice=advice)
         try:
             return toolchain.version(self.version)
         except CompileError:
             raise CheckError(
-                Message("{tool} does not work: {advice}", tool=self.version[0], advice=advice)
+                "{tool} does not work: {advice}", tool=self.version[0], advice=advice
             ) from None

@@ -52,7 +52,7 @@ def _for_this_processor(text: str) -> str:
     if platform.machine().lower() in ("x86_64", "amd64"):
         return text
     if find_in_code(r"\b_mm\d*_\w+\s*\(", text, "cpp"):
-        raise CheckError(Message("the program calls x86 instructions, which this processor lacks"))
+        raise CheckError("the program calls x86 instructions, which this processor lacks")
     return _INTRINSICS_HEADER.sub("", _TARGET.sub("", text))
 
 

@@ -7,7 +7,6 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from stress.model.limits import MB, Limits
-from stress.model.message import Message
 from stress.model.run import Run
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of
@@ -27,7 +26,7 @@ def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Run:
         measured = report.read().split()
     if not measured or ended.errors.startswith(launcher.NAME):
         if not ended.fault:
-            raise CheckError(Message("cannot start {program}", program=launch.command[0]))
+            raise CheckError("cannot start {program}", program=launch.command[0])
         return ended
     status, seconds = int(measured[0]), float(measured[1])
     memory = int(measured[2]) * system.PEAK_UNIT
@@ -56,7 +55,7 @@ def _run(
         except OSError as error:
             program, cause = launch.command[0], cause_of(error)
             raise CheckError(
-                Message("cannot start {program}: {cause}", program=program, cause=cause)
+                "cannot start {program}: {cause}", program=program, cause=cause
             ) from None
         try:
             with Watch(process.pid, limits, (output.fileno(), errors.fileno()), launched) as watch:

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
-from stress.model.message import Message
 from stress.model.verdict import CheckError
 from stress.programs.processes import reaper, system
 
@@ -44,9 +43,7 @@ def environment(everything: bool = False) -> dict[str, str]:
 def require_room() -> None:
     if shutil.disk_usage(root()).free < _ROOM_BYTES:
         raise CheckError(
-            Message(
-                "the disk of {folder} is full; free some, or set TMPDIR", folder=Path(root()).parent
-            )
+            "the disk of {folder} is full; free some, or set TMPDIR", folder=Path(root()).parent
         )
 
 

@@ -18,6 +18,6 @@ def pool(jobs: int | None) -> Iterator[Executor]:
     ) as threads:
         try:
             yield threads
-        except KeyboardInterrupt:
+        except BaseException:
             given_up.set()
             raise

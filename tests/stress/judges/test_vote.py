@@ -161,7 +161,7 @@ class TestAnEmptyLine:
         ("mine", "verdict"),
         [
             (
-                "words = open(0).read().split()\nprint(len(words[0]) + (len(words) < 2))",
+                "a = open(0).read().split()\nprint(len(a[0]) + (len(a) < 2))",
                 "wrong-answer",
             ),
             ("print(len(input().split()[0]))", "runtime-error"),

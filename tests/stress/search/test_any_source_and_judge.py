@@ -17,7 +17,7 @@ from stress.model.ruling import Ruling
 from stress.model.run import Request
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
-from stress.problems.target import Target
+from stress.problems.target import Statement, Target
 from stress.problems.texts import Texts
 from stress.programs.solution import Function, Solution
 
@@ -43,18 +43,15 @@ class Echo(Judge):
             yield Ruling(each, run, verdict, expected=each.text)
 
 
-class Statement:
-    name, limits, paths, arguments = "echo", Limits(2, 512), (), None
-
-    def load(self, meanwhile):
-        sources = [Counting(1), Counting(-1)]
-        parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
-        return Problem(name=self.name, limits=self.limits, history_names=(), **parts)
-
-
 def check(function):
-    solution = Solution(function=Function(function))
-    return examine(Target(solution=solution, statement=Statement(), effort=Effort(cases=1100)))
+    sources, limits = [Counting(1), Counting(-1)], Limits(2, 512)
+    parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
+    problem = Problem(name="echo", limits=limits, history_names=(), **parts)
+    solution, statement = (
+        Solution(function=Function(function)),
+        Statement("", limits, lambda _: problem),
+    )
+    return examine(Target(solution=solution, statement=statement, effort=Effort(cases=1100)))
 
 
 def test_endless_sources_take_turns():
