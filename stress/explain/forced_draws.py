@@ -1,5 +1,6 @@
 """A generator may count on luck to keep its inputs valid, and steering takes that luck away."""
 
+from itertools import islice
 from math import inf
 
 from stress.model.counterexample import Counterexample
@@ -10,6 +11,7 @@ from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.program import Program
 
+_PLAIN = 12  # A bug that fails one input in four shows among so many, 97 times in 100.
 _CEILING = 0.2  # Seconds, so that a program which is slow on all inputs costs no time limit.
 
 
@@ -19,7 +21,7 @@ def note(problem: Problem, program: Program, failure: Counterexample) -> str:
         return ""
     passed = set()
     with session.borrow(program, _CEILING if failure.verdict in LIMITS else inf) as running:
-        for given in problem.usual.plain():
+        for given in islice(problem.usual.plain(), _PLAIN):
             if (ruling := problem.judge.rule_again(running, given)).failed:
                 return ""
             passed |= set() if ruling.doubt else {given.key}

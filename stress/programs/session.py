@@ -18,13 +18,14 @@ from stress.programs.program import Program
 _FIRST_GROUP, _LARGEST_GROUP, _GROUP_SECONDS = 16, 256, 0.02
 _RETRIES = 6  # Of a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
-_lock = threading.Lock()
+_lent: set["Session"] = set()
+_lock = threading.RLock()  # A collection can hand a session back at any moment.
 
 
 class Session(Running):
     """Runs each input by the fast engine if that is sure, and otherwise in a fresh process."""
 
-    def __init__(self, program: Program, fast: Engine | None = None) -> None:
+    def __init__(self, program: Program, fast: Engine | None = None, begun: bool = False) -> None:
         self.program, self.fresh = program, OneByOne(self.run_fresh)
         # By the index of their hash seed.
         self._fresh: dict[int, Engine] = {0: self._started(program.fresh, 0)}
@@ -34,7 +35,7 @@ class Session(Running):
         # Seconds after which a run is ended. A generator that runs in between has its own.
         self.ceiling = inf
         self.turn = 0  # Each gives an input another of the program's hash seeds.
-        self._begun = False
+        self._begun = begun
 
     def run(self, request: Request) -> Run:
         return next(self._run_all([request]))
@@ -144,23 +145,28 @@ def prepare(program: Program) -> None:
 @contextmanager
 def borrow(program: Program, ceiling: float = inf) -> Iterator[Session]:
     with _lock:
-        idle = _idle[program.key]
+        begun, idle = program.key in _idle, _idle[program.key]
         session = idle.pop() if idle else None
-    session = session or Session(program)  # On a cluster's worker, this can mean compiling.
+    # On a cluster's worker, this can mean compiling.
+    session = session or Session(program, begun=begun)
     session.ceiling, session.turn = ceiling, 0
+    with _lock:
+        _lent.add(session)
     try:
         yield session
     finally:
         with _lock:
+            _lent.discard(session)
             if program.key in _idle:
                 _idle[program.key].append(session)
             else:
                 session.close()
 
 
-def release(key: str) -> None:
-    """Close a program's sessions: the idle ones now, the others when they are handed back."""
+def release(key: str, lent_too: bool = False) -> None:
+    """Close a program's idle sessions now, and the others when they are handed back."""
     with _lock:
-        sessions = _idle.pop(key, [])
+        lent = [each for each in _lent.copy() if lent_too and each.program.key == key]
+        sessions = _idle.pop(key, []) + lent
     for session in sessions:
         session.close()

@@ -91,7 +91,8 @@ class Tool:
         return replace(self, program=self.program.without_fast_engine())
 
     def close(self) -> None:
-        session.release(self.program.key)
+        """An error's traceback can keep a `run_each` unfinished, and so its session lent."""
+        session.release(self.program.key, lent_too=True)
 
 
 def close_all(tools: Iterable[Tool]) -> None:

@@ -1,7 +1,9 @@
 """What is right, and whose fault a difference is."""
 
+import gc
 from math import inf
 
+import psutil
 import pytest
 
 from stress.judges.compare import are_alike, first_difference
@@ -120,6 +122,18 @@ def test_another_programs_fault_is_exit_2(role, code, words, largest, monkeypatc
     result = largest.check("print(1)" if others else largest.right, **others, **{role: code})
     assert result.exit_status == 2
     assert [each for each in words if each not in result.message] == []
+
+
+def test_a_check_that_ends_in_an_error_leaves_no_process(largest):
+    fails_late = "import random\nprint(1 // random.randrange(40))"
+    largest.check(largest.right, cases=1)  # So that those which outlive every check are there.
+    before = set(psutil.Process().children())
+    gc.disable()
+    try:
+        result = largest.check("print(1)", reference="print(1)", generator=fails_late)
+        assert (result.exit_status, set(psutil.Process().children()) - before) == (2, set())
+    finally:
+        gc.enable()
 
 
 def test_a_generator_that_fails_only_on_unlikely_draws_is_no_error(largest):
