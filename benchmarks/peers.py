@@ -88,7 +88,7 @@ def online_judge_tools(solution, generator, reference, seconds):
 def run_for(command, folder, seconds):
     """Whether the command ended in time."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = system.start(command, folder, scratch.environment(), **quiet)
+    process = system.start(system.Launch(command, scratch.environment()), folder, **quiet)
     try:
         process.wait(seconds)
     except subprocess.TimeoutExpired:
@@ -101,9 +101,8 @@ def run_for(command, folder, seconds):
 def count_lines(command, marker, seconds):
     """Pairs, seconds from the first pair on, and whether the command stopped on a failure."""
     folder = scratch.folder()
-    process = system.start(
-        command, folder, scratch.environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
+    launch = system.Launch(command, scratch.environment())
+    process = system.start(launch, folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     pairs, started, found = 0, None, True
     for line in process.stdout:
         if marker.encode() in line:

@@ -1,0 +1,25 @@
+"""The benchmarks reach into the package, so a change there must not break them unseen."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+TRIAL = """
+import any_problem, peers, recall, repairs, shrinking, speed
+
+print(peers.bash_loop(["echo"], ["echo"], ["echo"], 0.01)[0] > 0)
+print(peers.run_for(["true"], peers.scratch.folder(), 60))
+target = speed.targets.of(speed.SWAPPED, "13549", speed.Options(jobs=1))
+print(speed.rate(target, 0.01)[1])
+with recall.searching(target) as (finds, _):
+    print(finds(recall.singly([(4, 6)]), recall.FEW))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the peers need bash")
+def test_their_parts_run():
+    folder = Path(__file__).parent.parent / "benchmarks"
+    ran = subprocess.run([sys.executable, "-c", TRIAL], cwd=folder, capture_output=True, text=True)
+    assert (ran.stderr, ran.stdout.splitlines()) == ("", ["True", "True", "whole rows", "True"])
