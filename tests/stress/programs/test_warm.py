@@ -212,6 +212,12 @@ def test_any_input_read_in_any_usual_way(name, way):
     assert outputs(warm(name, text), INPUTS) == slow
 
 
+def test_a_warm_run_keeps_its_peak_memory():
+    with closing(warm("python", "table = b'x' * 100 * 2**20")) as engine:
+        [run] = engine.run_some([Request("")])
+    assert 100 < run.memory / 2**20 < 150
+
+
 def test_a_function_takes_any_input():
     program = loading.of_function(Function(lambda text: text[::-1]), LIMITS)
     assert outputs(program.fresh.start({}), INPUTS) == [text[::-1] for text in INPUTS]
