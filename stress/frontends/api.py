@@ -10,7 +10,7 @@ import msgspec
 
 from stress.examine import examine
 from stress.model import result
-from stress.model.message import Message, joined, plain
+from stress.model.message import Message, plain
 from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems import choosing
@@ -66,7 +66,7 @@ def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) 
     __tracebackhide__ = True
     found = check(candidate, variant, **options)
     if found.verdict is Verdict.ERROR:
-        raise CheckError(joined("", [found.message]))
+        raise CheckError(found.message)
     if not found.passed:
         raise AssertionError(str(found))
     return found

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan, of_text
 from stress.model.run import Request
+from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.programs.tool import Tool, failure_of
 
@@ -33,6 +34,10 @@ class Fixed(Source):
 
     def make(self, origins: Sequence[Input | Printer]) -> Iterator[Input]:
         return (each if isinstance(each, Input) else _printed(each) for each in origins)
+
+    def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
+        """A failure ends the opening, but the search may be told to keep going."""
+        return () if tally.has_opened else self.opening(terms)
 
     def extremes(self) -> Plan:
         return (each for each in self.inputs if isinstance(each, Input))

@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple, Protocol
 
 from stress.model.input import Input, Origin, Plan, Rank
+from stress.model.message import Message
 from stress.model.options import Mode
 from stress.model.ruling import Dropped
 from stress.model.tally import AnyTally
@@ -34,7 +35,7 @@ class Reach(NamedTuple):
     """What a source knows of all the inputs that it can make."""
 
     every_input: Mapping[int, Rank] | None = None  # By digest, once all have been met.
-    why_unshrunk: str = ""  # If it cannot make a smaller input from a given one.
+    why_unshrunk: str = Message("such inputs cannot be shrunk")  # Empty if it can `shrink`.
     why_few: Thin = Thin.FEW_INPUTS  # If it turns out to make only a few.
 
 
@@ -80,8 +81,8 @@ def inputs_of(sources: Iterable[Source], plan: Callable[[Source], Plan]) -> Iter
     return (each for each in made if isinstance(each, Input))
 
 
-def opening_inputs(sources: Iterable[Source]) -> Iterator[Input]:
-    return inputs_of(sources, lambda source: chain.from_iterable(source.opening(Terms())))
+def opening_inputs(sources: Iterable[Source], terms: Terms) -> Iterator[Input]:
+    return inputs_of(sources, lambda source: chain.from_iterable(source.opening(terms)))
 
 
 def in_turn(plans: Iterable[Iterator[Item]]) -> Iterator[Item]:

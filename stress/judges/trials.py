@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from stress.inputs.source import Source, inputs_of, opening_inputs
+from stress.inputs.source import Source, Terms, inputs_of, opening_inputs
 from stress.judges.vote import Panel
 from stress.model.input import Input
-from stress.model.message import Message, joined, one_line
+from stress.model.message import Message, one_line
 from stress.model.run import Request
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError
@@ -19,7 +19,7 @@ _NONSENSE = "", "-987654321 nonsense"
 
 def before_a_search(panel: Panel, sources: Sequence[Source]) -> Thin | None:
     """Why no pass will say much, if there is a reason."""
-    _require_output(panel.references[0], opening_inputs(sources))
+    _require_output(panel.references[0], opening_inputs(sources, Terms()))
     extremes = inputs_of(sources, lambda source: source.extremes())
     return _of_the_checker(panel, extremes) if panel.comparison.checker else None
 
@@ -53,5 +53,5 @@ def _of_the_checker(panel: Panel, inputs: Iterable[Input]) -> Thin | None:
                 continue
         return None
     if refusal and not is_lenient:
-        raise CheckError(joined("", [refusal]))
+        raise CheckError(str(refusal))
     return Thin.LENIENT_CHECKER if is_lenient else None

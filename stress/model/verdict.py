@@ -43,7 +43,8 @@ class CheckError(Exception):
 
     def __init__(self, words: str, /, **values: object) -> None:
         """Takes a Message, or what one is made of."""
-        self.message = words if isinstance(words, Message) else Message(words, **values)
+        is_finished = isinstance(words, Message) or ("{" in words and not values)
+        self.message = words if is_finished else Message(words, **values)
         super().__init__(self.message)
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from stress.inputs import old_history_name
-from stress.inputs.fixed import Fixed, Printer, Stored
+from stress.inputs.fixed import READY, Fixed, Printer, Stored
 from stress.inputs.generator import Generator
 from stress.inputs.generators import Generators
 from stress.inputs.source import Source
@@ -56,8 +56,9 @@ def load(parts: Parts, options: Options, meanwhile: Executor, weakness: Thin | N
     with ExitStack() as on_failure:
         on_failure.callback(close_all, tools)
         unprobed = [Generator.of(code, limits) for code in codes]
-        # One given input may be among those with a stored answer.
         fixed = [_fixed(each, tool_of) for each in parts.fixed if is_searched or each.answer]
+        if options.input:  # It may be among those with a stored answer.
+            fixed = [next(READY.make([each])) if each.answer else each for each in fixed]
         panel = _panel(parts, tool_of)
         tools += panel.second_builds.values()
         validator = tool_of(Role.VALIDATOR, parts.validator) if parts.validator else None
@@ -101,7 +102,7 @@ def load(parts: Parts, options: Options, meanwhile: Executor, weakness: Thin | N
         limits=parts.limits,
         sources=sources if fixed or makers else (),
         judge=judge,
-        domain=Texts(stored, makers, weakness),
+        domain=Texts(fixed, makers, weakness),
         history_names=(digest(parts.name, own), old_history_name.of(parts.name, programs)),
         tools=tools,
         usual=usual,

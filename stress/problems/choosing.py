@@ -122,7 +122,7 @@ def _of_its_own_problem(path: Path, options: Options) -> Target:
     choice = choose(path, options)
     if isinstance(choice.problem, str):
         return hide_and_seek.of(path, choice.problem, options)
-    reason = joined(": ", [path, clauses([choice.reason, choice.advice])])
+    reason: str = joined(": ", [path, clauses([choice.reason, choice.advice])])
     if choice.problem:
         try:
             return _of_parts(path, choice.problem, options, is_guessed=True)

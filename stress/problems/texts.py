@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from stress.inputs.fixed import Stored
+from stress.inputs.fixed import Printer, Stored
 from stress.inputs.source import Source, Terms
 from stress.model.counterexample import Counterexample
 from stress.model.coverage import Digests
@@ -25,7 +25,7 @@ _MANY_DROPPED = 0.1  # Of the inputs that were judged.
 
 @dataclass(frozen=True)
 class Texts:
-    fixed: Sequence[Input]
+    fixed: Sequence[Input | Printer]
     makers: Sequence[Source]  # The sources of all other inputs.
     weakness: Thin | None = None  # Of the judging, whatever the inputs.
 
@@ -38,7 +38,7 @@ class Texts:
 
     def parse(self, text: str, origin: Origin) -> Input:
         given = of_text(text, origin, None, self._can_shrink)
-        return next((each for each in self.fixed if each.key == given.key), given)
+        return next((each for each in self._stored if each.key == given.key), given)
 
     def fit(self, program: Program, seed: int, may_be_fast: bool) -> Program:
         return hash_seeds.varied(program, seed)
@@ -79,6 +79,10 @@ class Texts:
         return Message("shrunk from {size}", size=in_bytes(len(first.text)))
 
     @property
+    def _stored(self) -> list[Input]:
+        return [each for each in self.fixed if isinstance(each, Input)]
+
+    @property
     def _can_shrink(self) -> bool:
         return any(not source.reach().why_unshrunk for source in self.makers)
 
@@ -113,7 +117,7 @@ class Texts:
             return Thin.UNJUDGED_FAILURE
         if tally.answers == {""}:
             return Thin.NO_OUTPUT
-        if not is_a_search or [each.text for each in self.fixed] == [""]:  # There is no other.
+        if not is_a_search or [each.text for each in self._stored] == [""]:  # There is no other.
             return None
         if not (tally.has_opened or is_whole):
             return Thin.STOPPED_EARLY

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from stress.explain import undefined_behaviour
-from stress.inputs.source import opening_inputs
+from stress.inputs.source import Terms, opening_inputs
 from stress.model.effort import Effort
 from stress.model.input import Input
 from stress.model.message import Counted, Message
@@ -135,7 +135,7 @@ def _search(
 
 def _examples(problem: Problem) -> Iterator[Input]:
     deadline = time.monotonic() + _EXAMPLE_SECONDS
-    for given in islice(opening_inputs(problem.sources), _EXAMPLES):
+    for given in islice(opening_inputs(problem.sources, Terms()), _EXAMPLES):
         if len(given.text) < _LARGE_EXAMPLE:
             yield given
         if time.monotonic() > deadline:

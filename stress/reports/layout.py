@@ -126,7 +126,7 @@ def _unjudged(failure: Counterexample, room: Room) -> Iterator[Line]:
     assert doubt
     yield Line(say("unjudged"), _or_nothing(excerpt(failure.input, room)), doubt.reason)
     expected, got = _outputs(failure, room)
-    yield expected._replace(label=say("reference"))
+    yield expected if failure.ruling.given.answer else expected._replace(label=say("reference"))
     yield got
 
 

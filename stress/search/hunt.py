@@ -74,7 +74,7 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     if job.checkpoint:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
-    remembered = list(filter(None, job.remembered())) if effort.mode == "auto" else []
+    remembered = list(filter(None, job.remembered())) if effort.mode != "random" else []
     with (
         cluster.connected(problem, program, effort.scheduler)
         if effort.scheduler
@@ -85,7 +85,7 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
         _search(job, runner, terms, remembered)
         _require_judged_inputs(tally, at_the_end=True)
         if not tally.smallest and (
-            failure := second_look.at_a_pass(problem, program, tally, remembered)
+            failure := second_look.at_a_pass(problem, program, terms, tally, remembered)
         ):
             tally.count(failure)
         starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}

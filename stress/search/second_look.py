@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from itertools import chain
 
-from stress.inputs.source import opening_inputs
+from stress.inputs.source import Terms, opening_inputs
 from stress.model.input import Input
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
@@ -19,14 +19,14 @@ _FEW_INPUTS, _SECONDS = 500, 3
 
 
 def at_a_pass(
-    problem: Problem, program: Program, tally: AnyTally, remembered: list[Input]
+    problem: Problem, program: Program, terms: Terms, tally: AnyTally, remembered: list[Input]
 ) -> Ruling | None:
     """A failure under another hash seed: of an input that failed before, or of one among few."""
     if not program.hash_seeds:
         return None
     inputs: dict[object, Input] = {each.key: each for each in remembered}
     if tally.has_opened and tally.coverage.cases < _FEW_INPUTS:
-        inputs |= ((each.key, each) for each in opening_inputs(problem.sources))
+        inputs |= ((each.key, each) for each in opening_inputs(problem.sources, terms))
     return under_other_hash_seeds(problem, program, list(inputs.values()))
 
 

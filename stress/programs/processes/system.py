@@ -1,9 +1,11 @@
 """The calls that differ between Unix and Windows."""
 
+import errno
 import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +18,10 @@ from stress.programs.processes import confinement
 
 # The judge's stack limit is not on record, so a program gets as much as its memory limit allows.
 STACK_BYTES = 512 * 2**20
+
+# A program that we have just written cannot start while another thread's child, which is only
+# starting, has our descriptor of it.
+_BUSY_SECONDS = 5
 
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -119,8 +125,15 @@ def start(launch: Launch, folder: Path, **streams: Any) -> Process:
     own = {"TMPDIR": str(folder)} if launch.is_confined else {}
 
     def started() -> Process:
-        environment = launch.environment | own
-        return subprocess.Popen(launch.command, cwd=folder, env=environment, **streams, **_APART)
+        options = {"cwd": folder, "env": launch.environment | own, **streams, **_APART}
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                return subprocess.Popen(launch.command, **options)
+            except OSError as error:
+                if error.errno != errno.ETXTBSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     return confinement.confined(folder, started) if launch.is_confined else started()
 

@@ -66,3 +66,7 @@ def test_each_pair_gets_new_globals_and_cached_helpers_travel():
         return dp.solve(n, k) + len(VISITED) - halvings(1)
 
     assert stress.check(remembers, 1697, max=3, jobs=1).passed
+
+
+def test_a_check_error_keeps_a_users_braces():
+    assert str(stress.CheckError("a {b}")) == "a {b}"

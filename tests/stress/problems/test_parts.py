@@ -97,3 +97,39 @@ def test_a_tiny_memory_limit_leaves_room_for_a_runtime(folder, largest, save):
 def test_a_key_with_no_value_is_left_out(folder, largest, save):
     save("1000/metadata.yaml", "title:\ntimeLimitMs:\nmemoryLimitMb: 64\ncodes:\n")
     assert stress.check(largest.files["wrong"], folder, cases=1).problem == "1000"
+
+
+def test_a_printed_input_leaves_a_whole_pass_whole(folder, largest, save):
+    few = save("few.py", "import random\nprint(1)\nprint(random.randrange(5))")
+    save("1000/singlegen_1.py", "print(1)\nprint(7777)")
+    result = stress.check(save("a.py", largest.right), folder, generator=few)
+    assert (result.thin, "all that the generator can make" in str(result)) == (False, True)
+
+
+def test_a_printed_input_replays_with_its_stored_answer(folder, largest, save):
+    save("1000/singlegen_1.py", "print(1)\nprint(7777)")
+    save("1000/singlegen_1.py.out", "7777")
+    crashes = save("crashes.py", largest.read + "print(max(a) // (a != [7777]))")
+    wrong, given = save("a.py", "print(0)"), save("given.txt", "1\n7777\n")
+    result = stress.check(wrong, folder, reference=crashes, input=given)
+    assert (result.verdict, result.counterexample.expected) == ("wrong-answer", "7777")
+
+
+def test_a_stored_answer_is_not_shown_as_the_references(folder, largest, save):
+    save("1000/a.in", "1\n7777\n")
+    save("1000/a.out", "7778")
+    report = str(stress.check(save("a.py", largest.right), folder, cases=20))
+    assert "  expected   7778\n  got        7777" in report
+
+
+@pytest.mark.without("shrinking")
+def test_keep_going_runs_the_fixed_inputs_after_a_failure(folder, largest, save):
+    save("1000/big.in", "1\n7777\n")
+    both = save("a.py", largest.read + "print(-1 // (a != [7777]))")
+    result = stress.check(both, folder, keep_going=True, cases=600)
+    assert [each.verdict for each in result.counterexamples].count("runtime-error") == 1
+
+
+def test_an_exhaustive_search_begins_with_an_earlier_failure(folder, largest):
+    assert not stress.check(largest.files["wrong"], folder).passed
+    assert not stress.check(largest.files["wrong"], folder, mode="exhaustive", cases=1).passed

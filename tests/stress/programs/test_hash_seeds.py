@@ -54,3 +54,9 @@ def test_among_few_inputs_each_gets_every_seed(save):
 def test_a_random_program_is_not_told_of_sets(check, save):
     save("mine.py", "import random\nprint(random.choice([*{'no', 'yes'}]))")
     assert "set of strings" not in str(check())
+
+
+def test_random_mode_forces_no_draws_under_other_seeds(largest):
+    code = largest.read + "{'a', a[0]}\nprint(max(a) + (len(a) > 9 and len(set(a)) == 1))"
+    assert largest.check(code, cases=200, seed=1).verdict == "wrong-answer"
+    assert largest.check(code, cases=200, seed=1, mode="random").verdict == "pass"

@@ -1,9 +1,11 @@
 """The judge's verdicts, and what is left behind."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +14,7 @@ import psutil
 import pytest
 
 import stress
+from stress.programs.processes import system
 
 pytestmark = pytest.mark.without("hints", "the line", "a second try")
 
@@ -250,3 +253,12 @@ def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, sa
 def test_a_run_keeps_its_peak_memory(save, programs):
     file = save("13549.py", "table = b'x' * 30 * 2**20\n" + programs["right.py"])
     assert 30 < stress.check(file, case=(5, 17), memory_limit=50).transcript.memory / 2**20 < 50
+
+
+@unix
+def test_a_program_starts_once_nobody_has_it_open_for_writing(tmp_path):
+    """A child of another thread keeps our files open until it has started its own program."""
+    program = Path(shutil.copy(shutil.which("true"), tmp_path))
+    threading.Timer(0.1, (writer := program.open("ab")).close).start()
+    assert system.start(system.Launch([str(program)], {}), tmp_path).wait() == 0
+    writer.close()

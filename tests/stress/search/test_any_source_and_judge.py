@@ -77,3 +77,9 @@ def test_digests_behave_like_a_set(some, others):
     texts = {*some, *others}
     assert (one.cases, one.failures) == (len(texts), sum(text < "a" for text in texts))
     assert [of_text(text, None) in one for text in (*texts, "no")] == [True] * len(texts) + [False]
+
+
+def test_a_source_that_cannot_shrink_says_so():
+    found = check(lambda text: text.replace("-77", "")).counterexample
+    assert found.minimal is None
+    assert "cannot be shrunk" in found.about_input
