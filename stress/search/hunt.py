@@ -74,7 +74,8 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     if job.checkpoint:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
-    remembered = list(filter(None, job.remembered())) if effort.mode != "random" else []
+    is_a_sweep = effort.mode == "exhaustive" and problem.domain.total < inf  # It keeps its order.
+    remembered = [] if is_a_sweep or effort.mode == "random" else [*filter(None, job.remembered())]
     with (
         cluster.connected(problem, program, effort.scheduler)
         if effort.scheduler

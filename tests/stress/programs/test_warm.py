@@ -9,6 +9,7 @@ from stress.model.run import Request
 from stress.programs import languages, loading
 from stress.programs.build import Source
 from stress.programs.fresh import Fresh
+from stress.programs.processes import system
 from stress.programs.solution import Function
 from stress.programs.warm import recipe as warm_recipe
 from stress.programs.warm import refusal
@@ -213,9 +214,10 @@ def test_any_input_read_in_any_usual_way(name, way):
 
 
 def test_a_warm_run_keeps_its_peak_memory():
-    with closing(warm("python", "table = b'x' * 100 * 2**20")) as engine:
+    size = system.own_peak() + 2**20  # A lower peak cannot be told from the one that it inherits.
+    with closing(warm("python", f"table = b'x' * {size}", Limits(40, 8192))) as engine:
         [run] = engine.run_some([Request("")])
-    assert 100 < run.memory / 2**20 < 150
+    assert 0 < run.memory - size < 50 * 2**20
 
 
 def test_a_function_takes_any_input():
