@@ -65,13 +65,13 @@ def _described(
         if job.only or ending.was_cut_short
         else ending.starts.get(failure.verdict, failure.given)
     )
-    is_random = program.source and program.source.find(HIDDEN_STATE)
-    if failure.unsteady and program.hash_seeds and not is_random:
+    needs_its_seed = failure.unsteady and program.hash_seeds
+    if needs_its_seed and not (program.source and program.source.find(HIDDEN_STATE)):
         note = Message("a set of strings has another order in each run of Python; sort it first")
         failure = failure._replace(notes=(*failure.notes, note))
     found = job.problem.domain.describe(failure, tally, start)
     is_lost = ending.fails_the_sample and failure.run.cause is not Cause.LOCAL_FILE
-    seed = ("--seed", str(job.seed)) if failure.unsteady and program.hash_seeds else ()
+    seed = ("--seed", str(job.seed)) if needs_its_seed else ()
     return replace(found, fails_the_sample=is_lost, replay=(*found.replay, *seed))
 
 
@@ -80,7 +80,7 @@ def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
     history, failures = job.history, tuple(map(_kept, result.counterexamples))
     is_judged = result.covered.thin not in (Thin.OWN_REFERENCE, Thin.LENIENT_CHECKER)
     is_judged &= not any(failure.unsteady for failure in failures)
-    last = next(iter(job.remembered()), None) if history.failing and is_judged else None
+    last = next(job.remembered(), None) if history.failing and is_judged else None
     if cured := last if last and tally.has_passed(last) else None:
         history.failing = False
     if failures:

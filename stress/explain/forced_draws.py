@@ -24,7 +24,8 @@ def note(problem: Problem, program: Program, failure: Counterexample) -> str:
         for given in islice(problem.usual.plain(), _PLAIN):
             if (ruling := problem.judge.rule_again(running, given)).failed:
                 return ""
-            passed |= set() if ruling.doubt else {given.key}
+            if ruling.passed:
+                passed.add(given.key)
     words = Message(
         "its generator's draws were forced, and {inputs} with plain random ones passed. If the "
         "statement rules this input out, give a --validator",

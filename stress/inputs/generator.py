@@ -108,7 +108,7 @@ class Generator:
         return Request(stdin, (str(how.seed),) if self.takes_arguments else ())
 
     def _read(self, how: Steering, outcome: Run) -> Made | GeneratorFailed | None:
-        """A failure is returned: a traceback would keep the caller's server open."""
+        """A failure is returned, as only the caller knows whether it is an error."""
         text, *record = outcome.output.split("\0") if self.is_hooked else [outcome.output]
         text += "".join(record[1:])
         if outcome.verdict is Verdict.OUTPUT_LIMIT or len(text) > MAX_MEGABYTES * MB:

@@ -12,7 +12,7 @@ from stress.model.message import Message
 from stress.model.ruling import Ruling
 from stress.model.run import Request, Run
 from stress.model.tally import AnyTally
-from stress.model.verdict import CheckError, Verdict
+from stress.model.verdict import CheckError
 from stress.programs.engine import Running
 from stress.programs.tool import Tool
 
@@ -39,7 +39,7 @@ class Validated(Judge):
         return self._refusal(given, self._run(given)) or self.judge.rule_again(program, given)
 
     def _checked(self, ruling: Ruling) -> Ruling:
-        if (ruling.verdict is Verdict.PASS and not ruling.doubt) or ruling.given.answer is not None:
+        if ruling.passed or ruling.given.answer is not None:
             return ruling
         refusal = self._refusal(ruling.given, self._run(ruling.given))
         # Passes are not validated, so only failures would be dropped.

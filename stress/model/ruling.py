@@ -42,6 +42,10 @@ class Ruling(NamedTuple):
     unsteady: bool = False  # The same input has also given another result.
 
     @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.PASS and not self.doubt
+
+    @property
     def failed(self) -> bool:
         return self.verdict is not Verdict.PASS and not self.doubt
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from stress.model.words import line_uses
 from stress.programs import syntax
+from stress.programs.code_search import code_of
 from stress.storage.text import line_at
 
 
@@ -90,12 +91,9 @@ BY_LANGUAGE = {
 
 def reach_outside(root: syntax.Node, dialect: Dialect) -> str:
     """Where the program may change more than its output, in words; "" if nowhere."""
-    code = [letter if letter.isspace() else " " for letter in root.source]
-    for node in root.walk():  # Comments are not in the tree.
-        if not node.children or "string" in node.kind:
-            code[node.start : node.end] = node.text
+    code = code_of(root.source, dialect.grammar, keeps_strings=True)
     texts = [node for node in root.walk() if node.kind in ("string_content", "string_fragment")]
-    for found in re.finditer(dialect.reaches_outside, "".join(code).replace("\\\n", "  ") + "\n"):
+    for found in re.finditer(dialect.reaches_outside, code.replace("\\\n", "  ") + "\n"):
         word = found[0].strip(" ;:(")
         start = found.start()
         is_text = any(text.holds(start, start + 1) for text in texts)

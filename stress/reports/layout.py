@@ -87,9 +87,8 @@ def _second_try(result: Result, room: Room) -> list[list[Line]]:
     change, second = result.second_try
     if not second:
         return [[Line(say("also"), change)]]
-    if (
-        second.passed and second.covered.thin is Thin.STOPPED_EARLY
-    ):  # Its budget was ours, and not the user's.
+    # Its budget was ours, and not the user's.
+    if second.passed and second.covered.thin is Thin.STOPPED_EARLY:
         said = say(
             "{change}, it passes {inputs}, the failing one included",
             change=change,

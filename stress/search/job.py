@@ -1,6 +1,6 @@
 """What stays the same through one check, and how its search ends."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,11 +37,11 @@ class Job:
         first_met = frozenset(list(tally.smallest)[:1])
         return first_met if self.problem.domain.keeps_the_verdict else ANY_VERDICT
 
-    def remembered(self) -> list[Input | None]:
+    def remembered(self) -> Iterator[Input | None]:
         """The inputs that failed in earlier runs, the latest first. A seed leaves them out."""
         texts = self.history.texts() if self.effort.seed is None else ()
         parse = self.problem.domain.parse
-        return [None if text is None else parse(text, Given.BY_AN_EARLIER_RUN) for text in texts]
+        return (None if text is None else parse(text, Given.BY_AN_EARLIER_RUN) for text in texts)
 
 
 class Ending(NamedTuple):

@@ -86,12 +86,11 @@ class _Shrinking:
     def within(self, for_shrinking: Budget, for_smaller: Budget) -> None:
         runner, self._slow_failures = self._runner, 0
         runner.phase, self._left = Phase.SHRINKING, for_shrinking.countdown(runner.tally.coverage)
-        with suppress(_Spent):
-            # Any input fails for want of a file, so shrinking would only lose the sample.
-            for source in (
-                () if self.smallest.run.cause is Cause.LOCAL_FILE else runner.problem.sources
-            ):
-                source.shrink(self.smallest.given, self)
+        # Any input fails for want of a file, so shrinking would only lose the sample.
+        if self.smallest.run.cause is not Cause.LOCAL_FILE:
+            with suppress(_Spent):
+                for source in runner.problem.sources:
+                    source.shrink(self.smallest.given, self)
         runner.phase, self._left = Phase.PROVING, for_smaller.countdown(runner.tally.coverage)
         # Even where the walk cannot end in a proof, it meets failures that no shrinking leads to.
         with suppress(_Spent):

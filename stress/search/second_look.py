@@ -54,7 +54,7 @@ def suggests_another_problem(problem: Problem, program: Program, failure: Ruling
     with session.borrow(program) as running:
         for given in (each for each in chain(usual.samples, usual.drawn) if each != failure.given):
             ruling = problem.judge.rule_again(running, given)
-            if ruling.verdict is Verdict.PASS and not ruling.doubt:
+            if ruling.passed:
                 return False
             if ruling.verdict is Verdict.TIME_LIMIT:  # More would take too long.
                 break
