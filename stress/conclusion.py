@@ -53,6 +53,7 @@ def reached(
         set_aside=job.checkpoint.copy if job.checkpoint else None,
         slowest=tally.slowest,
         time_limit=program.limits.seconds,
+        memory_limit=program.limits.megabytes,
     )
 
 
@@ -83,7 +84,7 @@ def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
     last = next(job.remembered(), None) if history.failing and is_judged else None
     if cured := last if last and tally.has_passed(last) else None:
         history.failing = False
-    if failures:
+    if failures and not failures[0].is_large:  # Its shape is kept with the problem.
         history.failed_on(failures[0].input)
     history.save()
     return replace(result, counterexamples=failures, now_passes=cured)
@@ -129,5 +130,6 @@ def prevented(so_far: Result, error: BaseException) -> Result:
             return replace(so_far, message=refused(error))
     return replace(
         so_far,
+        verdict=Verdict.ERROR if so_far.passed else so_far.verdict,
         message=Message("a fault in sullae, not in your program: {error}", error=repr(error)),
     )

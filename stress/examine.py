@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from stress import conclusion, second_try
+from stress import at_the_limits, conclusion, second_try
 from stress.explain import place
 from stress.explain.explanation import explain
 from stress.model.input import Given
@@ -57,6 +57,7 @@ def examine(
             trust.require_a_sound_reference(tally, ending)
 
             result = conclusion.reached(result, target, job, program, tally, ending)
+            result = at_the_limits.checked(result, target, job, program)
             result = conclusion.remembered(result, job, tally)
             result = replace(result, explanation=explain(problem, program, result))
             if result.counterexample:

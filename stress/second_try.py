@@ -35,5 +35,6 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         effort = replace(effort, budget=effort.seconds, unshrunk=frozenset([Verdict.TIME_LIMIT]))
     else:
         return None
-    second = replace(target, solution=solution, effort=effort, first=(failure.input,))
+    first = () if failure.is_large else (failure.input,)  # A large one comes again by its shape.
+    second = replace(target, solution=solution, effort=effort, first=first)
     return change, replace(second, repair_seconds=0, is_a_second_try=True)

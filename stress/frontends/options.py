@@ -9,6 +9,7 @@ from stress.model.message import Message
 from stress.model.options import (
     COLLECTION_VARIABLE,
     DEFAULT_BUDGET,
+    DEFAULT_LARGE,
     DEFAULT_REPAIR,
     EngineChoice,
     Mode,
@@ -88,6 +89,14 @@ GROUPS = {
             type=float,
         ),
         Option("--cases C", Message("Search C inputs, however long that takes."), type=int),
+        Option(
+            "--large SECONDS",
+            Message(
+                "Time to look for worse inputs at the limits: {seconds:g}. With 0, none runs.",
+                seconds=DEFAULT_LARGE,
+            ),
+            type=float,
+        ),
         Option("--seed S", Message("With --cases, repeats a run exactly."), type=int),
         Option("--max M", Message("Keep N and K at most M."), type=int),
         Option(

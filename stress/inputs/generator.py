@@ -14,7 +14,7 @@ from stress.model.message import Message
 from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import clauses
-from stress.programs import loading
+from stress.programs import loading, testlib
 from stress.programs.tool import Code, File, Role, Tool, failure_of, source_of
 
 _PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
@@ -30,6 +30,10 @@ class Made(NamedTuple):
     bounds: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
     draws: int = 0  # It can be more than were recorded.
+    # With a shape: a validator's failed checks, the site before the first, and the table of sites.
+    failures: int = 0
+    blamed: int = 0
+    sites: str = ""
 
 
 class GeneratorFailed(CheckError):
@@ -51,6 +55,7 @@ class Generator:
     ignores_its_seed: bool = False
     biased_draws: int = steering.BIASED_DRAWS  # Enough for its longest input.
     ways: int = 0  # Roughly how many sequences of draws it has.
+    rules: str = ""  # For a validator that runs backwards. Only its valid inputs are made.
     hangs: list[GeneratorFailed] = field(default_factory=list, compare=False)  # When steered.
 
     @classmethod
@@ -62,10 +67,10 @@ class Generator:
             only_draws = seed_use.only_draws_in_python(source.text)
             ours = Path(steer.__file__).read_text(encoding="utf-8")
             source = replace(source, text=ours, files=(("generator.py", source.text),))
-        elif "testlib.h" in dict(source.files):
+        elif testlib.is_used_by(source):
             takes_arguments = bool(source.find(seed_use.READS_ITS_ARGUMENTS))
             only_draws = seed_use.only_draws_in_cpp(source)
-            source = replace(source, environment=(("SULLAE_STEER", "1"),))
+            source = testlib.in_mode(source, testlib.Mode.STEERING)
         else:
             is_hooked, takes_arguments, only_draws = False, True, False
         if source.language.is_c_or_cpp and source.find(_SEEDED_BY_THE_CLOCK):
@@ -104,6 +109,7 @@ class Generator:
         return GeneratorFailed(first.tool, clauses([Message("it is no longer steered"), first.how]))
 
     def _request(self, how: Steering, recorded: int) -> Request:
+        how = how._replace(rules=self.rules) if self.rules else how
         stdin = how.request(recorded) if self.is_hooked else ""
         return Request(stdin, (str(how.seed),) if self.takes_arguments else ())
 
@@ -116,23 +122,32 @@ class Generator:
                 str(self.tool),
                 Message("printed more than the limit of {megabytes} MB", megabytes=MAX_MEGABYTES),
             )
+        if outcome.fault and self.rules and outcome.verdict is not Verdict.TIME_LIMIT:
+            return None
         if outcome.fault:
             why = Message("failed: {how}", how=failure_of(outcome))
             return GeneratorFailed(str(self.tool), why, outcome.verdict is Verdict.TIME_LIMIT)
         try:
-            draws, *numbers = map(int, record[0].split()) if record else [0]
+            first, _, sites = record[0].partition("\n") if record else ("0 0 0", "", "")
+            draws, failures, blamed, *numbers = map(int, first.split())
         except ValueError:
             return GeneratorFailed(
                 str(self.tool), Message("printed a NUL, so its output is not text")
             )
+        if failures and self.rules:
+            return None
         if draws <= how.most:
-            text = text.replace("\r\n", "\n")
-            return Made(text, how.seed, tuple(numbers[::2]), tuple(numbers[1::2]), draws)
-        if not how.steered:
+            text, drawn = text.replace("\r\n", "\n"), (tuple(numbers[::2]), tuple(numbers[1::2]))
+            return Made(text, how.seed, *drawn, draws, failures, blamed, sites)
+        if how.most == steering.MOST_DRAWS and not how.steered:
             return GeneratorFailed(
                 str(self.tool), Message("drew more than {most:,} random numbers", most=how.most)
             )
         return None
+
+    def make_fresh(self, how: Steering) -> Made | GeneratorFailed | None:
+        """For a long input, on which a warm engine would only give up."""
+        return self._read(how, self.tool.run_fresh(self._request(how, recorded=0)))
 
     def attempt(self, how: Steering) -> Made | None:
         """For a search among draws, in which a generator's own failure only rules some out."""

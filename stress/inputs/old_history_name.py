@@ -6,26 +6,39 @@ code has changed since, and old_shims.json.gz holds it as it was, only to be has
 
 import gzip
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stress.programs import identity
-from stress.programs.languages.definition import SHIMS
+from stress.programs import identity, testlib
 from stress.programs.program import Program
 from stress.storage.cache import digest
 
 _HERE = Path(__file__).parent
-_SHIMS = _HERE / "steer.py", _HERE / "clock.c", SHIMS / "steer.h"
+_SHIMS = _HERE / "steer.py", _HERE / "clock.c"
+_DRAWS = {
+    r"\bint\s+next\s*\(\s*int\s+n\s*\)": "if (n > 0) return (int) sullae::below(n);",
+    r"\blong long\s+next\s*\(\s*long long\s+n\s*\)": "if (n > 0) return sullae::below(n);",
+    r"\bdouble\s+next\s*\(\s*\)": "return sullae::below(1LL << 53) / (double) (1LL << 53);",
+}
 
 
 def of(problem: str, generators: Sequence[Program]) -> str:
     old = json.loads(gzip.decompress((_HERE / "old_shims.json.gz").read_bytes()))
 
+    def hooked_as_it_was(header: str) -> str:
+        header = testlib.unhooked(header)
+        for member, draw in _DRAWS.items():
+            hook = rf"\g<0> if (sullae::is_steering()) {{ {draw} }}"
+            header = re.sub(member + r"\s*\{", hook, header)
+        return f"{old['steer.h']}#line 1\n{header}"
+
     def as_it_was(program: Program) -> str:
         if not (source := program.source):
             return program.identity
-        texts = "".join([source.text, *(text for _, text in source.files)])
+        files = (hooked_as_it_was(t) if name == testlib.NAME else t for name, t in source.files)
+        texts = "".join([source.text, *files])
         for shim in _SHIMS:
             texts = texts.replace(shim.read_text(encoding="utf-8"), old[shim.name])
         limits = identity.Digested(program.limits.seconds, program.limits.megabytes)

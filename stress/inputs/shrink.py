@@ -123,7 +123,7 @@ def _is_a_count(draws: Draws, place: int) -> bool:
 
 
 def _with_fewer(draws: Draws, place: int, fewer: int) -> Iterator[list[int]]:
-    _, _, bounds, answers, _ = draws.best
+    bounds, answers = draws.best.bounds, draws.best.answers
     lowered, first = draws.changed([place], answers[place] - fewer), place + 1
     yield lowered
     probe = draws.make(tuple(lowered))
@@ -168,7 +168,7 @@ def _remove_spans(draws: Draws) -> None:
     while length:
         start = 0
         while start + length <= len(draws.best.answers):
-            _, _, bounds, answers, _ = draws.best
+            bounds, answers = draws.best.bounds, draws.best.answers
             fits = bounds[start + length : start + length + 1] in ((), (bounds[start],))
             if not (fits and draws.consider(_without(answers, (start, start + length)))):
                 start += length if length > 3 else 1

@@ -14,28 +14,62 @@ from typing import Any
 WHOLE = 2**30
 FLOAT = 2**53
 RECORDED = 20_000
+_RANDOM = 1
+_ANY = [0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]  # The rule of a site that has none.
 
 _Plain = random.Random.__mro__[1]  # The generator in C, whose methods we leave alone.
 _weighted_choices = random.Random.choices
+_randint, _randrange = random.Random.randint, random.Random.randrange
 
 
 class _TooManyDraws(BaseException):
     pass
 
 
+class _Site:
+    """A place in the generator that draws, as in `sites.h`. It has only the simpler patterns."""
+
+    def __init__(self, rules: list[list[int]], seed: int) -> None:
+        self._rules, self._bits = rules, _Plain(seed).getrandbits
+        self.visits, self.low, self.high, self.greatest = 0, 0, -FLOAT, -FLOAT
+
+    def draw(self, low: int, bound: int) -> int:
+        if self._rules and 0 < self._rules[0][1] <= self.visits:
+            del self._rules[0]
+        rule = self._rules[0] if self._rules else _ANY
+        _, _, top, _, way, start, end, offset, _, _, count, is_mirrored = rule
+        self.low, self.high = low, max(self.high, low + bound - 1)
+        bound = max(1, top - low + 1 if top else bound)
+        first = min(bound * start // WHOLE, bound - 1)
+        width = max(1, bound * end // WHOLE - first)
+        if way == _RANDOM:
+            value = self._bits(width.bit_length() + 32) % width
+        else:
+            value = width * min(self.visits, count - 1) // count if count else self.visits % width
+        value = min(first + value + offset, bound - 1)
+        value = bound - 1 - value if is_mirrored else value
+        self.visits, self.greatest = self.visits + 1, max(self.greatest, low + value)
+        return value
+
+
 class _Draws:
     def __init__(self, request: str) -> None:
-        first, tape, *palettes = ([*map(int, line.split())] for line in request.split("\n")[:-1])
+        first, tape, shape, *rest = ([*map(int, line.split())] for line in request.split("\n")[:-1])
         self.seed, self._steered, self._most, self._recorded = first
-        self._tape, self._palettes = tape[1:], [palette[1:] for palette in palettes]
+        self.is_shaped, _, rules, _ = shape
+        self._tape, self._rules = tape[1:], [rule[1:] for rule in rest[:rules]]
+        self._palettes = [palette[1:] for palette in rest[rules:]]
         self._by_bound: dict[int, list[int]] = {}
+        self._sites: dict[int, _Site] = {}
         self._bits: Callable[[int], int] = _Plain(self.seed).getrandbits
         self._count, self._record = 0, [""]
 
-    def below(self, bound: int) -> int:
+    def below(self, bound: int, low: int = 0) -> int:
         index, self._count = self._count, self._count + 1
         if index >= self._most:
             raise _TooManyDraws
+        if self.is_shaped:
+            return self._site().draw(low, bound)
         if index < len(self._tape):
             value = self._tape[index]
         elif index < self._steered:
@@ -51,11 +85,26 @@ class _Draws:
             self._record.append(f"{bound} {value} ")
         return value
 
+    def _site(self) -> _Site:
+        """That of the innermost caller which is neither here nor in `random`."""
+        frame = sys._getframe(3)
+        while frame.f_back and (frame.f_globals is vars(random) or frame.f_globals is globals()):
+            frame = frame.f_back
+        key = frame.f_code.co_firstlineno * WHOLE + frame.f_lasti
+        if key not in self._sites:
+            rules = [rule for rule in self._rules if rule[0] == key]
+            self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites))
+        return self._sites[key]
+
     def _uniform(self, bound: int) -> int:
         return self._bits(bound.bit_length() + 32) % bound
 
     def record(self) -> str:
-        return f"\0{self._count} {''.join(self._record)}\0"
+        sites = [
+            f"\n{key} 0 {site.visits} {site.low} {site.high} {site.greatest} "
+            for key, site in self._sites.items()
+        ]
+        return f"\0{self._count} 0 0 {''.join(self._record + sites)}\0"
 
 
 @contextmanager
@@ -70,7 +119,18 @@ def _steered(request: str) -> Iterator[_Draws]:
             return _weighted_choices(self, population, *weights, **named)  # type: ignore[arg-type]
         return [self.choice(population) for _ in range(named.get("k", 1))]  # type: ignore[call-overload]
 
+    def randint(_: random.Random, a: int, b: int) -> int:
+        """A shape needs the low end, and may leave the range empty."""
+        return a + draws.below(b - a + 1, a)
+
+    def randrange(self: random.Random, *ends: int, **named: Any) -> int:
+        if len(ends) == 2 and not named:
+            return randint(self, ends[0], ends[1] - 1)
+        return _randrange(self, *ends, **named)
+
     methods = {
+        "randint": randint if draws.is_shaped else _randint,
+        "randrange": randrange if draws.is_shaped else _randrange,
         "_randbelow": lambda _, bound: draws.below(bound),
         "getrandbits": lambda _, bits: draws.below(1 << bits),
         "random": lambda _: draws.below(FLOAT) / FLOAT,
@@ -79,12 +139,14 @@ def _steered(request: str) -> Iterator[_Draws]:
     for name, method in methods.items():
         setattr(random.Random, name, method)
         setattr(random.SystemRandom, name, method)
-        setattr(random, name, getattr(random.randrange.__self__, name))  # type: ignore[attr-defined]
+        setattr(random, name, getattr(random.shuffle.__self__, name))  # type: ignore[attr-defined]
     try:
         with suppress(_TooManyDraws):
             yield draws
     finally:  # The next run in this process looks for the real one.
         random.Random.choices = _weighted_choices  # type: ignore[method-assign]
+        random.Random.randint = _randint  # type: ignore[method-assign]
+        random.Random.randrange = _randrange  # type: ignore[method-assign]
 
 
 def call(generator: Callable[[str], object], request: str) -> str:

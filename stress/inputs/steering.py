@@ -5,11 +5,14 @@ A request, on the generator's stdin, has these lines of integers:
 1. the seed, how many draws are steered (the rest are uniform), the most draws allowed, and how many
    are recorded;
 2. the tape, after its length: the answers to the first draws;
-3. one or more palettes, each after its length. Each new bound takes the next palette in turn, so
+3. a shape's rules, as `shapes/rules.py` writes them, or four zeros;
+4. one or more palettes, each after its length. Each new bound takes the next palette in turn, so
    all the elements of an array behave alike. A draw picks one of its palette's colours, which is
    two shares of the bound to draw between, out of WHOLE, and an offset.
 
-The generator's output then holds, between two NULs, its count of draws, and each bound and answer.
+The generator's output then holds a record between two NULs. Its first line has the count of draws,
+a validator's count of failed checks and the site before the first, and each bound and answer. With
+a shape, a line for each site follows.
 """
 
 import hashlib
@@ -37,12 +40,12 @@ _PALETTES = 8
 _STOCK = 2048
 
 
-def _line(numbers: Sequence[int]) -> str:
+def line_of(numbers: Sequence[int]) -> str:
     return " ".join(map(str, (len(numbers), *numbers))) + "\n"
 
 
 def _written(palette: Palette) -> str:
-    return _line([*chain(*palette)])
+    return line_of([*chain(*palette)])
 
 
 _UNIFORM_LINE, _HIGH_LINE = _written([_ANY]), _written(_HIGH)
@@ -54,10 +57,11 @@ class Steering(NamedTuple):
     most: int = MOST_DRAWS
     tape: Sequence[int] = ()
     palettes: str = _written([_LEAST])
+    rules: str = "0 0 0 0\n"
 
     def request(self, recorded: int) -> str:
         first = f"{self.seed} {self.steered} {self.most} {recorded}\n"
-        return first + _line(self.tape) + self.palettes
+        return first + line_of(self.tape) + self.rules + self.palettes
 
 
 def replayed(tape: Sequence[int], seed: int) -> Steering:

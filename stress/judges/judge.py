@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from stress.model.input import Input
 from stress.model.limits import MB
-from stress.model.ruling import Ruling
+from stress.model.ruling import Dropped, Ruling
 from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.programs.engine import Running
@@ -14,6 +14,14 @@ from stress.programs.engine import Running
 Other = TypeVar("Other")
 Value = TypeVar("Value")
 _REMEMBERED_BYTES, _BYTES_AN_ENTRY = 64 * MB, 10_000
+
+
+class Prepared(NamedTuple):
+    """What a judge knows of a large input before the program runs."""
+
+    has_an_answer: bool = True  # If not, only crashes and limits can be judged.
+    doubt: Dropped | None = None  # Why it is not fair to run it at all.
+    seconds: float | None = None  # The reference's.
 
 
 class Judge(Protocol):
@@ -30,6 +38,10 @@ class Judge(Protocol):
         [ruling] = self.rule_on(program, [given])
         assert isinstance(ruling, Ruling)
         return ruling
+
+    def prepare(self, given: Input) -> Prepared:
+        """Do ahead what `rule_again` needs for a large input, which is known to be valid."""
+        return Prepared()
 
 
 def passing_others(

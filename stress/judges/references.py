@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from stress.inputs.usual import Usual
-from stress.judges.judge import Judge, Memo
+from stress.judges.judge import Judge, Memo, Prepared
 from stress.judges.vote import Answer, Panel
 from stress.model.input import Given, Input
-from stress.model.limits import MAX_MEGABYTES, MB
+from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
 from stress.model.ruling import Dropped, Ruling, dropped, of_a_fault
 from stress.model.run import Request, Run
@@ -18,6 +18,7 @@ from stress.programs.engine import Running
 from stress.programs.tool import Tool
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
+_SECONDS_FOR_AN_ANSWER = 2  # On a large input, for a reference that may be a brute force.
 
 _WithRuns = tuple[Input, tuple[Run, ...]]
 
@@ -27,7 +28,8 @@ class References(Judge):
     panel: Panel
     usual: Usual
     validator: Tool | None  # It has the last word on a failure, outside this judge.
-    accepted_seconds: float | None  # The time limit that the first reference kept on the judge.
+    limits: Limits  # Those that the first reference would have on the judge.
+    is_accepted: bool  # Whether it kept them there.
     _answers: Memo[Answer] = field(default_factory=Memo)
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
@@ -43,6 +45,19 @@ class References(Judge):
             runs = [tool.run(given.text) for tool in self.panel.references]
             answer = self._kept(given, self.panel.answer(given, runs))
         return self._ruling(program, given, program.run(Request(given.text)), answer)
+
+    def prepare(self, given: Input) -> Prepared:
+        """An input on which an accepted reference fails is like none that the judge had."""
+        limits, first = self.limits, self.panel.references[0]
+        ceiling = limits.seconds if self.is_accepted else _SECONDS_FOR_AN_ANSWER
+        runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
+        if self.is_accepted and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
+            reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
+            return Prepared(doubt=dropped(reason, given))
+        if any(run.fault for run in runs):
+            return Prepared(has_an_answer=False)
+        self._kept(given, self.panel.answer(given, runs))
+        return Prepared(seconds=runs[0].seconds)
 
     def _ruling(self, program: Running, given: Input, run: Run, answer: Answer) -> Ruling:
         ruling = self._graded(given, run, answer)
@@ -91,12 +106,12 @@ class References(Judge):
 
     def _about_a_fault(self, ruling: Ruling, answer: Answer) -> Dropped | None:
         """A crash or a limit needs no answer. It needs an input where the limits can be kept."""
-        given, first, accepted = ruling.given, self.panel.references[0], self.accepted_seconds
+        given, first, accepted = ruling.given, self.panel.references[0], self.is_accepted
         if not answer.outputs:  # A reference that fails suggests an input that is not valid.
             return None if self.validator and not accepted else answer.doubt
         if ruling.verdict is Verdict.OUTPUT_LIMIT and 2 * len(ruling.expected) > MAX_MEGABYTES * MB:
             return dropped(Message("{tool} prints nearly as much", tool=first), given)
-        is_slow_too = accepted and (answer.runs[0].seconds or 0) > accepted
+        is_slow_too = accepted and (answer.runs[0].seconds or 0) > self.limits.seconds
         if ruling.verdict is Verdict.TIME_LIMIT and is_slow_too:
             return dropped(Message("{tool} passes the time limit too", tool=first), given)
         return None
@@ -115,7 +130,7 @@ class References(Judge):
         if theirs.fault or theirs.output != ruling.expected:
             return False
         # If an accepted reference skips it, the judge had none. The user's own may mean to.
-        return bool(self.accepted_seconds) or not (
+        return self.is_accepted or not (
             ruling.run.fault or program.run(Request(without)).output == ruling.run.output
         )
 

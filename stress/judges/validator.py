@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from stress.inputs.usual import Usual
-from stress.judges.judge import Judge, Memo, passing_others
+from stress.judges.judge import Judge, Memo, Prepared, passing_others
 from stress.judges.vote import tool_failed
 from stress.model.input import Input
 from stress.model.message import Message
@@ -37,6 +37,10 @@ class Validated(Judge):
         if self.spares_passes:
             return self._checked(self.judge.rule_again(program, given))
         return self._refusal(given, self._run(given)) or self.judge.rule_again(program, given)
+
+    def prepare(self, given: Input) -> Prepared:
+        self._runs.keep(given, Run())
+        return self.judge.prepare(given)
 
     def _checked(self, ruling: Ruling) -> Ruling:
         if ruling.passed or ruling.given.answer is not None:

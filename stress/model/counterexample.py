@@ -20,6 +20,7 @@ class Counterexample:
     minimal: Literal["proved", "local"] | None = None
     fails_the_sample: bool = False  # Of a problem that was only guessed from the file's name.
     was_forced: bool = False  # Whether it was first found on draws that we chose.
+    is_large: bool = False  # Then `about_input` describes it, and it is not shrunk.
     about_input: str = ""
     about_expected: str = ""
     ways: tuple[str, ...] = ()  # What the expected output counts, where that is few.

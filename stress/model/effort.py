@@ -4,10 +4,10 @@ import random
 from dataclasses import dataclass
 from typing import Self
 
-from stress.model.options import DEFAULT_BUDGET, Mode, Options
+from stress.model.options import DEFAULT_BUDGET, DEFAULT_LARGE, Mode, Options
 from stress.model.verdict import Verdict
 
-_OPTIONS = "mode", "budget", "cases", "seed", "jobs", "keep_going", "checkpoint", "scheduler"
+_OPTIONS = "mode budget cases seed jobs keep_going checkpoint scheduler large"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,16 +21,23 @@ class Effort:
     keep_going: bool = False
     checkpoint: str | None = None
     scheduler: str | None = None
+    large: float | None = None
 
     default_budget: float = DEFAULT_BUDGET  # Unlike `budget`, it lets the opening finish.
     unshrunk: frozenset[Verdict] = frozenset()  # Failures with these verdicts stay as they are.
 
     @classmethod
     def of(cls, options: Options) -> Self:
-        return cls(**{name: getattr(options, name) for name in _OPTIONS})
+        return cls(**{name: getattr(options, name) for name in _OPTIONS.split()})
 
     def chosen_seed(self) -> int:
         return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed
+
+    @property
+    def large_seconds(self) -> float:
+        """By default it is in step with the time for small inputs."""
+        by_default = DEFAULT_LARGE * self.default_budget / DEFAULT_BUDGET
+        return by_default if self.large is None else self.large
 
     @property
     def seconds(self) -> float | None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 Origin = Any  # What a source makes an input from, such as a file or a seed. Only it reads that.
 Plan = Iterator[Origin]  # It depends on the seed alone, never on timing.
+Sizes = tuple[tuple[str, int], ...]  # By name.
 Rank = tuple[Any, ...]  # Of two inputs of a problem, the one with the lower rank is smaller.
 
 _DIGITS = re.compile(r"\d{1,18}")
@@ -28,7 +29,7 @@ class Input(NamedTuple):
     origin: Origin
     key: Hashable  # What it is counted under, since several origins may make one text.
     rank: Rank
-    sizes: tuple[tuple[str, int], ...] = ()  # By name, where its source knows them.
+    sizes: Sizes = ()  # Where its source knows them.
     answer: str | None = None  # One that is stored with it.
     is_forced: bool = False  # Whether we may have chosen its generator's draws.
 

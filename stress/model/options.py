@@ -9,6 +9,7 @@ from stress.model.verdict import CheckError
 # Long enough for about 200 fresh Python processes, short enough to wait for.
 DEFAULT_BUDGET = 4.0
 DEFAULT_REPAIR = 10.0  # For a single file at the command line.
+DEFAULT_LARGE = 1.0  # To look for worse large inputs than the standard ones.
 MAX_JOBS = 1024
 COLLECTION_VARIABLE = "SULLAE_COLLECTION"
 
@@ -45,6 +46,7 @@ class Options:
     input: str | None = None
     collection: str | None = None
     repair: float | None = None
+    large: float | None = None
 
     def __post_init__(self) -> None:
         for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
@@ -55,7 +57,7 @@ class Options:
                     option=name.replace("_", "-"),
                     value=value,
                 )
-        for name in "tolerance", "repair":
+        for name in "tolerance", "repair", "large":
             value = getattr(self, name)
             if value is not None and not 0 <= value < inf:
                 raise CheckError(

@@ -15,6 +15,7 @@ class Phase(Enum):
     SEARCHING = Message("searching")
     SHRINKING = Message("shrinking")
     PROVING = Message("trying smaller inputs")
+    LARGE = Message("trying inputs at the limits")
     CONFIRMING = Message("confirming")
     REPAIRING = Message("looking for a repair")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from stress.model.counterexample import Counterexample
 from stress.model.figures import Picture, Steps
 from stress.model.input import Input
+from stress.model.large import Large, Shortfall
 from stress.model.message import Message, plain
 from stress.model.ruling import Dropped
 from stress.model.run import Fault, Run
@@ -140,6 +141,9 @@ class Result:
     set_aside: Path | None = None  # A copy of the checkpoint, with what no longer counts.
     slowest: tuple[float, Input] | None = None
     time_limit: float = 0
+    memory_limit: float = 0
+    large: Large | None = None  # None if no input reached the limits.
+    shortfall: Shortfall | None = None  # Why none did, where that needs saying.
     seconds: float = 0
 
     @property

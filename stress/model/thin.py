@@ -17,4 +17,5 @@ class Thin(Enum):
     FEW_INPUTS = Message("the generator made only a few different inputs")
     MANY_DROPPED = Message("many inputs could not be judged")
     NO_OUTPUT = Message("the reference printed nothing")
+    OVER_THE_LIMIT = Message("it was over the time limit on this machine, but not by twice")
     ONE_ANSWER = Message("every input had the same answer")

@@ -9,6 +9,8 @@ from stress.inputs import old_history_name
 from stress.inputs.fixed import READY, Fixed, Printer, Stored
 from stress.inputs.generator import Generator
 from stress.inputs.generators import Generators
+from stress.inputs.shapes import small
+from stress.inputs.shapes.planning import Planner
 from stress.inputs.source import Source
 from stress.inputs.usual import Usual
 from stress.judges import trials
@@ -27,6 +29,8 @@ from stress.problems.parts import FixedFile, Parts
 from stress.problems.problem import Problem
 from stress.problems.texts import Texts
 from stress.programs import allowance, sanitizers
+from stress.programs.languages.python import PYTHON
+from stress.programs.solution import Solution
 from stress.programs.tool import Code, File, Role, Tool, close_all
 from stress.storage import inputs, text
 from stress.storage.cache import digest
@@ -71,20 +75,31 @@ def load(parts: Parts, options: Options, meanwhile: Executor, weakness: Thin | N
         for build in builds:
             build.result()
 
-        makers: list[Source] = []
-        if generators:
-            makers.append(Generators(generators, parts.has_the_users_generators))
-
         if parts.has_no_input:
             fixed = [of_text("", Stored(Message("that is empty"), is_a_sample=True))]
         fixed.sort(key=lambda each: not each.origin.is_a_sample)
-        stored = [each for each in fixed if isinstance(each, Input)]
-        usual = Usual([each for each in stored if each.origin.is_a_sample], makers)
+        samples = [each for each in fixed if isinstance(each, Input) and each.origin.is_a_sample]
+        are_the_users = parts.has_the_users_generators
+        usual = Usual(samples, [Generators(generators, are_the_users)] if generators else [])
+
+        planner, backwards = None, []
+        if validator and not parts.has_no_input:
+            planner = Planner.of(validator, panel.references[0], usual, generators, used)
+            if is_searched and not any(each.is_steered for each in generators):
+                backwards = list(small.generators(planner))
+        makers: list[Source] = []
+        if generators or backwards:
+            makers.append(Generators([*generators, *backwards], are_the_users))
+        elif not (fixed or options.input):
+            raise CheckError("no input could be made from {tool}; give --generator", tool=validator)
         # A stored answer tests the reference, so it is first. Other fixed inputs can be large.
         tests = [each for each in fixed if each.origin.is_a_sample or each.answer is not None]
         sources = [Fixed(tests), *makers, Fixed([each for each in fixed if each not in tests])]
 
-        judge: Judge = References(panel, usual, validator, parts.accepted_seconds)
+        source = panel.references[0].program.source
+        extra = (source.language if source else PYTHON).extra
+        on_the_judge = allowance.of_a_solution(parts.limits, Solution(), extra)
+        judge: Judge = References(panel, usual, validator, on_the_judge, parts.is_accepted)
         if validator:
             judge = Validated(judge, validator, usual, parts.validates_only_failures)
 
@@ -106,6 +121,8 @@ def load(parts: Parts, options: Options, meanwhile: Executor, weakness: Thin | N
         history_names=(digest(parts.name, own), old_history_name.of(parts.name, programs)),
         tools=tools,
         usual=usual,
+        planner=planner,
+        may_be_larger=not parts.has_no_input,
         is_guessed=parts.is_guessed,
         has_a_validator=bool(validator),
     )

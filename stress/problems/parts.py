@@ -11,7 +11,7 @@ from stress.model.limits import MAX_MEGABYTES, Limits
 from stress.model.message import Message
 from stress.model.options import Options
 from stress.model.verdict import CheckError
-from stress.programs import languages
+from stress.programs import languages, testlib
 from stress.programs.tool import Code, File
 from stress.storage import text
 
@@ -58,7 +58,7 @@ class Parts:
     is_guessed: bool = False
     has_the_users_generators: bool = True
     validates_only_failures: bool = False
-    accepted_seconds: float | None = None  # The time limit that the reference kept on the judge.
+    is_accepted: bool = False  # Whether the reference kept the limits on the judge.
 
     def guessed(self) -> "Parts":
         return replace(
@@ -66,7 +66,7 @@ class Parts:
             is_guessed=True,
             has_the_users_generators=False,
             validates_only_failures=True,
-            accepted_seconds=self.limits.seconds,
+            is_accepted=True,
         )
 
     @property
@@ -87,17 +87,23 @@ class Parts:
             parts = replace(parts, has_the_users_generators=True, validates_only_failures=False)
         if options.reference:
             parts = replace(parts, references=tuple(map(code, options.reference)))
-            parts = replace(parts, spare_references=(), accepted_seconds=None)
+            parts = replace(parts, spare_references=(), is_accepted=False)
         if options.validator:
             parts = replace(parts, validator=code(options.validator), validates_only_failures=False)
         if options.checker:
             parts = replace(parts, checker=code(options.checker))
         return parts
 
+    @property
+    def _has_a_testlib_validator(self) -> bool:
+        file = self.validator
+        return isinstance(file, File) and testlib.NAME in text.read(file.path)
+
     def lack(self, options: Options) -> Lack | None:
         if not self.references:
             return Lack(Message("has no reference solution"), "--reference")
-        if not (self.generators or self.fixed or self.has_no_input or options.input):
+        has_inputs = self.generators or self.fixed or self.has_no_input or options.input
+        if not (has_inputs or self._has_a_testlib_validator):
             return Lack(Message("has no generator and no input"), "--generator")
         if self.needs_a_checker and not self.checker and self.tolerance is None:
             what = Message("has several right outputs and no checker")

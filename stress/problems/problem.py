@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from stress.inputs.shapes.planning import Planner
 from stress.inputs.source import Source, Terms, in_turn, inputs_of
 from stress.inputs.usual import Usual
 from stress.judges.judge import Judge
@@ -63,6 +64,8 @@ class Problem:
 
     tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
     usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
+    planner: Planner | None = None  # Of inputs at the limits.
+    may_be_larger: bool = False  # Whether its limits may lie beyond its sources' inputs.
     is_guessed: bool = False  # Whether only the file's name led to it.
     has_a_validator: bool = True
 

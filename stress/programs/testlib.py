@@ -1,8 +1,9 @@
-"""A tool's own headers, with testlib.h changed so that we can answer its random draws."""
+"""A tool's own headers, with testlib.h changed so that we can answer its draws and its reads."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,12 +13,78 @@ from stress.storage import text
 
 NAME = "testlib.h"
 _LOCAL_HEADER = re.compile(r'^\s*#\s*include\s*["<]([\w.-]+\.(?:h|hpp))[">]', re.MULTILINE)
-# Every other draw of testlib's `rnd` goes through these three.
-_DRAWS = {
-    r"\bint\s+next\s*\(\s*int\s+n\s*\)": "if (n > 0) return (int) sullae::below(n);",
-    r"\blong long\s+next\s*\(\s*long long\s+n\s*\)": "if (n > 0) return sullae::below(n);",
-    r"\bdouble\s+next\s*\(\s*\)": "return sullae::below(1LL << 53) / (double) (1LL << 53);",
+_SHIMS = "sites.h", "steer.h", "backwards.h"
+_NAMED = "const std::string &variableName"
+_WHOLE = "(?:unsigned )?(?:int|long long|long)"
+
+
+class Mode(IntEnum):
+    """What our hooks do in a program. With none, testlib works as it always does."""
+
+    STEERING = 1
+    BACKWARDS = 2
+    LISTENING = 3
+
+
+def _read(how: str, call: str, *more: str) -> str:
+    arguments = ", ".join([f"[&] {{ return {call}; }}", *more])
+    return f"if (sullae::intercepts()) return sullae::{how}{arguments});"
+
+
+def _number(member: str, low: str = "minv", high: str = "maxv", *decimals: str) -> str:
+    arguments = ", ".join(["minv, maxv", *decimals, "variableName"])
+    how = f"integer({low}, {high}, false, variableName.c_str(), "
+    return _read(how, f"{member}({arguments})", *decimals[:1])
+
+
+_INSIDE = "std::ceil(minv)", "std::floor(maxv)"
+_DECIMALS = "minAfterPointDigitCount", "maxAfterPointDigitCount"
+# The code that each of testlib's functions starts with. Its other draws and reads call these.
+_HOOKS = {
+    r"int next\(int n\)": "if (sullae::answers(n)) return (int) sullae::below(n);",
+    r"long long next\(long long n\)": "if (sullae::answers(n)) return sullae::below(n);",
+    r"double next\(\)": (
+        "if (sullae::answers(1)) return sullae::below(1LL << 53) / (double) (1LL << 53);"
+    ),
+    r"pattern::next\(random_t &rnd\) const": (
+        "if (sullae::spells()) return sullae::spelt(chars, from, to, children, rnd);"
+    ),
+    rf"InStream::(readInt|readLong|readUnsignedLong)\({_WHOLE} minv, {_WHOLE} maxv, {_NAMED}\)": (
+        _number(r"\1")
+    ),
+    rf"InStream::readReal\(double minv, double maxv, {_NAMED}\)": _number("readReal", *_INSIDE),
+    rf"InStream::readStrictReal\(double minv, double maxv, int {', int '.join(_DECIMALS)}, "
+    rf"{_NAMED}\)": _number("readStrictReal", *_INSIDE, *_DECIMALS),
+    r"InStream::(readInteger|readLong)\(\)": _read('integer<long long>(1, 0, true, "", ', r"\1()"),
+    **{
+        rf"InStream::{member}\({parameters}\)": _read(f"word({how}, ", f"{member}({given})", ending)
+        for member, ending in [("readWord", '""'), ("readString", r'"\\n"')]
+        for parameters, given, how in [
+            (f"const pattern &p, {_NAMED}", "p, variableName", "p, rnd, variableName.c_str()"),
+            ("", "", 'sullae::parsed<pattern>("[!-~]+"), rnd, ""'),
+        ]
+    },
+    # Parsing one pattern again for each of a million words would take seconds.
+    rf"InStream::(readWord|readString)\(const std::string &ptrn, {_NAMED}\)": (
+        r"return \1(sullae::parsed<pattern>(ptrn), variableName);"
+    ),
+    r"InStream::readChar\(\)": _read("letter(", "readChar()"),
+    r"InStream::readChar\(char c\)": (
+        "if (sullae::is_backwards()) return sullae::print(c); sullae::Reading reading;"
+    ),
+    r"InStream::readEoln\(\)": "if (sullae::ends_a_line()) return; sullae::Reading reading;",
+    r"InStream::(eof|seekEof)\(\)": _read("ends(", r"\1()"),
+    r"InStream::readEof\(\)": "sullae::mode(); sullae::Reading reading;",
+    r"__testlib_ensure\(bool cond, [^()]*\)": (
+        "if (!cond && sullae::is_backwards()) return sullae::fail();"
+    ),
 }
+# Whoever calls one of these is a site.
+_CALLED = re.compile(
+    r"^([ \t]*)([\w:<> ]+ (?:InStream::(?:read\w+|eof|seekEof)|w?next)"
+    rf"\((?:{_WHOLE} (from),)?[^()]*\)\s*\{{)",
+    re.MULTILINE,
+)
 
 
 def with_headers(source: Source, folders: Sequence[Path], must_be_quick: bool) -> Source:
@@ -42,11 +109,33 @@ def with_headers(source: Source, folders: Sequence[Path], must_be_quick: bool) -
 @lru_cache(maxsize=16)
 def _header(path: Path, changed_at: int) -> str:
     """Hundreds of programs then share one copy of testlib."""
-    return _steerable(text.read(path)) if path.name == NAME else text.read(path)
+    return _hooked(text.read(path)) if path.name == NAME else text.read(path)
 
 
-def _steerable(testlib: str) -> str:
-    for member, draw in _DRAWS.items():
-        hook = rf"\g<0> if (sullae::is_steering()) {{ {draw} }}"
-        testlib = re.sub(member + r"\s*\{", hook, testlib)
-    return f"{(SHIMS / 'steer.h').read_text(encoding='utf-8')}#line 1\n{testlib}"
+def _hooked(testlib: str) -> str:
+    def as_a_site(found: re.Match[str]) -> str:
+        call = _added(f"sullae::Call call(__builtin_return_address(0), {found[3] or 0});")
+        return f"{found[1]}{_added('__attribute__((noinline))')}{found[2]}{call}"
+
+    for signature, code in _HOOKS.items():
+        spaced = signature.replace(" &", r"\s*&\s*").replace(r"\(", r"\s*\(").replace(" ", r"\s+")
+        testlib = re.sub(rf"\b{spaced}\s*\{{", rf"\g<0>{_added(code)}", testlib)
+    shims = "".join((SHIMS / name).read_text(encoding="utf-8") for name in _SHIMS)
+    return _added(f"\n{shims}#line 1\n") + _CALLED.sub(as_a_site, testlib)
+
+
+def _added(code: str) -> str:
+    return f"/*sullae<*/{code}/*>*/"
+
+
+def unhooked(header: str) -> str:
+    return re.sub(r"(?s)/\*sullae<\*/.*?/\*>\*/", "", header)
+
+
+def is_used_by(source: Source | None) -> bool:
+    return bool(source and NAME in dict(source.files))
+
+
+def in_mode(source: Source, mode: Mode) -> Source:
+    """It shares its build with the plain program."""
+    return replace(source, environment=(("SULLAE_STEER", str(mode.value)),))

@@ -1,11 +1,15 @@
 """A generator, reference, validator or checker: a program whose failure is never the user's."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from stress.model.input import digest_of
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.run import Request, Run
@@ -15,7 +19,10 @@ from stress.programs.build import Source, build
 from stress.programs.engine import Item
 from stress.programs.program import Program
 from stress.programs.solution import Caller, Function
-from stress.storage import text
+from stress.storage import answers, cache, text
+
+_FOLDER = "SULLAE_TOOL_FOLDER"
+_IMPORT = re.compile(r".*\bimport\b.*")
 
 
 class Role(Enum):
@@ -75,6 +82,26 @@ class Tool:
         with session.borrow(self.program) as running:
             return running.run(Request(stdin))
 
+    def recalled(self, stdin: str, ceiling: float = inf) -> Run:
+        """A fresh run that ends after so many seconds, or the same from an earlier check."""
+        key = cache.digest(self.identity, digest_of(stdin), ceiling)
+        if not (run := answers.load(key)):
+            self.build()
+            with session.borrow(self.program, ceiling) as running:
+                answers.save(key, run := running.run_fresh(Request(stdin)))
+        return run
+
+    @cached_property
+    def identity(self) -> str:
+        """It changes with the code, and with any file beside it that the code may import."""
+        if not (source := self.program.source):
+            return self.program.identity
+        folder = (
+            dict(source.environment).get(_FOLDER) if source.language.grammar == "python" else ""
+        )
+        stamps = _stamps(Path(folder), source.text) if folder else {}
+        return cache.digest(source.text, source.files, source.language_name, sorted(stamps.items()))
+
     def run_fresh(self, request: Request) -> Run:
         self.build()
         with session.borrow(self.program) as running:
@@ -95,6 +122,19 @@ class Tool:
         session.release(self.program.key, lent_too=True)
 
 
+def _stamps(folder: Path, code: str) -> dict[str, int]:
+    """When each module that the code imports from this folder, by way of others too, changed."""
+    stamps: dict[str, int] = {}
+    waiting = [code]
+    while waiting:
+        for name in set(re.findall(r"\w+", " ".join(_IMPORT.findall(waiting.pop())))):
+            for file in folder / f"{name}.py", *(folder / name).glob("**/*.py"):
+                if file.is_file() and str(file) not in stamps:
+                    stamps[str(file)] = file.stat().st_mtime_ns
+                    waiting.append(text.read(file, may_be_empty=True))
+    return stamps
+
+
 def close_all(tools: Iterable[Tool]) -> None:
     for tool in tools:
         tool.close()
@@ -110,7 +150,7 @@ def source_of(file: File, role: Role) -> Source:
     code, beside, name = text.read(file.path), file.path.absolute().parent, one_line(file.path)
     if not (language := languages.find(file.path, file.language)):
         raise CheckError("{tool} is in none of our languages; see --list", tool=role.title(name))
-    source = Source(name, code, language.name, environment=(("SULLAE_TOOL_FOLDER", str(beside)),))
+    source = Source(name, code, language.name, environment=((_FOLDER, str(beside)),))
     if not language.is_c_or_cpp:
         return source
     return testlib.with_headers(source, [beside, *file.headers], role is Role.REFERENCE)

@@ -17,7 +17,7 @@ from stress.model.result import Repair, Result, Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.tally import AnyTally, Tally
-from stress.model.verdict import ANY_VERDICT, CheckError, CompileError
+from stress.model.verdict import ANY_VERDICT, LIMITS, CheckError, CompileError
 from stress.model.words import clauses
 from stress.problems.problem import Problem
 from stress.problems.target import Target
@@ -30,6 +30,7 @@ from stress.repair.screen import Screen
 from stress.repair.subject import Clues, Subject
 from stress.search.hunt import hunt
 from stress.search.job import Job
+from stress.search.large import stage
 
 # Few solutions are a tenth as long, and the number of edits grows faster than the length.
 _MOST_CHARACTERS = 30_000
@@ -54,6 +55,7 @@ def attempted(
         not (failure and program.source)
         or result.interrupted
         or failure.run.cause is Cause.LOCAL_FILE
+        or (failure.is_large and failure.verdict in LIMITS)  # Each edit would cost a limit.
     ):
         return result
     try:
@@ -170,6 +172,12 @@ def _checked(
                 raise KeyboardInterrupt
             if ending.stop not in (Stop.BUDGET_SPENT, Stop.ALL_CASES_RAN):
                 return tally.least()
+        # Many an edit cures one shape by luck, and fails on its mirror image.
+        if result.counterexample and result.counterexample.is_large:
+            with_edit = replace(target, solution=replace(target.solution, edited=edited))
+            large_job = Job(problem, job.effort, seed, watch_the_time)
+            if large_failure := stage.run(large_job, with_edit, program).failure:
+                return large_failure
         # Undefined behaviour that has nothing to do with the failure may stay.
         may_stay = result.explanation.undefined_behaviour and not result.has_undefined_failure
         if program.is_c_or_cpp and not may_stay:

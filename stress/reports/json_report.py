@@ -3,6 +3,7 @@
 import json
 
 from stress.model.counterexample import Counterexample
+from stress.model.large import Large
 from stress.model.result import Result, Skipped, UndefinedBehaviour
 
 SCHEMA = 1
@@ -30,6 +31,7 @@ def _result(result: Result) -> dict[str, object]:
         "thin_because": result.thin_because,
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
+        "large": result.large and _large(result.large),
         "second_try": _second_try(result),
         "dropped": len(result.dropped),
         "unjudged": result.unjudged and _counterexample(result.unjudged),
@@ -46,6 +48,17 @@ def _result(result: Result) -> dict[str, object]:
         "notes": list(filter(None, [result.no_faster_engine, *result.notes])),
         "interrupted": result.interrupted,
         "seconds": round(result.seconds, 3),
+    }
+
+
+def _large(large: Large) -> dict[str, object]:
+    return {
+        "inputs": large.inputs,
+        "bytes": large.bytes,
+        "seconds": round(large.seconds, 3),
+        "megabytes": large.megabytes and round(large.megabytes, 1),
+        "growth": large.growth,
+        "sizes": dict(large.sizes),
     }
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from stress.model.counterexample import Counterexample
 from stress.model.message import Counted, joined
 from stress.model.result import Place, Result, Stop
+from stress.model.run import Cause
 from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief, counted, in_bytes
@@ -110,7 +111,10 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     # The input matters most, so it gets all the room that is left.
     left = room.lines - sum(line.value.count("\n") + 1 for line in outputs)
     shown = excerpt(failure.input, room._replace(lines=_share(left)))
-    yield Line(say("input"), _or_nothing(shown), failure.about_input)
+    if failure.is_large and shown != failure.input.rstrip():
+        yield Line(say("input"), failure.about_input)
+    else:
+        yield Line(say("input"), _or_nothing(shown), failure.about_input)
     if failure.file and shown != failure.input.rstrip():
         yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
     yield from outputs
@@ -136,6 +140,11 @@ def _share(lines: int) -> int:
 def _outputs(failure: Counterexample, room: Room) -> Iterator[Line]:
     expected, actual = failure.expected, failure.actual
     is_wrong = failure.verdict is Verdict.WRONG_ANSWER
+    if failure.is_large and not is_wrong:
+        label = say("time") if failure.run.cause is Cause.CPU_TIME else ""
+        words = joined(": ", ["" if label else failure.verdict.words, failure.ruling.reason])
+        yield Line(label or say("got"), words)
+        return
     is_long = expected and actual and max(len(expected), len(actual)) > _AT_A_GLANCE
     if is_wrong and expected.split() == actual.split():
         expected, actual = excerpt(expected, room), excerpt(with_visible_blanks(actual), room)
@@ -168,16 +177,8 @@ def _facts(result: Result) -> Iterator[Line]:
         verdict, pair = Verdict(declared.verdict).words, brief(declared.given.text)
         yield Line(say("declared"), say("{verdict} on {input}", verdict=verdict, input=pair))
     yield from _counts(result)
-    if result.slowest and result.passed:
-        seconds, given = result.slowest
-        slowest = say(
-            "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",
-            input=brief(given.text),
-            seconds=seconds,
-            share=seconds / result.time_limit,
-            limit=result.time_limit,
-        )
-        yield Line(say("slowest"), slowest)
+    if result.passed:
+        yield from _costs(result)
     if seen := result.explanation.undefined_behaviour:
         what = say("undefined behaviour on {input}", input=brief(seen.given.text))
         yield Line(say("sanitizer"), joined("\n", [what, seen.what, seen.source_line]), kind="code")
@@ -190,6 +191,42 @@ def _facts(result: Result) -> Iterator[Line]:
     elif failure and is_search:
         arguments = failure.pair or f"({excerpt(repr(failure.input))})"
         yield _pasted(say("again"), f"{result.candidate}{arguments}")
+
+
+def _costs(result: Result) -> Iterator[Line]:
+    """A share of the time limit would reassure falsely where no input reached the limits."""
+    if large := result.large:
+        most = max(large.seconds, result.slowest[0] if result.slowest else 0)
+        costs = [say("{seconds:.2f} s of {limit:g} s", seconds=most, limit=result.time_limit)]
+        if large.megabytes:
+            costs.append(
+                say(
+                    "{used:,.0f} MB of {limit:,g} MB",
+                    used=large.megabytes,
+                    limit=result.memory_limit,
+                )
+            )
+        yield Line(say("slowest"), ", ".join(costs))
+        if large.unanswered:
+            said = say(
+                "the reference is too slow for {inputs}, so only crashes and limits were judged "
+                "there; the largest with an answer has {size}",
+                inputs=counted(large.unanswered, result.covered.noun),
+                size=in_bytes(large.answered_bytes),
+            )
+            yield Line(say("answers"), said)
+    elif result.shortfall:
+        yield Line(say("limits"), result.shortfall.value)
+    elif result.slowest:
+        seconds, given = result.slowest
+        slowest = say(
+            "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",
+            input=brief(given.text),
+            seconds=seconds,
+            share=seconds / result.time_limit,
+            limit=result.time_limit,
+        )
+        yield Line(say("slowest"), slowest)
 
 
 def _counts(result: Result) -> Iterator[Line]:

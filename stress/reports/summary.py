@@ -21,6 +21,7 @@ _FOR_A_THIN_PASS = {
     Thin.FEW_INPUTS: Message("if the problem has more, give a --generator that makes them"),
     Thin.MANY_DROPPED: Message("mend the reference, or give a --validator if they are not valid"),
     Thin.NO_OUTPUT: Message("does it call its function, and write to stdout?"),
+    Thin.OVER_THE_LIMIT: Message("the judge may have been faster; make it quicker to be safe"),
     Thin.ONE_ANSWER: Message("give a --generator that leads to other answers too"),
 }
 
@@ -59,7 +60,7 @@ def evidence(result: Result) -> str:
     if result.second_try and (second := result.second_try[1]):
         return f"{translated(result.second_try[0])}: {verdict(second)}"
     if found := result.counterexample:
-        shown = brief(found.input)
+        shown = found.about_input if found.is_large else brief(found.input)
         return say("{input}, the smallest", input=shown) if found.minimal == "proved" else shown
     parts = [result.covered.words] if result.cases else []
     if result.thin:

@@ -9,6 +9,7 @@ from typing import Any
 from stress.model.verdict import CheckError
 from stress.problems.problem import Problem
 from stress.programs import session
+from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 from stress.search.unit import run_unit
 from stress.search.workers import Workers
@@ -44,7 +45,7 @@ def connected(problem: Problem, program: Program, address: str) -> Iterator[Work
             yield Workers(
                 sum(client.nthreads().values()),
                 lambda _, task, deadline: executor.submit(
-                    run_unit, problem, program, task, deadline - time.monotonic()
+                    run_unit, problem, program, task, deadline - clock()
                 ),
                 0.5,
                 watch.require_alive,

@@ -5,7 +5,6 @@ stop at.
 """
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -20,6 +19,7 @@ from stress.model.progress import Phase
 from stress.model.tally import AnyTally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
+from stress.programs.processes.watchdog import clock
 from stress.search.unit import Task
 from stress.search.workers import Unit, Workers
 
@@ -38,8 +38,8 @@ class Budget:
 
     def countdown(self, coverage: Coverage) -> Callable[[], "Budget"]:
         """Start spending it. The function returned says what is left."""
-        deadline, last_case = time.monotonic() + self.seconds, coverage.cases + self.cases
-        return lambda: Budget(deadline - time.monotonic(), last_case - coverage.cases)
+        deadline, last_case = clock() + self.seconds, coverage.cases + self.cases
+        return lambda: Budget(deadline - clock(), last_case - coverage.cases)
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Runner:
 
         Returns the verdicts that it met.
         """
-        deadline = time.monotonic() + budget.seconds
+        deadline = clock() + budget.seconds
         origins = self._new(plan, budget.cases, deadline)
         pending: deque[Unit] = deque()
         cancelled, size = threading.Event(), 1
@@ -96,5 +96,5 @@ class Runner:
             if count:
                 has_begun = True
                 yield origin
-            if has_begun and time.monotonic() > deadline:
+            if has_begun and clock() > deadline:
                 return

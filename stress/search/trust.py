@@ -18,6 +18,7 @@ from stress.model.tally import AnyTally, Disagreement, Tally
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
 from stress.programs import session
+from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 from stress.programs.session import Session
 from stress.search.job import Ending, Job
@@ -47,7 +48,7 @@ def audit_is_due(running: Session, seconds: float) -> bool:
 
 def audited(judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked: float) -> Ruling:
     """The ruling to count, in place of one that was asked for at that time."""
-    started = time.monotonic()
+    started = clock()
     if fast.run.fresh or fast.doubt or not audit_is_due(running, started - asked):
         return fast
     fresh, ruling = judge.rule_again(running.fresh, fast.given), fast
@@ -61,7 +62,7 @@ def audited(judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked
                 Disagreement(fast.given, failure),
                 Ruling(fast.given, fast.run),
             )
-    running.audit_credit -= time.monotonic() - started
+    running.audit_credit -= clock() - started
     return ruling
 
 

@@ -1,6 +1,5 @@
 """The unit of work: make some inputs and judge them. The same code runs here and on a cluster."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from stress.model.tally import AnyTally, Tally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
 from stress.programs import session
-from stress.programs.processes.watchdog import Cancelled, cancellation
+from stress.programs.processes.watchdog import Cancelled, cancellation, clock
 from stress.programs.program import Program
 from stress.search import trust
 
@@ -43,13 +42,13 @@ def run_unit(
     An input that has started is always judged, so a hang is never taken for a pass. One that an
     earlier unit `has_met` need not run again.
     """
-    started, cancelled = time.monotonic(), cancellation.get()
+    started, cancelled = clock(), cancellation.get()
     tally, is_hurried = Tally.like(problem.domain.coverage()), task.ceiling < program.limits.seconds
 
     def must_stop() -> bool:
         if cancelled and cancelled.is_set():
             raise Cancelled
-        if time.monotonic() - started > seconds or tally.disagreement or tally.suspects:
+        if clock() - started > seconds or tally.disagreement or tally.suspects:
             return True
         return not task.halts.isdisjoint(tally.smallest)
 
@@ -65,7 +64,7 @@ def run_unit(
                 return
 
     with session.borrow(program, task.ceiling) as running:
-        asked = time.monotonic()
+        asked = clock()
         for found in passing_others(new_inputs(), partial(problem.judge.rule_on, running)):
             if isinstance(found, Tally):  # A ruling for an audit comes next.
                 tally.add(found)
@@ -80,5 +79,5 @@ def run_unit(
                 tally.count(found)
             if must_stop():
                 break
-            asked = time.monotonic()
-    return Done(tally, len(task.origins), time.monotonic() - started)
+            asked = clock()
+    return Done(tally, len(task.origins), clock() - started)

@@ -4,7 +4,6 @@ Threads are enough, because every program computes in a child process.
 """
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from stress.model.tally import AnyTally, Tally
 from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.processes import system
-from stress.programs.processes.watchdog import cancellation
+from stress.programs.processes.watchdog import cancellation, clock
 from stress.programs.program import Program
 from stress.search.unit import Done, Task, run_unit
 
@@ -36,7 +35,7 @@ def local(
 ) -> Iterator[Workers]:
     def work(cancelled: threading.Event, task: Task, deadline: float) -> Done:
         cancellation.set(cancelled)
-        left = deadline - time.monotonic()
+        left = deadline - clock()
         if left < 0 and begun.is_set():
             return Done(Tally(tally.coverage.empty()), 0, 0)
         begun.set()

@@ -17,7 +17,8 @@ from stress.programs.processes.watchdog import Watch
 
 def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Run:
     """Only a limit is a fault here. What an exit status means is for the caller to say."""
-    if system.own_peak() < limits.megabytes * MB:
+    # Our own peak hides a child's that is lower.
+    if system.own_peak() <= (0 if limits.is_measured else limits.megabytes * MB):
         return _run(launch, folder, limits, stdin)
     with TemporaryFile(dir=scratch.root()) as report:
         launched = launch._replace(command=launcher.around(launch.command, report.fileno()))

@@ -33,6 +33,8 @@ cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", de
 time_ceiling = ContextVar("time_ceiling", default=inf)
 _watches: set["Watch"] = set()
 _work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+_turn = threading.RLock()
+_pauses = 0.0, inf  # The seconds that they have taken, and when the present one began.
 
 
 @contextmanager
@@ -42,6 +44,26 @@ def ceiling(seconds: float) -> Iterator[None]:
         yield
     finally:
         time_ceiling.reset(token)
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Let the runs of other threads end, and hold those threads there, so that a time is fair."""
+    global _pauses
+    with _turn:
+        _pauses = _pauses[0], time.monotonic()
+        try:
+            while _watches:
+                time.sleep(_QUICK_TICK)
+            yield
+        finally:
+            _pauses = time.monotonic() - clock(), inf
+
+
+def clock() -> float:
+    """For budgets. It stands still while a thread runs `alone`."""
+    lost, stopped_at = _pauses
+    return min(time.monotonic(), stopped_at) - lost
 
 
 class Cancelled(Exception):
@@ -89,6 +111,8 @@ class Watch:
         with self._lock:
             self._over = True
         _watches.discard(self)
+        with _turn:
+            pass
         if self._cancelled and error is None:
             raise Cancelled
 
@@ -177,6 +201,7 @@ def _start_patrol() -> None:
 
 @system.after_fork
 def _forget_the_parents_thread() -> None:
-    global _work, _starting, _patrolling
+    global _work, _starting, _patrolling, _turn, _pauses
+    _turn, _pauses = threading.RLock(), (0.0, inf)
     _work, _starting, _patrolling = threading.Event(), threading.Lock(), False
     _watches.clear()

@@ -2,17 +2,15 @@
 // The request and the record of draws are described in steering.py, which makes all the choices.
 #ifndef SULLAE_STEER_H
 #define SULLAE_STEER_H
-#include <cstdio>
-#include <cstdlib>
 #include <unistd.h>
 
 namespace sullae {
-typedef long long number;
 enum { RECORDED = 20000, PALETTES = 16, BOUNDS = 64 };
+enum Mode { OFF, STEERING, BACKWARDS, LISTENING };
 
-struct List { number size, *items; };
-static number seed, steered, most, to_record, count, palettes, bounds;
-static List tape, palette[PALETTES];
+static number steered, most, to_record, count, palettes, bounds;
+static number shaped, tolerated, failures, blamed, word_count;
+static List tape, palette[PALETTES], *words;
 static number bound_seen[BOUNDS];
 static char record[RECORDED * 42];
 static int recorded;
@@ -33,60 +31,104 @@ static bool scan(List &list) {
     return true;
 }
 
+static bool scan_request() {
+    if (!(scan(seed) && scan(steered) && scan(most) && scan(to_record) && scan(tape))) return false;
+    scan(shaped), scan(tolerated), scan(rule_count), scan(word_count);
+    for (number i = 0; i < rule_count; i++) scan(rules[i]);
+    words = new List[word_count];
+    for (number i = 0; i < word_count; i++) scan(words[i]);
+    while (palettes < PALETTES && scan(palette[palettes])) palettes++;
+    return true;
+}
+
+static std::string &printed() {
+    static std::string *text = new std::string;  // It must outlive the handlers at exit.
+    return *text;
+}
+
 static void report() {
-    char head[32];
-    int length = std::snprintf(head, sizeof head, "%c%lld ", 0, count);
+    char head[80];
+    std::string &all = printed();
+    all.append(head, std::snprintf(head, 80, "%c%lld %lld %lld ", 0, count, failures, blamed));
+    all.append(record, recorded);
+    describe_sites(all);
+    all += '\0';
     // If it has closed its output, it runs by its seed.
-    if (write(1, head, length) > 0 && write(1, record, recorded + 1) < 0) _exit(1);
+    for (number at = 0, wrote; at < (number) all.size(); at += wrote)
+        if ((wrote = write(1, all.data() + at, all.size() - at)) <= 0) return;
+}
+
+static void give_up() {
+    report();
+    _exit(0);
 }
 
 // One header serves validators and checkers too, and their stdin is not ours to read.
-static bool is_steering() {
-    static const bool on = std::getenv("SULLAE_STEER") &&
-                           scan(seed) && scan(steered) && scan(most) && scan(to_record) && scan(tape);
-    if (on && !palettes) {
-        while (palettes < PALETTES && scan(palette[palettes])) palettes++;
-        std::atexit(report);
-    }
-    return on;
+static Mode started() {
+    const char *asked = std::getenv("SULLAE_STEER");
+    Mode mode = asked ? (Mode) std::atoi(asked) : OFF;
+    if (mode == OFF || (mode != LISTENING && !scan_request())) return OFF;
+    std::atexit(report);
+    return mode;
 }
 
-// SplitMix64.
-static number uniform(number bound) {
-    unsigned long long x = seed = (unsigned long long) seed + 0x9e3779b97f4a7c15ULL;
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ULL;
-    x = (x ^ x >> 27) * 0x94d049bb133111ebULL;
-    return (x ^ x >> 31) % bound;
+static Mode mode() {
+    static const Mode chosen = started();
+    return chosen;
 }
 
-static number part(number bound, number share) {
-    return (bound >> 30) * share + ((bound & ((1 << 30) - 1)) * share >> 30);
+static number by_palette(number bound) {
+    number turn = 0;
+    while (turn < bounds && bound_seen[turn] != bound) turn++;
+    if (turn == bounds && bounds < BOUNDS) bound_seen[bounds++] = bound;
+    // A shuffle has too many bounds to search through.
+    List &chosen = palette[(turn < BOUNDS ? turn : bound) % palettes];
+    number *entry = chosen.items + 3 * uniform(seed, chosen.size / 3);
+    number low = part(bound, entry[0]), high = part(bound, entry[1]);
+    return low + uniform(seed, high > low ? high - low : 1) + entry[2];
 }
 
-static number below(number bound) {
+static number answer(number bound, Site *site = 0, const Rule *rule = 0, number low = 0) {
     number index = count++, value;
-    if (index >= most) {
-        report();
-        _exit(0);
-    }
-    if (index < tape.size) {
-        value = tape.items[index];
-    } else if (index < steered) {
-        number turn = 0;
-        while (turn < bounds && bound_seen[turn] != bound) turn++;
-        if (turn == bounds && bounds < BOUNDS) bound_seen[bounds++] = bound;
-        // A shuffle has too many bounds to search through.
-        List &chosen = palette[(turn < BOUNDS ? turn : bound) % palettes];
-        number *entry = chosen.items + 3 * uniform(chosen.size / 3);
-        number low = part(bound, entry[0]), high = part(bound, entry[1]);
-        value = low + uniform(high > low ? high - low : 1) + entry[2];
-    } else {
-        value = uniform(bound);
-    }
-    value = value < 0 ? 0 : value >= bound ? bound - 1 : value;
+    if (index >= most) give_up();
+    if (index < tape.size) value = tape.items[index];
+    else if (rule && rule->way != FREE) value = by_rule(*rule, *site, low, bound);
+    else if (index < steered) value = by_palette(bound);
+    else value = uniform(site ? site->seed : seed, bound);
+    value = clamped(value, 0, bound - 1);
     if (index < to_record)
         recorded += std::snprintf(record + recorded, 42, "%lld %lld ", bound, value);
     return value;
+}
+
+static bool has_choices(Site &site) {
+    List *rule = rule_of(site);
+    return rule && rule->size > RULE_FIELDS;
+}
+
+// A value from `low` to `high`. A rule may take a generator past that, but never a validator.
+static number draw(Site &site, number low, number high) {
+    List *list = rule_of(site);
+    Rule *rule = list ? (Rule *) list->items : 0;
+    if (has_choices(site)) {
+        number chosen = list->items[RULE_FIELDS + answer(list->size - RULE_FIELDS, &site, rule)];
+        return note(site, low, high, site.kind == NUMBER ? clamped(chosen, low, high) : chosen);
+    }
+    number top = high;
+    if (rule && rule->top) top = mode() == BACKWARDS && rule->top > high ? high : rule->top;
+    else if (!rule && mode() == BACKWARDS && high - low >= shaped) top = low + shaped - 1;
+    if (rule && rule->within && slot_of(rule->within))
+        top = clamped(slot_of(rule->within)->value, low, high);
+    return note(site, low, high, low + answer(top < low ? 1 : top - low + 1, &site, rule, low));
+}
+
+// With a shape, one stretched draw may leave the next an empty range, which is no error.
+static bool answers(number bound) { return mode() == STEERING && (bound > 0 || shaped); }
+
+static number below(number bound) {
+    if (!shaped) return answer(bound);
+    number low = callers_low;
+    return draw(site_of(site_id(""), NUMBER, ""), low, low + bound - 1) - low;
 }
 }  // namespace sullae
 #endif

@@ -1,0 +1,1 @@
+"""Inputs at a problem's limits, from a validator run backwards or a stretched generator."""

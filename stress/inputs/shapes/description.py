@@ -1,0 +1,42 @@
+"""A large input in one line, such as "N = 100,000, K = 50,000, random values"."""
+
+from stress.inputs.shapes.patterns import PAIRS, Pattern
+from stress.inputs.shapes.shape import PARTS, Kind, Layout, Shape, Site
+from stress.model.input import Input
+from stress.model.large import in_words
+from stress.model.message import Message, joined
+from stress.model.words import brief, clauses
+
+_MOST_PATTERNS = 4
+
+
+def of(given: Input, shape: Shape, layout: Layout) -> Message:
+    first_line = Message('it starts with "{line}"', line=brief(given.text.partition("\n")[0]))
+    sizes = in_words(given.sizes) or first_line
+    names: dict[str, list[str]] = {}  # By the words for their pattern.
+    paired = set()
+    for one, other in layout.pairs:
+        words = PAIRS.get((shape[one.id].pattern, shape[other.id].pattern))
+        if words and one.id not in paired and not (shape[one.id].then or shape[other.id].then):
+            paired |= {one.id, other.id}
+            names.setdefault(words, []).extend([_name(one), _name(other)])
+    for site in layout.elements:
+        # A word that was seen has no parts, and one that is spelt has only parts.
+        is_a_word, word = site.kind is Kind.WORD, shape[site.id - site.id % PARTS]
+        if site.id not in paired and (site.kind is Kind.NUMBER or is_a_word == word.is_seen):
+            names.setdefault(_words(shape, site), []).append(_name(site))
+    if list(names) == [Pattern.RANDOM.formula.words]:
+        return joined(", ", [sizes, Message("random values")])
+    parts = [
+        joined(": ", [joined(", ", dict.fromkeys(own)), words]) for words, own in names.items()
+    ]
+    return clauses([sizes, *parts[:_MOST_PATTERNS]])
+
+
+def _name(site: Site) -> str:
+    return site.name.rstrip("0123456789[]_ ")
+
+
+def _words(shape: Shape, site: Site) -> str:
+    first, then = shape[site.id].pattern.formula.words, shape[site.id].then
+    return Message("{first}, then {then}", first=first, then=then.formula.words) if then else first

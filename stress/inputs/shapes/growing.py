@@ -1,0 +1,131 @@
+"""Raise a valid shape's sizes as far as the validator allows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from math import isqrt
+
+from stress.inputs.shapes import mending
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.shape import OPEN, Kind, Shape, Site
+from stress.inputs.shapes.shaper import Attempt, Shaper
+from stress.inputs.steer import FLOAT
+
+# All sizes rise together through these, since some need others to keep up. Mending is cheap at
+# the low ones.
+_CAPS = 128, 2048, OPEN
+_NEAR = 1.05  # A bisection ends when its two ends are so near.
+
+
+class _TooLarge(Exception):
+    """We would stop before the validator does, so it may have no bound."""
+
+
+@dataclass
+class Growth:
+    shaper: Shaper
+    numbers: Sequence[int]  # Those in the validator's source.
+    bounded: set[int] = field(default_factory=set)  # Sites that were raised up to a refusal.
+
+    def shapes(self, small: Shape) -> Iterator[Shape]:
+        """The largest. Where sizes share a bound, as on their sum, one for each size follows."""
+        shaper, layout, shape = self.shaper, self.shaper.layout, small
+        sizes = [layout.sites[size] for size in layout.sizes]
+        closed = [size for size in sizes if not self._is_open(size)]
+        for site in [*filter(self._is_open, layout.others), *filter(self._is_open, sizes)]:
+            shape = self._raised(shape, site)
+        for cap in _CAPS if closed else ():
+            if not (larger := mending.mended(shaper, _topped(shape, closed, cap))):
+                shape = self._together(shape, closed, cap)
+                break
+            shape = larger
+        for size in self._short(shape):
+            shape = self._raised(shape, size)
+        yield shape
+        short = [size for size in self._short(shape) if size in closed]
+        for size in short if len(short) > 1 else ():
+            alone = _topped(shape, [other for other in short if other != size], 2)
+            if shaper.attempt(alone).is_valid:
+                yield self._raised(alone, size)
+
+    def _is_open(self, site: Site) -> bool:
+        """Whether only a refusal tells its bound. A real number's draw has none to find."""
+        if self.shaper.is_backwards:
+            return site.high == OPEN
+        return site.kind is not Kind.LETTER and site.high < FLOAT - 1
+
+    def _short(self, shape: Shape) -> list[Site]:
+        layout, met = self.shaper.layout, self.shaper.unchecked(shape).sites
+        sizes = [layout.sites[size] for size in layout.sizes if size in met]
+        if not self.shaper.is_backwards:  # One may have been held back by a later one.
+            return [size for size in sizes if shape[size.id].top not in self.numbers]
+        short = [size for size in sizes if met[size.id].greatest < met[size.id].high - 1]
+        return [size for size in short if not (self._is_open(size) or shape[size.id].within)]
+
+    def _together(self, shape: Shape, sizes: list[Site], refused: int) -> Shape:
+        low = max(shape[size.id].top for size in sizes)
+        high = min(refused, max(size.high for size in sizes))
+        while len(sizes) > 1 and high > 1.5 * low and self.shaper.budget:
+            middle = isqrt(low * high)
+            made = self.shaper.attempt(larger := _topped(shape, sizes, middle))
+            if made.is_valid and made.draws < 10 * max(self.numbers, default=0):
+                shape, low = larger, middle
+            else:
+                high = middle
+        return shape
+
+    def _raised(self, shape: Shape, site: Site) -> Shape:
+        """With this site at the highest value that is accepted, if a higher one is refused."""
+        setting, is_a_size = shape[site.id], site.id in self.shaper.layout.sizes
+        if setting.within or setting.is_seen or not self.shaper.budget:
+            return shape
+        # An element has its greatest value once, since equal ones may be refused or drawn again.
+        tried = shape.with_(site.id, pattern=Pattern.GREATEST)
+        tried = tried if is_a_size else tried.with_(site.id, then=setting.pattern, is_once=True)
+        met = self.shaper.unchecked(shape).sites.get(site.id) if is_a_size else None
+        start = met.greatest if met and is_a_size else setting.top or (met or site).high
+        end = met.high if met and not self._is_open(site) else OPEN
+        try:
+            top = self._highest(tried, site.id, start, end)
+        except _TooLarge:
+            return shape
+        if not (is_a_size or (top > start and {top, top + 1} & {*self.numbers})):
+            return shape
+        self.bounded.add(site.id)
+        return (tried if is_a_size else shape).with_(site.id, top=top) if top > start else shape
+
+    def _highest(self, shape: Shape, site: int, accepted: int, end: int) -> int:
+        """A bound is most often a number in the source, so those are tried before a bisection."""
+
+        def attempt(top: int) -> Attempt:
+            made = self.shaper.budget and self.shaper.attempt(shape.with_(site, top=top))
+            if not isinstance(made, Attempt) or made.is_too_large:
+                raise _TooLarge
+            return made
+
+        def valid_near(top: int) -> int:
+            """One less may be the odd number, or the draw to which a generator adds 1."""
+            tops = [top] if top in doubles else [top, top - 1]
+            return next((t for t in tops if t > accepted and attempt(t).is_valid), 0)
+
+        doubles = {2 * number for number in (accepted, *self.numbers)} - {*self.numbers, end}
+        for top in sorted({*self.numbers, *doubles, end}):
+            if accepted < top <= end:
+                if top == OPEN:
+                    raise _TooLarge
+                if not (valid := valid_near(top)):
+                    break
+                accepted = valid
+        else:
+            return accepted
+        if end == OPEN and {accepted, accepted + 1} & {*self.numbers}:
+            return accepted
+        while top > max(_NEAR * accepted, accepted + 1):
+            middle = max(isqrt(max(accepted, 1) * top), accepted + 1)
+            accepted, top = (valid, top) if (valid := valid_near(middle)) else (accepted, middle)
+        return accepted
+
+
+def _topped(shape: Shape, sizes: Sequence[Site], cap: int) -> Shape:
+    for turn, size in enumerate(sizes):
+        shape = shape.with_(size.id, top=min(max(cap + 2 * turn, size.low), OPEN))
+    return shape

@@ -1,0 +1,82 @@
+"""Run a testlib validator forwards, to hear what each of its sites reads."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from stress.inputs.shapes.shape import Kind, Layout, Site, sites_of
+from stress.programs.tool import Tool
+
+_KEPT_VALUES, _LONGEST_WORD = 48, 300
+
+Read = tuple[int, str]  # A site and its value.
+
+
+class Heard(NamedTuple):
+    sites: dict[int, Site]
+    lines: list[list[Read]]  # With only the first few hundred values of each site.
+
+
+def to(listener: Tool, text: str) -> Heard | None:
+    """None if it refuses the input."""
+    run = listener.run(text)
+    told, _, record = run.output.partition("\0")
+    if run.fault or not record:
+        return None
+    lines: list[list[Read]] = [[]]
+    for line in told.split("\n"):
+        site, _, value = line.partition(" ")
+        if site.isdigit():
+            lines[-1].append((int(site), value))
+        elif lines[-1]:
+            lines.append([])
+    return Heard(sites_of(record.rstrip("\0").partition("\n")[2]), list(filter(None, lines)))
+
+
+def layout_of(heard: Sequence[Heard]) -> Layout:
+    """With the values that were seen, and those that may end a list."""
+    met = (site for each in heard for site in each.sites.values())
+    sites = {site.id: site for site in sorted(met, key=lambda site: site.greatest)}
+    endings = _endings(heard)
+    values: defaultdict[int, list[str]] = defaultdict(list)
+    for each in heard:
+        reads = [read for line in each.lines for read in line]
+        for site, value in reads[: len(reads) - len(endings)]:
+            values[site].append(value)
+    seen = {}
+    for site, texts in values.items():
+        if sites[site].kind is Kind.WORD:
+            seen[site + 2] = [str(code) for code in sorted(set("".join(texts).encode()))]
+            texts = sorted(text for text in texts if len(text) <= _LONGEST_WORD)
+        else:
+            texts = sorted(texts, key=int)
+        seen[site] = texts[:: 1 + len(texts) // _KEPT_VALUES]
+    return Layout(sites, seen=seen, lengths=_lengths(heard, sites), endings=endings)
+
+
+def _lengths(heard: Sequence[Heard], sites: dict[int, Site]) -> dict[int, int]:
+    """The words that are always as long as some number before them says."""
+    equal: dict[int, list[int]] = {}
+    lengths: defaultdict[int, set[int]] = defaultdict(set)
+    for each in heard:
+        numbers: dict[int, str] = {}
+        for site, value in (read for line in each.lines for read in line):
+            if sites[site].kind is Kind.NUMBER:
+                numbers[site] = value
+            elif sites[site].kind is Kind.WORD:
+                so_far = equal.get(site, list(numbers))
+                equal[site] = [key for key in so_far if numbers.get(key) == str(len(value))]
+                lengths[site].add(len(value))
+    sure = (site for site in equal if equal[site] and (len(lengths[site]) > 1 or len(heard) == 1))
+    return {site + 1: equal[site][-1] for site in sure}
+
+
+def _endings(heard: Sequence[Heard]) -> dict[int, str]:
+    """The last line's end, if it is always the same. A survey tells whether it ends a list."""
+    from_the_end = zip(
+        *(each.lines[-1][::-1] if each.lines else [] for each in heard), strict=False
+    )
+    last = [reads[0] for reads in takewhile(lambda reads: len(set(reads)) == 1, from_the_end)]
+    is_repeated = any(each.sites[site].visits > 1 for each in heard for site, _ in last)
+    return dict(last) if is_repeated else {}

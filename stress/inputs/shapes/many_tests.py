@@ -1,0 +1,68 @@
+"""Tell whether an input holds several independent tests.
+
+Where a statement gives no bound on their number, a validator invents one that accepted solutions
+cannot meet. So that number is never raised.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from stress.programs.tool import Tool
+
+_PAIRS = 5
+
+Join = Callable[[str, str], str]
+
+
+def most_tests(usual: Sequence[str], validator: Tool, reference: Tool) -> int:
+    """The most that one of these holds, or 0 if an input is one test.
+
+    They are tests if the output for two joined inputs is their two outputs joined.
+    """
+    texts = sorted(set(usual), key=len)
+    counts = [int(first) for text in texts if (first := text.partition("\n")[0].strip()).isdigit()]
+    if texts and len(counts) == len(texts) and _keeps_apart(_counted, texts, validator, reference):
+        return max(1, *counts)
+    has_a_mark = len({_split(text)[1] for text in texts}) == 1
+    joins = [_marked, str.__add__] if has_a_mark else [str.__add__]
+    return int(any(_keeps_apart(join, texts, validator, reference) for join in joins))
+
+
+def _counted(first: str, second: str) -> str:
+    (one, _, head), (other, _, tail) = first.partition("\n"), second.partition("\n")
+    return f"{int(one) + int(other)}\n{head}{tail}"
+
+
+def _marked(first: str, second: str) -> str:
+    return _split(first)[0] + second
+
+
+def _split(text: str) -> tuple[str, str]:
+    """Before its last line."""
+    at = text.rstrip("\n").rfind("\n") + 1
+    return text[:at], text[at:]
+
+
+def _keeps_apart(join: Join, texts: list[str], validator: Tool, reference: Tool) -> bool:
+    """The longest pairs that are valid decide, since short ones can be independent by chance."""
+    tried = 0
+    for first, second in reversed(list(pairwise([*texts[:1], *texts]))):
+        if tried < _PAIRS and not validator.run(both := join(first, second)).fault:
+            runs = [reference.run(text) for text in (first, second, both)]
+            if not any(run.fault for run in runs):
+                if not _are_joined(*(run.output.split() for run in runs)):
+                    return False
+                tried += 1
+    return bool(tried)
+
+
+def _are_joined(first: list[str], second: list[str], both: list[str]) -> bool:
+    """Tests may be numbered, so the second's numbers may all be higher by one amount."""
+    if both[: len(first)] != first or len(both) != len(first) + len(second):
+        return False
+    shifts = set()
+    for alone, joined in zip(second, both[len(first) :], strict=True):
+        if alone != joined:
+            one, other = ("".join(filter(str.isdecimal, word))[:18] for word in (alone, joined))
+            shifts.add(int(other) - int(one) if one and other else 0)
+    return not shifts or (len(shifts) == 1 and 0 < min(shifts) <= len(first) and len(second) > 1)

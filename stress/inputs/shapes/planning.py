@@ -1,0 +1,186 @@
+"""Work out a problem's standard shapes, first from its validator and then from its generators."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from msgspec import Struct
+
+from stress.inputs.generator import Generator
+from stress.inputs.shapes import bounds, listening, many_tests, mending, reach, survey, themes
+from stress.inputs.shapes.growing import Growth
+from stress.inputs.shapes.shape import Kind, Layout, Shape, Site
+from stress.inputs.shapes.shaper import ANY_NUMBER, Budget, Shaper
+from stress.inputs.usual import Usual
+from stress.model.input import Sizes
+from stress.programs import loading, testlib
+from stress.programs.tool import Tool
+
+BACKWARDS = -1  # In place of a generator's index.
+_HEARD_INPUTS, _HEARD_BYTES = 20, 20_000
+_MODES = 4  # Seeds, each of which may take a generator down another branch.
+_LIGHT_TEST = 10  # Draws. Such tests come as many at a time as in the usual inputs.
+_FEW_SHAPES = 3
+_SECONDS_BACKWARDS = 5  # A validator may loop for ever once it is let past a failed check.
+_MIDDLING, _MIDDLING_BYTES = 25, 10_000  # A middling input is so many times shorter, or so short.
+
+
+class Family(Struct):
+    """The shapes that one program makes."""
+
+    maker: int
+    layout: Layout
+    shapes: list[Shape]
+    is_at_the_limits: bool
+    sizes: Sizes
+    length: int  # Of its longest input.
+    names: Layout | None  # The validator's, where a generator is the maker.
+    full: dict[int, int]  # The greatest value of each size.
+    middling: float = 1  # The share of those at which a search is quick.
+
+    def scaled(self, shape: Shape, share: float) -> Shape:
+        for turn, (size, full) in enumerate(self.full.items()):
+            full = min(full, shape[size].top or full)
+            top = max(int(full * share), mending.SMALL + 2 * turn, self.layout.sites[size].low)
+            if share < 1 and top < full:  # It may have to be odd, or even.
+                shape = shape.with_(size, top=top + (full - top) % 2)
+        return shape
+
+
+@dataclass(frozen=True)
+class Planner:
+    validator: Tool
+    backwards: Generator | None  # This and the next are the validator too, if it uses testlib.
+    listener: Tool | None
+    reference: Tool
+    usual: Usual
+    generators: Sequence[Generator]
+
+    @classmethod
+    def of(
+        cls,
+        validator: Tool,
+        reference: Tool,
+        usual: Usual,
+        generators: Sequence[Generator],
+        used: Callable[[Tool], Tool],
+    ) -> Self:
+        """Each tool that it makes goes through `used`."""
+        source = validator.program.source
+        limits = replace(validator.program.limits, seconds=_SECONDS_BACKWARDS)
+        if not source or not testlib.is_used_by(source):
+            return cls(validator, None, None, reference, usual, generators)
+        backwards, listener = (
+            used(replace(validator, program=loading.unbuilt(testlib.in_mode(source, mode), limits)))
+            for mode in (testlib.Mode.BACKWARDS, testlib.Mode.LISTENING)
+        )
+        reader = Generator(backwards, is_hooked=True, takes_arguments=False)
+        return cls(validator, reader, listener, reference, usual, generators)
+
+    def shaper(self, maker: int, layout: Layout) -> Shaper:
+        if self.backwards and maker == BACKWARDS:
+            return Shaper(self.backwards, None, layout, self._budget)
+        return Shaper(self.generators[maker], self.validator, layout, self._budget)
+
+    @cached_property
+    def _budget(self) -> Budget:
+        return Budget()
+
+    def families(self) -> list[Family]:
+        """The first is the nearest to the limits. A second makes up for its few shapes."""
+        found: list[Family] = []
+        for family in self._each_family():
+            found.append(family)
+            found.sort(key=lambda each: (not each.is_at_the_limits, -each.length))
+            reached = [each for each in found if each.is_at_the_limits]
+            if len(reached) > 1 or (reached and _is_varied(reached[0])):
+                break
+        return found[: 2 if len(found) > 1 and found[1].is_at_the_limits else 1]
+
+    def _each_family(self) -> Iterator[Family]:
+        if self.backwards and self.read_backwards[1]:
+            yield self._family(BACKWARDS, *self.read_backwards)
+        for seed in range(1, _MODES + 1):
+            for index, generator in enumerate(self.generators):
+                if generator.is_steered and self._budget:
+                    shaper = self.shaper(index, Layout())
+                    shape = survey.surveyed(shaper, seed, bool(self._most_tests))
+                    if shaper.attempt(shape).is_valid:
+                        yield self._family(index, shaper, shape)
+
+    @cached_property
+    def read_backwards(self) -> tuple[Shaper, Shape | None]:
+        """The validator as a maker of inputs, and a small valid shape if one was found."""
+        return self._read_backwards(self._usual_texts, bool(self._most_tests))
+
+    def _read_backwards(self, usual: list[str], has_tests: bool) -> tuple[Shaper, Shape | None]:
+        assert self.listener
+        heard = filter(None, (listening.to(self.listener, text) for text in usual))
+        shaper = self.shaper(BACKWARDS, listening.layout_of(list(heard)))
+        shape = survey.surveyed(shaper, 1, has_tests)
+        small = shaper.layout.capped(shape, mending.SMALL)
+        return shaper, mending.mended(shaper, small, is_small=True)
+
+    def _family(self, maker: int, shaper: Shaper, small: Shape | None) -> Family:
+        assert small
+        source, layout = self.validator.program.source, shaper.layout
+        growth = Growth(shaper, bounds.numbers_in(source.text if source else ""))
+        largest = list(growth.shapes(small))
+        runs = [shaper.unchecked(shape) for shape in largest]
+        if layout.tests is not None and runs[0].draws <= _LIGHT_TEST:
+            more = largest[0].with_(layout.tests, top=self._most_tests)
+            largest = [more] if shaper.is_backwards and shaper.attempt(more).is_valid else largest
+        met = [each.sites if shaper.is_backwards else self.heard(each.text) for each in runs]
+        names = self._names(met[0]) if self.listener else None
+        if names is not None:
+            is_reached = reach.is_reached(names, met, growth.numbers)
+            sizes = reach.named(names, met[0], with_parameters=False)
+        else:
+            is_reached, sizes = bool(growth.bounded & {*(layout.sizes or layout.sites)}), ()
+        full = {
+            size: max(each.sites[size].greatest if size in each.sites else 0 for each in runs)
+            or largest[0][size].top
+            for size in layout.sizes
+        }
+        length, names = len(runs[0].text), None if shaper.is_backwards else names
+        shapes = themes.standard(shaper, largest, length)
+        family = Family(maker, layout, shapes, is_reached, sizes, length, names, full)
+        while length > max(_MIDDLING_BYTES, family.length / _MIDDLING) and family.middling > 1e-4:
+            family.middling /= 4 if length > 16 * family.length / _MIDDLING else 2
+            made = shaper.unchecked(family.scaled(largest[0], family.middling), ANY_NUMBER)
+            length = len(made.text)
+        return family
+
+    def _names(self, met: Mapping[int, Site]) -> Layout:
+        """The validator's layout. If no input could be made from it, its first read is a size."""
+        shaper, valid = self.read_backwards
+        if valid or shaper.layout.sizes:
+            return shaper.layout
+        first = [key for key, site in met.items() if site.kind in (Kind.NUMBER, Kind.LENGTH)]
+        is_counted = self._most_tests and first and met[first[0]].visits == 1
+        tests = first.pop(0) if is_counted else None
+        return Layout(dict(met), first[:1], tests=tests) if first else Layout()
+
+    def heard(self, text: str) -> dict[int, Site]:
+        heard = self.listener and listening.to(self.listener, text)
+        return heard.sites if heard else {}
+
+    @cached_property
+    def _usual_texts(self) -> list[str]:
+        inputs = [*self.usual.samples, *islice(self.usual.plain(), _HEARD_INPUTS)]
+        return [each.text for each in inputs if len(each.text) < _HEARD_BYTES]
+
+    @cached_property
+    def _most_tests(self) -> int:
+        if self._usual_texts or not self.backwards:
+            return many_tests.most_tests(self._usual_texts, self.validator, self.reference)
+        shaper, shape = self._read_backwards([], has_tests=False)
+        shapes = [shaper.layout.capped(shape, 4).with_seed(s) for s in range(6)] if shape else []
+        texts = [made.text for made in map(shaper.attempt, shapes) if made.is_valid]
+        return min(1, many_tests.most_tests(texts, self.validator, self.reference))
+
+
+def _is_varied(family: Family) -> bool:
+    return len(family.shapes) >= _FEW_SHAPES or not family.layout.sizes

@@ -1,0 +1,106 @@
+"""A shape gives each site a pattern. It is a few numbers, however large its input."""
+
+from enum import IntEnum
+from itertools import pairwise
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from stress.inputs.shapes.patterns import Pattern
+
+OPEN = 2**62  # The high end of a read that has none.
+PARTS = 64  # The sites of a word's length and letters follow the word's own, within so many.
+ROUNDS = 0  # Stands for a site that counts the turns of a list which a mark or the file's end ends.
+
+
+class Kind(IntEnum):
+    NUMBER = 0
+    WORD = 1
+    LENGTH = 2
+    LETTER = 3
+    BRANCH = 4  # Of a pattern such as `yes|no`.
+    GOES_ON = 5  # Whether the input does.
+
+
+class Site(Struct, frozen=True):
+    """A place in a program that draws or reads, as one run met it."""
+
+    id: int
+    kind: Kind
+    visits: int
+    low: int
+    high: int
+    greatest: int  # Of its values.
+    name: str
+
+
+def sites_of(table: str) -> dict[int, Site]:
+    """From the lines of a record, in the order in which they were first met."""
+    rows = (line.split(" ", 6) for line in table.split("\n") if line)
+    return {
+        int(key): Site(int(key), Kind(int(kind)), int(visits), int(low), int(high), int(most), name)
+        for key, kind, visits, low, high, most, name in rows
+    }
+
+
+class Setting(Struct, frozen=True, omit_defaults=True):
+    pattern: Pattern = Pattern.RANDOM
+    then: Pattern | None = None  # For the second half of the draws.
+    is_once: bool = False  # Whether `then` starts at the second draw instead.
+    top: int = 0  # In place of the high end. A generator's may be raised, and a validator's cut.
+    within: int = 0  # The site whose last value is the high end.
+    is_seen: bool = False  # Whether it draws among the values that small inputs had here.
+
+
+class Shape(Struct, frozen=True):
+    settings: dict[int, Setting] = {}
+    seed: int = 1
+
+    def __getitem__(self, site: int) -> Setting:
+        return self.settings.get(site, Setting())
+
+    def with_(self, site: int, **changes: Any) -> Self:
+        return replace(self, settings=self.settings | {site: replace(self[site], **changes)})
+
+    def with_seed(self, seed: int) -> Self:
+        return replace(self, seed=seed)
+
+
+class Layout(Struct):
+    """What is known of a program's sites, whatever the shape."""
+
+    sites: dict[int, Site] = {}
+    sizes: list[int] = []  # The sites whose value raises the input's length, or another's bound.
+    repeated: dict[int, list[int]] = {}  # For each size, the sites that it makes draw more often.
+    tests: int | None = None  # The site that counts independent tests.
+    seen: dict[int, list[str]] = {}  # In small inputs. Sorted, and as often as they came.
+    lengths: dict[int, int] = {}  # For a word's length, the site of the number that it equals.
+    endings: dict[int, str] = {}  # The values that end a list.
+
+    @property
+    def others(self) -> list[Site]:
+        fixed = {*self.sizes, *self.lengths, self.tests}
+        return [s for s in self.sites.values() if s.id not in fixed and s.kind is not Kind.GOES_ON]
+
+    @property
+    def parameters(self) -> list[Site]:
+        """Numbers that an input has once, such as a window's width."""
+        return [each for each in self.others if each.visits == 1 and each.kind is Kind.NUMBER]
+
+    @property
+    def elements(self) -> list[Site]:
+        return [each for each in self.others if each.visits > 1 or each.kind is not Kind.NUMBER]
+
+    @property
+    def pairs(self) -> list[tuple[Site, Site]]:
+        """Elements that come one after the other, and may be the two ends of an edge or a range."""
+        wide = [e for e in self.elements if e.kind is Kind.NUMBER and e.high - e.low > 4]
+        return list(pairwise(wide))
+
+    def capped(self, shape: Shape, cap: int) -> Shape:
+        """With no size above about `cap`. They differ, so that none equals another by chance."""
+        for turn, size in enumerate(self.sizes):
+            top = max(cap + 2 * turn, self.sites[size].low)
+            shape = shape.with_(size, top=min(top, shape[size].top or top))
+        return shape

@@ -1,0 +1,43 @@
+"""A validator that runs backwards as a generator of small inputs, where no other can be steered."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from stress.inputs.generator import Generator
+from stress.inputs.shapes import rules
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.planning import Planner
+from stress.inputs.shapes.shape import OPEN, Layout, Shape
+from stress.model.verdict import CheckError
+
+_SIZE, _VALUE = 8, 20  # Above the low end.
+_REFERENCE_SECONDS = 1
+
+
+def generators(planner: Planner) -> Iterator[Generator]:
+    """One keeps the patterns that make its inputs valid. The other leaves every draw to us, and
+    those inputs that come out valid are used."""
+    if not planner.backwards or not (valid := planner.read_backwards[1]):
+        return
+    shaper = planner.read_backwards[0]
+    layout = shaper.layout
+    # A brute force may count up to a number that the input has only once.
+    run = planner.reference.recalled(shaper.attempt(valid).text, _REFERENCE_SECONDS)
+    for keeps_patterns in True, False:
+        shape = _freed(valid, layout, keeps_patterns, keeps_patterns and not run.fault)
+        written = rules.written(shape, layout, {}, OPEN, tolerated=0)
+        with suppress(CheckError):
+            yield replace(planner.backwards, rules=written).probed()
+
+
+def _freed(shape: Shape, layout: Layout, keeps_patterns: bool, has_extremes: bool) -> Shape:
+    for site in layout.sites.values():
+        setting, is_a_size = shape[site.id], site.id in layout.sizes
+        if is_a_size or (site in layout.parameters and not has_extremes):
+            shape = shape.with_(site.id, top=max(site.low, 0) + (_SIZE if is_a_size else _VALUE))
+        usual = Pattern.GREATEST if is_a_size or site in layout.parameters else Pattern.RANDOM
+        is_free = setting.pattern is usual and not (setting.within and is_a_size)
+        if (is_free or not keeps_patterns) and site.id not in (layout.tests, *layout.endings):
+            shape = shape.with_(site.id, pattern=Pattern.FREE, then=None)
+    return shape

@@ -1,0 +1,120 @@
+"""Find a program's sites, and which of them are sizes, from a few small runs."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.shape import OPEN, ROUNDS, Kind, Layout, Setting, Shape, Site
+from stress.inputs.shapes.shaper import ANY_NUMBER, Attempt, Shaper
+
+_WIDTH = 6  # Of each read, so that no input is large.
+_STEPS = 1, 3, 9  # Above a site's low end. An input must grow at each, or it may be a command.
+_SEEDS = 6  # To meet each branch of a validator. A generator's seed chooses its mode instead.
+_MOST_SITES = 60
+_PLAIN_LETTERS = 70  # A pattern that allows more leaves them to a later check.
+
+
+def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
+    """Fill in the shaper's layout. The result has small sizes, and may not be valid."""
+    layout = shaper.layout
+    lengths = {key: Setting(Pattern.GREATEST, within=size) for key, size in layout.lengths.items()}
+    shape = plain = Shape(lengths, seed)
+    seeds = range(seed, seed + (_SEEDS if shaper.is_backwards else 1))
+    heard, layout.sites = layout.sites, {}
+
+    def look(shape: Shape) -> Attempt:
+        known, layout.sites = layout.sites, heard | layout.sites
+        made = shaper.unchecked(shape, ANY_NUMBER, is_small=True, width=_WIDTH)
+        layout.sites = known | {key: _wider(s, known.get(key)) for key, s in made.sites.items()}
+        return made
+
+    def ladder(site: Site) -> list[Attempt]:
+        greatest = shape.with_(site.id, pattern=Pattern.GREATEST)
+        return [look(greatest.with_(site.id, top=site.low + step)) for step in _STEPS]
+
+    def take_as_a_size(site: Site) -> Shape:
+        if has_many_tests and layout.tests is None and not layout.sizes:
+            layout.tests = site.id
+            return shape.with_(site.id, pattern=Pattern.GREATEST, top=max(1, site.low))
+        layout.sizes.append(site.id)
+        return shape.with_(site.id, pattern=Pattern.GREATEST, top=site.low + _STEPS[1])
+
+    if layout.endings:
+        for key in layout.endings:  # The list must not end by chance.
+            if heard[key].kind is not Kind.WORD:
+                shape = shape.with_(key, pattern=Pattern.GREATEST, top=heard[key].low + _WIDTH)
+        rounds = Site(ROUNDS, Kind.GOES_ON, 1, 1, OPEN, 1, "")
+        if _grows(ladder(rounds)):
+            layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds)
+        else:
+            layout.endings, shape = {}, plain
+    for each in seeds:
+        look(shape.with_seed(each))
+    # Twice, since a count of 0 hides what another size does.
+    for _ in range(2):
+        for site in layout.others[:_MOST_SITES]:
+            if site.kind in (Kind.NUMBER, Kind.LENGTH):
+                runs = ladder(site)
+                if _grows(runs) or _raises_a_bound(site, runs):
+                    layout.repeated[site.id] = _repeated(runs)
+                    shape = take_as_a_size(site)
+
+    # Count the visits again, now that the sizes and the tests are set.
+    layout.sites = {key: replace(site, visits=0) for key, site in layout.sites.items()}
+    for each in seeds:
+        look(layout.capped(_uncapped(layout, shape), 12).with_seed(each))
+    layout.sites = {key: replace(s, visits=s.visits or 2) for key, s in layout.sites.items()}
+    return _with_first_patterns(shaper, shape, heard)
+
+
+def _wider(site: Site, known: Site | None) -> Site:
+    if not known:
+        return site
+    visits, high = max(site.visits, known.visits), max(site.high, known.high)
+    return replace(site, visits=visits, low=min(site.low, known.low), high=high)
+
+
+def _uncapped(layout: Layout, shape: Shape) -> Shape:
+    for size in layout.sizes:
+        shape = shape.with_(size, top=0)
+    return shape
+
+
+def _grows(runs: Sequence[Attempt]) -> bool:
+    first, second, third = (len(each.text) for each in runs)
+    return 0 < first < second < third - 2 or (0 < first < second and runs[2].is_too_large)
+
+
+def _repeated(runs: Sequence[Attempt]) -> list[int]:
+    first, _, third = (each.sites for each in runs)
+    return [
+        key for key, site in third.items() if key not in first or site.visits > first[key].visits
+    ]
+
+
+def _raises_a_bound(site: Site, runs: Sequence[Attempt]) -> bool:
+    """As the number of vertices does, where only the edges are listed."""
+    _, second, third = (each.sites for each in runs)
+    if site.id not in third or third[site.id].visits > 1:
+        return False
+    return any(key in second and each.high > second[key].high + 2 for key, each in third.items())
+
+
+def _with_first_patterns(shaper: Shaper, shape: Shape, heard: dict[int, Site]) -> Shape:
+    layout = shaper.layout
+    shape = _uncapped(layout, shape)
+    if not shaper.is_backwards:
+        return shape
+    for site in layout.others:
+        shape = shape.with_(site.id, top=0)
+        if site in layout.parameters:
+            shape = shape.with_(site.id, pattern=Pattern.GREATEST)
+        if site.kind is Kind.LETTER and site.high > _PLAIN_LETTERS:
+            shape = shape.with_(site.id, is_seen=True)
+    for site in layout.sites.values():
+        if site.high == OPEN and site.id not in (ROUNDS, layout.tests):
+            shape = shape.with_(
+                site.id, top=heard[site.id].greatest if site.id in heard else _WIDTH
+            )
+    return shape

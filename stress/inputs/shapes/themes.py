@@ -1,0 +1,95 @@
+"""The standard shapes: a valid one, changed in each of ten ways as far as it stays valid."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from stress.inputs.shapes import mending
+from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
+from stress.inputs.shapes.shape import Kind, Shape
+from stress.inputs.shapes.shaper import Shaper
+
+_FEW_VALUES = 5  # An element with no more is taken for a command, or a cell of a grid.
+_MOST_BYTES, _FEWEST_SHAPES = 40 * 2**20, 3  # Very long inputs get fewer shapes.
+_MIDDLING = 128
+
+
+class Theme(NamedTuple):
+    parameters: Pattern
+    values: Pattern
+    commands: Pattern = Pattern.RANDOM
+    pairs: Pair | None = None
+
+
+_THEMES = (
+    Theme(Pattern.HALF, Pattern.RANDOM),
+    Theme(Pattern.GREATEST, Pattern.GREATEST, Pattern.GREATEST),
+    Theme(Pattern.LEAST, Pattern.RISING, Pattern.RISING, CHAIN),
+    Theme(Pattern.GREATEST, Pattern.LEAST, Pattern.LEAST),
+    Theme(Pattern.NEARLY_LEAST, Pattern.FALLING, Pattern.FALLING, CHAIN_DOWN),
+    Theme(Pattern.HALF, Pattern.GREATEST, Pattern.RANDOM, WIDE),
+    Theme(Pattern.RANDOM, Pattern.UP, Pattern.RISING, STAR),
+    Theme(Pattern.UPPER, Pattern.NEAR_ZERO, Pattern.UP),
+    Theme(Pattern.NEARLY_GREATEST, Pattern.DISTINCT, Pattern.HALF),
+    Theme(Pattern.LOWER, Pattern.RANDOM),
+)
+
+Change = dict[int, Pattern]
+
+
+def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shape]:
+    """They differ, and are valid at a middling size. `largest` are so at the full one too."""
+    most = max(_FEWEST_SHAPES, min(len(_THEMES), _MOST_BYTES // max(1, length)))
+    shapes: dict[object, Shape] = {}
+
+    def add(shape: Shape) -> None:
+        made = shaper.unchecked(shaper.layout.capped(shape, _MIDDLING), is_small=True)
+        tops = [shape[size].top for size in shaper.layout.sizes]
+        shapes.setdefault((made.text or repr(shape), *tops), shape)
+
+    for turn, (theme, base) in enumerate(zip(_THEMES, cycle(largest))):
+        if len(shapes) < most:
+            add(_applied(shaper, base, _changes(shaper, base, theme)))
+        for shape in largest if turn == 1 else ():
+            add(shape)
+    return list(shapes.values())
+
+
+def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:
+    layout = shaper.layout
+    changes = [{site.id: theme.parameters} for site in layout.parameters if shaper.is_backwards]
+    paired: Change = {}
+    for one, other in layout.pairs if theme.pairs and shaper.is_backwards else ():
+        if theme.pairs and one.id not in paired and one.high == other.high:
+            changes.append(dict(zip([one.id, other.id], theme.pairs, strict=True)))
+            paired |= changes[-1]
+    for site in layout.elements:
+        is_spelt = site.kind is Kind.WORD and not shape[site.id].is_seen
+        is_a_command = site.kind is not Kind.NUMBER or site.high - site.low < _FEW_VALUES
+        if site.id not in paired and not is_spelt:
+            changes.append({site.id: theme.commands if is_a_command else theme.values})
+    return changes
+
+
+def _applied(shaper: Shaper, shape: Shape, changes: list[Change]) -> Shape:
+    """All of them if that is valid, and otherwise each that is."""
+    if _seems_valid(shaper, whole := changed(shape, {k: v for c in changes for k, v in c.items()})):
+        return whole
+    for change in changes:
+        if (other := changed(shape, change)) != shape and _seems_valid(shaper, other):
+            shape = other
+    return shape
+
+
+def changed(shape: Shape, change: Change) -> Shape:
+    for site, pattern in change.items():
+        shape = shape.with_(site, pattern=pattern, then=None, is_once=False)
+    return shape
+
+
+def _seems_valid(shaper: Shaper, shape: Shape) -> bool:
+    layout = shaper.layout
+    if not mending.is_valid_when_small(shaper, shape):
+        return False
+    middling = shaper.attempt(layout.capped(shape, _MIDDLING), is_small=True)
+    return middling.is_valid or middling.is_too_large

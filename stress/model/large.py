@@ -1,0 +1,44 @@
+"""What a check found out at a problem's limits."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from stress.model.input import Sizes
+from stress.model.message import Message, joined
+
+
+@dataclass(frozen=True, kw_only=True)
+class Large:
+    """The large inputs that ran. The bytes, seconds and megabytes are the most that one took."""
+
+    inputs: int
+    bytes: int
+    seconds: float
+    megabytes: float | None  # None where the system does not tell.
+    growth: float | None = None  # The exponent of time against size. It is not measured yet.
+    sizes: Sizes = ()
+    unanswered: int = 0  # Those on which only crashes and limits were judged.
+    answered_bytes: int = 0  # The most that an input with a judged answer had.
+
+
+class Shortfall(Enum):
+    """Why no input reached the limits. Each value says so, and how to give them."""
+
+    TURNED_OFF = Message("not tried, with --large 0")
+    INTERRUPTED = Message("not all tried; let it finish")
+    NO_VALIDATOR = Message("not reached, so time and memory are untested; give a --validator")
+    NO_SHAPE = Message(
+        "not reached, so time and memory are untested; give a --generator whose sizes are drawn "
+        "at random, and a --validator that bounds them"
+    )
+    ALL_DROPPED = Message(
+        "not reached, since the reference itself fails there; give a large --input of your own"
+    )
+
+
+def in_words(sizes: Sizes) -> Message:
+    """
+    >>> in_words((("N", 100000), ("K", 5)))
+    'N = 100,000, K = 5'
+    """
+    return joined(", ", (f"{name} = {value:,}" for name, value in sizes))

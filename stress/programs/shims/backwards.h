@@ -1,0 +1,157 @@
+// Runs a testlib validator backwards: each read draws a value, and prints it.
+// It can also listen to a validator that runs forwards, and print what each site reads.
+#ifndef SULLAE_BACKWARDS_H
+#define SULLAE_BACKWARDS_H
+#include <climits>
+
+namespace sullae {
+enum { HEARD = 300 };  // Values of each site that are told.
+static bool is_reading;  // Whether testlib's own code is at work.
+static number spelling;  // The site of the next part of a pattern.
+static const char *spelling_name = "";
+
+static bool intercepts() { return !is_reading && (mode() == BACKWARDS || mode() == LISTENING); }
+static bool is_backwards() { return !is_reading && mode() == BACKWARDS; }
+
+struct Reading {
+    bool before;
+    Reading() : before(is_reading) { is_reading = true; }
+    ~Reading() { is_reading = before; }
+};
+
+// While listening, a line's end is told as an empty line.
+static bool ends_a_line() {
+    if (intercepts()) printed() += '\n';
+    return is_backwards();
+}
+
+// A failed check is counted, so that a shape can be mended step by step.
+static void fail() {
+    if (!failures++) blamed = last_site ? last_site->id : 0;
+    if (failures > tolerated) give_up();
+}
+
+static char print(char letter) { return printed() += letter, letter; }
+
+static void print_number(number value) {
+    char digits[24], *first = digits + 24;
+    for (number rest = value < 0 ? -value : value; first == digits + 24 || rest; rest /= 10)
+        *--first = '0' + rest % 10;
+    if (value < 0) *--first = '-';
+    printed().append(first, digits + 24 - first);
+}
+
+static bool tells(Site &site) {
+    if (site.visits <= HEARD) print_number(site.id), print(' ');
+    return site.visits <= HEARD;
+}
+
+static number heard(Site &site, number low, number high, number value) {
+    note(site, low, high, value);
+    if (tells(site)) print_number(value), print('\n');
+    return value;
+}
+
+static number drawn(Site &site, number low, number high, int decimals = 0) {
+    if (low > high) fail(), high = low;
+    number value = draw(site, low, high);
+    print_number(value);
+    if (decimals) print('.'), printed().append(decimals, '0');
+    return value;
+}
+
+// Ranges are cut to 62 bits, so that their width is a number too.
+template <class Value> number narrowed(Value end) {
+    return end > (Value) 0 && (unsigned long long) (end / 4) >= OPEN / 4 ? OPEN - 1
+           : end < (Value) 0 && end / 4 < -OPEN / 4 ? 1 - OPEN : (number) end;
+}
+
+template <class Value, class Read>
+Value integer(Value low, Value high, bool is_open, const char *name, Read read, int decimals = 0) {
+    Site &site = site_of(site_id(name), NUMBER, name);
+    number from = narrowed(low), to = is_open ? OPEN : narrowed(high);
+    if (is_backwards()) return (Value) drawn(site, from, to, decimals);
+    Reading reading;
+    Value value = read();
+    return heard(site, from, to, narrowed(value)), value;
+}
+
+// One part of a pattern, such as `[a-z]{1,9}`, and then one of the parts that may follow it.
+template <class Letters, class Parts, class Random>
+std::string spelt(const Letters &letters, int from, int to, const Parts &parts, Random &random) {
+    bool is_first = !spelling;
+    number id = is_first ? site_id("") : spelling;
+    std::string text;
+    if (to > 0) {
+        Site &length = site_of(id + 1, LENGTH, spelling_name);
+        number left = from == to ? note(length, from, to, to)
+                                 : draw(length, from, to == INT_MAX ? OPEN : to);
+        Site &letter = site_of(id + 2, LETTER, spelling_name);
+        for (; left > 0; left--) {
+            bool is_chosen = has_choices(letter);
+            number at = draw(letter, 0, letters.size() - 1);
+            text += is_chosen ? (char) at : letters[at % letters.size()];
+        }
+    }
+    if (!parts.empty()) {
+        number at = parts.size() > 1 ? draw(site_of(id + 3, BRANCH, ""), 0, parts.size() - 1) : 0;
+        spelling = id - id % PARTS + (id % PARTS + 3 * (at + 1)) % (PARTS - 4);
+        text += parts[at % parts.size()].next(random);
+    }
+    if (is_first) spelling = 0;
+    return text;
+}
+
+template <class Pattern> const Pattern &parsed(const std::string &text) {
+    static Pattern *known[64];
+    static std::string texts[64];
+    unsigned hash = 0;
+    for (const char *letter = text.c_str(); *letter; letter++) hash = hash * 31 + *letter;
+    Pattern *&pattern = known[hash % 64];
+    if (!pattern || texts[hash % 64] != text)
+        delete pattern, pattern = new Pattern(text), texts[hash % 64] = text;
+    return *pattern;
+}
+
+static bool spells() { return mode() == BACKWARDS || (mode() == STEERING && shaped); }
+
+template <class Pattern, class Random, class Read>
+std::string word(const Pattern &pattern, Random &random, const char *name, Read read,
+                 const char *ending) {
+    Site &site = site_of(site_id(name), WORD, name);
+    std::string text;
+    if (!is_backwards()) {
+        Reading reading;
+        text = read();
+        note(site, 0, 0, 0), note(site_of(site.id + 1, LENGTH, name), 0, OPEN, text.size());
+        if (tells(site)) printed() += text, print('\n'), printed() += ending;
+        return text;
+    }
+    if (has_choices(site)) {
+        List &letters = words[draw(site, 0, 0)];
+        text.assign(letters.items, letters.items + letters.size);
+    } else {
+        note(site, 0, 0, 0), spelling = site.id, spelling_name = name;
+        text = pattern.next(random);
+        spelling = 0, spelling_name = "";
+    }
+    printed() += text, printed() += ending;
+    if (printed().size() > 8 * (size_t) most) count = most + 1, give_up();
+    return text;
+}
+
+template <class Read> char letter(Read read) {
+    Site &site = site_of(site_id(""), LETTER, "");
+    if (is_backwards()) return print(draw(site, '0', 'z'));
+    Reading reading;
+    return heard(site, '0', 'z', read());
+}
+
+template <class Read> bool ends(Read read) {
+    Site &site = site_of(site_id(""), GOES_ON, "");
+    if (is_backwards()) return !draw(site, 0, 1);
+    Reading reading;
+    return !heard(site, 0, 1, !read());
+}
+}  // namespace sullae
+#endif

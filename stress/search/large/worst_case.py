@@ -1,0 +1,81 @@
+"""Look for a shape that costs the program more than the standard ones, at a middling size.
+
+The cost is its time, and its peak memory, which a deep recursion raises too.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from stress.inputs.shapes.large import LargeInputs, Shaped
+from stress.inputs.shapes.mutation import mutated
+from stress.model.limits import MB
+from stress.model.run import Request
+from stress.programs import session
+from stress.programs.processes.watchdog import clock
+from stress.programs.program import Program
+
+_CEILING = 0.4  # Seconds. A shape that takes longer needs no more looking.
+_STARTS = 3
+# To be worth a run at full size, a cost must be so many times a standard shape's, and so much more.
+_TIMES, _MORE_SECONDS, _MORE_BYTES = 1.5, 0.002, 2 * MB
+
+
+class Cost(NamedTuple):
+    origin: Shaped
+    seconds: float = 0
+    memory: int = 0
+    has_a_fault: bool = False
+
+
+Measure = Callable[[Shaped], Cost]
+Map = Callable[[Measure, Sequence[Shaped]], Iterable[Cost]]
+
+
+def worse(
+    inputs: LargeInputs,
+    program: Program,
+    starts: Sequence[Shaped],
+    seconds: float,
+    together: Map,
+    jobs: int,
+    seed: int,
+) -> Iterator[Shaped]:
+    """Those to try at full size. `starts` are the standard shapes, the slowest first."""
+
+    def measured(origin: Shaped) -> Cost:
+        middling = inputs.scaled(origin, inputs.families[origin.family].middling)
+        if not (given := inputs.make(middling, is_likely_again=False)):
+            return Cost(origin)
+        with session.borrow(program, _CEILING) as running:
+            run = running.run(Request(given.text))
+        return Cost(
+            origin, run.seconds or _CEILING * bool(run.fault), run.memory or 0, bool(run.fault)
+        )
+
+    deadline, chance, starts = clock() + seconds, Random(seed), starts[:_STARTS]
+    # A first run also pays for a start, so each runs twice.
+    usual = list(together(measured, [*starts, *starts]))[len(starts) :]
+    if any(each.has_a_fault for each in usual):
+        return
+    slowest = usual_slowest = max(usual, key=lambda each: each.seconds)
+    largest = usual_largest = max(usual, key=lambda each: each.memory)
+    while clock() < deadline:
+        parents = chance.choices([slowest, slowest, slowest, largest, *usual], k=2 * jobs)
+        changed = [
+            Shaped(at, mutated(shape, inputs.families[at], chance))
+            for at, shape in (each.origin for each in parents)
+        ]
+        for cost in together(measured, changed):
+            if cost.has_a_fault:
+                yield cost.origin
+                yield inputs.scaled(cost.origin, inputs.families[cost.origin.family].middling)
+                return
+            slowest = max(slowest, cost, key=lambda each: each.seconds)
+            largest = max(largest, cost, key=lambda each: each.memory)
+    # The greatest of many times is partly luck, so it is taken again.
+    again = min(slowest.seconds, measured(slowest.origin).seconds)
+    if again > _TIMES * usual_slowest.seconds + _MORE_SECONDS:
+        yield slowest.origin
+    if largest != slowest and largest.memory > _TIMES * usual_largest.memory + _MORE_BYTES:
+        yield largest.origin
