@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 TRIAL = """
-import any_problem, peers, recall, repairs, shrinking, speed
+import any_problem, limits, peers, recall, repairs, shrinking, speed
 
 print(peers.bash_loop(["echo"], ["echo"], ["echo"], 0.01)[0] > 0)
 print(peers.run_for(["true"], peers.scratch.folder(), 60))
@@ -15,6 +15,7 @@ target = speed.targets.of(speed.SWAPPED, "13549", speed.Options(jobs=1))
 print(speed.rate(target, 0.01)[1])
 with recall.searching(target) as (finds, _):
     print(finds(recall.singly([(4, 6)]), recall.FEW))
+print(len(list(limits.written(limits.ALL[0], None).iterdir())))
 """
 
 
@@ -22,4 +23,5 @@ with recall.searching(target) as (finds, _):
 def test_their_parts_run():
     folder = Path(__file__).parent.parent / "benchmarks"
     ran = subprocess.run([sys.executable, "-c", TRIAL], cwd=folder, capture_output=True, text=True)
-    assert (ran.stderr, ran.stdout.splitlines()) == ("", ["True", "True", "whole rows", "True"])
+    printed = ["True", "True", "whole rows", "True", "5"]
+    assert (ran.stderr, ran.stdout.splitlines()) == ("", printed)

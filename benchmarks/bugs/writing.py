@@ -6,7 +6,7 @@ import textwrap
 
 def program(function):
     body = textwrap.dedent(inspect.getsource(function)).split("\n", 1)[1]
-    needed = ("bisect", "heapq", "itertools", "math", "random", "sys")
+    needed = ("bisect", "collections", "heapq", "itertools", "math", "random", "sys")
     imports = "".join(f"import {name}\n" for name in needed if f"{name}." in body)
     seeded = "import sys\nrandom.seed(int(sys.argv[1]))\n" if "random." in body else ""
     return imports + seeded + inspect.getsource(ints) + textwrap.dedent(body)

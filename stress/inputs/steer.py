@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from types import FrameType
 from typing import Any
 
 WHOLE = 2**30
@@ -29,8 +30,8 @@ class _TooManyDraws(BaseException):
 class _Site:
     """A place in the generator that draws, as in `sites.h`. It has only the simpler patterns."""
 
-    def __init__(self, rules: list[list[int]], seed: int) -> None:
-        self._rules, self._bits = rules, _Plain(seed).getrandbits
+    def __init__(self, rules: list[list[int]], seed: int, name: str) -> None:
+        self._rules, self._bits, self.name = rules, _Plain(seed).getrandbits, name
         self.visits, self.low, self.high, self.greatest = 0, 0, -FLOAT, -FLOAT
 
     def draw(self, low: int, bound: int) -> int:
@@ -50,6 +51,16 @@ class _Site:
         value = bound - 1 - value if is_mirrored else value
         self.visits, self.greatest = self.visits + 1, max(self.greatest, low + value)
         return value
+
+
+def _name(frame: FrameType) -> str:
+    """The variable, if the line is like `n = random.randint(1, 10)`."""
+    import linecache
+    import re
+
+    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()
+    found = re.fullmatch(r"(\w+) *= *[\w.]*rand(int|range)\([^(),]*,[^(),]*\) *(#.*)?", line)
+    return found[1] if found else ""
 
 
 class _Draws:
@@ -93,7 +104,7 @@ class _Draws:
         key = frame.f_code.co_firstlineno * WHOLE + frame.f_lasti
         if key not in self._sites:
             rules = [rule for rule in self._rules if rule[0] == key]
-            self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites))
+            self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites), _name(frame))
         return self._sites[key]
 
     def _uniform(self, bound: int) -> int:
@@ -101,7 +112,7 @@ class _Draws:
 
     def record(self) -> str:
         sites = [
-            f"\n{key} 0 {site.visits} {site.low} {site.high} {site.greatest} "
+            f"\n{key} 0 {site.visits} {site.low} {site.high} {site.greatest} {site.name}"
             for key, site in self._sites.items()
         ]
         return f"\0{self._count} 0 0 {''.join(self._record + sites)}\0"

@@ -34,7 +34,7 @@ class Growth:
         for site in [*filter(self._is_open, layout.others), *filter(self._is_open, sizes)]:
             shape = self._raised(shape, site)
         for cap in _CAPS if closed else ():
-            if not (larger := mending.mended(shaper, _topped(shape, closed, cap))):
+            if not (larger := mending.mended(shaper, self._topped(shape, closed, cap))):
                 shape = self._together(shape, closed, cap)
                 break
             shape = larger
@@ -43,7 +43,7 @@ class Growth:
         yield shape
         short = [size for size in self._short(shape) if size in closed]
         for size in short if len(short) > 1 else ():
-            alone = _topped(shape, [other for other in short if other != size], 2)
+            alone = self._topped(shape, [other for other in short if other != size], 1)
             if shaper.attempt(alone).is_valid:
                 yield self._raised(alone, size)
 
@@ -66,7 +66,7 @@ class Growth:
         high = min(refused, max(size.high for size in sizes))
         while len(sizes) > 1 and high > 1.5 * low and self.shaper.budget:
             middle = isqrt(low * high)
-            made = self.shaper.attempt(larger := _topped(shape, sizes, middle))
+            made = self.shaper.attempt(larger := self._topped(shape, sizes, middle))
             if made.is_valid and made.draws < 10 * max(self.numbers, default=0):
                 shape, low = larger, middle
             else:
@@ -124,8 +124,7 @@ class Growth:
             accepted, top = (valid, top) if (valid := valid_near(middle)) else (accepted, middle)
         return accepted
 
-
-def _topped(shape: Shape, sizes: Sequence[Site], cap: int) -> Shape:
-    for turn, size in enumerate(sizes):
-        shape = shape.with_(size.id, top=min(max(cap + 2 * turn, size.low), OPEN))
-    return shape
+    def _topped(self, shape: Shape, sizes: Sequence[Site], cap: int) -> Shape:
+        for size in sizes:
+            shape = shape.with_(size.id, top=self.shaper.layout.about(cap, size.id))
+        return shape

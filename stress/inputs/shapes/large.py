@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from stress.inputs.shapes import description, reach
-from stress.inputs.shapes.planning import BACKWARDS, Family, Planner
+from stress.inputs.shapes.planning import Family, Planner
 from stress.inputs.shapes.shape import Shape
 from stress.model.input import Input, Sizes, of_text
 from stress.model.message import Message
@@ -58,8 +58,7 @@ class LargeInputs:
         check = validator.recalled if is_likely_again else validator.run
         if not made.is_valid or check(made.text).fault:
             return None
-        is_named = family.maker == BACKWARDS
-        sizes = reach.named(family.layout, made.sites, with_parameters=True) if is_named else ()
+        sizes = () if family.names else reach.named(family.layout, made.sites, with_parameters=True)
         return of_text(made.text, origin)._replace(sizes=sizes)
 
     def scaled(self, origin: Shaped, share: float) -> Shaped:

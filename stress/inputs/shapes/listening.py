@@ -74,9 +74,8 @@ def _lengths(heard: Sequence[Heard], sites: dict[int, Site]) -> dict[int, int]:
 
 def _endings(heard: Sequence[Heard]) -> dict[int, str]:
     """The last line's end, if it is always the same. A survey tells whether it ends a list."""
-    from_the_end = zip(
-        *(each.lines[-1][::-1] if each.lines else [] for each in heard), strict=False
-    )
+    ends = (each.lines[-1][::-1] if each.lines else [] for each in heard)
+    from_the_end = zip(*ends, strict=False)
     last = [reads[0] for reads in takewhile(lambda reads: len(set(reads)) == 1, from_the_end)]
     is_repeated = any(each.sites[site].visits > 1 for each in heard for site, _ in last)
     return dict(last) if is_repeated else {}

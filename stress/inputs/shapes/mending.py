@@ -44,7 +44,7 @@ def mended(shaper: Shaper, shape: Shape, is_small: bool = False) -> Shape | None
     best = shaper.attempt(shape, tolerated, is_small)
     while not best.is_valid:
         start = shape
-        for changed in () if best.is_too_large else _changes(layout, start, best):
+        for changed in () if best.is_too_large else _changes(layout, start, best, is_small):
             if shaper.budget.spent > last_draw or not shaper.budget:
                 return None
             if changed == start or not (is_small or is_valid_when_small(shaper, changed)):
@@ -70,7 +70,7 @@ def _is_nearer(made: Attempt, best: Attempt, tolerated: int) -> bool:
     return made.failures < best.failures
 
 
-def _changes(layout: Layout, shape: Shape, failed: Attempt) -> Iterator[Shape]:
+def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> Iterator[Shape]:
     """In each group, those near the first failed check come first."""
     order = list(layout.sites)
     blamed = order.index(failed.blamed) if failed.blamed in order else 0
@@ -116,6 +116,6 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt) -> Iterator[Shape]:
         yield from each(elements, pattern, then=then, is_once=True)
     for pattern in Pattern.GREATEST, Pattern.RANDOM:
         yield from each([s for s in seen if s.kind is Kind.NUMBER], pattern, is_seen=True)
-    if failed.failures <= _FEW_FAILURES:
+    if is_small and failed.failures <= _FEW_FAILURES:  # For a larger one, a bisection does better.
         for pattern in Pattern.HALF, Pattern.QUARTER:
             yield from each(sizes, pattern)

@@ -41,11 +41,10 @@ class Family(Struct):
     middling: float = 1  # The share of those at which a search is quick.
 
     def scaled(self, shape: Shape, share: float) -> Shape:
-        for turn, (size, full) in enumerate(self.full.items()):
+        for size, full in self.full.items() if share < 1 else ():
             full = min(full, shape[size].top or full)
-            top = max(int(full * share), mending.SMALL + 2 * turn, self.layout.sites[size].low)
-            if share < 1 and top < full:  # It may have to be odd, or even.
-                shape = shape.with_(size, top=top + (full - top) % 2)
+            top = self.layout.about(max(int(full * share), mending.SMALL), size, full)
+            shape = shape.with_(size, top=min(top, full))
         return shape
 
 
@@ -91,6 +90,8 @@ class Planner:
     def families(self) -> list[Family]:
         """The first is the nearest to the limits. A second makes up for its few shapes."""
         found: list[Family] = []
+        self.validator.build()
+        self._budget.restart_the_clock()
         for family in self._each_family():
             found.append(family)
             found.sort(key=lambda each: (not each.is_at_the_limits, -each.length))
@@ -138,7 +139,8 @@ class Planner:
             is_reached = reach.is_reached(names, met, growth.numbers)
             sizes = reach.named(names, met[0], with_parameters=False)
         else:
-            is_reached, sizes = bool(growth.bounded & {*(layout.sizes or layout.sites)}), ()
+            is_reached = bool(growth.bounded & {*(layout.sizes or layout.sites)})
+            sizes = reach.named(layout, runs[0].sites, with_parameters=False)
         full = {
             size: max(each.sites[size].greatest if size in each.sites else 0 for each in runs)
             or largest[0][size].top

@@ -99,8 +99,13 @@ class Layout(Struct):
         return list(pairwise(wide))
 
     def capped(self, shape: Shape, cap: int) -> Shape:
-        """With no size above about `cap`. They differ, so that none equals another by chance."""
-        for turn, size in enumerate(self.sizes):
-            top = max(cap + 2 * turn, self.sites[size].low)
+        """With no size above about `cap`."""
+        for size in self.sizes:
+            top = self.about(cap, size, shape[size].top or OPEN)
             shape = shape.with_(size, top=min(top, shape[size].top or top))
         return shape
+
+    def about(self, cap: int, size: int, full: int = OPEN) -> int:
+        """Sizes differ a little, so that none equals another by chance. An odd one stays odd."""
+        site, top = self.sites[size], cap + 2 * self.sizes.index(size)
+        return min(max(top + (min(full, site.high) - top) % 2, site.low), OPEN)

@@ -42,6 +42,9 @@ class Budget:
     spent: int = 0  # Draws and bytes, so that it does not depend on the machine.
     deadline: float = field(default_factory=lambda: clock() + _SECONDS)
 
+    def restart_the_clock(self) -> None:
+        self.deadline = clock() + _SECONDS
+
     def __bool__(self) -> bool:
         return self.spent < _BUDGET and clock() < self.deadline
 

@@ -1,6 +1,6 @@
 """Find a program's sites, and which of them are sizes, from a few small runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -45,7 +45,8 @@ def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
             if heard[key].kind is not Kind.WORD:
                 shape = shape.with_(key, pattern=Pattern.GREATEST, top=heard[key].low + _WIDTH)
         rounds = Site(ROUNDS, Kind.GOES_ON, 1, 1, OPEN, 1, "")
-        if _grows(ladder(rounds)):
+        turns = [_most_visits(each, layout.endings) - 1 for each in ladder(rounds)]
+        if turns == list(_STEPS):
             layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds)
         else:
             layout.endings, shape = {}, plain
@@ -84,6 +85,10 @@ def _uncapped(layout: Layout, shape: Shape) -> Shape:
 def _grows(runs: Sequence[Attempt]) -> bool:
     first, second, third = (len(each.text) for each in runs)
     return 0 < first < second < third - 2 or (0 < first < second and runs[2].is_too_large)
+
+
+def _most_visits(run: Attempt, sites: Iterable[int]) -> int:
+    return max((run.sites[key].visits for key in sites if key in run.sites), default=0)
 
 
 def _repeated(runs: Sequence[Attempt]) -> list[int]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
-from stress.inputs.shapes.shape import Kind, Shape
+from stress.inputs.shapes.shape import Kind, Shape, Site
 from stress.inputs.shapes.shaper import Shaper
+from stress.inputs.steer import FLOAT
 
 _FEW_VALUES = 5  # An element with no more is taken for a command, or a cell of a grid.
 _MOST_BYTES, _FEWEST_SHAPES = 40 * 2**20, 3  # Very long inputs get fewer shapes.
@@ -57,7 +58,11 @@ def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shap
 
 def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:
     layout = shaper.layout
-    changes = [{site.id: theme.parameters} for site in layout.parameters if shaper.is_backwards]
+    changes = [
+        {site.id: theme.parameters}
+        for site in layout.parameters
+        if shaper.is_backwards or not _chooses_a_mode(site)
+    ]
     paired: Change = {}
     for one, other in layout.pairs if theme.pairs and shaper.is_backwards else ():
         if theme.pairs and one.id not in paired and one.high == other.high:
@@ -71,12 +76,21 @@ def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:
     return changes
 
 
+def _chooses_a_mode(site: Site) -> bool:
+    """A generator's other modes have sites of their own, which have not been stretched."""
+    return not _FEW_VALUES < site.high - site.low < FLOAT - 1
+
+
 def _applied(shaper: Shaper, shape: Shape, changes: list[Change]) -> Shape:
     """All of them if that is valid, and otherwise each that is."""
-    if _seems_valid(shaper, whole := changed(shape, {k: v for c in changes for k, v in c.items()})):
+    sizes = _sizes_met(shaper, shape)
+    whole = changed(shape, {site: pattern for each in changes for site, pattern in each.items()})
+    if sizes is None:
+        return shape
+    if _sizes_met(shaper, whole) == sizes:
         return whole
     for change in changes:
-        if (other := changed(shape, change)) != shape and _seems_valid(shaper, other):
+        if (other := changed(shape, change)) != shape and _sizes_met(shaper, other) == sizes:
             shape = other
     return shape
 
@@ -87,9 +101,14 @@ def changed(shape: Shape, change: Change) -> Shape:
     return shape
 
 
-def _seems_valid(shaper: Shaper, shape: Shape) -> bool:
+def _sizes_met(shaper: Shaper, shape: Shape) -> set[int] | None:
+    """None if it is not valid at a small and a middling size. A command may leave out a size of
+    its own, but a generator that misses one has gone into another mode."""
     layout = shaper.layout
-    if not mending.is_valid_when_small(shaper, shape):
-        return False
+    small = shaper.attempt(layout.capped(shape, mending.SMALL), is_small=True)
+    if not small.is_valid:
+        return None
     middling = shaper.attempt(layout.capped(shape, _MIDDLING), is_small=True)
-    return middling.is_valid or middling.is_too_large
+    if not (middling.is_valid or middling.is_too_large):
+        return None
+    return {size for size in layout.sizes if size in small.sites and layout.sites[size].visits == 1}
