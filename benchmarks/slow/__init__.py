@@ -3,5 +3,3 @@
 from slow import problems
 
 ALL = [each for each in vars(problems).values() if hasattr(each, "wrong")]
-    each for each in vars(problems).values() if isinstance(each, type) and hasattr(each, "wrong")
-]

@@ -19,6 +19,10 @@ from stress.programs.tool import Tool
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
 _SECONDS_FOR_AN_ANSWER = 2  # On a large input, for a reference that may be a brute force.
+_ONE_REFERENCE = Message(
+    "the expected output rests on the collection's one solution, and a few of those are wrong; "
+    "check it by hand"
+)
 
 _WithRuns = tuple[Input, tuple[Run, ...]]
 
@@ -69,6 +73,9 @@ class References(Judge):
             ruling = self._graded(given, run, settled)
         else:
             ruling = ruling._replace(doubt=settled.doubt, notes=settled.notes)
+        is_alone = self.is_accepted and not self.panel.spares and given.answer is None
+        if is_alone and ruling.verdict is Verdict.WRONG_ANSWER:
+            ruling = ruling._replace(notes=(*ruling.notes, _ONE_REFERENCE))
         if ruling.failed and self._is_misread(program, ruling):
             reason = Message("{tool} skips an empty line in it", tool=self.panel.references[0])
             return ruling._replace(doubt=dropped(reason, given))

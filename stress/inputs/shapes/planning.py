@@ -96,13 +96,20 @@ class Planner:
             found.append(family)
             found.sort(key=lambda each: (not each.is_at_the_limits, -each.length))
             reached = [each for each in found if each.is_at_the_limits]
-            if len(reached) > 1 or (reached and _is_varied(reached[0])):
-                break
-        return found[: 2 if len(found) > 1 and found[1].is_at_the_limits else 1]
+            others = [each for each in reached if each.maker != found[0].maker]
+            if others or (reached and _is_varied(reached[0])):
+                return found[:1] + others[:1]
+        return found[:1]
 
     def _each_family(self) -> Iterator[Family]:
-        if self.backwards and self.read_backwards[1]:
-            yield self._family(BACKWARDS, *self.read_backwards)
+        if self.backwards:
+            shaper, small = self.read_backwards
+            if small:
+                yield self._family(BACKWARDS, shaper, small)
+            if len(shaper.layout.sizes) > 1:  # They may have to be equal.
+                shaper, small = self._read_backwards(self._usual_texts, bool(self._most_tests), 0)
+                if small:
+                    yield self._family(BACKWARDS, shaper, small)
         for seed in range(1, _MODES + 1):
             for index, generator in enumerate(self.generators):
                 if generator.is_steered and self._budget:
@@ -116,16 +123,18 @@ class Planner:
         """The validator as a maker of inputs, and a small valid shape if one was found."""
         return self._read_backwards(self._usual_texts, bool(self._most_tests))
 
-    def _read_backwards(self, usual: list[str], has_tests: bool) -> tuple[Shaper, Shape | None]:
+    def _read_backwards(
+        self, usual: list[str], has_tests: bool, spread: int = 2
+    ) -> tuple[Shaper, Shape | None]:
         assert self.listener
         heard = filter(None, (listening.to(self.listener, text) for text in usual))
         shaper = self.shaper(BACKWARDS, listening.layout_of(list(heard)))
+        shaper.layout.spread = spread
         shape = survey.surveyed(shaper, 1, has_tests)
         small = shaper.layout.capped(shape, mending.SMALL)
         return shaper, mending.mended(shaper, small, is_small=True)
 
-    def _family(self, maker: int, shaper: Shaper, small: Shape | None) -> Family:
-        assert small
+    def _family(self, maker: int, shaper: Shaper, small: Shape) -> Family:
         source, layout = self.validator.program.source, shaper.layout
         growth = Growth(shaper, bounds.numbers_in(source.text if source else ""))
         largest = list(growth.shapes(small))

@@ -52,9 +52,11 @@ def _is_at_its_limit(
     if is_near(site.greatest, by_others) and site.greatest > _LONG_WORD:
         return True
     if high == OPEN:
-        return is_near(site.greatest, numbers)
+        digits = [len(str(number)) for number in numbers if is_a_word and number > 99]
+        return is_near(site.greatest, numbers) or site.greatest + 1 in digits
     totals = [met[key].visits for key in layout.repeated.get(size.id, ()) if key in met]
-    return any(total >= _NEARLY * high and is_near(total, numbers) for total in totals)
+    least = max(_NEARLY * high, 1.5 * max(others, default=0))
+    return any(total >= least and is_near(total, numbers) for total in totals)
 
 
 def named(layout: Layout, met: Mapping[int, Site], with_parameters: bool) -> Sizes:

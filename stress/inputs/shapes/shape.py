@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from itertools import pairwise
+from math import log
 from typing import Any, Self
 
 from msgspec import Struct
@@ -77,6 +78,7 @@ class Layout(Struct):
     seen: dict[int, list[str]] = {}  # In small inputs. Sorted, and as often as they came.
     lengths: dict[int, int] = {}  # For a word's length, the site of the number that it equals.
     endings: dict[int, str] = {}  # The values that end a list.
+    spread: int = 2  # Small sizes differ by this, so that none equals another by chance.
 
     @property
     def others(self) -> list[Site]:
@@ -106,6 +108,10 @@ class Layout(Struct):
         return shape
 
     def about(self, cap: int, size: int, full: int = OPEN) -> int:
-        """Sizes differ a little, so that none equals another by chance. An odd one stays odd."""
-        site, top = self.sites[size], cap + 2 * self.sizes.index(size)
-        return min(max(top + (min(full, site.high) - top) % 2, site.low), OPEN)
+        """A value near `cap` that is like the full one: odd, even, or a power of 2 or 3."""
+        site, top = self.sites[size], cap + self.spread * self.sizes.index(size)
+        full = min(full, site.high)
+        for base in 2, 3:
+            if top < full < OPEN and base**64 % full == 0:
+                return max(base ** int(log(top + 0.5, base)), site.low)
+        return min(max(top + (full - top) % 2, site.low), OPEN)

@@ -13,10 +13,11 @@ from stress.inputs.steering import Steering
 from stress.programs.processes.watchdog import clock
 from stress.programs.tool import Tool
 
-# Ten million numbers are the most that problems ask for. Up to the second, a warm engine pays.
-_MOST_DRAWS, _FEW_DRAWS = 11_000_000, 30_000
+# A million names of 20 letters are about the most that problems ask for. Up to the second figure,
+# a warm engine pays.
+_MOST_DRAWS, _FEW_DRAWS = 24_000_000, 30_000
 _DRAWS_A_RUN = 2000  # What starting one costs, for a budget that does not depend on the clock.
-_BUDGET = 60_000_000
+_BUDGET = 100_000_000
 _SECONDS = 20  # Only for a program that takes long over few draws.
 ANY_NUMBER = 10**9  # Of failed checks.
 _SLOW_RUNS = 2  # Each costs a whole time limit, so after so many nothing large is made.

@@ -6,6 +6,7 @@ from math import inf
 import psutil
 import pytest
 
+import stress
 from stress.judges.compare import are_alike, first_difference
 from stress.model.limits import Limits
 from stress.model.options import Options
@@ -236,3 +237,13 @@ def test_a_search_can_stop_between_dropped_inputs(largest):
     assert len(run_unit(problem, program, task, seconds=0).tally.dropped) == 1
     problem.close()
     session.release(program.key)
+
+
+@pytest.mark.parametrize("references", [1, 2])
+def test_a_wrong_answer_says_if_it_rests_on_one_reference(references, largest, save, tmp_path):
+    save("all/1234/generator.py", largest.files["generator"].read_text())
+    for number in range(references):
+        save(f"all/1234/correct{number}.py", largest.right)
+    result = stress.check(save("1234.py", largest.wrong), collection=tmp_path / "all", cases=200)
+    assert result.verdict == "wrong-answer"
+    assert ("rests on the collection's one solution" in str(result)) == (references == 1)
