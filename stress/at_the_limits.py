@@ -10,7 +10,7 @@ from stress.model.ruling import Dropped
 from stress.model.run import trimmed
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError
-from stress.model.words import in_bytes
+from stress.model.words import in_bytes, refused
 from stress.problems.target import Target
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
@@ -29,10 +29,10 @@ def checked(result: Result, target: Target, job: Job, program: Program) -> Resul
         return _with(result, stage.run(job, target, program))
     except (KeyboardInterrupt, Cancelled):
         return replace(result, stop=Stop.INTERRUPTED, shortfall=Shortfall.INTERRUPTED)
-    except CheckError as error:  # The pass on small inputs stands.
-        reason = Message("no large input could be checked")
-        dropped = (*result.dropped, Dropped(reason, "", str(error)))
-        return replace(result, shortfall=Shortfall.NO_SHAPE, dropped=dropped)
+    except (CheckError, OSError) as error:  # The pass on small inputs stands.
+        why = refused(error) if isinstance(error, OSError) else str(error)
+        dropped = Dropped(Message("no large input could be checked"), "", why)
+        return replace(result, shortfall=Shortfall.ERROR, dropped=(*result.dropped, dropped))
 
 
 def _with(result: Result, outcome: stage.Outcome) -> Result:

@@ -97,11 +97,13 @@ class _Draws:
         return value
 
     def _site(self) -> _Site:
-        """That of the innermost caller which is neither here nor in `random`."""
+        """The innermost caller outside this file and `random`, with its own: it may be a helper."""
         frame = sys._getframe(3)
         while frame.f_back and (frame.f_globals is vars(random) or frame.f_globals is globals()):
             frame = frame.f_back
-        key = frame.f_code.co_firstlineno * WHOLE + frame.f_lasti
+        caller = frame.f_back or frame
+        place = frame.f_code.co_firstlineno, frame.f_lasti, caller.f_lasti
+        key = hash(place) % WHOLE + 1
         if key not in self._sites:
             rules = [rule for rule in self._rules if rule[0] == key]
             self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites), _name(frame))

@@ -20,6 +20,7 @@ class Prepared(NamedTuple):
     """What a judge knows of a large input before the program runs."""
 
     has_an_answer: bool = True  # If not, only crashes and limits can be judged.
+    is_too_slow: bool = False  # Whether that is for want of time, and so costly to ask again.
     doubt: Dropped | None = None  # Why it is not fair to run it at all.
     seconds: float | None = None  # The reference's.
 

@@ -59,7 +59,8 @@ class References(Judge):
             reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
             return Prepared(doubt=dropped(reason, given))
         if any(run.fault for run in runs):
-            return Prepared(has_an_answer=False)
+            is_too_slow = any(run.verdict is Verdict.TIME_LIMIT for run in runs)
+            return Prepared(has_an_answer=False, is_too_slow=is_too_slow)
         self._kept(given, self.panel.answer(given, runs))
         return Prepared(seconds=runs[0].seconds)
 

@@ -26,6 +26,7 @@ class Shortfall(Enum):
 
     TURNED_OFF = Message("not tried, with --large 0")
     INTERRUPTED = Message("not all tried; let it finish")
+    ERROR = Message("not reached, because of the error above")
     NO_VALIDATOR = Message("not reached, so time and memory are untested; give a --validator")
     NO_SHAPE = Message(
         "not reached, so time and memory are untested; give a --generator whose sizes are drawn "

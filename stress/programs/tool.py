@@ -84,23 +84,29 @@ class Tool:
 
     def recalled(self, stdin: str, ceiling: float = inf) -> Run:
         """A fresh run that ends after so many seconds, or the same from an earlier check."""
-        key = cache.digest(self.identity, digest_of(stdin), ceiling)
-        if not (run := answers.load(key)):
-            self.build()
-            with session.borrow(self.program, ceiling) as running:
-                answers.save(key, run := running.run_fresh(Request(stdin)))
+        key = self.identity and cache.digest(self.identity, digest_of(stdin), ceiling)
+        if key and (known := answers.load(key)):
+            return known
+        self.build()
+        with session.borrow(self.program, ceiling) as running:
+            run = running.run_fresh(Request(stdin))
+        if key:
+            answers.save(key, run)
         return run
 
     @cached_property
     def identity(self) -> str:
-        """It changes with the code, and with any file beside it that the code may import."""
+        """It changes with the code, and with any file beside it that the code may import.
+
+        A function has none, since nothing tells which modules it rests on.
+        """
         if not (source := self.program.source):
-            return self.program.identity
-        folder = (
-            dict(source.environment).get(_FOLDER) if source.language.grammar == "python" else ""
-        )
-        stamps = _stamps(Path(folder), source.text) if folder else {}
-        return cache.digest(source.text, source.files, source.language_name, sorted(stamps.items()))
+            return ""
+        code = "\n".join([source.text, *(text for _, text in source.files)])
+        folder = dict(source.environment).get(_FOLDER)
+        is_python = source.language.grammar == "python"
+        stamps = _stamps(Path(folder), code) if folder and is_python else {}
+        return cache.digest(code, source.language_name, sorted(stamps.items()))
 
     def run_fresh(self, request: Request) -> Run:
         self.build()

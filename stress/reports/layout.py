@@ -209,8 +209,8 @@ def _costs(result: Result) -> Iterator[Line]:
         yield Line(say("slowest"), ", ".join(costs))
         if large.unanswered:
             said = say(
-                "the reference is too slow for {inputs}, so only crashes and limits were judged "
-                "there; the largest with an answer has {size}",
+                "the reference is too slow or fails on {inputs}, so only crashes and limits were "
+                "judged there; the largest with an answer has {size}",
                 inputs=counted(large.unanswered, result.covered.noun),
                 size=in_bytes(large.answered_bytes),
             )

@@ -32,12 +32,13 @@ class LargeInputs:
     def __init__(self, planner: Planner) -> None:
         tools = planner.validator, planner.reference, *(each.tool for each in planner.generators)
         # A site is an address in a build.
-        versions = [
-            t.program.source and t.program.source.language.installed_version() for t in tools
-        ]
+        sources = filter(None, (tool.program.source for tool in tools))
+        versions = [source.language.installed_version() for source in sources]
+        identities = [tool.identity for tool in tools]
         samples = [each.key for each in planner.usual.samples]
-        key = cache.digest([tool.identity for tool in tools], versions, platform.machine(), samples)
-        self._planner, self._entry = planner, cache.entry("shapes-1", f"{key}.json")
+        key = cache.digest(identities, versions, platform.machine(), samples)
+        self._entry = cache.entry("shapes-1", f"{key}.json") if all(identities) else None
+        self._planner = planner
         self._saved = self._read() or self._written(_Format1(planner.families()))
         self.families = self._saved.families
 
@@ -61,6 +62,12 @@ class LargeInputs:
         sizes = () if family.names else reach.named(family.layout, made.sites, with_parameters=True)
         return of_text(made.text, origin)._replace(sizes=sizes)
 
+    def is_at_the_limits(self, origin: Shaped) -> bool:
+        """Whether it has the sizes that its family reports."""
+        family = self.families[origin.family]
+        sizes = [(origin.shape[size], family.shapes[0][size]) for size in family.layout.sizes]
+        return family.is_at_the_limits and all(own == first for own, first in sizes)
+
     def scaled(self, origin: Shaped, share: float) -> Shaped:
         return origin._replace(shape=self.families[origin.family].scaled(origin.shape, share))
 
@@ -73,12 +80,13 @@ class LargeInputs:
 
     def _read(self) -> _Format1 | None:
         with suppress(OSError, msgspec.MsgspecError):
-            saved = msgspec.json.decode(self._entry.read_bytes(), type=_Format1)
-            cache.mark_as_used(self._entry)
-            return saved
+            if self._entry:
+                cache.mark_as_used(self._entry)
+                return msgspec.json.decode(self._entry.read_bytes(), type=_Format1)
         return None
 
     def _written(self, saved: _Format1) -> _Format1:
-        with cache.replacing(self._entry, _KEPT_PROBLEMS) as draft:
-            draft.write_bytes(msgspec.json.encode(saved))
+        if self._entry:
+            with cache.replacing(self._entry, _KEPT_PROBLEMS) as draft:
+                draft.write_bytes(msgspec.json.encode(saved))
         return saved

@@ -7,6 +7,8 @@ cannot meet. So that number is never raised.
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from msgspec import Struct
+
 from stress.programs.tool import Tool
 
 _PAIRS = 5
@@ -14,18 +16,27 @@ _PAIRS = 5
 Join = Callable[[str, str], str]
 
 
-def most_tests(usual: Sequence[str], validator: Tool, reference: Tool) -> int:
-    """The most that one of these holds, or 0 if an input is one test.
+class Tests(Struct, frozen=True):
+    most: int  # In one of the usual inputs.
+    is_counted: bool  # By the first line. Otherwise a mark, or the input's end, follows the last.
 
-    They are tests if the output for two joined inputs is their two outputs joined.
-    """
-    texts = sorted(set(usual), key=len)
-    counts = [int(first) for text in texts if (first := text.partition("\n")[0].strip()).isdigit()]
-    if texts and len(counts) == len(texts) and _keeps_apart(_counted, texts, validator, reference):
-        return max(1, *counts)
+
+def among(usual: Sequence[str], validator: Tool, reference: Tool) -> Tests | None:
+    """They are tests if the output for two joined inputs is their two outputs joined."""
+    texts = sorted((text for text in dict.fromkeys(usual) if text.strip() != "0"), key=len)
+    counts = [count_in(text) for text in texts]
+    if texts and all(counts) and _keeps_apart(_counted, texts, validator, reference):
+        return Tests(max(counts), is_counted=True)
     has_a_mark = len({_split(text)[1] for text in texts}) == 1
     joins = [_marked, str.__add__] if has_a_mark else [str.__add__]
-    return int(any(_keeps_apart(join, texts, validator, reference) for join in joins))
+    are_listed = any(_keeps_apart(join, texts, validator, reference) for join in joins)
+    return Tests(1, is_counted=False) if are_listed else None
+
+
+def count_in(text: str) -> int:
+    """The number that is alone on its first line, or 0."""
+    first = text[:20].partition("\n")[0].strip()
+    return int(first) if first.isdecimal() else 0
 
 
 def _counted(first: str, second: str) -> str:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from stress.inputs.generator import Generator
 from stress.inputs.shapes import bounds, listening, many_tests, mending, reach, survey, themes
 from stress.inputs.shapes.growing import Growth
+from stress.inputs.shapes.many_tests import Tests
 from stress.inputs.shapes.shape import Kind, Layout, Shape, Site
 from stress.inputs.shapes.shaper import ANY_NUMBER, Budget, Shaper
 from stress.inputs.usual import Usual
@@ -104,93 +105,94 @@ class Planner:
     def _each_family(self) -> Iterator[Family]:
         if self.backwards:
             shaper, small = self.read_backwards
-            if small:
-                yield self._family(BACKWARDS, shaper, small)
+            yield from self._family(BACKWARDS, shaper, small)
             if len(shaper.layout.sizes) > 1:  # They may have to be equal.
-                shaper, small = self._read_backwards(self._usual_texts, bool(self._most_tests), 0)
-                if small:
-                    yield self._family(BACKWARDS, shaper, small)
+                yield from self._family(BACKWARDS, *self._read(self._usual, self._tests, spread=0))
         for seed in range(1, _MODES + 1):
             for index, generator in enumerate(self.generators):
                 if generator.is_steered and self._budget:
-                    shaper = self.shaper(index, Layout())
-                    shape = survey.surveyed(shaper, seed, bool(self._most_tests))
+                    shaper = self.shaper(index, Layout(many_tests=self._tests))
+                    shape = survey.surveyed(shaper, seed)
                     if shaper.attempt(shape).is_valid:
-                        yield self._family(index, shaper, shape)
+                        yield from self._family(index, shaper, shape)
 
     @cached_property
     def read_backwards(self) -> tuple[Shaper, Shape | None]:
         """The validator as a maker of inputs, and a small valid shape if one was found."""
-        return self._read_backwards(self._usual_texts, bool(self._most_tests))
+        return self._read(self._usual, self._tests)
 
-    def _read_backwards(
-        self, usual: list[str], has_tests: bool, spread: int = 2
+    def _read(
+        self, usual: list[str], tests: Tests | None, spread: int = 2
     ) -> tuple[Shaper, Shape | None]:
         assert self.listener
         heard = filter(None, (listening.to(self.listener, text) for text in usual))
-        shaper = self.shaper(BACKWARDS, listening.layout_of(list(heard)))
-        shaper.layout.spread = spread
-        shape = survey.surveyed(shaper, 1, has_tests)
-        small = shaper.layout.capped(shape, mending.SMALL)
+        layout = listening.layout_of(list(heard))
+        layout.many_tests, layout.spread = tests, spread
+        shaper = self.shaper(BACKWARDS, layout)
+        small = layout.capped(survey.surveyed(shaper, seed=1), mending.SMALL)
         return shaper, mending.mended(shaper, small, is_small=True)
 
-    def _family(self, maker: int, shaper: Shaper, small: Shape) -> Family:
+    def _family(self, maker: int, shaper: Shaper, small: Shape | None) -> Iterator[Family]:
+        """The one that grows from a small valid shape, if there is one."""
         source, layout = self.validator.program.source, shaper.layout
         growth = Growth(shaper, bounds.numbers_in(source.text if source else ""))
-        largest = list(growth.shapes(small))
+        largest = list(growth.shapes(small)) if small else []
         runs = [shaper.unchecked(shape) for shape in largest]
-        if layout.tests is not None and runs[0].draws <= _LIGHT_TEST:
-            more = largest[0].with_(layout.tests, top=self._most_tests)
+        if not (runs and runs[0].is_valid):
+            return
+        if self._tests and layout.tests is not None and runs[0].draws <= _LIGHT_TEST:
+            more = largest[0].with_(layout.tests, top=self._tests.most)
             largest = [more] if shaper.is_backwards and shaper.attempt(more).is_valid else largest
-        met = [each.sites if shaper.is_backwards else self.heard(each.text) for each in runs]
-        names = self._names(met[0]) if self.listener else None
-        if names is not None:
-            is_reached = reach.is_reached(names, met, growth.numbers)
-            sizes = reach.named(names, met[0], with_parameters=False)
-        else:
-            is_reached = bool(growth.bounded & {*(layout.sizes or layout.sites)})
-            sizes = reach.named(layout, runs[0].sites, with_parameters=False)
+        met = [each.sites for each in runs]
         full = {
-            size: max(each.sites[size].greatest if size in each.sites else 0 for each in runs)
+            size: max(each[size].greatest if size in each else 0 for each in met)
             or largest[0][size].top
             for size in layout.sizes
         }
-        length, names = len(runs[0].text), None if shaper.is_backwards else names
+        names, length = None, len(runs[0].text)
+        if self.listener and not shaper.is_backwards:
+            met = [self.heard(each.text) for each in runs]
+            names = self._validators_layout(met[0])
+        if self.listener:
+            is_reached = reach.is_reached(names or layout, met, growth.numbers)
+        else:
+            is_reached = reach.is_stretched_enough(layout, runs[0], growth, self._usual)
+        sizes = reach.named(names or layout, met[0], with_parameters=False)
         shapes = themes.standard(shaper, largest, length)
         family = Family(maker, layout, shapes, is_reached, sizes, length, names, full)
         while length > max(_MIDDLING_BYTES, family.length / _MIDDLING) and family.middling > 1e-4:
             family.middling /= 4 if length > 16 * family.length / _MIDDLING else 2
             made = shaper.unchecked(family.scaled(largest[0], family.middling), ANY_NUMBER)
             length = len(made.text)
-        return family
+        yield family
 
-    def _names(self, met: Mapping[int, Site]) -> Layout:
-        """The validator's layout. If no input could be made from it, its first read is a size."""
+    def _validators_layout(self, met: Mapping[int, Site]) -> Layout:
+        """To name a generator's sizes. If its survey failed, its first read is taken for a size."""
         shaper, valid = self.read_backwards
         if valid or shaper.layout.sizes:
             return shaper.layout
-        first = [key for key, site in met.items() if site.kind in (Kind.NUMBER, Kind.LENGTH)]
-        is_counted = self._most_tests and first and met[first[0]].visits == 1
-        tests = first.pop(0) if is_counted else None
-        return Layout(dict(met), first[:1], tests=tests) if first else Layout()
+        reads = [key for key, site in met.items() if site.kind in (Kind.NUMBER, Kind.LENGTH)]
+        tests = reads.pop(0) if reads and self._tests and self._tests.is_counted else None
+        return Layout(dict(met), reads[:1], tests=tests) if reads else Layout()
 
     def heard(self, text: str) -> dict[int, Site]:
         heard = self.listener and listening.to(self.listener, text)
         return heard.sites if heard else {}
 
     @cached_property
-    def _usual_texts(self) -> list[str]:
+    def _usual(self) -> list[str]:
         inputs = [*self.usual.samples, *islice(self.usual.plain(), _HEARD_INPUTS)]
         return [each.text for each in inputs if len(each.text) < _HEARD_BYTES]
 
     @cached_property
-    def _most_tests(self) -> int:
-        if self._usual_texts or not self.backwards:
-            return many_tests.most_tests(self._usual_texts, self.validator, self.reference)
-        shaper, shape = self._read_backwards([], has_tests=False)
+    def _tests(self) -> Tests | None:
+        if self._usual or not self.backwards:
+            return many_tests.among(self._usual, self.validator, self.reference)
+        shaper, shape = self._read([], tests=None)
         shapes = [shaper.layout.capped(shape, 4).with_seed(s) for s in range(6)] if shape else []
         texts = [made.text for made in map(shaper.attempt, shapes) if made.is_valid]
-        return min(1, many_tests.most_tests(texts, self.validator, self.reference))
+        tests = many_tests.among(texts, self.validator, self.reference)
+        return tests and Tests(1, tests.is_counted)
 
 
 def _is_varied(family: Family) -> bool:

@@ -3,11 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations_with_replacement
 
+from msgspec.structs import replace
+
+from stress.inputs.shapes.growing import Growth
 from stress.inputs.shapes.shape import OPEN, ROUNDS, Kind, Layout, Site
+from stress.inputs.shapes.shaper import Attempt
 from stress.model.input import Sizes
 
 _NEARLY = 0.9
-_LONG_WORD = 50  # A shorter one, such as a name, hardly makes an input larger.
+_SHORT = 50  # A word or a list of fewer, such as a name, hardly makes an input larger.
+_KEYWORDS = 8
 _MOST_NAMES = 5
 
 
@@ -24,39 +29,67 @@ def is_reached(
     return any(2 * s.greatest >= s.high + s.low or s.greatest in numbers for s in found)
 
 
+def is_stretched_enough(
+    layout: Layout, made: Attempt, growth: Growth, usual: Sequence[str]
+) -> bool:
+    """For a validator that does not tell its sites.
+
+    Each size must be at a number of its source, and the generator may keep none constant.
+    """
+    first_lines = [text[:200].partition("\n")[0].split() for text in (made.text, *usual)]
+    is_counted = layout.many_tests and layout.many_tests.is_counted
+    if not is_counted and any(len(set(words)) == 1 for words in zip(*first_lines, strict=False)):
+        return False
+    if not layout.sizes:
+        return bool(growth.bounded)
+    met = {key: replace(site, high=OPEN) for key, site in made.sites.items()}
+    return bool(growth.bounded & {*layout.sizes}) and is_reached(layout, [met], growth.numbers)
+
+
 def _is_at_its_limit(
     size: Site, layout: Layout, met: Mapping[int, Site], numbers: Collection[int]
 ) -> bool:
-    def is_near(value: int, limits: Collection[int]) -> bool:
-        return any(_NEARLY * limit <= value <= limit + 1 for limit in limits)
+    """By itself, or by a check against sizes that are, as in `m <= n * (n - 1) / 2`."""
+    if _is_at_its_own_limit(size, layout, met, numbers):
+        return True
+    others = [layout.sites[key] for key in layout.sizes if key in met]
+    values = [met[s.id].greatest for s in others if _is_at_its_own_limit(s, layout, met, numbers)]
+    products = [a * b for a, b in combinations_with_replacement(values, 2)]
+    limits = [*values, *products, *(a * (a - 1) // 2 for a in values)]
+    value = met[size.id].greatest if size.id in met else 0
+    return value > _SHORT and _is_near(value, limits)
 
-    visits = max((site.visits for site in met.values()), default=0)
+
+def _is_at_its_own_limit(
+    size: Site, layout: Layout, met: Mapping[int, Site], numbers: Collection[int]
+) -> bool:
     if size.id == ROUNDS:
-        return visits > _LONG_WORD and is_near(visits, numbers)
-    is_a_word = size.kind is Kind.LENGTH
+        visits = max((site.visits for site in met.values()), default=0)
+        return visits > _SHORT and _is_near(visits, numbers)
     if not (site := met.get(size.id)):  # It is in another branch, or a seen word took its place.
         word = met.get(size.id - 1)
-        is_one_of_few = len(set(layout.seen.get(size.id - 1, ()))) < 8
-        return bool(met) and (
-            not word or word.visits > 2 or is_one_of_few or size.high < _LONG_WORD
-        )
+        is_a_keyword = len(set(layout.seen.get(size.id - 1, ()))) < _KEYWORDS
+        return bool(met) and (not word or word.visits > 2 or is_a_keyword or size.high < _SHORT)
+    is_a_word = size.kind is Kind.LENGTH
     high = size.high if is_a_word else site.high
-    if site.greatest >= _NEARLY * high or (is_a_word and high < _LONG_WORD):
+    if site.greatest >= _NEARLY * high or (high == OPEN and _is_near(site.greatest, numbers)):
         return True
-    if is_a_word and high == OPEN and site.visits > _LONG_WORD:
+    if is_a_word and (high < _SHORT or (high == OPEN and site.visits > _SHORT)):
         return True
-    # A check may bound it by a number, by other sizes, or by a sum or a product.
+    digits = [len(str(number - 1)) for number in numbers if number > 99]
+    if is_a_word and high == OPEN and site.greatest in digits:  # It is a number, read as a word.
+        return True
+    # A check may bound a sum or a product, which is then more than any one size.
     others = [met[key].greatest for key in layout.sizes if key in met and key != size.id]
-    products = [a * b for a, b in combinations_with_replacement(others, 2)]
-    by_others = [*others, *products, *(a * (a - 1) // 2 for a in others)]
-    if is_near(site.greatest, by_others) and site.greatest > _LONG_WORD:
-        return True
-    if high == OPEN:
-        digits = [len(str(number)) for number in numbers if is_a_word and number > 99]
-        return is_near(site.greatest, numbers) or site.greatest + 1 in digits
+    least = max(
+        1.5 * max(others, default=0), _NEARLY * high if high < OPEN else 1.5 * site.greatest
+    )
     totals = [met[key].visits for key in layout.repeated.get(size.id, ()) if key in met]
-    least = max(_NEARLY * high, 1.5 * max(others, default=0))
-    return any(total >= least and is_near(total, numbers) for total in totals)
+    return any(total >= least and _is_near(total, numbers) for total in totals)
+
+
+def _is_near(value: int, limits: Collection[int]) -> bool:
+    return any(_NEARLY * limit <= value <= limit + 1 for limit in limits)
 
 
 def named(layout: Layout, met: Mapping[int, Site], with_parameters: bool) -> Sizes:

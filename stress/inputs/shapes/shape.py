@@ -8,6 +8,7 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from stress.inputs.shapes.many_tests import Tests
 from stress.inputs.shapes.patterns import Pattern
 
 OPEN = 2**62  # The high end of a read that has none.
@@ -74,7 +75,8 @@ class Layout(Struct):
     sites: dict[int, Site] = {}
     sizes: list[int] = []  # The sites whose value raises the input's length, or another's bound.
     repeated: dict[int, list[int]] = {}  # For each size, the sites that it makes draw more often.
-    tests: int | None = None  # The site that counts independent tests.
+    many_tests: Tests | None = None
+    tests: int | None = None  # The site that counts them.
     seen: dict[int, list[str]] = {}  # In small inputs. Sorted, and as often as they came.
     lengths: dict[int, int] = {}  # For a word's length, the site of the number that it equals.
     endings: dict[int, str] = {}  # The values that end a list.

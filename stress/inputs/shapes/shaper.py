@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from stress.inputs.generator import Generator, GeneratorFailed, Made
 from stress.inputs.shapes import rules
+from stress.inputs.shapes.many_tests import count_in
 from stress.inputs.shapes.shape import OPEN, Layout, Shape, Site, sites_of
 from stress.inputs.steering import Steering
 from stress.programs.processes.watchdog import clock
@@ -96,7 +97,9 @@ class Shaper:
             sites = sites_of(made.sites)
             for key in self.layout.endings.keys() & sites.keys():  # The mark is no element.
                 sites[key] = replace(sites[key], visits=max(1, sites[key].visits - 1))
-            return Attempt(made.text, sites, made.draws, made.failures, made.blamed)
+            tests = self.layout.many_tests
+            has_too_many = bool(tests and tests.is_counted and count_in(made.text) > tests.most)
+            return Attempt(made.text, sites, made.draws, made.failures + has_too_many, made.blamed)
         is_slow = isinstance(made, GeneratorFailed) and made.is_slow
         self._slow_runs += is_slow
         return Attempt(is_too_large=is_slow or not made)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from stress.inputs.shapes.many_tests import count_in
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import OPEN, ROUNDS, Kind, Layout, Setting, Shape, Site
 from stress.inputs.shapes.shaper import ANY_NUMBER, Attempt, Shaper
@@ -15,7 +16,7 @@ _MOST_SITES = 60
 _PLAIN_LETTERS = 70  # A pattern that allows more leaves them to a later check.
 
 
-def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
+def surveyed(shaper: Shaper, seed: int) -> Shape:
     """Fill in the shaper's layout. The result has small sizes, and may not be valid."""
     layout = shaper.layout
     lengths = {key: Setting(Pattern.GREATEST, within=size) for key, size in layout.lengths.items()}
@@ -33,8 +34,8 @@ def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
         greatest = shape.with_(site.id, pattern=Pattern.GREATEST)
         return [look(greatest.with_(site.id, top=site.low + step)) for step in _STEPS]
 
-    def take_as_a_size(site: Site) -> Shape:
-        if has_many_tests and layout.tests is None and not layout.sizes:
+    def take_as_a_size(site: Site, runs: Sequence[Attempt]) -> Shape:
+        if layout.tests is None and _counts_tests(layout, runs):
             layout.tests = site.id
             return shape.with_(site.id, pattern=Pattern.GREATEST, top=max(1, site.low))
         layout.sizes.append(site.id)
@@ -45,9 +46,9 @@ def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
             if heard[key].kind is not Kind.WORD:
                 shape = shape.with_(key, pattern=Pattern.GREATEST, top=heard[key].low + _WIDTH)
         rounds = Site(ROUNDS, Kind.GOES_ON, 1, 1, OPEN, 1, "")
-        turns = [_most_visits(each, layout.endings) - 1 for each in ladder(rounds)]
-        if turns == list(_STEPS):
-            layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds)
+        runs = ladder(rounds)
+        if [_most_visits(each, layout.endings) - 1 for each in runs] == list(_STEPS):
+            layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds, runs)
         else:
             layout.endings, shape = {}, plain
     for each in seeds:
@@ -59,7 +60,7 @@ def surveyed(shaper: Shaper, seed: int, has_many_tests: bool) -> Shape:
                 runs = ladder(site)
                 if _grows(runs) or _raises_a_bound(site, runs):
                     layout.repeated[site.id] = _repeated(runs)
-                    shape = take_as_a_size(site)
+                    shape = take_as_a_size(site, runs)
 
     # Count the visits again, now that the sizes and the tests are set.
     layout.sites = {key: replace(site, visits=0) for key, site in layout.sites.items()}
@@ -85,6 +86,15 @@ def _uncapped(layout: Layout, shape: Shape) -> Shape:
 def _grows(runs: Sequence[Attempt]) -> bool:
     first, second, third = (len(each.text) for each in runs)
     return 0 < first < second < third - 2 or (0 < first < second and runs[2].is_too_large)
+
+
+def _counts_tests(layout: Layout, runs: Sequence[Attempt]) -> bool:
+    """Without a count on the first line, the first size that adds lines is taken for it."""
+    if not layout.many_tests:
+        return False
+    is_counted = layout.many_tests.is_counted
+    first, second, _ = (count_in(e.text) if is_counted else e.text.count("\n") for e in runs)
+    return first < second
 
 
 def _most_visits(run: Attempt, sites: Iterable[int]) -> int:

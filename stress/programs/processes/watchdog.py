@@ -48,7 +48,10 @@ def ceiling(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Let the runs of other threads end, and hold those threads there, so that a time is fair."""
+    """Let the runs of other threads end, and hold those threads there, so that a time is fair.
+
+    They keep their locks meanwhile, so the block must not wait for a build or another thread.
+    """
     global _pauses
     with _turn:
         _pauses = _pauses[0], time.monotonic()

@@ -1,6 +1,6 @@
 """Run the standard large inputs, then any worse ones that a search finds, and sum up."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from stress.inputs.shapes.large import LargeInputs, Shaped
-from stress.model.input import Input
 from stress.model.large import Large, Shortfall
 from stress.model.limits import MB
 from stress.model.progress import Phase, Progress
@@ -24,6 +23,7 @@ from stress.search.large.trial import PATIENCE, Trial, Trials
 _HEARTBEAT = 0.2
 _RUNG = 4  # On the way up to the largest size that a slow reference can do.
 _LOWEST_RUNG = 10
+_SLOW_ANSWERS = 2  # After so many, the reference is not asked at the full size again.
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -50,10 +50,10 @@ def run(job: Job, target: Target, program: Program) -> Outcome:
         [inputs] = waiting.map(LargeInputs, [problem.planner])
         stage = _Stage(inputs, Trials(problem.judge, patient), waiting, jobs)
         stage.check(inputs.standard())
-        if stage.passed and not stage.failure:
-            starts = [each.origin for each in sorted(stage.passed, key=lambda each: -each.seconds)]
-            search = job.effort.large_seconds, waiting.map, jobs, job.seed
-            stage.check(worst_case.worse(inputs, program, starts, *search))
+        if stage.ran and not stage.failure:
+            by_time = sorted(stage.ran, key=lambda each: -each.seconds)
+            starts = [each.origin for each in by_time if not each.is_scaled]
+            stage.check(worst_case.worse(job, inputs, program, starts, waiting.map))
         return stage.outcome()
 
 
@@ -72,7 +72,7 @@ class _Waiting:
         return [each.result() for each in futures]
 
 
-class _Passed(NamedTuple):
+class _Ran(NamedTuple):
     """A trial without its texts, which can be long."""
 
     origin: Shaped
@@ -80,6 +80,7 @@ class _Passed(NamedTuple):
     seconds: float
     memory: int
     has_an_answer: bool
+    is_scaled: bool  # Down to a size that the reference can do.
 
 
 @dataclass
@@ -88,10 +89,11 @@ class _Stage:
     trials: Trials
     waiting: _Waiting
     jobs: int
-    passed: list[_Passed] = field(default_factory=list)
+    ran: list[_Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     failure: Ruling | None = None
-    _answered_share: float = 1  # Of the sizes. It falls if the reference cannot do them all.
+    _answered_share: float | None = None  # Of the sizes, once the reference has failed on them.
+    _slow_answers: int = 0
     _met: set[object] = field(default_factory=set)
 
     def check(self, origins: Iterable[Shaped]) -> None:
@@ -99,73 +101,67 @@ class _Stage:
         origins = iter(origins)
         while not self.failure and (wave := list(islice(origins, self.jobs))):
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
-            if unanswered and self._answered_share == 1 and not self.failure:
+            if unanswered and self._answered_share is None and not self.failure:
                 [self._answered_share] = self.waiting.map(self._answerable, unanswered[:1])
-            if self._answered_share and not self.failure:
-                smaller = [self.inputs.scaled(each, self._answered_share) for each in unanswered]
-                self._tried(smaller, is_scaled=True)
+            if (share := self._answered_share) and not self.failure:
+                self._tried(
+                    [self.inputs.scaled(each, share) for each in unanswered], is_scaled=True
+                )
 
-    def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[_Passed]:
+    def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[_Ran]:
         def first(origin: Shaped) -> Trial | None:
             given = self.inputs.make(origin)
             if not given or given.key in self._met:
                 return None
-            return self.trials.first(given, is_scaled or self._answered_share == 1)
+            return self.trials.first(given, is_scaled or self._slow_answers < _SLOW_ANSWERS)
 
-        count = len(self.passed)
+        count = len(self.ran)
         for trial in filter(None, self.waiting.map(first, wave)):
-            if not self.failure:
-                self._count(*self.waiting.map(self.trials.settled, [trial]))
-        return self.passed[count:]
+            if not (self.failure or trial.ruling.given.key in self._met):
+                [settled] = self.waiting.map(self.trials.settled, [trial])
+                self._count(settled, is_scaled)
+        return self.ran[count:]
 
-    def _count(self, trial: Trial) -> None:
-        ruling, given = trial.ruling, trial.ruling.given
+    def _count(self, trial: Trial, is_scaled: bool) -> None:
+        (ruling, prepared), given = trial, trial.ruling.given
         self._met.add(given.key)
+        self._slow_answers += prepared.is_too_slow
         if ruling.doubt:
             self.dropped.append(ruling.doubt)
-        elif ruling.failed:
+            return
+        cost = len(given.text), trial.seconds, ruling.run.memory or 0
+        self.ran.append(_Ran(given.origin, *cost, prepared.has_an_answer, is_scaled))
+        if ruling.failed:
             self.failure = ruling
             self.inputs.remember(given.origin)
-        else:
-            cost = trial.seconds, ruling.run.memory or 0
-            self.passed.append(
-                _Passed(given.origin, len(given.text), *cost, trial.prepared.has_an_answer)
-            )
 
     def _answerable(self, origin: Shaped) -> float:
         """The greatest share of the sizes at which the reference answers, or 0."""
         answered = 0.0
-        for share, given in self._rungs(origin):
-            if not self.trials.judge.prepare(given).has_an_answer:
-                break
-            answered = share
-        return answered
-
-    def _rungs(self, origin: Shaped) -> Iterator[tuple[float, Input]]:
         for share in (_RUNG**-power for power in range(_LOWEST_RUNG, 0, -1)):
             if given := self.inputs.make(self.inputs.scaled(origin, share)):
-                yield share, given
+                if not self.trials.judge.prepare(given).has_an_answer:
+                    break
+                answered = share
+        return answered
 
     def outcome(self) -> Outcome:
-        families, dropped = self.inputs.families, tuple(self.dropped)
-        shortfall = None if families and families[0].is_at_the_limits else Shortfall.NO_SHAPE
-        ran, failure, about = self.passed.copy(), self.failure, ""
+        dropped, failure, about = tuple(self.dropped), self.failure, ""
+        if not self.ran:
+            return Outcome(None, Shortfall.ALL_DROPPED if dropped else Shortfall.NO_SHAPE, dropped)
         if failure:
             sizes, about = self.inputs.described(failure.given)
-            given, run = failure.given._replace(sizes=sizes), failure.run
-            ran.append(
-                _Passed(given.origin, len(given.text), run.seconds or 0, run.memory or 0, True)
-            )
-            failure = failure._replace(given=given)
-        if not ran:
-            return Outcome(None, Shortfall.ALL_DROPPED if dropped else Shortfall.NO_SHAPE, dropped)
+            failure = failure._replace(given=failure.given._replace(sizes=sizes))
+        full = [each for each in self.ran if not each.is_scaled]
         large = Large(
-            inputs=len(ran),
-            bytes=max(each.length for each in ran),
-            seconds=max(each.seconds for each in ran),
-            megabytes=max(each.memory for each in ran) / MB or None,
-            sizes=families[0].sizes,
-            unanswered=sum(not each.has_an_answer for each in ran),
-            answered_bytes=max(each.length * each.has_an_answer for each in ran),
+            inputs=len(full),
+            bytes=max(each.length for each in self.ran),
+            seconds=max(each.seconds for each in self.ran),
+            megabytes=max(each.memory for each in self.ran) / MB or None,
+            sizes=self.inputs.families[0].sizes,
+            unanswered=sum(not each.has_an_answer for each in full),
+            answered_bytes=max(each.length * each.has_an_answer for each in self.ran),
         )
-        return Outcome(large, shortfall, dropped, failure, about)
+        shortfall = Shortfall.ALL_DROPPED if dropped else Shortfall.NO_SHAPE
+        is_reached = any(self.inputs.is_at_the_limits(each.origin) for each in full)
+        return Outcome(large, None if is_reached else shortfall, dropped, failure, about)

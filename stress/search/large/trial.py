@@ -46,22 +46,26 @@ class Trials:
         prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
         if prepared.doubt:
             return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
-        return self._run(given, prepared, self.limit * (PATIENCE if self.is_over_the_limit else 1))
+        ceiling = self.limit * (PATIENCE if self.is_over_the_limit else 1)
+        return self._judged(given, self._run(given, ceiling), prepared)
 
     def settled(self, trial: Trial) -> Trial:
         ruling, prepared = trial
         if not (ruling.failed and ruling.verdict in LIMITS):
             return trial
-        with watchdog.alone():
-            trial = self._run(ruling.given, prepared, self.program.limits.seconds)
+        with watchdog.alone():  # Not for the judging, which may need a build that is held up.
+            run = self._run(ruling.given, self.program.limits.seconds)
+        trial = self._judged(ruling.given, run, prepared)
         self.is_over_the_limit |= trial.seconds > self.limit
-        if trial.ruling.run.cause is not Cause.CPU_TIME:
+        if run.cause is not Cause.CPU_TIME:
             return trial
         return trial._replace(ruling=trial.ruling._replace(reason=self._too_slow(prepared)))
 
-    def _run(self, given: Input, prepared: Prepared, ceiling: float) -> Trial:
+    def _run(self, given: Input, ceiling: float) -> Run:
         with session.borrow(self.program, ceiling) as running:
-            run = running.run_fresh(Request(given.text))
+            return running.run_fresh(Request(given.text))
+
+    def _judged(self, given: Input, run: Run, prepared: Prepared) -> Trial:
         if prepared.has_an_answer:
             return Trial(self.judge.rule_again(as_it_ran(run), given), prepared)
         return Trial(of_a_fault(given, run) or Ruling(given, run), prepared)

@@ -11,9 +11,12 @@ from stress.inputs.shapes.large import LargeInputs, Shaped
 from stress.inputs.shapes.mutation import mutated
 from stress.model.limits import MB
 from stress.model.run import Request
+from stress.model.verdict import Verdict
 from stress.programs import session
+from stress.programs.processes import system
 from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
+from stress.search.job import Job
 
 _CEILING = 0.4  # Seconds. A shape that takes longer needs no more looking.
 _STARTS = 3
@@ -25,7 +28,7 @@ class Cost(NamedTuple):
     origin: Shaped
     seconds: float = 0
     memory: int = 0
-    has_a_fault: bool = False
+    fault: Verdict | None = None
 
 
 Measure = Callable[[Shaped], Cost]
@@ -33,30 +36,28 @@ Map = Callable[[Measure, Sequence[Shaped]], Iterable[Cost]]
 
 
 def worse(
-    inputs: LargeInputs,
-    program: Program,
-    starts: Sequence[Shaped],
-    seconds: float,
-    together: Map,
-    jobs: int,
-    seed: int,
+    job: Job, inputs: LargeInputs, program: Program, starts: Sequence[Shaped], together: Map
 ) -> Iterator[Shaped]:
     """Those to try at full size. `starts` are the standard shapes, the slowest first."""
 
+    def middling(origin: Shaped) -> Shaped:
+        return inputs.scaled(origin, inputs.families[origin.family].middling)
+
     def measured(origin: Shaped) -> Cost:
-        middling = inputs.scaled(origin, inputs.families[origin.family].middling)
-        if not (given := inputs.make(middling, is_likely_again=False)):
+        if not (given := inputs.make(middling(origin), is_likely_again=False)):
             return Cost(origin)
         with session.borrow(program, _CEILING) as running:
             run = running.run(Request(given.text))
-        return Cost(
-            origin, run.seconds or _CEILING * bool(run.fault), run.memory or 0, bool(run.fault)
-        )
+        return Cost(origin, run.seconds or 0, run.memory or 0, run.verdict)
 
-    deadline, chance, starts = clock() + seconds, Random(seed), starts[:_STARTS]
+    deadline, chance = clock() + job.effort.large_seconds, Random(job.seed)
+    jobs, starts = job.effort.jobs or system.cores(), starts[:_STARTS]
     # A first run also pays for a start, so each runs twice.
     usual = list(together(measured, [*starts, *starts]))[len(starts) :]
-    if any(each.has_a_fault for each in usual):
+    if faulty := [each for each in usual if each.fault]:
+        yield from (
+            middling(each.origin) for each in faulty if each.fault is not Verdict.TIME_LIMIT
+        )
         return
     slowest = usual_slowest = max(usual, key=lambda each: each.seconds)
     largest = usual_largest = max(usual, key=lambda each: each.memory)
@@ -67,9 +68,8 @@ def worse(
             for at, shape in (each.origin for each in parents)
         ]
         for cost in together(measured, changed):
-            if cost.has_a_fault:
-                yield cost.origin
-                yield inputs.scaled(cost.origin, inputs.families[cost.origin.family].middling)
+            if cost.fault:
+                yield from (cost.origin, middling(cost.origin))
                 return
             slowest = max(slowest, cost, key=lambda each: each.seconds)
             largest = max(largest, cost, key=lambda each: each.memory)

@@ -62,6 +62,49 @@ def test_numbered_tests_are_not_raised(planned):
     assert ["1", "1000000000"] in found.words
 
 
+EACH_TEST = "print(n); print(*(random.randint(1, 9) for _ in range(n)))"
+TESTS = {
+    "correct.py": "for _ in range(int(input())): input(); print(sum(map(int, input().split())))",
+    "validator.py": "t = int(input())\nassert t <= 1000\n"
+    "for _ in range(t): assert int(input()) == len(input().split()) <= 300",
+}
+
+
+@pytest.mark.parametrize("count", ["random.randint(1, 3)", "1"])
+def test_the_count_of_tests_need_not_be_drawn_first(count, planned):
+    generator = f"import random\nn = random.randint(1, 10)\nt = {count}\nprint(t)\n"
+    found = planned(TESTS | {"generator.py": f"{generator}for _ in range(t): {EACH_TEST}"})
+    assert {tuple(words[:2]) for words in found.words} == {("1", "300")}
+
+
+@pytest.mark.parametrize(
+    "generator",
+    [
+        "n = r(1, 9); print(n, r(1, 9)); print(*random.sample(range(1, 31), n))",
+        "n = r(1, 9); print(n, 3); print(*(r(1, 9) for _ in range(n)))",
+        "print(2, r(1, 9)); print(r(1, 9), r(1, 9))",
+    ],
+)
+def test_a_size_that_the_generator_holds_back_is_not_at_its_limit(generator, planned):
+    validator = "n, k, *a = map(int, open(0).read().split())\nassert max(n, k, *a) <= 900"
+    files = {"validator.py": validator}
+    start = "import random\nr = random.randint\n"
+    assert not planned(files | {"generator.py": start + generator}).is_at_the_limits
+
+
+def test_draws_through_one_helper_are_told_apart(planned):
+    generator = "import random\ndef digit(): return random.randint(1, 9)\nn = digit()\n"
+    found = planned(FILES | {"generator.py": generator + "print(n, *[digit() for _ in range(n)])"})
+    assert ["2000", *["1000000000"] * 2000] in found.words
+
+
+def test_shapes_follow_a_module_that_the_generator_imports(planned):
+    files = FILES | {"generator.py": "import size\nn = size.drawn()\nprint(n, *[1] * n)"}
+    size = "import random\ndef drawn(): return min(random.randint(1, 9), {})"
+    assert not planned(files | {"size.py": size.format(9)}).is_at_the_limits
+    assert planned(files | {"size.py": size.format(10**9)}).is_at_the_limits
+
+
 def test_shapes_are_kept_until_a_program_changes(planned, monkeypatch, tmp_path):
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     plans, families = [], Planner.families

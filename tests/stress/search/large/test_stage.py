@@ -130,6 +130,28 @@ def test_an_input_that_an_accepted_reference_fails_is_dropped(fault, largest, sa
     assert "since the reference itself fails there" in str(result)
 
 
+def test_a_reference_that_crashes_on_one_shape_still_answers_the_others(check, largest):
+    reference = f"{largest.read}assert len(a) < 3000 or len(set(a)) < 9\nprint(sorted(a)[-1])"
+    result = check("a = a if len(a) < 3000 else [0]", reference=reference, jobs=1)
+    assert result.verdict == "wrong-answer"
+
+
+def test_a_crash_at_a_middling_size_counts(check):
+    assert check("assert not 100 < len(a) < 3000").verdict == "runtime-error"
+
+
+def test_nothing_of_a_function_is_kept(largest, monkeypatch, tmp_path):
+    monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
+    result = largest.check(
+        lambda text: len(text.split()) > 3000,
+        reference=lambda text: False,
+        validator=VALIDATOR,
+        cases=20,
+    )
+    assert result.counterexample.given.sizes == (("n", 3000),)
+    assert not list(tmp_path.glob("cache/shapes-1/*"))
+
+
 def test_an_answer_is_kept_until_a_file_of_the_reference_changes(check, largest, save, tmp_path):
     log = tmp_path / "log"
     save("best.py", "best = max")
