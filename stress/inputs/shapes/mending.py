@@ -87,12 +87,18 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
     words = [site for site in elements if site.kind is Kind.WORD]
     elements = [site for site in elements if site not in words or shape[site.id].is_seen]
     sizes = by_nearness([layout.sites[size] for size in layout.sizes if size != ROUNDS])
-    for size in layout.sizes:
-        later = [s for s in sizes + parameters + elements if order.index(s.id) > order.index(size)]
-        for site in (s for s in later if s.kind in (Kind.NUMBER, Kind.LENGTH) and size != ROUNDS):
-            yield shape.with_(site.id, within=size)
-            if site not in elements:
-                yield shape.with_(site.id, within=size, pattern=Pattern.NEARLY_GREATEST)
+
+    def within_a_size(sites: list[Site]) -> Iterator[Shape]:
+        for size in sizes:
+            for site in sites:
+                is_later = order.index(site.id) > order.index(size.id)
+                if is_later and site.kind in (Kind.NUMBER, Kind.LENGTH):
+                    yield (within := shape.with_(site.id, within=size.id))
+                    if site not in elements:
+                        yield within.with_(site.id, pattern=Pattern.NEARLY_GREATEST)
+
+    counts = [size for size in sizes if size.kind is Kind.NUMBER]
+    yield from within_a_size([s for s in sizes + parameters + elements if s not in counts])
     for pattern in _VARIED[:2]:
         yield from each(elements, pattern)
     for first, second in PAIRS:
@@ -103,6 +109,8 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
         yield from each(elements, pattern)
     for pattern in _ONE_VALUE[:2]:
         yield from each(parameters + sizes, pattern)
+    if failed.failures <= _FEW_FAILURES:
+        yield from within_a_size(counts)
     seen = [site for site in by_nearness(layout.others) if layout.seen.get(site.id)]
     yield from each(
         [site for site in seen if site.kind is Kind.LETTER], Pattern.RANDOM, is_seen=True

@@ -105,8 +105,8 @@ class Layout(Struct):
     def capped(self, shape: Shape, cap: int) -> Shape:
         """With no size above about `cap`."""
         for size in self.sizes:
-            top = self.about(cap, size, shape[size].top or OPEN)
-            shape = shape.with_(size, top=min(top, shape[size].top or top))
+            full = shape[size].top or self.sites[size].high
+            shape = shape.with_(size, top=min(self.about(cap, size, full), full))
         return shape
 
     def about(self, cap: int, size: int, full: int = OPEN) -> int:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
-from stress.inputs.shapes.shape import Kind, Shape, Site
+from stress.inputs.shapes.shape import OPEN, Kind, Shape, Site
 from stress.inputs.shapes.shaper import Shaper
 from stress.inputs.steer import FLOAT
 
 _FEW_VALUES = 5  # An element with no more is taken for a command, or a cell of a grid.
 _MOST_BYTES, _FEWEST_SHAPES = 40 * 2**20, 3  # Very long inputs get fewer shapes.
-_MIDDLING = 128
+_MIDDLING, _SHORT_BYTES = 128, 20_000
 
 
 class Theme(NamedTuple):
@@ -42,15 +42,18 @@ def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shap
     """They differ, and are valid at a middling size. `largest` are so at the full one too."""
     most = max(_FEWEST_SHAPES, min(len(_THEMES), _MOST_BYTES // max(1, length)))
     shapes: dict[object, Shape] = {}
+    # Some are valid only at some sizes. A short input can be tried as it is.
+    caps = [OPEN] if length < _SHORT_BYTES else [mending.SMALL, _MIDDLING]
+    caps = [cap for cap in caps if _sizes_met(shaper, largest[0], [cap]) is not None] or caps
 
     def add(shape: Shape) -> None:
-        made = shaper.unchecked(shaper.layout.capped(shape, _MIDDLING), is_small=True)
+        made = shaper.unchecked(shaper.layout.capped(shape, caps[-1]), is_small=True)
         tops = [shape[size].top for size in shaper.layout.sizes]
         shapes.setdefault((made.text or repr(shape), *tops), shape)
 
     for turn, (theme, base) in enumerate(zip(_THEMES, cycle(largest))):
         if len(shapes) < most:
-            add(_applied(shaper, base, _changes(shaper, base, theme)))
+            add(_applied(shaper, base, _changes(shaper, base, theme), caps))
         for shape in largest if turn == 1 else ():
             add(shape)
     return list(shapes.values())
@@ -81,16 +84,16 @@ def _chooses_a_mode(site: Site) -> bool:
     return not _FEW_VALUES < site.high - site.low < FLOAT - 1
 
 
-def _applied(shaper: Shaper, shape: Shape, changes: list[Change]) -> Shape:
+def _applied(shaper: Shaper, shape: Shape, changes: list[Change], caps: Sequence[int]) -> Shape:
     """All of them if that is valid, and otherwise each that is."""
-    sizes = _sizes_met(shaper, shape)
-    whole = changed(shape, {site: pattern for each in changes for site, pattern in each.items()})
-    if sizes is None:
+    if (sizes := _sizes_met(shaper, shape, caps)) is None:
         return shape
-    if _sizes_met(shaper, whole) == sizes:
+    whole = changed(shape, {site: pattern for each in changes for site, pattern in each.items()})
+    if _sizes_met(shaper, whole, caps) == sizes:
         return whole
     for change in changes:
-        if (other := changed(shape, change)) != shape and _sizes_met(shaper, other) == sizes:
+        other = changed(shape, change)
+        if other != shape and _sizes_met(shaper, other, caps) == sizes:
             shape = other
     return shape
 
@@ -101,14 +104,15 @@ def changed(shape: Shape, change: Change) -> Shape:
     return shape
 
 
-def _sizes_met(shaper: Shaper, shape: Shape) -> set[int] | None:
-    """None if it is not valid at a small and a middling size. A command may leave out a size of
-    its own, but a generator that misses one has gone into another mode."""
-    layout = shaper.layout
-    small = shaper.attempt(layout.capped(shape, mending.SMALL), is_small=True)
-    if not small.is_valid:
-        return None
-    middling = shaper.attempt(layout.capped(shape, _MIDDLING), is_small=True)
-    if not (middling.is_valid or middling.is_too_large):
-        return None
-    return {size for size in layout.sizes if size in small.sites and layout.sites[size].visits == 1}
+def _sizes_met(shaper: Shaper, shape: Shape, caps: Sequence[int]) -> set[int] | None:
+    """Those that an input has once. A generator that misses one has gone into another mode.
+
+    None if the shape is not valid under each cap.
+    """
+    layout, met = shaper.layout, set[int]()
+    for cap in caps:
+        made = shaper.attempt(layout.capped(shape, cap), is_small=True)
+        if not (made.is_valid or (made.is_too_large and cap != caps[0])):
+            return None
+        met |= made.sites.keys()
+    return {size for size in layout.sizes if size in met and layout.sites[size].visits == 1}

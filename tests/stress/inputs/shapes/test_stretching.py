@@ -99,7 +99,7 @@ def test_draws_through_one_helper_are_told_apart(planned):
 
 
 def test_shapes_follow_a_module_that_the_generator_imports(planned):
-    files = FILES | {"generator.py": "import size\nn = size.drawn()\nprint(n, *[1] * n)"}
+    files = FILES | {"generator.py": "import size\nn = size.drawn()\nprint(n)\nprint(*[1] * n)"}
     size = "import random\ndef drawn(): return min(random.randint(1, 9), {})"
     assert not planned(files | {"size.py": size.format(9)}).is_at_the_limits
     assert planned(files | {"size.py": size.format(10**9)}).is_at_the_limits
