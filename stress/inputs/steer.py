@@ -1,15 +1,16 @@
 """Answers a Python generator's random draws, inside its process. `steer.h` does so for testlib.
 
 The request and the record of draws are described in `steering.py`, which makes all the choices.
-This file is also run by itself, as a copy, so it imports nothing of ours.
+This file is also run by itself, as a copy, so it imports nothing of ours. Any module that
+`python_server.py` does not take for plain would make each run a fork, at a fifth of the speed.
 """
 
 import io
 import random
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from types import FrameType
 from typing import Any
 
 WHOLE = 2**30
@@ -53,14 +54,13 @@ class _Site:
         return value
 
 
-def _name(frame: FrameType) -> str:
+def _name(frame: Any) -> str:
     """The variable, if the line is like `n = random.randint(1, 10)`."""
-    import linecache
-    import re
-
-    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()
-    found = re.fullmatch(r"(\w+) *= *[\w.]*rand(int|range)\([^(),]*,[^(),]*\) *(#.*)?", line)
-    return found[1] if found else ""
+    with suppress(OSError, ValueError), open(frame.f_code.co_filename, encoding="utf-8") as file:  # noqa: PTH123
+        line = "".join(file.readlines()[frame.f_lineno - 1 : frame.f_lineno]).strip()
+        found = re.fullmatch(r"(\w+) *= *[\w.]*rand(int|range)\([^(),]*,[^(),]*\) *(#.*)?", line)
+        return found[1] if found else ""
+    return ""
 
 
 class _Draws:

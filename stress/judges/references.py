@@ -33,7 +33,7 @@ class References(Judge):
     usual: Usual
     validator: Tool | None  # It has the last word on a failure, outside this judge.
     limits: Limits  # Those that the first reference would have on the judge.
-    is_accepted: bool  # Whether it kept them there.
+    accepted_seconds: float | None  # The problem's time limit, if it was accepted there.
     _answers: Memo[Answer] = field(default_factory=Memo)
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
@@ -53,9 +53,9 @@ class References(Judge):
     def prepare(self, given: Input) -> Prepared:
         """An input on which an accepted reference fails is like none that the judge had."""
         limits, first = self.limits, self.panel.references[0]
-        ceiling = limits.seconds if self.is_accepted else _SECONDS_FOR_AN_ANSWER
+        ceiling = limits.seconds if self.accepted_seconds else _SECONDS_FOR_AN_ANSWER
         runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
-        if self.is_accepted and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
+        if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
             reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
             return Prepared(doubt=dropped(reason, given))
         if any(run.fault for run in runs):
@@ -74,7 +74,7 @@ class References(Judge):
             ruling = self._graded(given, run, settled)
         else:
             ruling = ruling._replace(doubt=settled.doubt, notes=settled.notes)
-        is_alone = self.is_accepted and not self.panel.spares and given.answer is None
+        is_alone = self.accepted_seconds and not self.panel.spares and given.answer is None
         if is_alone and ruling.verdict is Verdict.WRONG_ANSWER:
             ruling = ruling._replace(notes=(*ruling.notes, _ONE_REFERENCE))
         if ruling.failed and self._is_misread(program, ruling):
@@ -114,12 +114,12 @@ class References(Judge):
 
     def _about_a_fault(self, ruling: Ruling, answer: Answer) -> Dropped | None:
         """A crash or a limit needs no answer. It needs an input where the limits can be kept."""
-        given, first, accepted = ruling.given, self.panel.references[0], self.is_accepted
+        given, first, accepted = ruling.given, self.panel.references[0], self.accepted_seconds
         if not answer.outputs:  # A reference that fails suggests an input that is not valid.
             return None if self.validator and not accepted else answer.doubt
         if ruling.verdict is Verdict.OUTPUT_LIMIT and 2 * len(ruling.expected) > MAX_MEGABYTES * MB:
             return dropped(Message("{tool} prints nearly as much", tool=first), given)
-        is_slow_too = accepted and (answer.runs[0].seconds or 0) > self.limits.seconds
+        is_slow_too = accepted and (answer.runs[0].seconds or 0) > accepted
         if ruling.verdict is Verdict.TIME_LIMIT and is_slow_too:
             return dropped(Message("{tool} passes the time limit too", tool=first), given)
         return None
@@ -138,7 +138,7 @@ class References(Judge):
         if theirs.fault or theirs.output != ruling.expected:
             return False
         # If an accepted reference skips it, the judge had none. The user's own may mean to.
-        return self.is_accepted or not (
+        return bool(self.accepted_seconds) or not (
             ruling.run.fault or program.run(Request(without)).output == ruling.run.output
         )
 

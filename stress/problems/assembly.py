@@ -99,7 +99,7 @@ def load(parts: Parts, options: Options, meanwhile: Executor, weakness: Thin | N
         source = panel.references[0].program.source
         extra = (source.language if source else PYTHON).extra
         on_the_judge = allowance.of_a_solution(parts.limits, Solution(), extra)
-        judge: Judge = References(panel, usual, validator, on_the_judge, parts.is_accepted)
+        judge: Judge = References(panel, usual, validator, on_the_judge, parts.accepted_seconds)
         if validator:
             judge = Validated(judge, validator, usual, parts.validates_only_failures)
 

@@ -58,7 +58,7 @@ class Parts:
     is_guessed: bool = False
     has_the_users_generators: bool = True
     validates_only_failures: bool = False
-    is_accepted: bool = False  # Whether the reference kept the limits on the judge.
+    accepted_seconds: float | None = None  # The time limit that the reference kept on the judge.
 
     def guessed(self) -> "Parts":
         return replace(
@@ -66,7 +66,7 @@ class Parts:
             is_guessed=True,
             has_the_users_generators=False,
             validates_only_failures=True,
-            is_accepted=True,
+            accepted_seconds=self.limits.seconds,
         )
 
     @property
@@ -87,7 +87,7 @@ class Parts:
             parts = replace(parts, has_the_users_generators=True, validates_only_failures=False)
         if options.reference:
             parts = replace(parts, references=tuple(map(code, options.reference)))
-            parts = replace(parts, spare_references=(), is_accepted=False)
+            parts = replace(parts, spare_references=(), accepted_seconds=None)
         if options.validator:
             parts = replace(parts, validator=code(options.validator), validates_only_failures=False)
         if options.checker:

@@ -1,14 +1,17 @@
 """Generators as people write them."""
 
+import runpy
 import sys
 from pathlib import Path
 
 import pytest
 
 import stress
+from stress.inputs import steer
 from stress.inputs.generator import Generator
 from stress.inputs.steering import Steering
 from stress.model.limits import Limits
+from stress.programs.languages.definition import SHIMS
 from stress.programs.tool import File
 
 SHOW = "\nprint(len(a))\nprint(*a)"
@@ -223,3 +226,14 @@ def test_a_generator_that_ignores_its_seed_still_varies(name, seed, largest, sav
     headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
     code = f'{headers}int main() {{ srand({seed}); printf("1\\n%d", rand()); }}'
     assert largest.check(largest.right, generator=save(name, code), cases=50).cases == 50
+
+
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_steering_lets_a_plain_generator_run_without_a_fork(monkeypatch, save, largest):
+    monkeypatch.setenv("SULLAE_OUTPUT_LIMIT", "1")
+    server = runpy.run_path(str(SHIMS / "python_server.py"))
+    save("build/generator.py", largest.files["generator"].read_text())
+    folder = save("build/main.py", Path(steer.__file__).read_text(encoding="utf-8")).parent
+    imports, words = server["_imports_and_words"](str(folder))
+    assert imports <= set(server["_PLAIN"].split())
+    assert server["_holders"](list(map(__import__, {*imports, "builtins"})), words)

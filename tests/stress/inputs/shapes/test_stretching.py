@@ -48,7 +48,7 @@ def test_a_validator_with_no_bound_raises_nothing(planned):
 
 def test_an_input_that_the_validator_refuses_is_not_used(planned):
     only_large = "assert n < 1000 or len(set(a)) > 1\n"
-    found = planned(FILES | {"validator.py": VALIDATOR + only_large})
+    found = planned(FILES | {"validator.py": VALIDATOR.replace("2 * ", "4 * ") + only_large})
     assert 0 < len(found.made) < len(found.inputs.standard())
     assert all(len(set(words[1:])) > 1 for words in found.words)
 
