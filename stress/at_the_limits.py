@@ -47,7 +47,7 @@ def _with(result: Result, outcome: stage.Outcome) -> Result:
         words=_words(result, large, is_at_the_limits=not shortfall),
         thin=Thin.OVER_THE_LIMIT if is_slow else result.covered.thin,
     )
-    result = replace(result, covered=covered, large=None if shortfall and not is_slow else large)
+    result = replace(result, covered=covered, largest=large)
     if not failure:
         return result
     found = Counterexample(failure, trimmed(failure.expected), is_large=True, about_input=about)

@@ -15,6 +15,7 @@ from stress.model.ruling import Dropped, Ruling, dropped, of_a_fault
 from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
+from stress.programs.processes.run import measured
 from stress.programs.tool import Tool
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
@@ -54,7 +55,8 @@ class References(Judge):
         """An input on which an accepted reference fails is like none that the judge had."""
         limits, first = self.limits, self.panel.references[0]
         ceiling = limits.seconds if self.accepted_seconds else _SECONDS_FOR_AN_ANSWER
-        runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
+        with measured():
+            runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
         if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
             reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
             return Prepared(doubt=dropped(reason, given))

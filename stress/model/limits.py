@@ -17,7 +17,6 @@ class Limits:
     # These two are a problem's rules for slower and larger languages.
     has_extra_time: bool = True
     least_for_a_runtime: int = 0  # Megabytes, before the language's extra.
-    is_measured: bool = False  # Whether its peak memory is worth a slower start.
 
     def breach(self, cpu: float, memory: int, output: int = 0) -> Fault | None:
         if output > self.output_megabytes * MB:

@@ -142,13 +142,18 @@ class Result:
     slowest: tuple[float, Input] | None = None
     time_limit: float = 0
     memory_limit: float = 0
-    large: Large | None = None  # None if no input reached the limits.
-    shortfall: Shortfall | None = None  # Why none did, where that needs saying.
+    largest: Large | None = None  # The large inputs, even if they fell short of the limits.
+    shortfall: Shortfall | None = None  # Why the limits were not reached.
     seconds: float = 0
 
     @property
     def counterexample(self) -> Counterexample | None:
         return self.counterexamples[0] if self.counterexamples else None
+
+    @property
+    def large(self) -> Large | None:
+        """None if no input reached the limits."""
+        return None if self.shortfall else self.largest
 
     @property
     def given(self) -> Input | None:

@@ -195,7 +195,10 @@ def _facts(result: Result) -> Iterator[Line]:
 
 def _costs(result: Result) -> Iterator[Line]:
     """A share of the time limit would reassure falsely where no input reached the limits."""
-    if large := result.large:
+    if result.shortfall:
+        yield Line(say("limits"), result.shortfall.value)
+    is_too_slow = result.covered.thin is Thin.OVER_THE_LIMIT
+    if large := result.largest if is_too_slow else result.large:
         most = max(large.seconds, result.slowest[0] if result.slowest else 0)
         costs = [say("{seconds:.2f} s of {limit:g} s", seconds=most, limit=result.time_limit)]
         if large.megabytes:
@@ -215,9 +218,7 @@ def _costs(result: Result) -> Iterator[Line]:
                 size=in_bytes(large.answered_bytes),
             )
             yield Line(say("answers"), said)
-    elif result.shortfall:
-        yield Line(say("limits"), result.shortfall.value)
-    elif result.slowest:
+    elif result.slowest and not result.shortfall:
         seconds, given = result.slowest
         slowest = say(
             "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",

@@ -1,6 +1,9 @@
 """Run one command to its end, under limits."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -14,23 +17,35 @@ from stress.programs.processes import launcher, scratch, system
 from stress.programs.processes.system import Launch
 from stress.programs.processes.watchdog import Watch
 
+_is_measured = ContextVar("is_measured", default=False)
+
+
+@contextmanager
+def measured() -> Iterator[None]:
+    """Each new process in the block starts more slowly, and its peak memory is always known."""
+    token = _is_measured.set(True)
+    try:
+        yield
+    finally:
+        _is_measured.reset(token)
+
 
 def run(launch: Launch, folder: Path, limits: Limits, stdin: str = "") -> Run:
     """Only a limit is a fault here. What an exit status means is for the caller to say."""
     # Our own peak hides a child's that is lower.
-    if system.own_peak() <= (0 if limits.is_measured else limits.megabytes * MB):
+    if system.own_peak() <= (0 if _is_measured.get() else limits.megabytes * MB):
         return _run(launch, folder, limits, stdin)
     with TemporaryFile(dir=scratch.root()) as report:
         launched = launch._replace(command=launcher.around(launch.command, report.fileno()))
         ended = _run(launched, folder, limits, stdin, report.fileno())
         report.seek(0)
-        measured = report.read().split()
-    if not measured or ended.errors.startswith(launcher.NAME):
+        told = report.read().split()
+    if not told or ended.errors.startswith(launcher.NAME):
         if not ended.fault:
             raise CheckError("cannot start {program}", program=launch.command[0])
         return ended
-    status, seconds = int(measured[0]), float(measured[1])
-    memory = int(measured[2]) * system.PEAK_UNIT
+    status, seconds = int(told[0]), float(told[1])
+    memory = int(told[2]) * system.PEAK_UNIT
     fault = limits.breach(seconds, memory) or ended.fault
     return replace(ended, fault=fault, status=status, seconds=seconds, memory=memory)
 

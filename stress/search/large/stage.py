@@ -42,7 +42,7 @@ def run(job: Job, target: Target, program: Program) -> Outcome:
     problem, jobs = job.problem, job.effort.jobs or system.cores()
     assert problem.planner
     solution = replace(target.solution, time_limit=PATIENCE * program.limits.seconds)
-    patient = loading.load(solution, replace(problem.limits, is_measured=True))
+    patient = loading.load(solution, problem.limits)
     patient = target.fit(problem, patient, job.seed, is_searched=False)
     with ExitStack() as cleanup:
         cleanup.callback(session.release, patient.key)

@@ -17,6 +17,7 @@ from stress.model.words import clauses
 from stress.programs import session
 from stress.programs.engine import as_it_ran
 from stress.programs.processes import watchdog
+from stress.programs.processes.run import measured
 from stress.programs.program import Program
 
 PATIENCE = 2  # Time limits.
@@ -62,7 +63,7 @@ class Trials:
         return trial._replace(ruling=trial.ruling._replace(reason=self._too_slow(prepared)))
 
     def _run(self, given: Input, ceiling: float) -> Run:
-        with session.borrow(self.program, ceiling) as running:
+        with session.borrow(self.program, ceiling) as running, measured():
             return running.run_fresh(Request(given.text))
 
     def _judged(self, given: Input, run: Run, prepared: Prepared) -> Trial:
