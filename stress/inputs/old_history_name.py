@@ -18,9 +18,9 @@ from stress.storage.cache import digest
 _HERE = Path(__file__).parent
 _SHIMS = _HERE / "steer.py", _HERE / "clock.c"
 _DRAWS = {
-    r"\bint\s+next\s*\(\s*int\s+n\s*\)": "if (n > 0) return (int) sullae::below(n);",
-    r"\blong long\s+next\s*\(\s*long long\s+n\s*\)": "if (n > 0) return sullae::below(n);",
-    r"\bdouble\s+next\s*\(\s*\)": "return sullae::below(1LL << 53) / (double) (1LL << 53);",
+    r"int\s+next\s*\(\s*int\s+n\s*\)": "if (n > 0) return (int) sullae::below(n);",
+    r"long long\s+next\s*\(\s*long long\s+n\s*\)": "if (n > 0) return sullae::below(n);",
+    r"double\s+next\s*\(\s*\)": "return sullae::below(1LL << 53) / (double) (1LL << 53);",
 }
 
 

@@ -1,7 +1,7 @@
 """A tool's own headers, with testlib.h changed so that we can answer its draws and its reads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
@@ -81,9 +81,7 @@ _HOOKS = {
 }
 # Whoever calls one of these is a site.
 _CALLED = re.compile(
-    r"^([ \t]*)([\w:<> ]+ (?:InStream::(?:read\w+|eof|seekEof)|w?next)"
-    rf"\((?:{_WHOLE} (from),)?[^()]*\)\s*\{{)",
-    re.MULTILINE,
+    rf"(?:InStream::(?:read\w+|eof|seekEof)| w?next)\((?:{_WHOLE} (from),)?[^()]*\)\s*\{{"
 )
 
 
@@ -113,15 +111,22 @@ def _header(path: Path, changed_at: int) -> str:
 
 
 def _hooked(testlib: str) -> str:
-    def as_a_site(found: re.Match[str]) -> str:
-        call = _added(f"sullae::Call call(__builtin_return_address(0), {found[3] or 0});")
-        return f"{found[1]}{_added('__attribute__((noinline))')}{found[2]}{call}"
-
     for signature, code in _HOOKS.items():
         spaced = signature.replace(" &", r"\s*&\s*").replace(r"\(", r"\s*\(").replace(" ", r"\s+")
-        testlib = re.sub(rf"\b{spaced}\s*\{{", rf"\g<0>{_added(code)}", testlib)
+        testlib = re.sub(rf"{spaced}\s*\{{", rf"\g<0>{_added(code)}", testlib)
     shims = "".join((SHIMS / name).read_text(encoding="utf-8") for name in _SHIMS)
-    return _added(f"\n{shims}#line 1\n") + _CALLED.sub(as_a_site, testlib)
+    return _added(f"\n{shims}#line 1\n") + "".join(_with_sites(testlib))
+
+
+def _with_sites(testlib: str) -> Iterator[str]:
+    done = 0
+    for found in _CALLED.finditer(testlib):
+        line = testlib.rfind("\n", 0, found.start()) + 1
+        call = f"sullae::Call call(__builtin_return_address(0), {found[1] or 0});"
+        yield from (testlib[done:line], _added("__attribute__((noinline))"))
+        yield from (testlib[line : found.end()], _added(call))
+        done = found.end()
+    yield testlib[done:]
 
 
 def _added(code: str) -> str:
