@@ -54,6 +54,11 @@ class _Site:
         return value
 
 
+def _position(frame: Any) -> list[int]:
+    """Lines and columns. An offset in the code changes once Python has specialised a call."""
+    return [each or 0 for each in list(frame.f_code.co_positions())[frame.f_lasti // 2]]
+
+
 def _name(frame: Any) -> str:
     """The variable, if the line is like `n = random.randint(1, 10)`."""
     with suppress(OSError, ValueError), open(frame.f_code.co_filename, encoding="utf-8") as file:  # noqa: PTH123
@@ -72,6 +77,7 @@ class _Draws:
         self._palettes = [palette[1:] for palette in rest[rules:]]
         self._by_bound: dict[int, list[int]] = {}
         self._sites: dict[int, _Site] = {}
+        self._by_offsets: dict[tuple[int, ...], _Site] = {}
         self._bits: Callable[[int], int] = _Plain(self.seed).getrandbits
         self._count, self._record = 0, [""]
 
@@ -102,12 +108,14 @@ class _Draws:
         while frame.f_back and (frame.f_globals is vars(random) or frame.f_globals is globals()):
             frame = frame.f_back
         caller = frame.f_back or frame
-        place = frame.f_code.co_firstlineno, frame.f_lasti, caller.f_lasti
-        key = hash(place) % WHOLE + 1
-        if key not in self._sites:
-            rules = [rule for rule in self._rules if rule[0] == key]
-            self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites), _name(frame))
-        return self._sites[key]
+        offsets = id(frame.f_code), frame.f_lasti, id(caller.f_code), caller.f_lasti
+        if offsets not in self._by_offsets:
+            key = hash((*_position(frame), *_position(caller))) % WHOLE + 1
+            if key not in self._sites:
+                rules = [rule for rule in self._rules if rule[0] == key]
+                self._sites[key] = _Site(rules, self.seed * WHOLE + len(self._sites), _name(frame))
+            self._by_offsets[offsets] = self._sites[key]
+        return self._by_offsets[offsets]
 
     def _uniform(self, bound: int) -> int:
         return self._bits(bound.bit_length() + 32) % bound

@@ -40,6 +40,12 @@ def test_sizes_and_values_reach_the_validators_bounds(generator, planned):
     assert any(each == sorted(set(each)) for each in arrays)
 
 
+def test_a_new_process_has_the_sites_of_a_warm_one(planned):
+    """An input this long is made in a new one."""
+    found = planned(FILES | {"validator.py": VALIDATOR.replace("2 * 10**3", "31_000")})
+    assert {words[0] for words in found.words} == {"31000"}
+
+
 def test_a_validator_with_no_bound_raises_nothing(planned):
     found = planned(FILES | {"validator.py": "assert 1 <= int(input()) != 77"})
     assert not found.is_at_the_limits
