@@ -145,9 +145,15 @@ class Generator:
             )
         return None
 
-    def make_fresh(self, how: Steering) -> Made | GeneratorFailed | None:
-        """For a long input, on which a warm engine would only give up."""
-        return self._read(how, self.tool.run_fresh(self._request(how, recorded=0)))
+    def make_fresh(self, how: Steering, is_likely_again: bool) -> Made | GeneratorFailed | None:
+        """For a long input, on which a warm engine would only give up.
+
+        Python takes long to draw one, so there it is worth its room in the cache.
+        """
+        request = self._request(how, recorded=0)
+        if is_likely_again and not self.tool.program.is_c_or_cpp:
+            return self._read(how, self.tool.recalled(request.stdin))
+        return self._read(how, self.tool.run_fresh(request))
 
     def attempt(self, how: Steering) -> Made | None:
         """For a search among draws, in which a generator's own failure only rules some out."""

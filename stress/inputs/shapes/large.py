@@ -2,6 +2,7 @@
 
 import platform
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
@@ -55,7 +56,8 @@ class LargeInputs:
     def make(self, origin: Shaped, is_likely_again: bool = True) -> Input | None:
         """None unless the unchanged validator accepts it."""
         family, validator = self.families[origin.family], self._planner.validator
-        made = self._planner.shaper(family.maker, family.layout).unchecked(origin.shape)
+        shaper = self._planner.shaper(family.maker, family.layout)
+        made = replace(shaper, is_likely_again=is_likely_again).unchecked(origin.shape)
         check = validator.recalled if is_likely_again else validator.run
         if not made.is_valid or check(made.text).fault:
             return None

@@ -57,6 +57,7 @@ class Shaper:
     validator: Tool | None  # For one that is not.
     layout: Layout = field(default_factory=Layout)
     budget: Budget = field(default_factory=Budget)
+    is_likely_again: bool = False  # Whether a later check will want the same inputs.
     _slow_runs: int = 0
 
     @property
@@ -90,7 +91,9 @@ class Shaper:
             return Attempt(is_too_large=True)
         [made] = self.generator.make_each([how], recorded=0)
         if not (made or is_small):
-            made = self.generator.make_fresh(how := how._replace(most=_MOST_DRAWS))
+            made = self.generator.make_fresh(
+                how := how._replace(most=_MOST_DRAWS), self.is_likely_again
+            )
         self.budget.spent += _DRAWS_A_RUN + (0 if made else how.most)
         if isinstance(made, Made):
             self.budget.spent += made.draws
