@@ -125,6 +125,8 @@ def _with_first_patterns(shaper: Shaper, shape: Shape, heard: dict[int, Site]) -
         shape = shape.with_(site.id, top=0)
         if site in layout.parameters:
             shape = shape.with_(site.id, pattern=Pattern.GREATEST)
+        elif site.high == OPEN - 1:  # Any 64 bits: a later check promises that sums fit too.
+            shape = shape.with_(site.id, pattern=Pattern.NEAR_ZERO)
         if site.kind is Kind.LETTER and site.high > _PLAIN_LETTERS:
             shape = shape.with_(site.id, is_seen=True)
     for site in layout.sites.values():

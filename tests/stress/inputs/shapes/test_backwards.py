@@ -134,6 +134,13 @@ def test_a_list_that_the_input_ends_is_raised_unless_it_is_of_tests(planned):
     assert {len(words) for words in apart.words} == {1}
 
 
+def test_sizes_that_must_be_equal_or_a_power(planned):
+    body = r"""int n = number(1, 729, "N", ' '), m = number(1, 729, "M", '\n');
+        ensure(n == m && 729 % n == 0);
+        inf.readInts(n + m, 0, 1, "a"), inf.readEoln();"""
+    assert {tuple(words[:2]) for words in planned(validator(body)).words} == {("729", "729")}
+
+
 def test_limits_that_no_pattern_reaches_are_not_claimed(planned):
     squares = r"""int n = number(1, 900, "N", '\n');
         for (int i = 1; i <= n; i++) ensure(number(1, 1000000, "x", '\n') == i * i);"""
