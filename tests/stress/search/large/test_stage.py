@@ -118,7 +118,7 @@ def test_answers_are_judged_as_far_as_a_brute_force_goes(fault, check, largest, 
     assert check("assert len(a) < 3000", reference=reference).verdict == "runtime-error"
 
 
-@pytest.mark.parametrize("fault", ["assert len(a) < 3000", "kept = b'1' * 53_000 * len(a)"])
+@pytest.mark.parametrize("fault", ["assert len(a) < 3000", "kept = b'1' * 60_000 * len(a)"])
 def test_an_input_that_an_accepted_reference_fails_is_dropped(fault, largest, save, tmp_path):
     save("all/1234/generator.py", largest.files["generator"].read_text())
     save("all/1234/validator.py", VALIDATOR)
