@@ -19,22 +19,18 @@ def of(given: Input, shape: Shape, layout: Layout) -> Message:
         words = PAIRS.get((shape[one.id].pattern, shape[other.id].pattern))
         if words and one.id not in paired and not (shape[one.id].then or shape[other.id].then):
             paired |= {one.id, other.id}
-            names.setdefault(words, []).extend([_name(one), _name(other)])
+            names.setdefault(words, []).extend([one.name_without_index, other.name_without_index])
     for site in layout.elements:
         # A word that was seen has no parts, and one that is spelt has only parts.
         is_a_word, word = site.kind is Kind.WORD, shape[site.id - site.id % PARTS]
         if site.id not in paired and (site.kind is Kind.NUMBER or is_a_word == word.is_seen):
-            names.setdefault(_words(shape, site), []).append(_name(site))
+            names.setdefault(_words(shape, site), []).append(site.name_without_index)
     if list(names) == [Pattern.RANDOM.formula.words]:
         return joined(", ", [sizes, Message("random values")])
     parts = [
         joined(": ", [joined(", ", dict.fromkeys(own)), words]) for words, own in names.items()
     ]
     return clauses([sizes, *parts[:_MOST_PATTERNS]])
-
-
-def _name(site: Site) -> str:
-    return site.name.rstrip("0123456789[]_ ")
 
 
 def _words(shape: Shape, site: Site) -> str:

@@ -75,7 +75,7 @@ class LargeInputs:
 
     def described(self, given: Input) -> tuple[Sizes, Message]:
         family = self.families[given.origin.family]
-        if not given.sizes and family.names:
+        if family.names:
             heard = self._planner.heard(given.text)
             given = given._replace(sizes=reach.named(family.names, heard, with_parameters=True))
         return given.sizes, description.of(given, given.origin.shape, family.layout)

@@ -47,7 +47,7 @@ def mended(shaper: Shaper, shape: Shape, is_small: bool = False) -> Shape | None
         for changed in () if best.is_too_large else _changes(layout, start, best, is_small):
             if shaper.budget.spent > last_draw or not shaper.budget:
                 return None
-            if changed == start or not (is_small or is_valid_when_small(shaper, changed)):
+            if changed == start or not (is_small or _is_valid_when_small(shaper, changed)):
                 continue
             made = shaper.attempt(changed, min(tolerated, best.failures), is_small)
             if made.is_valid:
@@ -59,7 +59,7 @@ def mended(shaper: Shaper, shape: Shape, is_small: bool = False) -> Shape | None
     return shape
 
 
-def is_valid_when_small(shaper: Shaper, shape: Shape) -> bool:
+def _is_valid_when_small(shaper: Shaper, shape: Shape) -> bool:
     return shaper.attempt(shaper.layout.capped(shape, SMALL), is_small=True).is_valid
 
 
@@ -80,8 +80,7 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
         return sorted(met, key=lambda site: abs(order.index(site.id) - blamed + 0.25))
 
     def each(sites: list[Site], pattern: Pattern, **more: Any) -> Iterator[Shape]:
-        plain = {"pattern": pattern, "then": None, "is_once": False}
-        return (shape.with_(site.id, **plain | more) for site in sites)
+        return (shape.with_patterns({site.id: pattern}).with_(site.id, **more) for site in sites)
 
     elements, parameters = by_nearness(layout.elements), by_nearness(layout.parameters)
     words = [site for site in elements if site.kind is Kind.WORD]
@@ -103,8 +102,7 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
         yield from each(elements, pattern)
     for first, second in PAIRS:
         for one, other in layout.pairs:
-            for half in each([one], first):
-                yield half.with_(other.id, pattern=second, then=None)
+            yield shape.with_patterns({one.id: first, other.id: second})
     for pattern in _VARIED[2:]:
         yield from each(elements, pattern)
     for pattern in _ONE_VALUE[:2]:
@@ -112,10 +110,8 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
     if failed.failures <= _FEW_FAILURES:
         yield from within_a_size(counts)
     seen = [site for site in by_nearness(layout.others) if layout.seen.get(site.id)]
-    yield from each(
-        [site for site in seen if site.kind is Kind.LETTER], Pattern.RANDOM, is_seen=True
-    )
-    yield from each([site for site in seen if site in words], Pattern.RANDOM, is_seen=True)
+    for kind in Kind.LETTER, Kind.WORD:
+        yield from each([s for s in seen if s.kind is kind], Pattern.RANDOM, is_seen=True)
     for pattern in _ONE_VALUE[2:]:
         yield from each(parameters, pattern)
     for pattern in _PLAIN:

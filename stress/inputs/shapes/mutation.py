@@ -5,7 +5,6 @@ from random import Random
 from stress.inputs.shapes.patterns import PAIRS, Pattern, Way
 from stress.inputs.shapes.planning import BACKWARDS, Family
 from stress.inputs.shapes.shape import Shape
-from stress.inputs.shapes.themes import changed
 
 _ONE_VALUE = [each for each in Pattern if each.formula.way is Way.RANDOM] + [Pattern.NEAR_ZERO]
 _ANY = [*_ONE_VALUE, Pattern.RISING, Pattern.FALLING, Pattern.UP, Pattern.DOWN]
@@ -22,11 +21,13 @@ def mutated(shape: Shape, family: Family, chance: Random) -> Shape:
         site, die = chance.choice(sites), chance.random()
         if layout.pairs and is_backwards and die < 0.2:
             pair, both = chance.choice(layout.pairs), chance.choice(list(PAIRS))
-            shape = changed(shape, {each.id: own for each, own in zip(pair, both, strict=True)})
+            shape = shape.with_patterns(
+                {each.id: own for each, own in zip(pair, both, strict=True)}
+            )
         elif site not in layout.elements:
-            shape = changed(shape, {site.id: chance.choice(_ONE_VALUE)})
+            shape = shape.with_patterns({site.id: chance.choice(_ONE_VALUE)})
         elif die < 0.6:
-            shape = changed(shape, {site.id: chance.choice(patterns)})
+            shape = shape.with_patterns({site.id: chance.choice(patterns)})
         else:
             first, then = chance.sample(patterns, 2)
             shape = shape.with_(site.id, pattern=first, then=then, is_once=False)

@@ -1,5 +1,6 @@
 """A shape gives each site a pattern. It is a few numbers, however large its input."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from itertools import pairwise
 from math import log
@@ -36,6 +37,10 @@ class Site(Struct, frozen=True):
     greatest: int  # Of its values.
     name: str
 
+    @property
+    def name_without_index(self) -> str:
+        return self.name.rstrip("0123456789[]_ ")
+
 
 def sites_of(table: str) -> dict[int, Site]:
     """From the lines of a record, in the order in which they were first met."""
@@ -64,6 +69,13 @@ class Shape(Struct, frozen=True):
 
     def with_(self, site: int, **changes: Any) -> Self:
         return replace(self, settings=self.settings | {site: replace(self[site], **changes)})
+
+    def with_patterns(self, patterns: Mapping[int, Pattern]) -> Self:
+        """Each of these sites follows its one pattern throughout."""
+        shape = self
+        for site, pattern in patterns.items():
+            shape = shape.with_(site, pattern=pattern, then=None, is_once=False)
+        return shape
 
     def with_seed(self, seed: int) -> Self:
         return replace(self, seed=seed)

@@ -88,19 +88,15 @@ def _applied(shaper: Shaper, shape: Shape, changes: list[Change], caps: Sequence
     """All of them if that is valid, and otherwise each that is."""
     if (sizes := _sizes_met(shaper, shape, caps)) is None:
         return shape
-    whole = changed(shape, {site: pattern for each in changes for site, pattern in each.items()})
+    whole = shape.with_patterns(
+        {site: pattern for each in changes for site, pattern in each.items()}
+    )
     if _sizes_met(shaper, whole, caps) == sizes:
         return whole
     for change in changes:
-        other = changed(shape, change)
+        other = shape.with_patterns(change)
         if other != shape and _sizes_met(shaper, other, caps) == sizes:
             shape = other
-    return shape
-
-
-def changed(shape: Shape, change: Change) -> Shape:
-    for site, pattern in change.items():
-        shape = shape.with_(site, pattern=pattern, then=None, is_once=False)
     return shape
 
 
