@@ -1,43 +1,96 @@
-"""After a pass on small inputs, check the large ones, and add what they show to the Result."""
+"""After the small inputs, check the large ones, and add what they show to the Result."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from stress.model.counterexample import Counterexample
+from stress.model.input import Input
 from stress.model.large import Large, Shortfall, in_words
 from stress.model.message import Counted, Message
 from stress.model.result import Result, Stop
 from stress.model.ruling import Dropped
-from stress.model.run import trimmed
+from stress.model.run import Cause
 from stress.model.thin import Thin
-from stress.model.verdict import CheckError
+from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import in_bytes, refused
 from stress.problems.target import Target
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Job
-from stress.search.large import stage
+from stress.search.large import findings, ladder, stage, workbench
+from stress.search.large.trial import Trial
+from stress.search.large.workbench import Workbench
+
+_LONG = 2000  # Characters. A failure that shrinking leaves longer may be found again by a shape.
+_NEAR_THE_LIMIT = 0.5  # Above this share of the time limit, a pass gets its growth too.
+_GUESSED_SHAPES = 3
 
 
 def checked(result: Result, target: Target, job: Job, program: Program) -> Result:
-    if not (result.passed and job.problem.may_be_larger) or job.only or result.interrupted:
+    if not job.problem.may_be_larger or job.only or result.interrupted:
         return result
-    if job.effort.large == 0:
+    if result.passed and job.effort.large == 0:
         return replace(result, shortfall=Shortfall.TURNED_OFF)
-    if not job.problem.planner:
+    if result.passed and not job.problem.planner:
         return replace(result, shortfall=Shortfall.NO_VALIDATOR)
+    if not (result.passed or _has_more_to_show(result, target, job)):
+        return result
     try:
-        return _with(result, stage.run(job, target, program))
+        with workbench.opened(job, target, program) as bench:
+            if result.counterexample:
+                return _of_a_small_failure(result, result.counterexample, bench)
+            outcome = stage.run(bench)
+            result = _with(result, outcome, bench)
+            with suppress(CheckError, OSError):  # The verdict stands without the rest.
+                result = _explained(result, outcome, bench)
     except (KeyboardInterrupt, Cancelled):
-        return replace(result, stop=Stop.INTERRUPTED, shortfall=Shortfall.INTERRUPTED)
-    except (CheckError, OSError) as error:  # The pass on small inputs stands.
+        shortfall = Shortfall.INTERRUPTED if result.passed else result.shortfall
+        return replace(result, stop=Stop.INTERRUPTED, shortfall=shortfall)
+    except (CheckError, OSError) as error:  # What the small inputs showed stands.
         why = refused(error) if isinstance(error, OSError) else str(error)
         dropped = Dropped(Message("no large input could be checked"), "", why)
-        return replace(result, shortfall=Shortfall.ERROR, dropped=(*result.dropped, dropped))
+        if result.passed:
+            return replace(result, shortfall=Shortfall.ERROR, dropped=(*result.dropped, dropped))
+    return result
 
 
-def _with(result: Result, outcome: stage.Outcome) -> Result:
-    large, shortfall, dropped, failure, about = outcome
-    result = replace(result, shortfall=shortfall, dropped=(*result.dropped, *dropped))
+def _has_more_to_show(result: Result, target: Target, job: Job) -> bool:
+    """Whether large inputs could explain a failure that came before them."""
+    failure = result.counterexample
+    if not (failure and job.problem.planner) or job.effort.large == 0 or target.is_a_second_try:
+        return False
+    if failure.fails_the_sample or failure.run.cause is Cause.LOCAL_FILE:
+        return False
+    return _has_a_growth(failure) or (failure.verdict not in LIMITS and len(failure.input) > _LONG)
+
+
+def _has_a_growth(failure: Counterexample) -> bool:
+    return failure.run.cause is Cause.CPU_TIME or failure.verdict is Verdict.MEMORY_LIMIT
+
+
+def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbench) -> Result:
+    if _has_a_growth(failure):
+        shapes = bench.inputs.standard()[:_GUESSED_SHAPES]
+        made: Iterator[Input] = filter(None, (bench.do(bench.inputs.make, each) for each in shapes))
+        if shapes and not bench.inputs.families[0].layout.sizes:  # The greatest numbers first.
+            made = iter(sorted(made, key=lambda given: given.rank, reverse=True))
+        starts = map(ladder.Start, made)
+        is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
+        return replace(result, growth=ladder.growth(bench, starts, is_of_memory))
+    trial = stage.run(bench).failure
+    if not trial or trial.ruling.verdict in LIMITS:
+        return result
+    found = findings.of_a_failure(bench, trial)
+    if found.given.rank >= failure.given.rank:
+        return result
+    others = (each for each in result.counterexamples[1:] if each.verdict is not found.verdict)
+    return replace(result, verdict=found.verdict, counterexamples=(found, *others))
+
+
+def _with(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
+    large, shortfall = outcome.large, outcome.shortfall
+    result = replace(result, shortfall=shortfall, dropped=(*result.dropped, *outcome.dropped))
     if not large:
         return result
     is_slow = large.seconds > result.time_limit
@@ -48,17 +101,40 @@ def _with(result: Result, outcome: stage.Outcome) -> Result:
         thin=Thin.OVER_THE_LIMIT if is_slow else result.covered.thin,
     )
     result = replace(result, covered=covered, largest=large)
-    if not failure:
+    if not outcome.failure:
         return result
-    found = Counterexample(failure, trimmed(failure.expected), is_large=True, about_input=about)
-    return replace(
-        result,
-        verdict=failure.verdict,
-        stop=Stop.FAILURE,
-        counterexamples=(found,),
-        unjudged=None,
-        failures=None if result.failures is None else 1,
-    )
+    failures = None if result.failures is None else 1
+    result = replace(result, stop=Stop.FAILURE, unjudged=None, failures=failures)
+    return _failed(result, findings.described(bench, outcome.failure.ruling))
+
+
+def _failed(result: Result, failure: Counterexample) -> Result:
+    return replace(result, verdict=failure.verdict, counterexamples=(failure,))
+
+
+def _explained(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
+    failure, slowest = result.counterexample, outcome.slowest
+    if failure and outcome.failure:
+        if _has_a_growth(failure) and not bench.target.is_a_second_try:
+            return _with_growth(result, bench, outcome.failure)
+        return _failed(result, findings.of_a_failure(bench, outcome.failure))
+    if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
+        result = _with_growth(result, bench, slowest)
+    if seen := findings.undefined_behaviour(bench, outcome.passed):
+        return replace(result, near_miss=findings.of_undefined_behaviour(bench, seen))
+    if slowest and slowest.seconds > result.time_limit:
+        late = slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
+        return replace(result, near_miss=findings.described(bench, late))
+    return result
+
+
+def _with_growth(result: Result, bench: Workbench, trial: Trial) -> Result:
+    (given, run, verdict, *_), prepared = trial
+    starts = [ladder.Start(given, run, prepared)]
+    growth = ladder.growth(bench, starts, verdict is Verdict.MEMORY_LIMIT)
+    exponent = growth.exponent if growth and not growth.is_of_memory else None
+    largest = result.largest and replace(result.largest, growth=exponent)
+    return replace(result, growth=growth, largest=largest)
 
 
 def _words(small: Result, large: Large, is_at_the_limits: bool) -> Message:

@@ -87,7 +87,8 @@ def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
     if failures and not failures[0].is_large:  # Its shape is kept with the problem.
         history.failed_on(failures[0].input)
     history.save()
-    return replace(result, counterexamples=failures, now_passes=cured)
+    near_miss = result.near_miss and _kept(result.near_miss)
+    return replace(result, counterexamples=failures, near_miss=near_miss, now_passes=cured)
 
 
 def _kept(failure: Counterexample) -> Counterexample:

@@ -60,10 +60,10 @@ def examine(
             result = at_the_limits.checked(result, target, job, program)
             result = conclusion.remembered(result, job, tally)
             result = replace(result, explanation=explain(problem, program, result))
-            if result.counterexample:
+            if result.trouble:
                 settled(replace(result, seconds=time.monotonic() - started))
                 result = place.located(problem, program, result)
-            if result.counterexample and target.repair_seconds:
+            if result.trouble and target.repair_seconds:
                 from stress.repair import attempt  # Only this waits for the parser.
 
                 result = attempt.attempted(target, job, program, tally, result)

@@ -35,8 +35,11 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
     elif are_wanted:
         with _noted(notes, Message("not sanitized")):
             edge_cases = () if result.only else problem.extremes()
+            suspect = (
+                result.trouble if result.trouble and result.trouble.verdict not in LIMITS else None
+            )
             seen, is_explained = undefined_behaviour.look(
-                problem.judge, program, failure, edge_cases
+                problem.judge, program, suspect, edge_cases
             )
     if failure and problem.hints and not is_explained and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from stress.explain import slips
 from stress.model.counterexample import Counterexample
+from stress.model.growth import Growth
 from stress.model.message import Message
 from stress.model.result import Place, Result
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
+from stress.model.words import clauses
 from stress.problems.problem import Problem
 from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, build
@@ -24,7 +26,7 @@ _STYLE = re.compile(
 
 
 def located(problem: Problem, program: Program, result: Result) -> Result:
-    failure, source = result.counterexample, program.source
+    failure, source = result.trouble, program.source
     if not failure or not source or result.interrupted:
         return result
     place, seen = None, result.explanation.undefined_behaviour
@@ -32,11 +34,16 @@ def located(problem: Problem, program: Program, result: Result) -> Result:
     with suppress(CheckError, CompileError):  # The verdict stands without a place.
         if not line:
             place = slips.place(problem.judge, source, failure)
-            place = place or _crash(program, failure) or _limit(program, failure)
+            place = place or _crash(program, failure) or _limit(program, failure, result.growth)
             line = place.line if place else None
+    if failure is result.near_miss:
+        result = replace(result, near_miss=replace(failure, line=line))
+    else:
+        result = replace(
+            result, counterexamples=(replace(failure, line=line), *result.counterexamples[1:])
+        )
     return replace(
         result,
-        counterexamples=(replace(failure, line=line), *result.counterexamples[1:]),
         explanation=replace(result.explanation, place=place, warnings=_warnings(source)),
         source=source.text,
     )
@@ -57,17 +64,32 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
     return Place(int(found[1]), code, Message("it crashed here"))
 
 
-def _limit(program: Program, failure: Counterexample) -> Place | None:
+def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> Place | None:
     if failure.verdict not in LIMITS:
         return None
-    from stress.explain import ticks, watched  # Only a limit waits for the parser.
+    from stress.explain import containers, ticks, watched  # Only a limit waits for the parser.
 
     source = program.source
     assert source
     if source.language.grammar not in ("python", *ticks.SHIMS):
         return None
-    look = watched.busiest_line if source.language.grammar == "python" else ticks.busiest_line
-    return look(source, program.limits, failure)
+    is_python, is_of_memory = (
+        source.language.grammar == "python",
+        failure.verdict is Verdict.MEMORY_LIMIT,
+    )
+    if growth and growth.law and failure.is_large and not (is_python and is_of_memory):
+        # At this size it gets past reading its input while it is watched.
+        failure = replace(failure, ruling=growth.top._replace(verdict=failure.verdict))
+    look = watched.busiest_line if is_python else ticks.busiest_line
+    place = look(source, program.limits, failure)
+    if (
+        place
+        and is_of_memory
+        and not place.container
+        and (name := containers.filled(source, place.line))
+    ):
+        return place._replace(about=clauses([place.about, Message("it fills `{name}`", name=name)]))
+    return place
 
 
 def _warnings(source: Source) -> tuple[Place, ...]:

@@ -47,7 +47,7 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
         return None
     [(line, micros)] = spent.most_common(1)
     turning = [loop for loop, is_a_turn in +counts if is_a_turn]
-    if len(turning) == 1 and _is_stuck(turning[0], counts):
+    if failure.run.fault and len(turning) == 1 and _is_stuck(turning[0], counts):
         turns = counts[turning[0], True]
         line, about = (
             turning[0].line,

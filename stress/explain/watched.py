@@ -13,6 +13,7 @@ from stress.model.limits import Limits
 from stress.model.message import Counted, Message, joined
 from stress.model.result import Place
 from stress.model.run import Cause
+from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
 from stress.programs import syntax
 from stress.programs.build import Source
@@ -23,7 +24,7 @@ _SHIMS = Path(__file__).with_name("shims")
 _WATCHED_SECONDS, _TRACED = 1.2, Limits(seconds=5, megabytes=2048, output_megabytes=64)
 # A program goes round in a circle if, at most of so many last looks, it was in an earlier state.
 _LOOKS = 10
-_MANY_ITEMS = 1000
+_MANY_ITEMS, _VERY_MANY_ITEMS = 1000, 1_000_000
 
 
 def _told(shim: str, source: Source, limits: Limits, stdin: str) -> str:
@@ -57,12 +58,11 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
         return Place(loop, source.line(loop), about, is_endless=True)
     about = (
         Message("it stood here")
-        if count == len(lines)
+        if count == len(lines) and failure.run.fault
         else Message("{share:.0%} of the time goes here", share=count / len(lines))
     )
-    return Place(
-        line, source.line(line), clauses([about, _growth([sizes for _, _, sizes in looks])])
-    )
+    name, held = _container([sizes for *_, sizes in looks], failure.verdict is Verdict.MEMORY_LIMIT)
+    return Place(line, source.line(line), clauses([about, held]), container=name)
 
 
 def _loop_around(text: str, lines: list[int]) -> int | None:
@@ -75,17 +75,21 @@ def _loop_around(text: str, lines: list[int]) -> int | None:
     return None
 
 
-def _growth(looks: list[dict[str, int]]) -> str:
-    if not looks:
-        return ""
-    middle, last = looks[len(looks) // 2], looks[-1]
+def _container(looks: list[dict[str, int]], is_of_memory: bool) -> tuple[str, str]:
+    """The one that grows most, or else one that may have filled the memory; and words for it."""
+    middle, last = (looks[len(looks) // 2], looks[-1]) if looks else ({}, {})
     grown = {name: size - middle.get(name, 0) for name, size in last.items() if size >= _MANY_ITEMS}
-    name = max(grown, key=grown.__getitem__, default="")
-    if not name or grown[name] <= 0:
-        return ""
-    return Message(
-        "`{name}` had grown to {items:,} items, and was still growing", name=name, items=last[name]
-    )
+    name = max(grown, key=(last if is_of_memory else grown).__getitem__, default="")
+    if name and grown[name] > 0:
+        words = Message(
+            "`{name}` had grown to {items:,} items, and was still growing",
+            name=name,
+            items=last[name],
+        )
+        return name, words
+    if is_of_memory and last.get(name, 0) >= _VERY_MANY_ITEMS:
+        return name, Message("`{name}` holds {items:,} items", name=name, items=last[name])
+    return "", ""
 
 
 def steps(source: Source, stdin: str) -> Steps:

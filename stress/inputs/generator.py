@@ -17,7 +17,7 @@ from stress.model.words import clauses
 from stress.programs import loading, testlib
 from stress.programs.tool import Code, File, Role, Tool, failure_of, source_of
 
-_PROBES, _FAILED_PROBES, _LARGE_INPUT = 12, 2, 100_000
+_PROBES, _FAILED_PROBES, _LARGE_INPUT, _PROBED_DRAWS = 12, 2, 100_000, 20_000
 # Each costs a whole time limit, so after so many the generator gets only uniform draws.
 _HANGS = 2
 _SEEDED_BY_THE_CLOCK = r"\btime\s*\(\s*(0|NULL|nullptr)\s*\)"
@@ -84,7 +84,7 @@ class Generator:
         return not self.why_unsteered
 
     def make_each(
-        self, hows: Iterable[Steering], recorded: int = steer.RECORDED
+        self, hows: Iterable[Steering], recorded: int = steering.MOST_DRAWS
     ) -> Iterator[Made | GeneratorFailed | None]:
         """None is a run that drew for too long. Only the first `recorded` draws are told."""
         waiting = deque(hows)
@@ -176,7 +176,7 @@ class Generator:
     def _probes(self) -> list[Made]:
         probes: list[Made] = []
         for seed in range(1, _PROBES + 1):
-            [made] = self.make_each([Steering(seed)])
+            [made] = self.make_each([Steering(seed)], _PROBED_DRAWS)
             if isinstance(made, Made):
                 probes.append(made)
                 if len(made.text) > _LARGE_INPUT or (

@@ -8,6 +8,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, islice
 
@@ -22,6 +23,13 @@ _NEGATIVE = re.compile(r"-\d{1,30}")
 _COUNTS_OF_A_BOUND, _LONG = 25, 150
 _PAIRS, _LABELS, _FLOAT_BITS = 200, 30, 10
 _MUTATIONS_A_DRAW, _MOST_MUTATIONS = 40, 800
+# With more draws than this, each try is slow, so a pass ends after so many that lead nowhere.
+VERY_LONG, _FUTILE_TRIES = 2000, 40
+_REMEMBERED_DRAWS = 2_000_000
+
+
+class _Stuck(Exception):
+    pass
 
 
 class Draws:
@@ -31,8 +39,20 @@ class Draws:
         self, start: Made, make: Callable[[Answers], Made | None], fails: Callable[[str], bool]
     ) -> None:
         self.best, self._fails = start, fails
-        self.make = lru_cache(maxsize=2048)(make)
+        self._make = lru_cache(max(4, min(2048, _REMEMBERED_DRAWS // (start.draws + 1))))(make)
         self._nearest_zero: dict[int, int] = {}
+        self._futile_tries = 0
+
+    def make(self, answers: Answers) -> Made | None:
+        self._futile_tries += self.best.draws > VERY_LONG
+        if self._futile_tries > _FUTILE_TRIES:
+            raise _Stuck
+        return self._make(answers)
+
+    def apply(self, shrink_pass: Callable[["Draws"], None]) -> None:
+        self._futile_tries = 0
+        with suppress(_Stuck):
+            shrink_pass(self)
 
     def consider(self, answers: Iterable[int]) -> bool:
         made = self.make(tuple(answers))
@@ -40,7 +60,7 @@ class Draws:
             return False
         if made.text != self.best.text and not self._fails(made.text):
             return False
-        self.best = made
+        self.best, self._futile_tries = made, 0
         return True
 
     def consider_each(self, proposals: Iterable[Iterable[int]]) -> bool:
@@ -71,12 +91,12 @@ def _order(made: Made) -> Rank:
 
 def shrink(draws: Draws) -> None:
     """The cheap passes run until they are stuck, and only then a dearer one."""
-    stages = (_remove_elements, _remove_spans, _lower_together, _lower_each), (_trade,), (_mutate,)
+    stages = (remove_elements, _remove_spans, _lower_together, _lower_each), (_trade,), (_mutate,)
     stage = 0
     while stage < len(stages):
         before = draws.best
         for shrink_pass in stages[stage]:
-            shrink_pass(draws)
+            draws.apply(shrink_pass)
         stage = 0 if _is_progress(before, draws.best) else stage + 1
 
 
@@ -100,11 +120,13 @@ def _without(answers: Sequence[int], *spans: tuple[int, int]) -> list[int]:
     return kept
 
 
-def _remove_elements(draws: Draws) -> None:
+def remove_elements(draws: Draws) -> None:
     """Lower a count, and remove the draws of as many elements."""
+    bounds, times = draws.best.bounds, Counter(draws.best.bounds)
     for place in _places(draws):
-        bounds = draws.best.bounds
-        if len(bounds) > _LONG and bounds.count(bounds[place]) > _COUNTS_OF_A_BOUND:
+        if bounds is not draws.best.bounds:
+            bounds, times = draws.best.bounds, Counter(draws.best.bounds)
+        if len(bounds) > _LONG and times[bounds[place]] > _COUNTS_OF_A_BOUND:
             continue
         if bounds[place] == FLOAT or not _is_a_count(draws, place):
             continue

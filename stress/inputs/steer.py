@@ -15,7 +15,6 @@ from typing import Any
 
 WHOLE = 2**30
 FLOAT = 2**53
-RECORDED = 20_000
 _RANDOM = 1
 _ANY = [0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]  # The rule of a site that has none.
 
@@ -35,7 +34,8 @@ class _Site:
         self._rules, self._bits, self.name = rules, _Plain(seed).getrandbits, name
         self.visits, self.low, self.high, self.greatest = 0, 0, -FLOAT, -FLOAT
 
-    def draw(self, low: int, bound: int) -> int:
+    def draw(self, low: int, bound: int) -> tuple[int, int]:
+        """The bound that its rule sets, and a value below that."""
         if self._rules and 0 < self._rules[0][1] <= self.visits:
             del self._rules[0]
         rule = self._rules[0] if self._rules else _ANY
@@ -51,7 +51,7 @@ class _Site:
         value = min(first + value + offset, bound - 1)
         value = bound - 1 - value if is_mirrored else value
         self.visits, self.greatest = self.visits + 1, max(self.greatest, low + value)
-        return value
+        return bound, value
 
 
 def _position(frame: Any) -> list[int]:
@@ -86,8 +86,9 @@ class _Draws:
         if index >= self._most:
             raise _TooManyDraws
         if self.is_shaped:
-            return self._site().draw(low, bound)
-        if index < len(self._tape):
+            bound, value = self._site().draw(low, bound)
+            value = self._tape[index] if index < len(self._tape) else value
+        elif index < len(self._tape):
             value = self._tape[index]
         elif index < self._steered:
             turn = self._palettes[len(self._by_bound) % len(self._palettes)]

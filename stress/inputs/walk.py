@@ -60,7 +60,8 @@ class Walk:
                 heappop(self._waiting)
             else:
                 tapes.append(tape)
-        runs_made = self._generator.make_each(steering.replayed(tape, seed=1) for tape in tapes)
+        reach = max(map(len, tapes), default=0) + steering.ZEROS_AFTER_A_TAPE
+        runs_made = self._generator.make_each((steering.replayed(t, seed=1) for t in tapes), reach)
         for tape, made in zip(tapes, runs_made, strict=True):
             self._runs += 1
             if isinstance(made, Made):
@@ -82,7 +83,8 @@ class Walk:
 def _bits(made: Made) -> float:
     """What it takes to write the answers down, which grows with their number and their size."""
     draws = zip(made.answers, made.bounds, strict=True)
-    return sum(min(1 + 2 * log2(answer + 1), log2(bound)) for answer, bound in draws)
+    unrecorded = made.draws - len(made.answers)
+    return unrecorded + sum(min(1 + 2 * log2(answer + 1), log2(bound)) for answer, bound in draws)
 
 
 def _next_tapes(tape: Tape, made: Made) -> Iterator[Tape]:

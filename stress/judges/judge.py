@@ -22,7 +22,8 @@ class Prepared(NamedTuple):
     has_an_answer: bool = True  # If not, only crashes and limits can be judged.
     is_too_slow: bool = False  # Whether that is for want of time, and so costly to ask again.
     doubt: Dropped | None = None  # Why it is not fair to run it at all.
-    seconds: float | None = None  # The reference's.
+    seconds: float | None = None  # This and the next are the reference's.
+    memory: int | None = None
 
 
 class Judge(Protocol):

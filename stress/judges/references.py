@@ -64,7 +64,7 @@ class References(Judge):
             is_too_slow = any(run.verdict is Verdict.TIME_LIMIT for run in runs)
             return Prepared(has_an_answer=False, is_too_slow=is_too_slow)
         self._kept(given, self.panel.answer(given, runs))
-        return Prepared(seconds=runs[0].seconds)
+        return Prepared(seconds=runs[0].seconds, memory=runs[0].memory)
 
     def _ruling(self, program: Running, given: Input, run: Run, answer: Answer) -> Ruling:
         ruling = self._graded(given, run, answer)

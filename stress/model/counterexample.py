@@ -6,6 +6,7 @@ from typing import Literal
 
 from stress.model.figures import Picture
 from stress.model.input import Input
+from stress.model.large import Boundary
 from stress.model.message import plain
 from stress.model.ruling import Ruling
 from stress.model.run import Run, trimmed
@@ -20,7 +21,8 @@ class Counterexample:
     minimal: Literal["proved", "local"] | None = None
     fails_the_sample: bool = False  # Of a problem that was only guessed from the file's name.
     was_forced: bool = False  # Whether it was first found on draws that we chose.
-    is_large: bool = False  # Then `about_input` describes it, and it is not shrunk.
+    is_large: bool = False  # Whether a shape made it. Then `about_input` describes it.
+    boundary: Boundary | None = None
     about_input: str = ""
     about_expected: str = ""
     ways: tuple[str, ...] = ()  # What the expected output counts, where that is few.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from stress.model.input import Sizes
 from stress.model.message import Message, joined
@@ -15,10 +16,18 @@ class Large:
     bytes: int
     seconds: float
     megabytes: float | None  # None where the system does not tell.
-    growth: float | None = None  # The exponent of time against size. It is not measured yet.
+    growth: float | None = None  # The exponent of time against size, if that was measured.
     sizes: Sizes = ()
     unanswered: int = 0  # Those on which only crashes and limits were judged.
     answered_bytes: int = 0  # The most that an input with a judged answer had.
+
+
+class Boundary(NamedTuple):
+    """Two values of a size, between which a program starts to fail on one shape."""
+
+    name: str
+    passes: int
+    fails: int
 
 
 class Shortfall(Enum):

@@ -16,6 +16,7 @@ class Phase(Enum):
     SHRINKING = Message("shrinking")
     PROVING = Message("trying smaller inputs")
     LARGE = Message("trying inputs at the limits")
+    MEASURING = Message("measuring how it grows")
     CONFIRMING = Message("confirming")
     REPAIRING = Message("looking for a repair")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from stress.model.counterexample import Counterexample
 from stress.model.figures import Picture, Steps
+from stress.model.growth import Growth
 from stress.model.input import Input
 from stress.model.large import Large, Shortfall
 from stress.model.message import Message, plain
@@ -58,6 +59,7 @@ class Place(NamedTuple):
     source_line: str
     about: str
     is_endless: bool = False
+    container: str = ""  # One that `about` names.
 
 
 class Repair(NamedTuple):
@@ -144,7 +146,15 @@ class Result:
     memory_limit: float = 0
     largest: Large | None = None  # The large inputs, even if they fell short of the limits.
     shortfall: Shortfall | None = None  # Why the limits were not reached.
+    growth: Growth | None = field(default=None, repr=False)
+    # A large input that it passes, but over the time limit or with undefined behaviour.
+    near_miss: Counterexample | None = field(default=None, repr=False)
     seconds: float = 0
+
+    @property
+    def trouble(self) -> Counterexample | None:
+        """What a line and a repair are looked for."""
+        return self.counterexample or self.near_miss
 
     @property
     def counterexample(self) -> Counterexample | None:
@@ -162,8 +172,8 @@ class Result:
 
     @property
     def has_undefined_failure(self) -> bool:
-        """Whether a sanitizer saw undefined behaviour on the counterexample itself."""
-        seen, failure = self.explanation.undefined_behaviour, self.counterexample
+        """Whether a sanitizer saw undefined behaviour on the trouble's own input."""
+        seen, failure = self.explanation.undefined_behaviour, self.trouble
         return bool(seen and failure and seen.given.key == failure.given.key)
 
     @property

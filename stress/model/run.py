@@ -17,8 +17,9 @@ class Request(NamedTuple):
 class Cause(Enum):
     CRASH = auto()
     LOCAL_FILE = auto()  # It opened a file that only its author has.
-    OVERFLOW = auto()  # A sanitizer saw this or the next.
+    OVERFLOW = auto()  # A sanitizer saw this or one of the next two.
     UNDEFINED_BEHAVIOUR = auto()
+    FULL_STACK = auto()  # Its own checks take up much of that.
     CPU_TIME = auto()
     ASLEEP = auto()
     MEMORY = auto()

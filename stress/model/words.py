@@ -7,6 +7,7 @@ from enum import Enum, auto
 from stress.model.message import Counted, Message, joined
 
 _BRIEF = 40
+_MINUTE, HOUR, _DAY, YEAR = 60, 3600, 86_400, 31_557_600
 _REFUSALS = {
     errno.EACCES: Message("Permission denied"),
     errno.EISDIR: Message("Is a directory"),
@@ -31,6 +32,22 @@ def counted(count: int, noun: Noun) -> Message:
 
 def in_bytes(count: int) -> Message:
     return Counted("{count:,} byte", "{count:,} bytes", count=count)
+
+
+def duration(seconds: float) -> Message:
+    """
+    >>> [duration(seconds) for seconds in (0.0234, 2.345, 21.4, 600, 1e12)]
+    ['0.023 s', '2.3 s', '21 s', '10 minutes', '31,688 years']
+    """
+    if seconds >= 2 * YEAR:
+        return Message("{count:,} years", count=round(seconds / YEAR))
+    if seconds >= 2 * _DAY:
+        return Message("{count} days", count=round(seconds / _DAY))
+    if seconds >= 2 * HOUR:
+        return Message("{count} hours", count=round(seconds / HOUR))
+    if seconds >= 2 * _MINUTE:
+        return Message("{count} minutes", count=round(seconds / _MINUTE))
+    return Message("{count} s", count=round(seconds) if seconds >= 10 else f"{seconds:.2g}")
 
 
 def both(names: Iterable[str]) -> Message:

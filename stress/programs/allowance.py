@@ -31,5 +31,5 @@ def of_a_look(limits: Limits) -> Limits:
 
 
 def of_a_tool(stated: Limits) -> Limits:
-    """A brute force is slow. One more megabyte of output holds a generator's record of draws."""
-    return Limits(max(10, 5 * stated.seconds), max(2048, stated.megabytes), MAX_MEGABYTES + 1)
+    """A brute force is slow. A generator's output also holds its record of draws."""
+    return Limits(max(10, 5 * stated.seconds), max(2048, stated.megabytes), 3 * MAX_MEGABYTES)

@@ -15,7 +15,7 @@ from stress.programs.build import Source, build
 from stress.programs.engine import Engine, Recipe
 from stress.programs.program import Program
 
-CAUSES = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR
+CAUSES = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR, Cause.FULL_STACK
 # Contest programs never free, and the leak check costs more than most of them do.
 _HALTING = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "halt_on_error=1"}
 _GOING_ON = {"ASAN_OPTIONS": "detect_leaks=0:halt_on_error=0:symbolize=0"}
@@ -56,6 +56,7 @@ def _fault(found: re.Match[str]) -> Fault:
     where, what = found["where"] or found["frame"], found["what"] or found["access"]
     what = what or Message("a container was misused: {assertion}", assertion=found["assertion"])
     cause = Cause.OVERFLOW if _OVERFLOW.match(what) else Cause.UNDEFINED_BEHAVIOUR
+    cause = Cause.FULL_STACK if what == "stack-overflow" else cause
     return Fault(cause, joined(": ", [where or "", what]))
 
 

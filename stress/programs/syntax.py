@@ -24,6 +24,7 @@ DECLARATIONS = _kinds(
     "declaration local_variable_declaration field_declaration lexical_declaration"
     " variable_declaration"
 )
+DECLARATORS = _kinds("init_declarator variable_declarator")
 OPERATIONS = _kinds("binary_expression binary_operator boolean_operator comparison_operator")
 ASSIGNMENTS = _kinds(
     "assignment assignment_expression augmented_assignment augmented_assignment_expression"
@@ -66,6 +67,11 @@ class Node:
     @property
     def operator(self) -> str:
         return next((child.kind for child in self.children if not child.is_named), "")
+
+    @property
+    def first_leaf(self) -> "Node":
+        """Such as the `a` of `a[i].size()`."""
+        return self.children[0].first_leaf if self.children else self
 
     @property
     def is_a_statement(self) -> bool:

@@ -8,6 +8,7 @@ from stress.programs.syntax import Change, Node
 class Edit(NamedTuple):
     rarity: float  # From 0 for an edit that is nearly sure to about 5. The least is tried first.
     changes: tuple[Change, ...]  # In order.
+    is_doubtful: bool = False  # Such an edit often passes by accident.
 
     @property
     def start(self) -> int:

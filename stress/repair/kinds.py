@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from stress.programs import syntax
-from stress.repair import orders, pitfalls, values
+from stress.repair import directions, orders, pitfalls, speed, tables, values, widening
 from stress.repair.edit import Edit
 from stress.repair.subject import Subject
 from stress.storage.text import line_at
 
-ALL = *values.ALL, *orders.ALL, *pitfalls.ALL
+ALL = *values.ALL, *orders.ALL, *pitfalls.ALL, *tables.ALL, *widening.ALL, *speed.ALL
 # An edit on the line of a crash or a limit is this much likelier, and one near it half as much.
 _ON_THE_LINE, _NEAR = 1.0, 3
+_LAST = 7
 _MOST_EDITS = 10_000  # More than ten seconds can try, on several cores.
 
 
@@ -25,7 +26,11 @@ def edits(subject: Subject) -> list[Edit]:
 
 
 def _weighed(subject: Subject) -> Iterator[Edit]:
-    for each in (each for kind in ALL for each in kind(subject)):
+    # Any other edit of a slow program would cost a time limit, and could hardly help.
+    kinds, moves = speed.ALL if subject.clues.is_slow else ALL, directions.of(subject)
+    for each in (each for kind in kinds for each in kind(subject)):
+        if any(move.holds(start, end) for move in moves for start, end, _ in each.changes):
+            each = each._replace(rarity=each.rarity + _LAST, is_doubtful=True)
         if subject.clues.line:
             distance = abs(line_at(subject.text, each.start) - subject.clues.line)
             bonus = _ON_THE_LINE if not distance else _ON_THE_LINE / 2 if distance <= _NEAR else 0

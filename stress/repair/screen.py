@@ -41,6 +41,8 @@ class _Test:
     ceiling: float = 0
     seconds: float = _PATIENCE
     kills: float = 0.3
+    is_large: bool = False  # Then the unedited program's time says nothing of an edit's.
+    has_an_answer: bool = True
 
     @property
     def cost(self) -> float:
@@ -62,6 +64,11 @@ class Screen:
         seconds = 0 if failure.run.fault else failure.run.seconds or 0
         ceiling = max(self._untimed, _TIMES * seconds)
         self._tests = [_Test(failure.given, True, ceiling, ceiling / _TIMES, 0.9), *self._tests]
+
+    def add_large_failure(self, failure: Ruling, ceiling: float) -> None:
+        given, seconds = failure.given, min(failure.run.seconds or ceiling, ceiling)
+        has_an_answer = self._judge.prepare(given).has_an_answer
+        self._tests = [*self._tests, _Test(given, True, ceiling, seconds, 0.9, True, has_an_answer)]
 
     def survivors(
         self, edits: list[Edit], examples: Iterable[Input], deadline: float
@@ -107,6 +114,8 @@ class Screen:
             before = time.monotonic()
             if test.has_failed or before - started < _SECONDS_FOR_A_SURVIVOR:
                 fate = self._result(run, test, max(test.ceiling, is_patient * _PATIENCE))
+                if fate is _Fate.LATE and test.is_large:  # It has had the whole limit.
+                    fate = _Fate.RULED_OUT
                 if fate is _Fate.LATE:  # It would have been so on most inputs.
                     return fate
                 test.seconds += (time.monotonic() - before - test.seconds) / 8
@@ -116,6 +125,9 @@ class Screen:
         return _Fate.SURVIVED
 
     def _result(self, run: Runner, test: _Test, ceiling: float) -> _Fate:
+        if not test.has_an_answer:
+            has_failed = run(Request(test.given.text), ceiling).fault
+            return _Fate.RULED_OUT if has_failed else _Fate.SURVIVED
         try:
             ruling = self._judge.rule_again(OneByOne(lambda asked: run(asked, ceiling)), test.given)
         except CheckError:  # A checker can choke on what an edit prints.
@@ -128,10 +140,12 @@ class Screen:
         with self._timing:
             if not self._examples:
                 return
-            tests = [*self._tests, *(_Test(given, has_failed=False) for given in self._examples)]
+            large = [test for test in self._tests if test.is_large]
+            tests = [test for test in self._tests if not test.is_large]
+            tests += (_Test(given, has_failed=False) for given in self._examples)
             run, slowest = self._builds.unedited(), 0.0
-            run(Request(tests[1].given.text), 2 * self._untimed)  # A server's first run is slow.
-            patience = tests[0].ceiling
+            run(Request(self._examples[0].text), 2 * self._untimed)  # A server's first run is slow.
+            patience = max(tests[0].ceiling, self._untimed)
             deadline = time.monotonic() + _TIMING_SECONDS
             timed = []
             for test in islice(tests, _TIMED_INPUTS):
@@ -145,4 +159,4 @@ class Screen:
                 test.ceiling = max(patience, _TIMES * slowest)
             for test in timed:
                 test.ceiling = _TIMES * test.seconds + _MOMENT
-            self._tests, self._examples = tests, []
+            self._tests, self._examples = tests + large, []

@@ -16,6 +16,10 @@ class Clues(NamedTuple):
     errors: str = ""
     may_overflow: bool = False
     uninitialised: frozenset[str] = frozenset()  # Variables that the compiler warns of.
+    is_past_an_end: bool = False  # Of a table.
+    bounds: tuple[int, ...] = ()  # The problem's, in rising order.
+    boundary: tuple[int, int] | None = None  # The greatest size that passes, and the limit on it.
+    is_slow: bool = False  # On large inputs only.
 
 
 class Subject:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from stress.programs import syntax
 from stress.programs.syntax import Change, Node
@@ -95,6 +96,18 @@ def another_constant(subject: Subject) -> Iterator[Edit]:
                 yield edit.of(4, put(node, str(_INFINITY)))
 
 
+def a_variable_to_start_from(subject: Subject) -> Iterator[Edit]:
+    """`best = first` for `best = 0`. One that is later compared with `best` is the likeliest."""
+    for node in filter(_is_a_first_value, chain(*_integers(subject).values())):
+        name = next(each for each in node.ancestors() if each.operator == "=").first_leaf
+        uses = (use for use in subject.variables.uses if use.text == name.text)
+        beside = {each.text for use in uses for each in use.parent.parts}
+        for other in subject.variables.alike(name):
+            yield edit.of(2.7 if other in beside else 4.4, put(node, other))
+        for table in {text.partition("[")[0] for text in beside if text.count("[") == 1}:
+            yield edit.of(2.8, put(node, f"{table}[0]"))
+
+
 def _is_a_first_value(node: Node) -> bool:
     """Such as the 0 that a search for the greatest starts from."""
     node = node.parent if node.parent.kind == "expression_list" else node
@@ -184,6 +197,7 @@ ALL = (
     another_operator,
     another_name,
     another_constant,
+    a_variable_to_start_from,
     another_size,
     off_by_one,
     another_variable,

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from stress.model.result import Result, Skipped
-from stress.reports import language, layout, listing, summary
+from stress.reports import growth, language, layout, listing, summary
 from stress.reports.escaping import printable
 
 
@@ -29,7 +29,12 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
         )
     views = {"layout": layout, "listing": listing, "summary": summary, "say": language.say}
     return page.render(
-        views, results=results, is_an_index=is_an_index, skipped=skipped, lang=language.chosen()
+        views,
+        growth=growth,
+        results=results,
+        is_an_index=is_an_index,
+        skipped=skipped,
+        lang=language.chosen(),
     )
 
 

@@ -3,6 +3,7 @@
 import json
 
 from stress.model.counterexample import Counterexample
+from stress.model.growth import Growth
 from stress.model.large import Large
 from stress.model.result import Result, Skipped, UndefinedBehaviour
 
@@ -32,6 +33,8 @@ def _result(result: Result) -> dict[str, object]:
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
         "large": result.large and _large(result.large),
+        "growth": result.growth and _growth(result.growth),
+        "near_miss": result.near_miss and _counterexample(result.near_miss),
         "second_try": _second_try(result),
         "dropped": len(result.dropped),
         "unjudged": result.unjudged and _counterexample(result.unjudged),
@@ -57,8 +60,22 @@ def _large(large: Large) -> dict[str, object]:
         "bytes": large.bytes,
         "seconds": round(large.seconds, 3),
         "megabytes": large.megabytes and round(large.megabytes, 1),
-        "growth": large.growth,
+        "growth": large.growth and round(large.growth, 2),
         "sizes": dict(large.sizes),
+    }
+
+
+def _growth(growth: Growth) -> dict[str, object]:
+    law = growth.law
+    return {
+        "of": "megabytes" if growth.is_of_memory else "seconds",
+        "size": growth.names[0],
+        "power": (law and law.power) or None,
+        "factor": round(law.factor, 2) if law and not law.power else None,
+        "points": [[size, round(cost, 4)] for size, cost in growth.points],
+        "reference": [[size, round(cost, 4)] for size, cost in growth.reference],
+        "limit": growth.full,
+        "estimate": growth.estimate and round(growth.estimate, 4),
     }
 
 
@@ -69,7 +86,8 @@ def _second_try(result: Result) -> dict[str, object] | None:
 
 def _counterexample(found: Counterexample) -> dict[str, object]:
     keys = "n", "k", "input", "expected", "actual", "minimal", "verdict", "reason", "unsteady"
-    return {key: getattr(found, key) for key in (*keys, "fails_the_sample", "line")}
+    fields = {key: getattr(found, key) for key in (*keys, "fails_the_sample", "line")}
+    return fields | {"boundary": found.boundary and found.boundary._asdict()}
 
 
 def _undefined_behaviour(seen: UndefinedBehaviour) -> dict[str, object]:

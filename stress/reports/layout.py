@@ -11,7 +11,7 @@ from stress.model.run import Cause
 from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief, counted, in_bytes
-from stress.reports import listing, replay, summary
+from stress.reports import growth, listing, replay, summary
 from stress.reports.excerpts import Room, around, excerpt, with_visible_blanks
 from stress.reports.language import say, translated
 
@@ -110,18 +110,32 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     outputs = list(_outputs(failure, room._replace(lines=_share(room.lines // 4))))
     # The input matters most, so it gets all the room that is left.
     left = room.lines - sum(line.value.count("\n") + 1 for line in outputs)
-    shown = excerpt(failure.input, room._replace(lines=_share(left)))
-    if failure.is_large and shown != failure.input.rstrip():
-        yield Line(say("input"), failure.about_input)
-    else:
-        yield Line(say("input"), _or_nothing(shown), failure.about_input)
-    if failure.file and shown != failure.input.rstrip():
-        yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
+    yield from _input(failure, room._replace(lines=_share(left)))
     yield from outputs
+    if failure is result.counterexample:
+        yield from _growth(result)
     is_cut_short = failure.verdict is not Verdict.WRONG_ANSWER or not failure.actual
     if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
         lines = max(_share(room.lines // 2), _FEWEST_LINES_OF_A_CRASH)
         yield Line("stderr", excerpt(failure.errors, Room(lines=lines)), kind="code")
+
+
+def _input(failure: Counterexample, room: Room) -> Iterator[Line]:
+    shown = excerpt(failure.input, room)
+    if failure.is_large and shown != failure.input.rstrip():
+        yield Line(say("input"), failure.about_input)
+    else:
+        yield Line(say("input"), _or_nothing(shown), failure.about_input)
+    if edge := failure.boundary:
+        said = say("passes at {name} = {passes:,}, and fails at {fails:,}", **edge._asdict())
+        yield Line(say("size"), said)
+    if failure.file and shown != failure.input.rstrip():
+        yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
+
+
+def _growth(result: Result) -> Iterator[Line]:
+    if result.growth:
+        yield Line(say("grows"), joined("\n", growth.in_words(result.growth)))
 
 
 def _unjudged(failure: Counterexample, room: Room) -> Iterator[Line]:
@@ -179,9 +193,12 @@ def _facts(result: Result) -> Iterator[Line]:
     yield from _counts(result)
     if result.passed:
         yield from _costs(result)
+        yield from _growth(result)
     if seen := result.explanation.undefined_behaviour:
         what = say("undefined behaviour on {input}", input=brief(seen.given.text))
         yield Line(say("sanitizer"), joined("\n", [what, seen.what, seen.source_line]), kind="code")
+    if result.near_miss:
+        yield from _input(result.near_miss, Room(lines=_FEWEST_LINES))
     # Beside a failure, the line that rules out an engine would read as the place of the bug.
     if result.engine and is_search and not failure:
         yield Line(say("engine"), joined("\n", [result.engine, result.no_faster_engine]))

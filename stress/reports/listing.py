@@ -18,7 +18,7 @@ class Row(NamedTuple):
 
 
 def of(result: Result) -> list[Row]:
-    place = result.counterexample and result.counterexample.line
+    place = result.trouble and result.trouble.line
     rows = _rows(result.source, result.repair.edited if result.repair else result.source)
     return [row._replace(is_the_place=bool(place) and row.number == place) for row in rows]
 

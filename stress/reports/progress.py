@@ -6,17 +6,16 @@ from contextlib import contextmanager
 from math import inf
 
 from stress.model.effort import Effort
-from stress.model.message import Message, one_line
+from stress.model.message import one_line
 from stress.model.progress import Listener, Phase, Progress
 from stress.model.result import Result
-from stress.model.words import brief, counted
+from stress.model.words import HOUR, brief, counted
 from stress.reports import console
 from stress.reports.escaping import printable
 from stress.reports.language import say, translated
 
 # A log gets its first line after a second, then ever fewer, and at least one in five minutes.
 _FIRST_LINE, _LONGEST_SILENCE = 1.0, 300.0
-_MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 365 * 86400
 
 
 @contextmanager
@@ -53,7 +52,7 @@ def of_files(total: int) -> Iterator[Callable[[Result], None]]:
             done=done,
             total=total,
             failed=failed,
-            time=_duration(left),
+            time=duration(left),
         )
 
     def log(result: Result) -> None:
@@ -118,8 +117,8 @@ def status(progress: Progress, effort: Effort) -> str:
     if not sweeping or effort.seconds or effort.cases or not rate or not progress.bound_for:
         return text
     left = (progress.total - progress.cases) / rate
-    text = say("{status}, {time} left", status=text, time=_duration(left))
-    if left > _HOUR:
+    text = say("{status}, {time} left", status=text, time=duration(left))
+    if left > HOUR:
         option = f"--max {progress.bound_for(int(60 * rate))}"
         text += "\n" + say("{option} would take about a minute", option=option)
     return text
@@ -128,15 +127,3 @@ def status(progress: Progress, effort: Effort) -> str:
 def _share(progress: Progress, effort: Effort) -> float:
     by_cases = progress.cases / min(effort.cases or inf, progress.total)
     return max(by_cases, progress.seconds / effort.seconds if effort.seconds else 0)
-
-
-def _duration(seconds: float) -> Message:
-    if seconds >= 2 * _YEAR:
-        return Message("{count:,} years", count=round(seconds / _YEAR))
-    if seconds >= 2 * _DAY:
-        return Message("{count} days", count=round(seconds / _DAY))
-    if seconds >= 2 * _HOUR:
-        return Message("{count} hours", count=round(seconds / _HOUR))
-    if seconds >= 2 * _MINUTE:
-        return Message("{count} minutes", count=round(seconds / _MINUTE))
-    return Message("{count} s", count=round(seconds))

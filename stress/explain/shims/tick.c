@@ -5,11 +5,13 @@
 
 void sullae_tick(unsigned mark) {
     static long spent[MARKS], counts[MARKS], calls, last, then;
-    if (!then && ++calls % 64) return;
+    long before = last;
+    last = mark;
+    if (!then && ++calls > 64 && calls % 64) return;  // One of the first may take all the time.
     long now = clock() * 1e6 / CLOCKS_PER_SEC;
     if (now < MICROSECONDS) return;
-    if (then) spent[last] += now - then;
-    counts[last = mark]++, then = now;
+    spent[before] += now - (then ? then : MICROSECONDS);
+    counts[mark]++, then = now;
     if (now < 2 * MICROSECONDS) return;
     for (int each = 0; each < MARKS; each++)
         fprintf(stderr, "\nsullae-tick %d %ld %ld\n", each, counts[each], spent[each]);

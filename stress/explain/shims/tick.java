@@ -5,11 +5,13 @@ class SullaeTick {
     static int last;
 
     static void sullae_tick(int mark) {
-        if (then == 0 && ++calls % 64 != 0) return;
+        int before = last;
+        last = mark;
+        if (then == 0 && ++calls > 64 && calls % 64 != 0) return;
         long now = (System.nanoTime() - started) / 1000;
         if (now < MICROSECONDS) return;
-        if (then != 0) spent[last] += now - then;
-        counts[last = mark]++;
+        spent[before] += now - (then != 0 ? then : MICROSECONDS);
+        counts[mark]++;
         then = now;
         if (now < 2 * MICROSECONDS) return;
         for (int each = 0; each < MARKS; each++)

@@ -2,15 +2,17 @@
 var sullae_state;
 function sullae_tick(mark) {
   const state = (sullae_state ??= { spent: [], counts: [], calls: 0, then: 0, last: 0 });
-  if (!state.then && ++state.calls % 64) return;
+  const before = state.last;
+  state.last = mark;
+  if (!state.then && ++state.calls > 64 && state.calls % 64) return;
   const now = Math.round(performance.now() * 1000);
   if (now < MICROSECONDS) return;
-  if (state.then) state.spent[state.last] = (state.spent[state.last] ?? 0) + now - state.then;
+  state.spent[before] = (state.spent[before] ?? 0) + now - (state.then || MICROSECONDS);
   state.counts[mark] = (state.counts[mark] ?? 0) + 1;
-  [state.last, state.then] = [mark, now];
+  state.then = now;
   if (now < 2 * MICROSECONDS) return;
-  state.counts.forEach((count, each) =>
-    require("fs").writeSync(2, `\nsullae-tick ${each} ${count} ${state.spent[each] ?? 0}\n`),
+  state.spent.forEach((spent, each) =>
+    require("fs").writeSync(2, `\nsullae-tick ${each} ${state.counts[each] ?? 0} ${spent}\n`),
   );
   process.exit();
 }

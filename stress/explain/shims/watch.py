@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 from collections import deque
+from itertools import islice
 
 _CONTAINERS = list, dict, set, deque, str, bytearray, tuple
 _TABLES = list, dict, set
@@ -46,10 +47,10 @@ def _is_data(name: str, value: object) -> bool:
 def _items(value: object) -> int:
     if not isinstance(value, _CONTAINERS):
         return 0
-    inner = (
-        list(value.values() if isinstance(value, dict) else value) if len(value) < _NESTED else []
-    )
-    return max(len(value), sum(len(each) for each in inner if isinstance(each, _TABLES)))
+    # Its first rows stand for the others.
+    rows = list(islice(value.values() if isinstance(value, dict) else value, _NESTED))
+    inner = sum(len(each) for each in rows if isinstance(each, _TABLES))
+    return max(len(value), inner * len(value) // max(1, len(rows)))
 
 
 def _watch(path: str) -> None:

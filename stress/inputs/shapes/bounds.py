@@ -20,6 +20,15 @@ def numbers_in(code: str) -> list[int]:
     return sorted(number for number in found if 1 < number <= _LARGEST)
 
 
+def value_of(code: str) -> int | None:
+    """If it is one number.
+
+    >>> [value_of(code) for code in ("1 << 4", "1e3 ", "n + 1")]
+    [16, 1000, None]
+    """
+    return _value(code) if re.fullmatch(_POWER, code.strip()) else None
+
+
 def _value(power: str) -> int:
     base, *rest = re.split(r"(\*\*|<<)", re.sub(r"[\s_'uUlL]", "", power)[:40])
     number = int(base) if base.isdigit() else int(min(float(base), _LARGEST + 1e9))

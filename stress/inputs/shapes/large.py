@@ -1,27 +1,23 @@
 """A problem's large inputs. Their shapes are worked out once, and kept in the cache."""
 
 import platform
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import msgspec
+from msgspec import structs
 
 from stress.inputs.shapes import description, reach
 from stress.inputs.shapes.planning import Family, Planner
-from stress.inputs.shapes.shape import Shape
+from stress.inputs.shapes.scales import Scales
+from stress.inputs.shapes.shape import Shaped, Site
+from stress.inputs.shapes.shaper import Shaper
 from stress.model.input import Input, Sizes, of_text
 from stress.model.message import Message
 from stress.storage import cache
 
 _KEPT_PROBLEMS, _KEPT_FAILURES = 5000, 4
-
-
-class Shaped(NamedTuple):
-    """The origin of a large input."""
-
-    family: int
-    shape: Shape
 
 
 class _Format1(msgspec.Struct, tag_field="version", tag=1):
@@ -42,6 +38,7 @@ class LargeInputs:
         self._planner = planner
         self._saved = self._read() or self._written(_Format1(planner.families()))
         self.families = self._saved.families
+        self._met: dict[Hashable, Mapping[int, Site]] = {}  # By the input's key.
 
     def standard(self) -> list[Shaped]:
         own = (Shaped(at, shape) for at, each in enumerate(self.families) for shape in each.shapes)
@@ -56,13 +53,29 @@ class LargeInputs:
     def make(self, origin: Shaped, is_likely_again: bool = True) -> Input | None:
         """None unless the unchanged validator accepts it."""
         family, validator = self.families[origin.family], self._planner.validator
-        shaper = self._planner.shaper(family.maker, family.layout)
-        made = replace(shaper, is_likely_again=is_likely_again).unchecked(origin.shape)
+        made = replace(self.shaper(origin), is_likely_again=is_likely_again).unchecked(origin.shape)
         check = validator.recalled if is_likely_again else validator.run
         if not made.is_valid or check(made.text).fault:
             return None
         sizes = () if family.names else reach.named(family.layout, made.sites, with_parameters=True)
-        return of_text(made.text, origin)._replace(sizes=sizes)
+        given = of_text(made.text, origin)._replace(sizes=sizes)
+        self._met[given.key] = made.sites
+        return given
+
+    def shaper(self, origin: Shaped) -> Shaper:
+        family = self.families[origin.family]
+        return self._planner.shaper(family.maker, family.layout)
+
+    def is_valid(self, text: str) -> bool:
+        return not self._planner.validator.run(text).fault
+
+    def scales(self, given: Input) -> Scales:
+        """The ways to make a smaller input of the same shape as one that was made here."""
+        family, met = self.families[given.origin.family], self._met[given.key]
+        if family.names:  # A generator's size has the name of the validator's that equals it.
+            names = {value: name for name, value in reversed(self._sizes(given))}
+            met = {k: structs.replace(s, name=names.get(s.greatest, "")) for k, s in met.items()}
+        return Scales(given.origin, family.layout, met)
 
     def is_at_the_limits(self, origin: Shaped) -> bool:
         """Whether it has the sizes that its family reports."""
@@ -73,12 +86,17 @@ class LargeInputs:
     def scaled(self, origin: Shaped, share: float) -> Shaped:
         return origin._replace(shape=self.families[origin.family].scaled(origin.shape, share))
 
+    def middling(self, origin: Shaped) -> Shaped:
+        return self.scaled(origin, self.families[origin.family].middling)
+
     def described(self, given: Input) -> tuple[Sizes, Message]:
-        family = self.families[given.origin.family]
-        if family.names:
-            heard = self._planner.heard(given.text)
-            given = given._replace(sizes=reach.named(family.names, heard, with_parameters=True))
-        return given.sizes, description.of(given, given.origin.shape, family.layout)
+        given, layout = given._replace(sizes=self._sizes(given)), self.shaper(given.origin).layout
+        return given.sizes, description.of(given, given.origin.shape, layout)
+
+    def _sizes(self, given: Input) -> Sizes:
+        if not (names := self.families[given.origin.family].names):
+            return given.sizes
+        return reach.named(names, self._planner.heard(given.text), with_parameters=True)
 
     def _read(self) -> _Format1 | None:
         with suppress(OSError, msgspec.MsgspecError):

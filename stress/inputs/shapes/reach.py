@@ -99,6 +99,5 @@ def named(layout: Layout, met: Mapping[int, Site], with_parameters: bool) -> Siz
         wanted |= {site.id for site in layout.parameters}
     sizes: dict[str, int] = {}
     for site in (each for each in met.values() if each.id in wanted and each.name):
-        name = site.name if site.visits == 1 else site.name_without_index
-        sizes.setdefault(f"|{name}|" if site.kind is Kind.LENGTH else name, site.greatest)
+        sizes.setdefault(site.title, site.greatest)
     return tuple(sizes.items())[:_MOST_NAMES]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from itertools import pairwise
 from math import log
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +40,12 @@ class Site(Struct, frozen=True):
     @property
     def name_without_index(self) -> str:
         return self.name.rstrip("0123456789[]_ ")
+
+    @property
+    def title(self) -> str:
+        """As a statement would write it, such as `N`, `A` or `|S|`."""
+        name = self.name if self.visits == 1 else self.name_without_index
+        return f"|{name}|" if name and self.kind is Kind.LENGTH else name
 
 
 def sites_of(table: str) -> dict[int, Site]:
@@ -79,6 +85,13 @@ class Shape(Struct, frozen=True):
 
     def with_seed(self, seed: int) -> Self:
         return replace(self, seed=seed)
+
+
+class Shaped(NamedTuple):
+    """The origin of a large input."""
+
+    family: int
+    shape: Shape
 
 
 class Layout(Struct):

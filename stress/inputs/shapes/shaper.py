@@ -1,6 +1,6 @@
 """Make the input of a shape, and find out whether it is valid."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -85,6 +85,14 @@ class Shaper:
             return run({}, tolerated)
         counted = run({}, ANY_NUMBER)
         return counted if counted.is_too_large else run(counted.sites, tolerated)
+
+    def recorded(self, shape: Shape, tape: Sequence[int] = ()) -> Made | None:
+        """With each of its draws. The tape answers the first, and the shape the others."""
+        counted = self.unchecked(shape).sites if rules.needs_counts(shape) else {}
+        written = rules.written(shape, self.layout, counted, OPEN, tolerated=0)
+        most = 2 * len(tape) + _FEW_DRAWS if tape else _MOST_DRAWS
+        made = self.generator.attempt(Steering(shape.seed, most=most, tape=tape, rules=written))
+        return made if made and not made.failures else None
 
     def _run(self, how: Steering, is_small: bool) -> Attempt:
         if self._slow_runs >= _SLOW_RUNS:

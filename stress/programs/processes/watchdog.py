@@ -123,7 +123,8 @@ class Watch:
         with self._lock, suppress(psutil.Error):
             if self._over or self.breach:
                 return
-            old = time.monotonic() - self._started > _GRACE
+            age = time.monotonic() - self._started
+            old, tick = age > _GRACE, min(tick, age)  # It may have begun in the middle of a tick.
             if old and self._cancellation and self._cancellation.is_set():
                 self._cancelled = True
             else:

@@ -5,15 +5,14 @@
 #include <unistd.h>
 
 namespace sullae {
-enum { RECORDED = 20000, PALETTES = 16, BOUNDS = 64 };
+enum { PALETTES = 16, BOUNDS = 64 };
 enum Mode { OFF, STEERING, BACKWARDS, LISTENING };
 
 static number steered, most, to_record, count, palettes, bounds;
 static number shaped, tolerated, failures, blamed, word_count;
 static List tape, palette[PALETTES], *words;
 static number bound_seen[BOUNDS];
-static char record[RECORDED * 42];
-static int recorded;
+static std::string *record;
 
 // scanf would take longer than most generators do.
 static bool scan(number &value) {
@@ -50,7 +49,7 @@ static void report() {
     char head[80];
     std::string &all = printed();
     all.append(head, std::snprintf(head, 80, "%c%lld %lld %lld ", 0, count, failures, blamed));
-    all.append(record, recorded);
+    if (record) all += *record;
     describe_sites(all);
     all += '\0';
     // If it has closed its output, it runs by its seed.
@@ -96,8 +95,11 @@ static number answer(number bound, Site *site = 0, const Rule *rule = 0, number 
     else if (index < steered) value = by_palette(bound);
     else value = uniform(site ? site->seed : seed, bound);
     value = clamped(value, 0, bound - 1);
-    if (index < to_record)
-        recorded += std::snprintf(record + recorded, 42, "%lld %lld ", bound, value);
+    if (index < to_record) {
+        char both[42];
+        if (!record) record = new std::string;
+        record->append(both, std::snprintf(both, sizeof both, "%lld %lld ", bound, value));
+    }
     return value;
 }
 

@@ -1,75 +1,44 @@
 """Run the standard large inputs, then any worse ones that a search finds, and sum up."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, wait
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from stress.inputs.shapes.large import LargeInputs, Shaped
+from stress.inputs.shapes.large import LargeInputs
+from stress.inputs.shapes.shape import Shaped
 from stress.model.large import Large, Shortfall
 from stress.model.limits import MB
-from stress.model.progress import Phase, Progress
-from stress.model.ruling import Dropped, Ruling
-from stress.problems.target import Target
-from stress.programs import loading, session
-from stress.programs.processes import system, threads
-from stress.programs.program import Program
-from stress.search.job import Job
+from stress.model.ruling import Dropped
 from stress.search.large import worst_case
 from stress.search.large.trial import PATIENCE, Trial, Trials
+from stress.search.large.workbench import Workbench
 
-_HEARTBEAT = 0.2
 _RUNG = 4  # On the way up to the largest size that a slow reference can do.
 _LOWEST_RUNG = 10
 _SLOW_ANSWERS = 2  # After so many, the reference is not asked at the full size again.
-
-Item = TypeVar("Item")
-Value = TypeVar("Value")
 
 
 class Outcome(NamedTuple):
     large: Large | None = None  # What ran, even if it fell short.
     shortfall: Shortfall | None = None
     dropped: tuple[Dropped, ...] = ()
-    failure: Ruling | None = None
-    about_failure: str = ""  # Its input, in a line.
+    failure: Trial | None = None
+    slowest: Trial | None = None
+    passed: tuple[tuple[Shaped, int], ...] = ()  # At the full size, in order, with their bytes.
 
 
-def run(job: Job, target: Target, program: Program) -> Outcome:
-    """`program` is the target's solution, as the small inputs had it."""
-    problem, jobs = job.problem, job.effort.jobs or system.cores()
-    assert problem.planner
-    solution = replace(target.solution, time_limit=PATIENCE * program.limits.seconds)
-    patient = loading.load(solution, problem.limits)
-    patient = target.fit(problem, patient, job.seed, is_searched=False)
-    with ExitStack() as cleanup:
-        cleanup.callback(session.release, patient.key)
-        waiting = _Waiting(job, cleanup.enter_context(threads.pool(jobs)))
-        [inputs] = waiting.map(LargeInputs, [problem.planner])
-        stage = _Stage(inputs, Trials(problem.judge, patient), waiting, jobs)
-        stage.check(inputs.standard())
-        if stage.ran and not stage.failure:
-            by_time = sorted(stage.ran, key=lambda each: -each.seconds)
-            starts = [each.origin for each in by_time if not each.is_scaled]
-            stage.check(worst_case.worse(job, inputs, program, starts, waiting.map))
-        return stage.outcome()
-
-
-@dataclass(frozen=True)
-class _Waiting:
-    """Work in other threads, so that this one can show progress and notice Ctrl-C."""
-
-    job: Job
-    pool: Executor
-
-    def map(self, work: Callable[[Item], Value], items: Sequence[Item]) -> list[Value]:
-        futures = [self.pool.submit(work, item) for item in items]
-        self.job.listener(Progress(Phase.LARGE))
-        while wait(futures, _HEARTBEAT).not_done:
-            self.job.listener(Progress(Phase.LARGE))
-        return [each.result() for each in futures]
+def run(bench: Workbench, more: Iterable[Shaped] = ()) -> Outcome:
+    """`more` are checked after the standard shapes."""
+    patient = bench.with_time_limit(PATIENCE * bench.program.limits.seconds)
+    stage = _Stage(bench.inputs, Trials(bench.job.problem.judge, patient), bench)
+    stage.check([*bench.inputs.standard(), *more])
+    if stage.ran and not stage.failure:
+        by_time = sorted(stage.ran, key=lambda each: -each.seconds)
+        stage.check(
+            worst_case.worse(bench, [each.origin for each in by_time if not each.is_scaled])
+        )
+    return stage.outcome()
 
 
 class _Ran(NamedTuple):
@@ -87,11 +56,11 @@ class _Ran(NamedTuple):
 class _Stage:
     inputs: LargeInputs
     trials: Trials
-    waiting: _Waiting
-    jobs: int
+    bench: Workbench
     ran: list[_Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
-    failure: Ruling | None = None
+    failure: Trial | None = None
+    slowest: Trial | None = None
     _answered_share: float | None = None  # Of the sizes, once the reference has failed on them.
     _slow_answers: int = 0
     _met: set[object] = field(default_factory=set)
@@ -99,10 +68,10 @@ class _Stage:
     def check(self, origins: Iterable[Shaped]) -> None:
         """In order, up to the first failure. As many run at once as there are jobs."""
         origins = iter(origins)
-        while not self.failure and (wave := list(islice(origins, self.jobs))):
+        while not self.failure and (wave := list(islice(origins, self.bench.jobs))):
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
             if unanswered and self._answered_share is None and not self.failure:
-                [self._answered_share] = self.waiting.map(self._answerable, unanswered[:1])
+                self._answered_share = self.bench.do(self._answerable, unanswered[0])
             if (share := self._answered_share) and not self.failure:
                 self._tried(
                     [self.inputs.scaled(each, share) for each in unanswered], is_scaled=True
@@ -116,10 +85,9 @@ class _Stage:
             return self.trials.first(given, is_scaled or self._slow_answers < _SLOW_ANSWERS)
 
         count = len(self.ran)
-        for trial in filter(None, self.waiting.map(first, wave)):
+        for trial in filter(None, self.bench.map(first, wave)):
             if not (self.failure or trial.ruling.given.key in self._met):
-                [settled] = self.waiting.map(self.trials.settled, [trial])
-                self._count(settled, is_scaled)
+                self._count(self.bench.do(self.trials.settled, trial), is_scaled)
         return self.ran[count:]
 
     def _count(self, trial: Trial, is_scaled: bool) -> None:
@@ -132,8 +100,10 @@ class _Stage:
         cost = len(given.text), trial.seconds, ruling.run.memory or 0
         self.ran.append(_Ran(given.origin, *cost, prepared.has_an_answer, is_scaled))
         if ruling.failed:
-            self.failure = ruling
+            self.failure = trial
             self.inputs.remember(given.origin)
+        elif not self.slowest or trial.seconds > self.slowest.seconds:
+            self.slowest = trial
 
     def _answerable(self, origin: Shaped) -> float:
         """The greatest share of the sizes at which the reference answers, or 0."""
@@ -146,12 +116,9 @@ class _Stage:
         return answered
 
     def outcome(self) -> Outcome:
-        dropped, failure, about = tuple(self.dropped), self.failure, ""
+        dropped = tuple(self.dropped)
         if not self.ran:
             return Outcome(None, Shortfall.ALL_DROPPED if dropped else Shortfall.NO_SHAPE, dropped)
-        if failure:
-            sizes, about = self.inputs.described(failure.given)
-            failure = failure._replace(given=failure.given._replace(sizes=sizes))
         full = [each for each in self.ran if not each.is_scaled]
         large = Large(
             inputs=len(full),
@@ -164,4 +131,7 @@ class _Stage:
         )
         shortfall = Shortfall.ALL_DROPPED if dropped else Shortfall.NO_SHAPE
         is_reached = any(self.inputs.is_at_the_limits(each.origin) for each in full)
-        return Outcome(large, None if is_reached else shortfall, dropped, failure, about)
+        passed = () if self.failure else tuple((each.origin, each.length) for each in full)
+        return Outcome(
+            large, None if is_reached else shortfall, dropped, self.failure, self.slowest, passed
+        )

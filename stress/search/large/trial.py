@@ -5,6 +5,7 @@ and a run that decides a verdict is repeated while our other jobs wait.
 """
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from stress.judges.judge import Judge, Prepared
@@ -21,6 +22,13 @@ from stress.programs.processes.run import measured
 from stress.programs.program import Program
 
 PATIENCE = 2  # Time limits.
+# Until a slow run has passed, a first run ends after this share of the limit, or so many seconds.
+_FIRST_SHARE, _FIRST_SECONDS = 0.25, 1
+
+
+def fresh_run(program: Program, given: Input, ceiling: float = inf) -> Run:
+    with session.borrow(program, ceiling) as running, measured():
+        return running.run_fresh(Request(given.text))
 
 
 class Trial(NamedTuple):
@@ -36,7 +44,7 @@ class Trial(NamedTuple):
 class Trials:
     judge: Judge
     program: Program  # With PATIENCE times its time limit.
-    is_over_the_limit: bool = False  # Once that is known, only a failure needs a second run.
+    slowest: float = 0  # Of the runs that were repeated. One like those needs no second run.
 
     @property
     def limit(self) -> float:
@@ -47,24 +55,22 @@ class Trials:
         prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
         if prepared.doubt:
             return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
-        ceiling = self.limit * (PATIENCE if self.is_over_the_limit else 1)
-        return self._judged(given, self._run(given, ceiling), prepared)
+        ceiling = self.limit * (PATIENCE if self.slowest > self.limit else 1)
+        if not self.slowest:
+            ceiling = min(ceiling, max(_FIRST_SECONDS, _FIRST_SHARE * self.limit))
+        return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
     def settled(self, trial: Trial) -> Trial:
         ruling, prepared = trial
         if not (ruling.failed and ruling.verdict in LIMITS):
             return trial
         with watchdog.alone():  # Not for the judging, which may need a build that is held up.
-            run = self._run(ruling.given, self.program.limits.seconds)
+            run = fresh_run(self.program, ruling.given)
         trial = self._judged(ruling.given, run, prepared)
-        self.is_over_the_limit |= trial.seconds > self.limit
+        self.slowest = max(self.slowest, trial.seconds)
         if run.cause is not Cause.CPU_TIME:
             return trial
         return trial._replace(ruling=trial.ruling._replace(reason=self._too_slow(prepared)))
-
-    def _run(self, given: Input, ceiling: float) -> Run:
-        with session.borrow(self.program, ceiling) as running, measured():
-            return running.run_fresh(Request(given.text))
 
     def _judged(self, given: Input, run: Run, prepared: Prepared) -> Trial:
         if prepared.has_an_answer:

@@ -3,20 +3,18 @@
 The cost is its time, and its peak memory, which a deep recursion raises too.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from stress.inputs.shapes.large import LargeInputs, Shaped
 from stress.inputs.shapes.mutation import mutated
+from stress.inputs.shapes.shape import Shaped
 from stress.model.limits import MB
 from stress.model.run import Request
 from stress.model.verdict import Verdict
 from stress.programs import session
-from stress.programs.processes import system
 from stress.programs.processes.watchdog import clock
-from stress.programs.program import Program
-from stress.search.job import Job
+from stress.search.large.workbench import Workbench
 
 _CEILING = 0.4  # Seconds. A shape that takes longer needs no more looking.
 _STARTS = 3
@@ -31,29 +29,22 @@ class Cost(NamedTuple):
     fault: Verdict | None = None
 
 
-Measure = Callable[[Shaped], Cost]
-Map = Callable[[Measure, Sequence[Shaped]], Iterable[Cost]]
-
-
-def worse(
-    job: Job, inputs: LargeInputs, program: Program, starts: Sequence[Shaped], together: Map
-) -> Iterator[Shaped]:
+def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
     """Those to try at full size. `starts` are the standard shapes, the slowest first."""
-
-    def middling(origin: Shaped) -> Shaped:
-        return inputs.scaled(origin, inputs.families[origin.family].middling)
+    job, inputs, together = bench.job, bench.inputs, bench.map
+    middling = inputs.middling
 
     def measured(origin: Shaped) -> Cost:
         if not (given := inputs.make(middling(origin), is_likely_again=False)):
             return Cost(origin)
-        with session.borrow(program, _CEILING) as running:
+        with session.borrow(bench.program, _CEILING) as running:
             run = running.run(Request(given.text))
         return Cost(origin, run.seconds or 0, run.memory or 0, run.verdict)
 
     deadline, chance = clock() + job.effort.large_seconds, Random(job.seed)
-    jobs, starts = job.effort.jobs or system.cores(), starts[:_STARTS]
+    jobs, starts = bench.jobs, starts[:_STARTS]
     # A first run also pays for a start, so each runs twice.
-    usual = list(together(measured, [*starts, *starts]))[len(starts) :]
+    usual = together(measured, [*starts, *starts])[len(starts) :]
     if faulty := [each for each in usual if each.fault]:
         yield from (
             middling(each.origin) for each in faulty if each.fault is not Verdict.TIME_LIMIT

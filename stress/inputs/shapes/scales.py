@@ -1,0 +1,95 @@
+"""Make a large input again at another size, with its shape kept."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.shape import ROUNDS, Kind, Layout, Shaped, Site
+from stress.inputs.steer import FLOAT
+
+# A size of no more than this stays as it is, beside one that is so many times greater.
+_SLIGHT = 30
+_LEAST_TO_SCALE = 4
+
+
+class Scale(NamedTuple):
+    """Some sites whose values are lowered in proportion. Its size is the first one's value."""
+
+    origin: Shaped
+    layout: Layout
+    sites: list[Site]  # As the origin's input met them.
+
+    @property
+    def least(self) -> int:
+        return max(self.sites[0].low, 1)
+
+    @property
+    def full(self) -> int:
+        return self.sites[0].greatest
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        first, *others = (site.title for site in self.sites)
+        return tuple(dict.fromkeys([first or "size", *filter(None, others)]))
+
+    def at(self, size: int) -> Shaped:
+        shape = self.origin.shape
+        for site in self.sites:
+            shape = shape.with_(site.id, top=max(site.greatest * size // self.full, site.low, 1))
+            if site.visits == 1:
+                shape = shape.with_patterns({site.id: Pattern.GREATEST}).with_(site.id, within=0)
+        return self.origin._replace(shape=shape)
+
+    def near(self, size: int) -> Iterator[int]:
+        """It, and then the sizes to try if a problem takes only odd ones, or powers."""
+        first, sizes = self.sites[0].id, [size, size + 1]
+        if first in self.layout.sizes:
+            sizes.append(self.layout.about(size, first, self.full))
+        return (each for each in dict.fromkeys(sizes) if self.least <= each <= self.full)
+
+
+@dataclass(frozen=True)
+class Scales:
+    origin: Shaped
+    layout: Layout
+    met: Mapping[int, Site]
+
+    def each_size(self) -> list[Scale]:
+        """One for each size alone, the greatest last. Without sizes, single numbers count."""
+        sites = self._sizes or self._numbers(self.layout.parameters)
+        return [self._of([site]) for site in sorted(sites, key=lambda site: site.greatest)]
+
+    def together(self) -> list[Scale]:
+        """What the work may grow with, the likeliest first: sizes, single numbers, and values."""
+        sizes = [site for site in self._sizes if site.visits == 1] or self._sizes
+        numbers = self._numbers(self.layout.parameters)
+        groups = [
+            sizes,
+            numbers,
+            sizes + numbers,
+            *([s] for s in self._numbers(self.layout.elements)),
+        ]
+        scalable = {tuple(sites): None for sites in map(_worth_scaling, groups) if sites}
+        return [self._of(list(sites)) for sites in scalable]
+
+    @property
+    def _sizes(self) -> list[Site]:
+        shape, sizes = self.origin.shape, self.layout.sizes
+        rounds = [Site(ROUNDS, Kind.GOES_ON, 1, 1, 0, shape[ROUNDS].top, "")] * (ROUNDS in sizes)
+        own = (site for key, site in self.met.items() if key in sizes and not shape[key].within)
+        return [site for site in (*rounds, *own) if site.greatest > 0]
+
+    def _numbers(self, sites: Iterable[Site]) -> list[Site]:
+        met = (self.met[site.id] for site in sites if site.id in self.met)
+        drawn = (s for s in met if s.kind is Kind.NUMBER and not self.origin.shape[s.id].is_seen)
+        return [site for site in drawn if site.greatest > 0 and site.high != FLOAT - 1]
+
+    def _of(self, sites: list[Site]) -> Scale:
+        return Scale(self.origin, self.layout, sites)
+
+
+def _worth_scaling(sites: list[Site]) -> list[Site]:
+    greatest = max((site.greatest for site in sites), default=0)
+    least = max(_LEAST_TO_SCALE, min(_SLIGHT, greatest // _SLIGHT))
+    return [site for site in sites if site.greatest > max(least, site.low)]

@@ -1,0 +1,39 @@
+"""What a failure suggests about the edit that would cure it."""
+
+import re
+
+from stress.inputs.shapes import bounds
+from stress.model.result import Result
+from stress.model.run import Cause
+from stress.model.verdict import Verdict
+from stress.problems.problem import Problem
+from stress.repair.subject import Clues
+
+_PAST_AN_END = re.compile(r"IndexError|IndexOutOfBounds|out_of_range")
+_TOO_WIDE_TO_READ = re.compile(r"NumberFormatException|InputMismatchException")
+
+
+def of(problem: Problem, result: Result) -> Clues:
+    failure, seen = result.trouble, result.explanation.undefined_behaviour
+    assert failure
+    cause = seen and seen.fault.cause
+    warnings = "\n".join(each.about for each in result.explanation.warnings)
+    may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
+    may_overflow |= "-" in failure.actual and "-" not in failure.expected
+    may_overflow |= cause is Cause.OVERFLOW or bool(_TOO_WIDE_TO_READ.search(failure.errors))
+    may_overflow |= bool(result.largest) and failure.verdict is Verdict.WRONG_ANSWER and not cause
+    validator = problem.planner and problem.planner.validator.program.source
+    sizes, edge = dict(result.largest.sizes if result.largest else ()), failure.boundary
+    return Clues(
+        line=failure.line,
+        errors=failure.errors,
+        may_overflow=may_overflow,
+        uninitialised=frozenset(re.findall(r"(\w+)\W+ (?:is|may be) (?:used )?uninit", warnings)),
+        is_past_an_end=bool(_PAST_AN_END.search(failure.errors))
+        or (result.has_undefined_failure and cause is Cause.UNDEFINED_BEHAVIOUR),
+        bounds=tuple(
+            sorted({*bounds.numbers_in(validator.text if validator else ""), *sizes.values()})
+        ),
+        boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
+        is_slow=failure.is_large and failure.verdict is Verdict.TIME_LIMIT,
+    )

@@ -1,0 +1,27 @@
+"""The places that hold the directions of a search on a grid.
+
+An edit that turns one diagonal reaches the same cells on most small grids, so it passes by luck.
+"""
+
+import re
+
+from stress.programs import syntax
+from stress.programs.syntax import Node
+from stress.repair.subject import Subject
+
+_STEPS = re.compile(r"(?=.*-)(?:[\[\](){},\s+-]*[012](?!\d)){4,}[\[\](){},\s]*", re.DOTALL)
+_A_STEP = re.compile(r"\w+\s*[+-]\s*1")
+_DIRECTIONS = 4
+
+
+def of(subject: Subject) -> list[Node]:
+    """Tables such as `dx = [0, 0, 1, -1]`, and sets of moves such as `(x + 1, y)`."""
+    tables = [node for node in subject.nodes(syntax.LISTS) if _STEPS.fullmatch(node.text)]
+    moves = [node for node in subject.nodes(syntax.LISTS | syntax.ARGUMENTS) if _is_a_move(node)]
+    return tables + (moves if len(moves) >= _DIRECTIONS else [])
+
+
+def _is_a_move(node: Node) -> bool:
+    one, other, *_ = *node.parts[:2], node, node
+    pairs = (one, other), (other, one)
+    return any(_A_STEP.fullmatch(step.text) and still.kind == "identifier" for step, still in pairs)

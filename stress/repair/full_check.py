@@ -1,0 +1,112 @@
+"""Check an edited file as any other is checked, the large inputs included."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+
+from stress.explain import undefined_behaviour
+from stress.inputs.shapes.shape import Shaped
+from stress.model.effort import Effort
+from stress.model.input import Input
+from stress.model.progress import Progress
+from stress.model.result import Result, Stop
+from stress.model.ruling import Ruling
+from stress.model.tally import Tally
+from stress.model.verdict import ANY_VERDICT, CompileError, Verdict
+from stress.problems.target import Target
+from stress.programs import build, loading, session
+from stress.programs.program import Program
+from stress.search.hunt import hunt
+from stress.search.job import Job
+from stress.search.large import findings, stage, workbench
+
+# After the opening, an edited program is searched for so long with a new seed.
+_FURTHER_SECONDS = 1.5
+_HARDER = 4  # A doubtful edit gets so many times that, and so many sets of middling inputs.
+
+
+class TooLate(Exception):
+    """An edit was still being checked at the deadline."""
+
+
+@dataclass(frozen=True)
+class FullCheck:
+    target: Target
+    job: Job
+    result: Result  # Of the unedited file.
+    failed: list[Input]  # They run first.
+    deadline: float
+
+    def of(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
+        """How many inputs the file passes, or else one that it fails."""
+        problem, seed = self.job.problem, self.job.seed + 1
+        target = replace(self.target, solution=replace(self.target.solution, edited=edited))
+        job = Job(problem, self.job.effort, seed, self._watch_the_time)
+        with ExitStack() as cleanup:
+            try:
+                program = loading.load(target.solution, problem.limits)
+            except CompileError:
+                return None
+            assert program.source
+            cleanup.callback(build.discard, program.source)
+            program = target.fit(problem, program, seed)
+            cleanup.callback(session.release, program.key)
+            tally = Tally.like(problem.domain.coverage())
+            tally.once_smallest = [
+                each for each in self.failed if not isinstance(each.origin, Shaped)
+            ]
+            # The opening runs whatever the budget.
+            for seconds in 1e-6, _FURTHER_SECONDS * (_HARDER if is_doubtful else 1):
+                effort = Effort(default_budget=seconds, jobs=job.effort.jobs, unshrunk=ANY_VERDICT)
+                ending = hunt(replace(job, effort=effort), program, tally)
+                if ending.stop is Stop.INTERRUPTED:
+                    raise KeyboardInterrupt
+                if ending.stop not in (Stop.BUDGET_SPENT, Stop.ALL_CASES_RAN):
+                    return tally.least()
+            if self._has_undefined_behaviour(program):
+                return None
+            large = self._at_the_limits(job, target, program, is_doubtful)
+            return large if isinstance(large, Ruling) else int(tally.coverage.cases) + large
+
+    def _has_undefined_behaviour(self, program: Program) -> bool:
+        """That which has nothing to do with the failure may stay."""
+        problem, result = self.job.problem, self.result
+        may_stay = result.explanation.undefined_behaviour and not result.has_undefined_failure
+        if not program.is_c_or_cpp or may_stay:
+            return False
+        failure = (
+            result.trouble
+            if result.trouble and result.trouble.verdict is not Verdict.TIME_LIMIT
+            else None
+        )
+        return bool(
+            undefined_behaviour.look(problem.judge, program, failure, problem.extremes())[0]
+        )
+
+    def _at_the_limits(
+        self, job: Job, target: Target, program: Program, is_doubtful: bool
+    ) -> int | Ruling:
+        if not (job.problem.planner and job.problem.may_be_larger) or job.effort.large == 0:
+            return 0
+        with workbench.opened(job, target, program) as bench:
+            inputs = bench.inputs
+            more = [each.origin for each in self.failed if isinstance(each.origin, Shaped)]
+            for seed in range(2, 2 + _HARDER * is_doubtful):
+                more += (
+                    inputs.middling(Shaped(at, shape.with_seed(seed)))
+                    for at, shape in inputs.standard()
+                )
+            outcome, trouble = stage.run(bench, more), self.result.trouble
+            if outcome.failure:
+                return outcome.failure.ruling
+            was_slow = trouble and trouble.verdict is Verdict.TIME_LIMIT
+            if was_slow and outcome.slowest and outcome.slowest.seconds > program.limits.seconds:
+                return outcome.slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
+            seen = self.result.has_undefined_failure and findings.undefined_behaviour(
+                bench, outcome.passed
+            )
+            return seen or len(outcome.passed)
+
+    def _watch_the_time(self, _: Progress) -> None:
+        if time.monotonic() > self.deadline:
+            raise TooLate

@@ -1,0 +1,174 @@
+"""The edits for a program that is right but slow, or that recurses too deeply."""
+
+import re
+from collections.abc import Iterator
+
+from stress.programs import syntax
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit, put
+from stress.repair.subject import Subject
+
+_TAKES_A_LINE_BREAK = re.compile(r"(int|float)\(input\(\)\)|input\(\)\.(split|r?strip)")
+_FINDS_A_ROOT = re.compile(r"(\w+)\((\w+\[\w+\])\)")
+_SCANNERS_METHODS = {
+    "next": "",
+    "nextInt": "int nextInt() { return Integer.parseInt(next()); }",
+    "nextLong": "long nextLong() { return Long.parseLong(next()); }",
+    "nextDouble": "double nextDouble() { return Double.parseDouble(next()); }",
+    "close": "void close() {}",
+}
+_SCANNER = """static class Scanner {
+    java.io.BufferedReader lines;
+    java.util.StringTokenizer words = new java.util.StringTokenizer("");
+    Scanner(java.io.InputStream in) { lines = new java.io.BufferedReader(new java.io.InputStreamReader(in)); }
+    String next() {
+        try { while (!words.hasMoreTokens()) words = new java.util.StringTokenizer(lines.readLine()); }
+        catch (java.io.IOException e) { throw new RuntimeException(e); }
+        return words.nextToken();
+    }"""  # noqa: E501
+_BUFFERED_OUT = (
+    "System.setOut(new java.io.PrintStream(new java.io.BufferedOutputStream(System.out)));"
+)
+
+
+def slow_habits(subject: Subject) -> Iterator[Edit]:
+    """All at once, since each try costs up to a time limit."""
+    if subject.clues.is_slow and (changes := [*_quick_streams(subject), *_short_paths(subject)]):
+        yield edit.of(0, *changes)
+
+
+def a_deep_recursion(subject: Subject) -> Iterator[Edit]:
+    """Where a union-find is that deep, more room alone would leave it too slow."""
+    if room := list(_more_room(subject)):
+        yield edit.of(-1, *room, *_short_paths(subject))
+        yield edit.of(0, *room)
+
+
+def _more_room(subject: Subject) -> Iterator[Change]:
+    if "RecursionError" in subject.clues.errors:
+        calls = (node for node in subject.nodes(syntax.CALLS) if node.children[-1].parts)
+        limits = [node for node in calls if node.children[0].text.endswith("setrecursionlimit")]
+        yield from (put(node.children[-1], "(10**6)") for node in limits)
+        if not limits:
+            yield _with_sys(subject, "sys.setrecursionlimit(10**6)")
+    if "StackOverflowError" in subject.clues.errors and (body := _main(subject)):
+        yield _before(body.parts[0], "new Thread(null, () -> { try {")
+        yield _after(
+            body.parts[-1],
+            '} catch (Exception e) { throw new RuntimeException(e); } }, "", 1 << 28).start();',
+        )
+
+
+def _short_paths(subject: Subject) -> Iterator[Change]:
+    """A union-find's `return find(parent[x])` keeps what it finds."""
+    for node in subject.nodes({"return_statement"}):
+        function, call = node.within(syntax.FUNCTIONS), node.parts[0] if node.parts else node
+        found = _FINDS_A_ROOT.fullmatch(call.text)
+        if not (function and found and re.match(rf"[^(]*\b{found[1]}\s*\(", function.text)):
+            continue
+        if subject.dialect.grammar != "python":
+            yield put(call, f"{found[2]} = {call.text}")
+        else:
+            yield put(node, f"{found[2]} = {call.text}{_next_line(node)}return {found[2]}")
+
+
+def _quick_streams(subject: Subject) -> Iterator[Change]:
+    streams = {"python": _of_python, "cpp": _of_cpp, "java": _of_java}
+    return (
+        streams[subject.dialect.grammar](subject)
+        if subject.dialect.grammar in streams
+        else iter(())
+    )
+
+
+def _of_python(subject: Subject) -> Iterator[Change]:
+    """`input()` flushes the output each time."""
+    names = [node for node in subject.nodes({"identifier"}) if node.text == "input"]
+    if names and all(node.parent.text == "input()" for node in names):
+        is_plain = all(_TAKES_A_LINE_BREAK.match(_around(node.parent).text) for node in names)
+        reader = "sys.stdin.readline" if is_plain else 'lambda: sys.stdin.readline().rstrip("\\n")'
+        yield _with_sys(subject, f"input = {reader}")
+    for node in subject.nodes({"keyword_argument"}):
+        if re.fullmatch(r"flush\s*=\s*True", node.text):
+            yield put(node.children[-1], "False")
+
+
+def _around(call: Node) -> Node:
+    return call.parent.parent if call.parent.kind in syntax.ARGUMENTS else call.parent
+
+
+def _with_sys(subject: Subject, statement: str) -> Change:
+    tops = [node for node in subject.root.parts if "future" not in node.kind]
+    if tops[0].text == "import sys":
+        return _after(tops[0], statement)
+    return Change(tops[0].start, tops[0].start, f"import sys\n{statement}\n")
+
+
+def _of_cpp(subject: Subject) -> Iterator[Change]:
+    words = {node.text for node in subject.nodes({"identifier", "field_identifier"})}
+    # Unsynchronised, a stream that is also used through stdio would get out of order.
+    is_mixed = "cin" in words and words & {"scanf", "getchar", "gets", "fgets"}
+    is_mixed = is_mixed or ("cout" in words and words & {"printf", "puts", "putchar"})
+    missing = []
+    if words & {"cin", "cout"} and "sync_with_stdio" not in words and not is_mixed:
+        missing.append("std::ios::sync_with_stdio(false);")
+    if "cin" in words and not re.search(r"\bcin\s*\.\s*tie\b|->\s*tie\b", subject.text):
+        missing.append("std::cin.tie(nullptr);")
+    if missing and (body := _main(subject)):
+        yield _before(body.parts[0], " ".join(missing))
+    for node in subject.nodes(syntax.OPERATIONS):
+        if node.operator == "<<" and node.children[-1].text in ("endl", "std::endl"):
+            yield put(node.children[-1], r"'\n'")
+
+
+def _of_java(subject: Subject) -> Iterator[Change]:
+    """A class of the program's own hides the library's Scanner, so that no call changes."""
+    if not (body := _main(subject)):
+        return
+    used = set(re.findall(r"\.(next\w*|hasNext\w*|close)\(", subject.text)) - {"nextToken"}
+    if (
+        re.search(r"new\s+Scanner\s*\(\s*System\.in\s*\)", subject.text)
+        and used <= _SCANNERS_METHODS.keys()
+    ):
+        methods = (
+            f"    {code}" for name, code in _SCANNERS_METHODS.items() if code and name in used
+        )
+        yield _before(body.parent, "\n".join([_SCANNER, *methods, "}"]))
+    prints = [
+        node for node in subject.nodes(syntax.CALLS) if node.text.startswith("System.out.print")
+    ]
+    if any(node.within(syntax.LOOPS) or not body.holds(node.start, node.end) for node in prints):
+        yield _before(body.parts[0], _BUFFERED_OUT)
+        yield _after(body.parts[-1], "System.out.flush();")
+        for node in subject.nodes({"return_statement", "expression_statement"}):
+            if node.text.startswith("System.exit") or (
+                node.text == "return;" and body.holds(node.start, node.end)
+            ):
+                yield put(node, f"{{ System.out.flush(); {node.text} }}")
+
+
+def _main(subject: Subject) -> Node | None:
+    """Its body."""
+    mains = (
+        node for node in subject.nodes(syntax.FUNCTIONS) if re.match(r"[^(]*\bmain\s*\(", node.text)
+    )
+    return next((body for node in mains if (body := node.part("body")) and body.parts), None)
+
+
+def _next_line(node: Node) -> str:
+    """What puts another statement beside this one."""
+    margin = node.source[node.source.rfind("\n", 0, node.start) + 1 : node.start]
+    is_python = node.source[node.end - 1] not in ";}"
+    return f"\n{margin}" if not margin.strip() else "; " if is_python else " "
+
+
+def _before(node: Node, lines: str) -> Change:
+    return Change(node.start, node.start, f"{lines}\n".replace("\n", _next_line(node)))
+
+
+def _after(node: Node, line: str) -> Change:
+    return Change(node.end, node.end, _next_line(node) + line)
+
+
+ALL = slow_habits, a_deep_recursion

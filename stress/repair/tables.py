@@ -1,0 +1,87 @@
+"""The edit that makes a table as large as the problem's bounds ask."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from stress.inputs.shapes.bounds import value_of
+from stress.programs import syntax
+from stress.programs.syntax import Node
+from stress.repair import edit
+from stress.repair.edit import Edit, put
+from stress.repair.subject import Clues, Subject
+
+_BINDINGS = syntax.DECLARATORS | syntax.ASSIGNMENTS | {"array_declarator", "preproc_def"}
+_HOPS = 3  # From a table to its size, which may be a constant that names another.
+_LEAST, _MOST = 10, 10**8
+_TRIED = 4
+_NEAR = 8  # A table that is within so many times of the size at which it breaks grows with that.
+
+
+def a_short_table(subject: Subject) -> Iterator[Edit]:
+    """The numbers that the failing line's tables are made with, or the same ones everywhere."""
+    if not (subject.clues.is_past_an_end and subject.clues.line):
+        return
+    everywhere, reached = defaultdict(list), _bindings_behind(subject, subject.clues.line)
+    for node, value in _constants(subject.root):
+        # Twice the size is too little for a segment tree.
+        if value >= _LEAST or (value == 2 and node.parent.operator == "*"):
+            everywhere[value, "" if value >= _LEAST else node.parent.text].append(node)
+    for (value, _), nodes in everywhere.items():
+        own = [node for node in nodes if any(each.holds(node.start, node.end) for each in reached)]
+        sizes = _sizes(value, subject.clues) if value >= _LEAST else [4]
+        for rank, size in enumerate(sizes if own else ()):
+            rarity = 0.3 * rank + (0.1 if value >= _LEAST else 0) - 1
+            yield edit.of(rarity, *(put(node, _padded(node, size)) for node in own))
+            yield edit.of(rarity + 0.15, *(put(node, _padded(node, size)) for node in nodes))
+
+
+def _bindings_behind(subject: Subject, line: int) -> list[Node]:
+    """What gives the names on a line their first values, and so on for the names in that."""
+    bindings: dict[str, list[Node]] = defaultdict(list)
+    for node in subject.nodes(_BINDINGS | syntax.CALLS):
+        name = node.part("name") if node.kind == "preproc_def" else node.first_leaf
+        is_a_cell = node.kind in syntax.ASSIGNMENTS and node.children[0].kind in syntax.SUBSCRIPTS
+        is_a_sizing = (
+            node.kind not in syntax.CALLS or ".resize(" in node.text or ".assign(" in node.text
+        )
+        if name and is_a_sizing and not is_a_cell:
+            bindings[name.text].append(node)
+    found: list[Node] = []
+    names = {node.text for node in subject.nodes({"identifier"}) if node.line == line}
+    for _ in range(_HOPS):
+        found += (node for name in names for node in bindings.pop(name, ()))
+        names = {node.text for each in found for node in each.walk() if node.kind == "identifier"}
+    return found
+
+
+def _constants(node: Node) -> Iterator[tuple[Node, int]]:
+    """Numbers, with `10**5` and `1 << 17` as one each."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        value = (
+            value_of(node.text)
+            if node.kind in syntax.NUMBERS | syntax.OPERATIONS | {"float"}
+            else None
+        )
+        if value is None:
+            waiting += node.children
+        else:
+            yield node, value
+
+
+def _sizes(value: int, clues: Clues) -> list[int]:
+    """The least few that are above it, and that a bound suggests."""
+    needed = float(value)
+    if clues.boundary and value / _NEAR <= clues.boundary[0] <= value * _NEAR:
+        needed = max(needed, 0.95 * value * clues.boundary[1] / clues.boundary[0])
+    sizes = {size for top in clues.bounds for size in (top + 1, top + 10, 2 * top + 10, 4 * top)}
+    return sorted(size for size in sizes if needed < size <= _MOST)[:_TRIED]
+
+
+def _padded(node: Node, size: int) -> str:
+    """A macro's value holds the blanks that follow it."""
+    return f"{size}{node.text[len(node.text.rstrip()) :]}"
+
+
+ALL = (a_short_table,)

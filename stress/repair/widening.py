@@ -1,0 +1,207 @@
+"""The edits that give a value a wider integer, wherever it flows. Names stand for variables."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from stress.programs import syntax
+from stress.programs.syntax import Change, Node
+from stress.repair import edit
+from stress.repair.edit import Edit, put
+from stress.repair.subject import Subject
+
+_FORMAT = re.compile(r"%[-+ 0-9.*]*(\w)")
+_PARAMETERS = frozenset({"parameter_declaration", "formal_parameter"})
+_EACH = frozenset({"for_range_loop", "enhanced_for_statement"})
+_TYPED = syntax.DECLARATIONS | syntax.FUNCTIONS | _PARAMETERS | _EACH
+_KEEPS = re.compile(r"push\w*|emplace\w*|add\w*|offer\w*|put|set|insert")
+_COUNTS = "size", "length", "empty", "isEmpty"
+_ARITHMETIC = "+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^"
+_INDEXES = "subscript_argument_list", "dimensions_expr"
+_WIDER_WORDS = {
+    "Integer": "Long",
+    "parseInt": "parseLong",
+    "nextInt": "nextLong",
+    "mapToInt": "mapToLong",
+    "stoi": "stoll",
+    "INT_MAX": "LLONG_MAX",
+    "INT_MIN": "LLONG_MIN",
+}
+
+
+class _Flow(NamedTuple):
+    """A value that goes into a variable, a container, a parameter or a function's result."""
+
+    name: str
+    value: Node
+
+
+def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
+    """One variable with all that it flows into, one product, or every `int` at once."""
+    wide, rarity = subject.dialect.wide_integer, 1.5 if subject.clues.may_overflow else 4.6
+    if not wide:
+        return
+    program = _Program(subject)
+    for name in program.narrow:
+        values = [flow.value for flow in program.flows if flow.name == name]
+        is_there = subject.clues.may_overflow and any(v.line == subject.clues.line for v in values)
+        own = -0.5 if is_there else rarity + (0 if any(map(_can_grow, values)) else 0.7)
+        sources = {each for value in values for each in program.carried(value)}
+        yield edit.of(own, *program.widened({name}))
+        yield edit.of(own + 0.4, *program.widened({name, *sources}))
+    for node in subject.nodes(syntax.OPERATIONS):
+        if node.operator in ("*", "+") and node.children[0].kind not in syntax.OPERATIONS:
+            yield edit.of(rarity + 0.3, Change(node.start, node.start, f"({wide}) "))
+    # Java has no index that is a long.
+    if wide == "long long" and program.narrow:
+        yield edit.of(
+            rarity - 0.5 if subject.clues.line and rarity < 2 else rarity + 0.6,
+            *program.widened({*program.narrow}),
+        )
+
+
+def _can_grow(value: Node) -> bool:
+    operators = (node.operator.removesuffix("=") for node in (value.parent, *value.walk()))
+    return any(each in ("+", "++", "-", "*", "<<") for each in operators)
+
+
+class _Program:
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._wide = subject, subject.dialect.wide_integer
+        self._declarations = [node for node in subject.nodes(_TYPED) if node.part("type")]
+        self._functions = {
+            _name(_declarators(node)[0]): node
+            for node in self._declarations
+            if node.kind in syntax.FUNCTIONS and _declarators(node)
+        }
+        self.narrow = dict.fromkeys(
+            name
+            for node in self._declarations
+            if self._wider_words(node.part("type"))
+            for name in map(_name, _declarators(node))
+            if name not in ("main", "argc")
+        )
+        self.flows = [flow for node in subject.root.walk() for flow in self._flows_of(node)]
+
+    def _flows_of(self, node: Node) -> Iterator[_Flow]:
+        if node.kind in syntax.ASSIGNMENTS or (
+            node.kind in syntax.DECLARATORS and node.part("value")
+        ):
+            yield _Flow(_name(node), node.children[-1])
+        elif node.kind == "update_expression":
+            yield _Flow(_name(node), node)
+        elif node.kind in _EACH and (values := node.part("right") or node.part("value")):
+            yield from (_Flow(_name(each), values) for each in _declarators(node))
+        elif node.kind == "return_statement" and (function := node.within(syntax.FUNCTIONS)):
+            for declarator in _declarators(function)[:1]:
+                yield from (_Flow(_name(declarator), value) for value in node.parts)
+        elif node.kind in syntax.CALLS and (function := self._functions.get(_callee(node))):
+            names = (
+                _name(d) for p in function.walk() if p.kind in _PARAMETERS for d in _declarators(p)
+            )
+            yield from map(_Flow, names, node.children[-1].parts)
+        elif node.kind in syntax.CALLS and _KEEPS.fullmatch(_callee(node)):
+            yield from (_Flow(_name(node), value) for value in node.children[-1].parts[-1:])
+
+    def carried(self, value: Node) -> set[str]:
+        """The names whose values end up in this one, unlike an index or a condition."""
+        return {
+            _callee(node) if node.kind in syntax.CALLS else node.text
+            for node in self._parts_of(value)
+            if node.kind in ("identifier", "field_identifier") or node.kind in syntax.CALLS
+        }
+
+    def _parts_of(self, value: Node) -> Iterator[Node]:
+        waiting = [value]
+        while waiting:
+            node = waiting.pop()
+            is_a_test = node.kind in syntax.OPERATIONS and node.operator not in _ARITHMETIC
+            is_an_index = node.role in ("index", "condition") or node.kind in _INDEXES
+            if not (is_a_test or is_an_index or _callee(node) in _COUNTS):
+                yield node
+                waiting += () if _callee(node) in self._functions else node.children
+
+    def widened(self, names: set[str]) -> set[Change]:
+        names = set(names)
+        while more := {f.name for f in self.flows if self.carried(f.value) & names} - names:
+            names |= more
+        names.discard("main")
+        changes = {each for node in self._declarations for each in self._declared(node, names)}
+        for flow in (flow for flow in self.flows if flow.name in names):
+            changes.update(self._computed(flow.value, names))
+        return changes | {*self._formats(names), *self._extremes(names)}
+
+    def _declared(self, node: Node, names: set[str]) -> Iterator[Change]:
+        """A declaration of several is split, so that an index stays an `int`."""
+        declarators = _declarators(node)
+        are_wide = [_name(each) in names for each in declarators]
+        if not (any(are_wide) and (words := self._wider_words(node.part("type")))):
+            return
+        if node.parent.kind in syntax.LOOPS:
+            are_wide = [True] * len(are_wide)
+        yield from words if are_wide[0] else ()
+        span = node.start, declarators[0].start
+        starts = [syntax.applied(node.source, each, *span).strip() for each in ((), words)]
+        for (before, was_wide), (after, is_wide) in pairwise(
+            zip(declarators, are_wide, strict=True)
+        ):
+            if is_wide != was_wide:
+                yield Change(before.end, after.start, f"; {starts[is_wide]} ")
+
+    def _computed(self, value: Node, names: set[str]) -> Iterator[Change]:
+        """A product of two narrow numbers overflows before it is kept."""
+        for node in self._parts_of(value):
+            yield from () if node.children else self._wider_words(node)
+            if node.kind in syntax.OPERATIONS and node.operator == "*":
+                factors = self.carried(node)
+                is_narrow = factors and factors <= self.narrow.keys() - names
+                if is_narrow and node.children[0].operator != "*":
+                    yield Change(node.start, node.start, f"({self._wide}) ")
+
+    def _wider_words(self, node: Node | None) -> list[Change]:
+        words = {"int": self._wide, "short": self._wide} | _WIDER_WORDS
+        return [
+            put(leaf, words[leaf.text])
+            for leaf in (node.walk() if node else ())
+            if leaf.text in words and not leaf.children and leaf.text not in self._functions
+            if leaf.parent.kind != "sized_type_specifier" or leaf.parent.text == leaf.text
+        ]
+
+    def _formats(self, names: set[str]) -> Iterator[Change]:
+        """`%lld` for each `%d` that goes with one of these names."""
+        for call in self._subject.nodes({"call_expression"}):
+            if _callee(call).endswith(("printf", "scanf")) and call.children[-1].parts:
+                form, *values = call.children[-1].parts
+                for found, value in zip(_FORMAT.finditer(form.text), values, strict=False):
+                    if found[1] == "d" and self.carried(value) & names:
+                        at = form.start + found.start(1)
+                        yield Change(at, at, "ll")
+
+    def _extremes(self, names: set[str]) -> Iterator[Change]:
+        """In C++, `min` and `max` take two values of one type."""
+        for call in self._subject.nodes({"call_expression"}):
+            if call.children[0].text.removeprefix("std::") in ("min", "max"):
+                are_wide = {bool(self.carried(each) & names) for each in call.children[-1].parts}
+                if len(are_wide) > 1 and _callee(call) not in self._functions:
+                    yield Change(call.children[0].end, call.children[0].end, f"<{self._wide}>")
+
+
+def _declarators(declaration: Node) -> list[Node]:
+    return [node for node in declaration.children if node.role in ("declarator", "name")]
+
+
+def _name(node: Node) -> str:
+    """The first in it."""
+    names = (each.text for each in node.walk() if each.kind in ("identifier", "field_identifier"))
+    return next(names, "")
+
+
+def _callee(node: Node) -> str:
+    """The last word before a call's arguments; "" for any other node."""
+    if node.kind not in syntax.CALLS:
+        return ""
+    return "".join(re.findall(r"\w+", node.source[node.start : node.children[-1].start])[-1:])
+
+
+ALL = (a_narrow_integer,)

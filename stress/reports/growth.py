@@ -1,0 +1,89 @@
+"""How time or memory grows, in a student's words and as a picture."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from stress.model.figures import Key, Picture
+from stress.model.growth import Growth
+from stress.model.message import Counted, Message, joined
+from stress.model.result import Result
+from stress.model.words import YEAR, both, duration
+
+_SHOWN_POINTS = 3
+_POWERS = {2: "²", 3: "³", 4: "⁴"}
+_DOUBLING = 1.8, 2.25
+_CLEARLY_MORE = 1.5
+_LONGEST, _LARGEST = 1000 * YEAR, 2**20  # Seconds and megabytes. Beyond them a figure says nothing.
+YOURS, REFERENCE, LIMIT = "#8c2d04", "#08519c", "#595959"
+
+
+def in_words(growth: Growth) -> Iterator[str]:
+    points = growth.points[-_SHOWN_POINTS:]
+    said = [Message("{cost} at {size:,}", cost=_cost(growth, c), size=size) for size, c in points]
+    if growth.estimate and points[-1].size != growth.full:
+        said.append(_estimate(growth, growth.estimate))
+    law = Message("{law} in memory", law=_law(growth)) if growth.is_of_memory else _law(growth)
+    yield joined(": ", [law, joined(", ", said)])
+    name, *others = growth.names
+    if others:
+        yield Counted(
+            "{others} grows in step with {name}",
+            "{others} grow in step with {name}",
+            count=len(others),
+            others=both(others),
+            name=name,
+        )
+    theirs = growth.reference[-1].cost if growth.reference else 0
+    times = (growth.estimate or 0) / theirs if theirs else 0
+    if growth.is_like_the_reference and times > _CLEARLY_MORE:
+        times = round(float(f"{times:.2g}"))
+        if growth.is_of_memory:
+            yield Message("like the reference, but {times:,}× larger", times=times)
+        else:
+            yield Message("like the reference, but {times:,}× slower", times=times)
+
+
+def _law(growth: Growth) -> Message:
+    law, name = growth.law, growth.names[0]
+    if not law:
+        return Message("with {name}, by no clear law", name=name)
+    if law.power == 1:
+        return Message("like {name} or {name} log {name}", name=name)
+    if law.power:
+        return Message("like {term}", term=name + _POWERS[law.power])
+    if _DOUBLING[0] <= law.factor <= _DOUBLING[1]:
+        return Message("exponentially, and doubles with each step of {name}", name=name)
+    factor = f"{law.factor:.{1 if law.factor > 1.2 else 2}f}"
+    return Message("exponentially, {factor}× with each step of {name}", factor=factor, name=name)
+
+
+def _estimate(growth: Growth, cost: float) -> Message:
+    most = _LARGEST if growth.is_of_memory else _LONGEST
+    if cost > most:
+        return Message("so over {cost} at {size:,}", cost=_cost(growth, most), size=growth.full)
+    return Message("so about {cost} at {size:,}", cost=_cost(growth, cost), size=growth.full)
+
+
+def _cost(growth: Growth, cost: float) -> str:
+    if not growth.is_of_memory:
+        return duration(cost)
+    return f"{cost:,.0f} MB" if cost < 10_000 else f"{cost / 1024:,.0f} GB"
+
+
+def pictures(result: Result) -> tuple[Picture, ...]:
+    if not (growth := result.growth):
+        return ()
+    title = (
+        Message("How the memory grows") if growth.is_of_memory else Message("How the time grows")
+    )
+    limit = result.memory_limit if growth.is_of_memory else result.time_limit
+    legend = [Key("●", YOURS, Message("your program, and dashed its estimate"))]
+    legend += [Key("■", REFERENCE, Message("the reference"))] * bool(growth.reference)
+    legend += [Key("┄", LIMIT, Message("the limit"))]
+    return (Picture(title, next(in_words(growth)), partial(_png, growth, limit), tuple(legend)),)
+
+
+def _png(growth: Growth, limit: float) -> bytes:
+    from stress.reports import plot  # matplotlib takes a second to import.
+
+    return plot.curves(growth, limit, YOURS, REFERENCE, LIMIT)

@@ -1,0 +1,101 @@
+"""Turn a large input that fails, or only just passes, into one that shows why."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from stress.inputs.shapes.shape import Shaped
+from stress.model.counterexample import Counterexample
+from stress.model.input import Input
+from stress.model.large import Boundary
+from stress.model.message import Message
+from stress.model.ruling import Ruling, of_a_fault
+from stress.model.run import Cause, Request, trimmed
+from stress.model.verdict import LIMITS
+from stress.model.words import in_bytes
+from stress.programs import session
+from stress.programs.program import Program
+from stress.search.large import shrinking
+from stress.search.large.trial import Trial, Trials
+from stress.search.large.workbench import Workbench
+
+# The sanitizers are slow, so they get the first few shapes, and more while these bytes last.
+_SANITIZED_SHAPES, _SANITIZED_BYTES = 2, 4 * 2**20
+_UNDEFINED = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR
+
+
+def undefined_behaviour(bench: Workbench, passed: Sequence[tuple[Shaped, int]]) -> Ruling | None:
+    """The first that the sanitizers see on inputs which the program passes."""
+    if not (passed and (program := bench.sanitized())):
+        return None
+    totals = accumulate(length for _, length in passed)
+    count = max(_SANITIZED_SHAPES, sum(total <= _SANITIZED_BYTES for total in totals))
+
+    def tried(origin: Shaped) -> Ruling | None:
+        given = bench.inputs.make(origin)
+        return given and _by_its_fault(program, given)
+
+    rulings = bench.map(tried, [origin for origin, _ in passed[:count]])
+    return next((each for each in rulings if each and each.run.cause in _UNDEFINED), None)
+
+
+def of_undefined_behaviour(bench: Workbench, seen: Ruling) -> Counterexample:
+    program = bench.sanitized()
+    assert program
+    least, boundary = shrinking.shrunk(bench, seen, lambda given, _: _by_its_fault(program, given))
+    return replace(described(bench, least, boundary, seen.given), replay=("--sanitize",))
+
+
+def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
+    failure, judge = trial.ruling, bench.job.problem.judge
+    if failure.verdict in LIMITS:
+        return described(bench, failure)
+    program = bench.with_time_limit(2 * bench.program.limits.seconds)
+    trials = Trials(judge, program)
+    # A table that is a little short often does no visible harm, so only they find its boundary.
+    if (checked := bench.sanitized()) and (
+        seen := bench.do(lambda given: _by_its_fault(checked, given), failure.given)
+    ).run.cause is Cause.UNDEFINED_BEHAVIOUR:
+        found = of_undefined_behaviour(bench, seen)
+        plain = bench.do(trials.first, found.given).ruling
+        if plain.failed and plain.verdict not in LIMITS:
+            return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
+        if not plain.doubt:
+            note = Message(
+                "only the sanitizers show it on this input; without them, a larger one gives: "
+                "{verdict} ({input})",
+                verdict=failure.verdict.words,
+                input=described(bench, failure).about_input,
+            )
+            return replace(found, ruling=found.ruling._replace(notes=(note,)))
+
+    def rule(given: Input, may_be_fast: bool) -> Ruling:
+        if failure.run.fault:  # It needs no answer, which a brute force may not have.
+            return _by_its_fault(bench.program if may_be_fast else program, given)
+        with session.borrow(bench.program if may_be_fast else program) as running:
+            return judge.rule_again(running, given)
+
+    least, boundary = shrinking.shrunk(bench, failure, rule)
+    if least.run.fault and bench.do(judge.prepare, least.given).doubt:
+        return described(bench, failure)
+    return described(bench, least, boundary, failure.given)
+
+
+def described(
+    bench: Workbench, ruling: Ruling, boundary: Boundary | None = None, start: Input | None = None
+) -> Counterexample:
+    """`start` is what it was shrunk from."""
+    found = Counterexample(ruling, trimmed(ruling.expected), "local" if start else None)
+    if start and not isinstance(ruling.given.origin, Shaped):
+        return replace(
+            found, about_input=Message("shrunk from {size}", size=in_bytes(len(start.text)))
+        )
+    sizes, about = bench.inputs.described(ruling.given)
+    ruling = ruling._replace(given=ruling.given._replace(sizes=sizes))
+    return replace(found, ruling=ruling, is_large=True, about_input=about, boundary=boundary)
+
+
+def _by_its_fault(program: Program, given: Input) -> Ruling:
+    with session.borrow(program) as running:
+        run = running.run(Request(given.text))
+    return of_a_fault(given, run) or Ruling(given, run)

@@ -1,0 +1,234 @@
+"""Measure how time or memory grows, on one shape at a ladder of sizes.
+
+Each rung is chosen to cost a few times the one before, and is ended soon after that. So the
+whole ladder costs little more than its top rung, whatever the law.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf, isqrt
+from typing import NamedTuple
+
+from stress.inputs.shapes.scales import Scale
+from stress.judges.judge import Prepared
+from stress.model.growth import Growth, Law, Point
+from stress.model.input import Input
+from stress.model.limits import MB
+from stress.model.progress import Phase
+from stress.model.ruling import Ruling
+from stress.model.run import Run
+from stress.model.verdict import LIMITS, Verdict
+from stress.programs.processes.watchdog import clock
+from stress.programs.program import Program
+from stress.search.large import laws, trial
+from stress.search.large.workbench import Workbench
+
+_SECONDS = 4  # For all the ladders of one check, with half a time limit more.
+# A ladder ends once it has a law, and a rung has taken so long and so many times the start-up.
+_TOP_SECONDS, _TOP_START_UPS, _MOST_SECONDS = 0.3, 10, 3
+_SHORTEST_CEILING, _CEILING_TIMES = 0.2, 8
+_STEP, _BLIND_STEP = 2.5, 4  # Of the cost; and of the size, while no cost can be seen.
+_NEARLY_FULL = 1.6  # A rung that is so near the full size is put there.
+# Costs below these, or below such a share of the start-up, are lost in noise.
+_FAINT_SECONDS, _FAINT_MEGABYTES, _FAINT_SHARE = 0.01, 2, 0.5
+_REFERENCE_PRECISION = 8  # It need only show a slope, so its costs may be so much fainter.
+_LIKE_SLOPES = 0.4
+# A law is refuted if its estimate is below this share of what the full size is known to cost.
+_LOW_ESTIMATE = 0.6
+
+
+class Start(NamedTuple):
+    """An input at the limits, with what is known of it."""
+
+    given: Input
+    run: Run | None = None  # It may have been ended at a limit.
+    prepared: Prepared | None = None
+
+
+class _Refused(Exception):
+    """The program crashes on a rung, or the problem has no input of that size."""
+
+
+def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Growth | None:
+    """The first that has a law and explains the cost, or else the first with some points."""
+    bench.phase, limits = Phase.MEASURING, bench.program.limits
+    program = bench.with_time_limit(2 * _MOST_SECONDS)
+    deadline, lawless = clock() + _SECONDS + min(limits.seconds / 2, _SECONDS), None
+    for start in starts:
+        for scale in bench.inputs.scales(start.given).together():
+            known = _cost(start.run, is_of_memory) if start.run else None
+            limit = limits.megabytes if is_of_memory else limits.seconds
+            ladder = _Ladder(bench, program, start, scale, is_of_memory, known or limit, deadline)
+            with suppress(_Refused):
+                ladder.climb()
+            if ladder.law():
+                return ladder.growth()
+            if not lawless and known and ladder.has_risen:
+                lawless = ladder.growth()
+            if clock() > deadline:
+                return lawless
+    return lawless
+
+
+def _cost(of: Run | Prepared, is_of_memory: bool) -> float:
+    return (of.memory or 0) / MB if is_of_memory else of.seconds or 0
+
+
+@dataclass
+class _Ladder:
+    bench: Workbench
+    program: Program
+    start: Start
+    scale: Scale
+    is_of_memory: bool
+    at_least: float  # The cost at the full size.
+    deadline: float
+    _rungs: dict[int, Ruling] = field(default_factory=dict)  # By size.
+    _ended: dict[int, float] = field(default_factory=dict)  # The ceiling that each size passed.
+
+    def climb(self) -> None:
+        for _ in range(2):  # A first run also pays for reading the program from the disk.
+            self._measure(self._lowest_size(), _MOST_SECONDS / 3)
+            if not self._rungs:
+                return
+        while clock() < self.deadline and not self._is_high_enough() and self._step_up():
+            pass
+        for _ in range(laws.POINTS):
+            if 0 < len(points := self.points) < laws.POINTS and clock() < self.deadline:
+                lower = int(points[0].size / _STEP ** (1 / self._slope()))
+                self._measure(max(lower, min(self._rungs)), _MOST_SECONDS)
+
+    def _lowest_size(self) -> int:
+        size = min(self._rungs, default=self.scale.least)
+        while not self._input(size):
+            if (size := size * _BLIND_STEP) > self.scale.full / _BLIND_STEP:
+                raise _Refused
+        return size
+
+    def _is_high_enough(self) -> bool:
+        size, top = max(self._rungs.items())
+        seconds = top.run.seconds or 0
+        if self.is_of_memory and _STEP * _cost(top.run, True) > self.program.limits.megabytes:
+            return True
+        is_enough = (
+            seconds > max(_TOP_SECONDS, _TOP_START_UPS * self._start_up(False)) and self.law()
+        )
+        return bool(is_enough) or size == self.scale.full or 2 * seconds > _MOST_SECONDS
+
+    def _step_up(self) -> bool:
+        """Whether there was a size left to try."""
+        size, top = max(self._rungs.items())
+        is_seen = bool(self.points) and self.points[-1].size == size
+        start_up, seconds = self._start_up(False), top.run.seconds or 0
+        ceiling = start_up + max(_SHORTEST_CEILING, start_up, _CEILING_TIMES * (seconds - start_up))
+        ceiling = min(_MOST_SECONDS, ceiling * (2 if self.is_of_memory else 1))
+        higher = max(
+            size + 1, round(size * (_STEP ** (1 / self._slope()) if is_seen else _BLIND_STEP))
+        )
+        if self.scale.full / higher < _NEARLY_FULL ** (1 / self._slope()):
+            higher = self.scale.full
+        wall = min((at for at, passed in self._ended.items() if 2 * passed > ceiling), default=0)
+        if size < wall <= higher:
+            higher = max(size + 1, isqrt(size * wall))
+        before = len(self._rungs) + sum(self._ended.values())
+        if higher != wall:
+            self._measure(higher, ceiling)
+        return len(self._rungs) + sum(self._ended.values()) != before
+
+    def _slope(self) -> float:
+        """A guess, for the next rung."""
+        faint, every = self._faint(self._start_up(self.is_of_memory)), self._every_point()
+        if len(every) < 2 or every[-1].cost < faint:
+            return 1
+        before, last = every[-2:]
+        if len(points := self.points) >= laws.POINTS and last.cost > before.cost >= faint:
+            return max(
+                1, laws.slope(before, last), laws.power_of_the_rises(*points[-laws.POINTS :])
+            )
+        return max(1, laws.slope(before._replace(cost=max(before.cost, faint / 4)), last))
+
+    def _measure(self, size: int, ceiling: float) -> None:
+        if not (made := self._input(size)):
+            raise _Refused
+        size, given = made
+        run = self.bench.do(lambda given: trial.fresh_run(self.program, given, ceiling), given)
+        if run.verdict in LIMITS:
+            self._ended[size] = ceiling if run.verdict is Verdict.TIME_LIMIT else _MOST_SECONDS
+        elif run.fault:
+            raise _Refused
+        else:
+            self._rungs[size] = Ruling(given, run)
+
+    def _input(self, size: int) -> tuple[int, Input] | None:
+        if size == self.scale.full:
+            return size, self.start.given
+        return self.bench.do(partial(self.bench.near, self.scale), size)
+
+    def _start_up(self, is_of_memory: bool) -> float:
+        return min(_cost(each.run, is_of_memory) for each in self._rungs.values())
+
+    def _faint(self, start_up: float) -> float:
+        return max(
+            _FAINT_MEGABYTES if self.is_of_memory else _FAINT_SECONDS, _FAINT_SHARE * start_up
+        )
+
+    def _every_point(self) -> list[Point]:
+        start_up, rungs = self._start_up(self.is_of_memory), sorted(self._rungs.items())
+        return [Point(at, _cost(each.run, self.is_of_memory) - start_up) for at, each in rungs]
+
+    @property
+    def points(self) -> list[Point]:
+        if not self._rungs:
+            return []
+        faint = self._faint(self._start_up(self.is_of_memory))
+        return [point for point in self._every_point() if point.cost >= faint]
+
+    @property
+    def has_risen(self) -> bool:
+        return len(points := self.points) > 1 and points[-1].cost > 2 * points[0].cost
+
+    def law(self) -> Law | None:
+        if len(points := self.points) < laws.POINTS:
+            return None
+        lengths = (Point(at, len(self._rungs[at].given.text)) for at, _ in (points[0], points[-1]))
+        if not (law := laws.fitted(points, self.scale.full, round(laws.slope(*lengths)))):
+            return None
+        estimate = self._start_up(self.is_of_memory) + law.estimate(points[-1], self.scale.full)
+        return law if estimate >= _LOW_ESTIMATE * self.at_least else None
+
+    def growth(self) -> Growth:
+        points, law = self.points, self.law()
+        exponent = laws.slope(points[-laws.POINTS :][0], points[-1])
+        theirs, faint = self._reference()
+        seen = [each for each in theirs if each.cost >= faint][-laws.POINTS :]
+        is_alike = len(seen) > 1 and abs(laws.slope(seen[0], seen[-1]) - exponent) < _LIKE_SLOPES
+        return Growth(
+            is_of_memory=self.is_of_memory,
+            names=self.scale.names,
+            full=self.scale.full,
+            points=tuple(points),
+            law=law,
+            exponent=None if law and not law.power else exponent,
+            reference=tuple(theirs),
+            is_like_the_reference=bool(law and law.power and is_alike),
+            top=self._rungs[points[-1].size],
+        )
+
+    def _reference(self) -> tuple[list[Point], float]:
+        """Its points, if it can do the full size, and the cost below which they are noise."""
+        start, prepare = self.start, self.bench.job.problem.judge.prepare
+        if not (
+            at_full := _cost(
+                start.prepared or self.bench.do(prepare, start.given), self.is_of_memory
+            )
+        ):
+            return [], inf
+        sizes = [min(self._rungs), *(at for at, _ in self.points if at < self.scale.full)]
+        each = [self.bench.do(prepare, self._rungs[size].given) for size in sizes]
+        costs = dict(zip(sizes, (_cost(one, self.is_of_memory) for one in each), strict=True))
+        start_up = costs.pop(sizes[0])
+        costs[self.scale.full] = at_full
+        points = [Point(size, max(cost - start_up, 0)) for size, cost in costs.items() if cost]
+        return points, max(self._faint(0) / _REFERENCE_PRECISION, _FAINT_SHARE * start_up)

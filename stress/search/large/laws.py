@@ -1,0 +1,74 @@
+"""Which law of growth some measured points follow, if any."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import pairwise
+from math import exp, log
+
+from stress.model.growth import Law, Point
+
+POINTS = 3  # The last so many are fitted. Earlier ones have more of the lower terms, and of noise.
+_LEAST_SPAN = 2.5  # Between the first cost and the last.
+_POWERS = 1, 2, 3, 4
+# A power is measured in two ways. One must be so near it, and the other not much further.
+_NEAR, _NOT_FAR = 0.35, 0.55
+# Reading the input hides a steeper term at first. So far below the full size, a law that is no
+# steeper than the input's own length must fit this closely.
+_FAR, _CLOSELY = 4, 0.25
+# An exponential's slope is about the logarithm of its count of steps, so it is above any power's.
+_EXPONENTIAL_SLOPE, _UNEVEN_RATES = 6.5, 1.6
+
+
+def slope(first: Point, last: Point) -> float:
+    """On logarithmic axes, where a power is a straight line.
+
+    >>> slope(Point(10, 1), Point(100, 100))
+    2.0
+    """
+    return log(last.cost / first.cost) / log(last.size / first.size)
+
+
+def power_of_the_rises(first: Point, middle: Point, last: Point) -> float:
+    """Unlike a slope, it is blind to a constant, such as the time that a JVM spends compiling.
+
+    >>> power_of_the_rises(Point(1, 51), Point(2, 58), Point(3, 77.01))
+    3.0
+    """
+    if middle.cost <= first.cost:
+        return 0
+    low, high = first.size / middle.size, last.size / middle.size
+    rises = (last.cost - middle.cost) / (middle.cost - first.cost)
+    return (
+        bisect(range(1, 800), rises, key=lambda k: (high ** (k / 100) - 1) / (1 - low ** (k / 100)))
+        / 100
+    )
+
+
+def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None:
+    """`of_the_length` is the power by which the input's bytes grow.
+
+    >>> fitted([Point(1000, 0.02), Point(2000, 0.09), Point(4000, 0.33)], 10**5, 1)
+    Law(power=2, factor=1)
+    """
+    points = points[-POINTS:]
+    if len(points) < POINTS or points[-1].cost < _LEAST_SPAN * points[0].cost:
+        return None
+    measured = slope(points[0], points[-1]), power_of_the_rises(*points)
+    rates = [_rate(*pair) for pair in pairwise(points)]
+    if measured[0] > _EXPONENTIAL_SLOPE:
+        is_even = max(rates) < _UNEVEN_RATES * min(rates)
+        return Law(factor=exp(_rate(points[0], points[-1]))) if is_even else None
+    is_far = full > _FAR * points[-1].size
+    for power in _POWERS[max(0, of_the_length - 1) :]:
+        nearer, further = sorted(abs(each - power) for each in measured)
+        if power == of_the_length:  # Nothing is quicker than reading, whatever warming up shows.
+            nearer, further = sorted(each - power for each in measured)
+            if is_far and (further > _CLOSELY or nearer < -_NOT_FAR):
+                continue
+        if nearer <= _NEAR and further <= _NOT_FAR:
+            return Law(power)
+    return None
+
+
+def _rate(first: Point, last: Point) -> float:
+    return log(last.cost / first.cost) / (last.size - first.size)

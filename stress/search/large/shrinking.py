@@ -1,0 +1,171 @@
+"""Shrink a large input that fails: first its sizes and its patterns, and then its draws."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stress.inputs import shrink
+from stress.inputs.generator import Made
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.scales import Scale
+from stress.inputs.shapes.shape import Kind, Shaped
+from stress.model.input import Given, Input, of_text
+from stress.model.large import Boundary
+from stress.model.progress import Phase
+from stress.model.ruling import Ruling
+from stress.programs.processes.watchdog import clock
+from stress.search.large.workbench import Workbench
+
+_SECONDS_FOR_THE_SHAPE, _SECONDS_FOR_THE_DRAWS = 12, 4
+_ROUGHLY = 1.3  # The first search of the sizes ends when its two ends are so near.
+_CLEARLY_LESS = 0.7
+# With more draws, none of which can go, the size is what matters, and the shape tells the rest.
+_FEW = 60
+
+# Runs the program on a valid input. The second argument allows a fast engine.
+Rule = Callable[[Input, bool], Ruling]
+
+
+class Shrunk(NamedTuple):
+    failure: Ruling
+    boundary: Boundary | None = None
+
+
+class _Spent(Exception):
+    """The time for this part is up."""
+
+
+def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> Shrunk:
+    """The result fails as `failure` does. Unless its draws were shrunk, it still has a shape."""
+    bench.phase = Phase.SHRINKING
+    shrinking = _Shrinking(bench, rule, failure, clock() + _SECONDS_FOR_THE_SHAPE)
+    with suppress(_Spent):
+        shrinking.shrink_the_shape()
+    by_draws = bench.do(shrinking.by_draws, clock() + _SECONDS_FOR_THE_DRAWS)
+    return Shrunk(by_draws) if by_draws else Shrunk(shrinking.best, shrinking.boundary)
+
+
+@dataclass
+class _Shrinking:
+    bench: Workbench
+    rule: Rule
+    best: Ruling
+    deadline: float
+    boundary: Boundary | None = None  # Of the best.
+
+    def shrink_the_shape(self) -> None:
+        self._lower_together()
+        for index in range(len(self._each_size()) - 1):
+            for scale in self._each_size()[index : index + 1]:
+                self._consider([scale.at(scale.least)])
+        layout = self.bench.inputs.shaper(self.best.given.origin).layout
+        # A sum overflows sooner with the greatest values.
+        numbers = [site.id for site in layout.elements if site.kind is Kind.NUMBER]
+        for sites in _all_and_each(numbers):
+            for scale in self.bench.inputs.scales(self.best.given).together()[:1]:
+                smaller = scale.at(int(scale.full * _CLEARLY_LESS))
+                if self._consider([_with(smaller, sites, Pattern.GREATEST)]):
+                    self._lower_together()
+        for sites in _all_and_each([site.id for site in layout.others]):
+            self._consider([_with(self.best.given.origin, sites, Pattern.LEAST)])
+        for index in range(len(self._each_size())):
+            for scale in self._each_size()[index : index + 1]:
+                self._lower(scale, precision=1)
+
+    def _each_size(self) -> list[Scale]:
+        return self.bench.inputs.scales(self.best.given).each_size()
+
+    def _lower_together(self) -> None:
+        for scale in self.bench.inputs.scales(self.best.given).together()[:1]:
+            self._lower(scale, _ROUGHLY)
+
+    def _lower(self, scale: Scale, precision: float) -> None:
+        """A binary search, with as many sizes at a time as there are jobs."""
+        low, high, passed = scale.least - 1, scale.full, 0
+
+        def tried(size: int) -> tuple[int, Ruling | None]:
+            made = self.bench.near(scale, size)
+            return (
+                (made[0], self.rule(made[1], False))
+                if made and low < made[0] < high
+                else (size, None)
+            )
+
+        while high > max(low + 1, low * precision):
+            self._check_the_time()
+            for size, ruling in self.bench.map(tried, _between(low, high, self.bench.jobs)):
+                if ruling and self._fails_alike(ruling):
+                    self.best, high = ruling, size
+                    break
+                low, passed = max(low, size), size if ruling and ruling.passed else passed
+            is_told = 0 < passed < high and len(scale.sites) == 1
+            self.boundary = Boundary(scale.names[0], passed, high) if is_told else None
+
+    def _consider(self, origins: Sequence[Shaped]) -> bool:
+        def tried(origin: Shaped) -> Ruling | None:
+            given = self.bench.inputs.make(origin, is_likely_again=False)
+            return self.rule(given, False) if given and given.rank < self.best.given.rank else None
+
+        self._check_the_time()
+        for ruling in self.bench.map(tried, origins):
+            if ruling and self._fails_alike(ruling):
+                self.best, self.boundary = ruling, None
+                return True
+        return False
+
+    def by_draws(self, deadline: float) -> Ruling | None:
+        """None unless fewer draws fail too, or the input is short enough for any gain to show."""
+        self.deadline, inputs, origin = deadline, self.bench.inputs, self.best.given.origin
+        shaper = inputs.shaper(origin)
+        plain = _with(origin, [site.id for site in shaper.layout.others], Pattern.LEAST).shape
+
+        def make(answers: shrink.Answers) -> Made | None:
+            self._check_the_time()
+            return shaper.recorded(plain, answers or (0,))
+
+        def fails(text: str) -> bool:
+            given = of_text(text, Given.BY_SHRINKING)
+            return inputs.is_valid(text) and self._fails_alike(self.rule(given, True))
+
+        start = shaper.recorded(origin.shape)
+        if not start or start.text != self.best.given.text:
+            return None
+        draws = shrink.Draws(start, make, fails)
+        with suppress(_Spent):
+            draws.apply(shrink.remove_elements)
+            if draws.best.draws <= (shrink.VERY_LONG if draws.best.draws < start.draws else _FEW):
+                shrink.shrink(draws)
+        if draws.best.text == start.text:
+            return None
+        fresh = self.rule(of_text(draws.best.text, Given.BY_SHRINKING), False)
+        return fresh if self._fails_alike(fresh) else None
+
+    def _fails_alike(self, ruling: Ruling) -> bool:
+        return ruling.failed and ruling.run.cause is self.best.run.cause
+
+    def _check_the_time(self) -> None:
+        if clock() > self.deadline:
+            raise _Spent
+
+
+def _with(origin: Shaped, sites: list[int], pattern: Pattern) -> Shaped:
+    return origin._replace(shape=origin.shape.with_patterns(dict.fromkeys(sites, pattern)))
+
+
+def _all_and_each(sites: list[int]) -> list[list[int]]:
+    return [sites] * (len(sites) > 1) + [[site] for site in sites]
+
+
+def _between(low: int, high: int, count: int) -> list[int]:
+    """Evenly spread. While the ends are far apart that is by ratio, since small sizes are quick.
+
+    >>> _between(0, 1000, 2), _between(70, 100, 2), _between(4, 6, 2)
+    ([10, 100], [80, 90], [5])
+    """
+    shares, start = [step / (count + 1) for step in range(1, count + 1)], max(low, 1)
+    if high > 4 * start:
+        sizes = {round(start * (high / start) ** share) for share in shares}
+    else:
+        sizes = {low + round((high - low) * share) for share in shares}
+    return sorted(size for size in sizes if low < size < high) or [low + 1]
