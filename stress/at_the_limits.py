@@ -132,8 +132,8 @@ def _with_growth(result: Result, bench: Workbench, trial: Trial) -> Result:
     (given, run, verdict, *_), prepared = trial
     starts = [ladder.Start(given, run, prepared)]
     growth = ladder.growth(bench, starts, verdict is Verdict.MEMORY_LIMIT)
-    exponent = growth.exponent if growth and not growth.is_of_memory else None
-    largest = result.largest and replace(result.largest, growth=exponent)
+    power = growth.law.power if growth and growth.law and not growth.is_of_memory else 0
+    largest = result.largest and replace(result.largest, growth=power or None)
     return replace(result, growth=growth, largest=largest)
 
 

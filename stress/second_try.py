@@ -10,6 +10,8 @@ from stress.problems.target import Target
 from stress.programs import languages
 from stress.programs.languages.python import PYPY, PYTHON
 
+_MOST_GAIN = 100  # PyPy is seldom so many times as fast.
+
 
 def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     """The change in words, and the target with it if that can be tried."""
@@ -21,6 +23,8 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     is_plain_python = languages.find(solution.path, solution.language, result.source) is PYTHON
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
+    if failure.is_large and result.growth and result.growth.estimate:
+        is_slow &= result.growth.estimate < _MOST_GAIN * result.time_limit
     if failure.run.cause is Cause.LOCAL_FILE:
         change = Message("with the input in that file")
         solution = replace(solution, stdin_for_files=True)

@@ -2,26 +2,32 @@
 
 import re
 
+from stress.model.message import Message
+from stress.model.result import Place
 from stress.programs import syntax
 from stress.programs.build import Source
+from stress.programs.syntax import Node
 
 _ADDS = re.compile(
     r"(?:\.|->)(?:push|emplace|add|put|offer|append|insert|extend|resize|assign)\w*\("
 )
-_MAKES = re.compile(r"\[|\bnew\b|\b(?:vector|list|dict|set|sorted|Array)\b")
+_MAKES = re.compile(r"(?<![\w\])])\[|\bnew\b|\b(?:vector|list|dict|set|sorted|Array)\b")
 
 
-def filled(source: Source, line: int) -> str:
-    """The variable that it adds to, makes or writes a cell of; "" if there is none."""
-    root = syntax.parse(source.text, source.language.grammar)
-    for node in (each for each in root.walk() if each.line == line and each.children):
-        name = node.first_leaf
-        if name.kind != "identifier":
-            continue
-        if node.kind in syntax.CALLS and _ADDS.search(node.text):
-            return name.text
-        if node.kind in syntax.ASSIGNMENTS | syntax.DECLARATORS:
-            whole = node.parent if node.kind in syntax.DECLARATORS else node
-            if _MAKES.search(whole.text):
-                return name.text
-    return ""
+def filled(source: Source, root: Node, line: int) -> Place | None:
+    """The line, if it makes a container, adds to one or writes a cell of one."""
+    for node in (each for each in root.walk() if each.line == line):
+        if node.first_leaf.kind == "identifier" and _fills(node):
+            about = Message("it fills `{name}`", name=node.first_leaf.text)
+            return Place(line, source.line(line), about)
+    return None
+
+
+def _fills(node: Node) -> bool:
+    if node.kind in syntax.CALLS:
+        return bool(_ADDS.search(node.text))
+    if node.kind in syntax.DECLARATORS:
+        return bool(_MAKES.search(node.parent.text))
+    if node.kind in syntax.ASSIGNMENTS:
+        return node.children[0].kind in syntax.SUBSCRIPTS or bool(_MAKES.search(node.text))
+    return False

@@ -12,7 +12,6 @@ from stress.model.message import Message
 from stress.model.result import Place, Result
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
-from stress.model.words import clauses
 from stress.problems.problem import Problem
 from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, build
@@ -67,7 +66,7 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
 def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> Place | None:
     if failure.verdict not in LIMITS:
         return None
-    from stress.explain import containers, ticks, watched  # Only a limit waits for the parser.
+    from stress.explain import ticks, watched  # Only a limit waits for the parser.
 
     source = program.source
     assert source
@@ -81,15 +80,7 @@ def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> 
         # At this size it gets past reading its input while it is watched.
         failure = replace(failure, ruling=growth.top._replace(verdict=failure.verdict))
     look = watched.busiest_line if is_python else ticks.busiest_line
-    place = look(source, program.limits, failure)
-    if (
-        place
-        and is_of_memory
-        and not place.container
-        and (name := containers.filled(source, place.line))
-    ):
-        return place._replace(about=clauses([place.about, Message("it fills `{name}`", name=name)]))
-    return place
+    return look(source, program.limits, failure)
 
 
 def _warnings(source: Source) -> tuple[Place, ...]:

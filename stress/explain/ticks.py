@@ -5,10 +5,12 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from stress.explain import containers
 from stress.model.counterexample import Counterexample
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.result import Place
+from stress.model.verdict import Verdict
 from stress.programs import build, fresh, syntax
 from stress.programs.build import Source
 from stress.programs.syntax import Change, Node
@@ -19,6 +21,7 @@ SHIMS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tic
 _SECONDS = 0.5
 # A loop with no other inside it that turns so often while it is watched is likely to be stuck.
 _MANY_TURNS = 50_000
+_BUSY_LINES = 5  # Taking new memory is slow, so it is taken on one of so many.
 
 Mark = tuple[Node, bool]  # A statement, and whether this is a turn of its loop or its start.
 
@@ -34,17 +37,27 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
     marks: list[Mark] = [(node, False) for node in statements]
     marks += ((node, True) for node in statements if node.kind in syntax.LOOPS)
     seconds = min(_SECONDS, (failure.run.seconds or _SECONDS) / 3)  # Memory can soon be gone.
-    marked = _marked(replace(source, way=build.way_of(source)), root, grammar, marks, seconds)
+    is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT  # It may all be taken at the start.
+    micros = int(seconds * 1e6)
+    settings = {
+        "MARKS": len(marks),
+        "MICROSECONDS": micros,
+        "SKIPPED": 0 if is_of_memory else micros,
+    }
+    marked = _marked(replace(source, way=build.way_of(source)), root, marks, settings)
     try:
         told = fresh.once(marked, Limits(6 * _SECONDS, 2 * limits.megabytes), failure.input).errors
     finally:
         build.discard(marked)
     counts, spent = Counter[Mark](), Counter[int]()
-    for index, count, micros in re.findall(r"^sullae-tick (\d+) (\d+) (\d+)$", told, re.MULTILINE):
+    for index, count, time in re.findall(r"^sullae-tick (\d+) (\d+) (\d+)$", told, re.MULTILINE):
         counts[marks[int(index)]] = int(count)
-        spent[marks[int(index)][0].line] += int(micros)
+        spent[marks[int(index)][0].line] += int(time)
     if not spent.total():
         return None
+    busy = (line for line, _ in (+spent).most_common(_BUSY_LINES) if is_of_memory)
+    if place := next(filter(None, (containers.filled(source, root, line) for line in busy)), None):
+        return place
     [(line, micros)] = spent.most_common(1)
     turning = [loop for loop, is_a_turn in +counts if is_a_turn]
     if failure.run.fault and len(turning) == 1 and _is_stuck(turning[0], counts):
@@ -72,7 +85,8 @@ def _is_stuck(loop: Node, counts: Counter[Mark]) -> bool:
     return not is_counted and not counts[loop, False] and counts[loop, True] >= _MANY_TURNS
 
 
-def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds: float) -> Source:
+def _marked(source: Source, root: Node, marks: list[Mark], settings: dict[str, int]) -> Source:
+    grammar = source.language.grammar
     call = "SullaeTick.sullae_tick({}); " if grammar == "java" else "sullae_tick({}); "
     insertions = []  # At one position, what ends comes first, and then what is outermost.
     for index, (node, is_a_turn) in enumerate(marks):
@@ -82,7 +96,7 @@ def _marked(source: Source, root: Node, grammar: str, marks: list[Mark], seconds
         insertions.append((marked.start, 1, not is_a_turn, opening + call.format(index)))
         insertions.append((marked.end, 0, False, closing))
     shim = (_FOLDER / SHIMS[grammar]).read_text("utf-8")
-    shim = shim.replace("MARKS", str(len(marks))).replace("MICROSECONDS", str(int(seconds * 1e6)))
+    shim = re.sub("|".join(settings), lambda found: str(settings[found[0]]), shim)
     if grammar in ("c", "cpp"):  # In a file of its own, where its headers clash with no name.
         insertions.append((syntax.start_of_the_code(root), 0, False, "void sullae_tick(unsigned);"))
         source = replace(source, files=(("tick.c", shim),), flags=("tick.c",))

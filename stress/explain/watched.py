@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from stress.explain import containers
 from stress.model.counterexample import Counterexample
 from stress.model.figures import Step, Steps
 from stress.model.limits import Limits
@@ -61,8 +62,12 @@ def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Pla
         if count == len(lines) and failure.run.fault
         else Message("{share:.0%} of the time goes here", share=count / len(lines))
     )
-    name, held = _container([sizes for *_, sizes in looks], failure.verdict is Verdict.MEMORY_LIMIT)
-    return Place(line, source.line(line), clauses([about, held]), container=name)
+    is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
+    held = _container([sizes for _, _, sizes in looks], is_of_memory)
+    if is_of_memory and not held:
+        filled = containers.filled(source, syntax.parse(source.text, "python"), line)
+        held = filled.about if filled else ""
+    return Place(line, source.line(line), clauses([about, held]))
 
 
 def _loop_around(text: str, lines: list[int]) -> int | None:
@@ -75,21 +80,20 @@ def _loop_around(text: str, lines: list[int]) -> int | None:
     return None
 
 
-def _container(looks: list[dict[str, int]], is_of_memory: bool) -> tuple[str, str]:
-    """The one that grows most, or else one that may have filled the memory; and words for it."""
+def _container(looks: list[dict[str, int]], is_of_memory: bool) -> str:
+    """Words for the one that grows most, or for the largest if the memory is full."""
     middle, last = (looks[len(looks) // 2], looks[-1]) if looks else ({}, {})
     grown = {name: size - middle.get(name, 0) for name, size in last.items() if size >= _MANY_ITEMS}
     name = max(grown, key=(last if is_of_memory else grown).__getitem__, default="")
     if name and grown[name] > 0:
-        words = Message(
+        return Message(
             "`{name}` had grown to {items:,} items, and was still growing",
             name=name,
             items=last[name],
         )
-        return name, words
     if is_of_memory and last.get(name, 0) >= _VERY_MANY_ITEMS:
-        return name, Message("`{name}` holds {items:,} items", name=name, items=last[name])
-    return "", ""
+        return Message("`{name}` holds {items:,} items", name=name, items=last[name])
+    return ""
 
 
 def steps(source: Source, stdin: str) -> Steps:

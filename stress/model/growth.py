@@ -19,10 +19,13 @@ class Law(NamedTuple):
 
     power: int = 0  # 1 stands for N log N too, since times cannot tell the two apart.
     factor: float = 1
+    constant: float = 0  # The part of a cost that does not grow, such as a JVM's compiling.
+    is_steep: bool = True  # False if the input's own length grows as fast.
 
     def estimate(self, known: Point, size: float) -> float:
         if self.power:
-            return float(known.cost * (size / known.size) ** self.power)
+            times: float = (size / known.size) ** self.power
+            return self.constant + (known.cost - self.constant) * times
         return known.cost * exp(min((size - known.size) * log(self.factor), _MOST_LOG))
 
 
@@ -33,7 +36,6 @@ class Growth:
     full: int  # The size at the limits.
     points: tuple[Point, ...]
     law: Law | None  # None unless the points fit one.
-    exponent: float | None  # As measured, unless the growth is exponential.
     reference: tuple[Point, ...] = ()  # The last is at the full size.
     is_like_the_reference: bool = False
     top: Ruling = field(repr=False)  # The run at the last point.

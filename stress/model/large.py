@@ -16,7 +16,7 @@ class Large:
     bytes: int
     seconds: float
     megabytes: float | None  # None where the system does not tell.
-    growth: float | None = None  # The exponent of time against size, if that was measured.
+    growth: float | None = None  # The exponent of time against size, if a power fits.
     sizes: Sizes = ()
     unanswered: int = 0  # Those on which only crashes and limits were judged.
     answered_bytes: int = 0  # The most that an input with a judged answer had.

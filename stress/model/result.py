@@ -59,7 +59,6 @@ class Place(NamedTuple):
     source_line: str
     about: str
     is_endless: bool = False
-    container: str = ""  # One that `about` names.
 
 
 class Repair(NamedTuple):

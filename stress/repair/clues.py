@@ -36,4 +36,5 @@ def of(problem: Problem, result: Result) -> Clues:
         ),
         boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
         is_slow=failure.is_large and failure.verdict is Verdict.TIME_LIMIT,
+        is_steep=bool(result.growth and result.growth.law and result.growth.law.is_steep),
     )

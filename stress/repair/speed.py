@@ -27,14 +27,13 @@ _SCANNER = """static class Scanner {
         catch (java.io.IOException e) { throw new RuntimeException(e); }
         return words.nextToken();
     }"""  # noqa: E501
-_BUFFERED_OUT = (
-    "System.setOut(new java.io.PrintStream(new java.io.BufferedOutputStream(System.out)));"
-)
+_WRITER = "static java.io.PrintWriter {} = new java.io.PrintWriter(System.out);"
 
 
 def slow_habits(subject: Subject) -> Iterator[Edit]:
     """All at once, since each try costs up to a time limit."""
-    if subject.clues.is_slow and (changes := [*_quick_streams(subject), *_short_paths(subject)]):
+    streams = () if subject.clues.is_steep else _quick_streams(subject)
+    if subject.clues.is_slow and (changes := [*streams, *_short_paths(subject)]):
         yield edit.of(0, *changes)
 
 
@@ -127,25 +126,24 @@ def _of_java(subject: Subject) -> Iterator[Change]:
     if not (body := _main(subject)):
         return
     used = set(re.findall(r"\.(next\w*|hasNext\w*|close)\(", subject.text)) - {"nextToken"}
-    if (
-        re.search(r"new\s+Scanner\s*\(\s*System\.in\s*\)", subject.text)
-        and used <= _SCANNERS_METHODS.keys()
-    ):
-        methods = (
-            f"    {code}" for name, code in _SCANNERS_METHODS.items() if code and name in used
-        )
-        yield _before(body.parent, "\n".join([_SCANNER, *methods, "}"]))
-    prints = [
-        node for node in subject.nodes(syntax.CALLS) if node.text.startswith("System.out.print")
-    ]
-    if any(node.within(syntax.LOOPS) or not body.holds(node.start, node.end) for node in prints):
-        yield _before(body.parts[0], _BUFFERED_OUT)
-        yield _after(body.parts[-1], "System.out.flush();")
-        for node in subject.nodes({"return_statement", "expression_statement"}):
-            if node.text.startswith("System.exit") or (
-                node.text == "return;" and body.holds(node.start, node.end)
-            ):
-                yield put(node, f"{{ System.out.flush(); {node.text} }}")
+    has_a_scanner = re.search(r"new\s+Scanner\s*\(\s*System\.in\s*\)", subject.text)
+    if has_a_scanner and used <= _SCANNERS_METHODS.keys():
+        methods = (code for name, code in _SCANNERS_METHODS.items() if code and name in used)
+        yield _before(body.parent, "\n    ".join([_SCANNER, *methods]) + "\n}")
+    prints = [each for each in subject.nodes(syntax.CALLS) if each.text.startswith("System.out.")]
+    if any(each.within(syntax.LOOPS) or not body.holds(each.start, each.end) for each in prints):
+        yield from _with_a_writer(subject, body, prints)
+
+
+def _with_a_writer(subject: Subject, main: Node, prints: list[Node]) -> Iterator[Change]:
+    name = "writer" if re.search(r"(?<!\.)\bout\b", subject.text) else "out"
+    yield _before(main.parent, _WRITER.format(name))
+    yield from (put(each.children[0], name) for each in prints)
+    yield _after(main.parts[-1], f"{name}.flush();")
+    for node in subject.nodes({"return_statement", "expression_statement"}):
+        is_in_main = main.holds(node.start, node.end)
+        if node.text.startswith("System.exit") or (node.text == "return;" and is_in_main):
+            yield put(node, f"{{ {name}.flush(); {node.text} }}")
 
 
 def _main(subject: Subject) -> Node | None:

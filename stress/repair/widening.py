@@ -156,6 +156,7 @@ class _Program:
             if node.kind in syntax.OPERATIONS and node.operator == "*":
                 factors = self.carried(node)
                 is_narrow = factors and factors <= self.narrow.keys() - names
+                is_narrow = is_narrow and not re.search(rf"\d[lL]|\b({self._wide}|ll)\b", node.text)
                 if is_narrow and node.children[0].operator != "*":
                     yield Change(node.start, node.start, f"({self._wide}) ")
 

@@ -10,7 +10,8 @@ from stress.model.result import Result
 from stress.model.words import YEAR, both, duration
 
 _SHOWN_POINTS = 3
-_POWERS = {2: "²", 3: "³", 4: "⁴"}
+_SYMBOL = 3  # Letters. A longer name is said only once.
+_POWERS = {1: "", 2: "²", 3: "³", 4: "⁴"}
 _DOUBLING = 1.8, 2.25
 _CLEARLY_MORE = 1.5
 _LONGEST, _LARGEST = 1000 * YEAR, 2**20  # Seconds and megabytes. Beyond them a figure says nothing.
@@ -22,7 +23,7 @@ def in_words(growth: Growth) -> Iterator[str]:
     said = [Message("{cost} at {size:,}", cost=_cost(growth, c), size=size) for size, c in points]
     if growth.estimate and points[-1].size != growth.full:
         said.append(_estimate(growth, growth.estimate))
-    law = Message("{law} in memory", law=_law(growth)) if growth.is_of_memory else _law(growth)
+    law = Message("in memory, {law}", law=_law(growth)) if growth.is_of_memory else _law(growth)
     yield joined(": ", [law, joined(", ", said)])
     name, *others = growth.names
     if others:
@@ -47,7 +48,7 @@ def _law(growth: Growth) -> Message:
     law, name = growth.law, growth.names[0]
     if not law:
         return Message("with {name}, by no clear law", name=name)
-    if law.power == 1:
+    if law.power == 1 and len(name) <= _SYMBOL:
         return Message("like {name} or {name} log {name}", name=name)
     if law.power:
         return Message("like {term}", term=name + _POWERS[law.power])

@@ -60,7 +60,7 @@ def _large(large: Large) -> dict[str, object]:
         "bytes": large.bytes,
         "seconds": round(large.seconds, 3),
         "megabytes": large.megabytes and round(large.megabytes, 1),
-        "growth": large.growth and round(large.growth, 2),
+        "growth": large.growth,
         "sizes": dict(large.sizes),
     }
 

@@ -9,7 +9,7 @@ from stress.model.effort import Effort
 from stress.model.message import one_line
 from stress.model.progress import Listener, Phase, Progress
 from stress.model.result import Result
-from stress.model.words import HOUR, brief, counted
+from stress.model.words import HOUR, brief, counted, duration
 from stress.reports import console
 from stress.reports.escaping import printable
 from stress.reports.language import say, translated

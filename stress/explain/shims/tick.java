@@ -1,21 +1,28 @@
 /** Times the marks that ticks.py has put in a Java program, as tick.c does. */
 class SullaeTick {
-    static final long[] spent = new long[MARKS], counts = new long[MARKS];
-    static long calls, then, started = System.nanoTime();
+    static final long[] spent = new long[MARKS], counts = new long[MARKS], visits = new long[MARKS];
+    static long then, started;
     static int last;
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(SullaeTick::tell));
+        started = System.nanoTime();
+    }
+
+    static void tell() {
+        for (int each = 0; each < MARKS; each++)
+            System.err.println("\nsullae-tick " + each + " " + counts[each] + " " + spent[each]);
+        Runtime.getRuntime().halt(0);
+    }
 
     static void sullae_tick(int mark) {
         int before = last;
         last = mark;
-        if (then == 0 && ++calls > 64 && calls % 64 != 0) return;
+        if (then < MICROSECONDS && ++visits[before] > 64 && visits[before] % 64 != 0) return;
         long now = (System.nanoTime() - started) / 1000;
-        if (now < MICROSECONDS) return;
-        spent[before] += now - (then != 0 ? then : MICROSECONDS);
-        counts[mark]++;
+        if (now > SKIPPED) spent[before] += now - Math.max(then, SKIPPED);
+        if (then >= MICROSECONDS) counts[mark]++;
         then = now;
-        if (now < 2 * MICROSECONDS) return;
-        for (int each = 0; each < MARKS; each++)
-            System.err.println("\nsullae-tick " + each + " " + counts[each] + " " + spent[each]);
-        Runtime.getRuntime().halt(0);
+        if (now > 2 * MICROSECONDS) tell();
     }
 }

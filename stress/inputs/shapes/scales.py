@@ -55,10 +55,15 @@ class Scales:
     layout: Layout
     met: Mapping[int, Site]
 
-    def each_size(self) -> list[Scale]:
-        """One for each size alone, the greatest last. Without sizes, single numbers count."""
+    def sizes(self) -> list[int]:
+        """Their sites, the greatest last. Where there is none, single numbers count."""
         sites = self._sizes or self._numbers(self.layout.parameters)
-        return [self._of([site]) for site in sorted(sites, key=lambda site: site.greatest)]
+        return [site.id for site in sorted(sites, key=lambda site: site.greatest)]
+
+    def alone(self, size: int) -> list[Scale]:
+        """Empty if this input has no such site."""
+        sites = self._sizes + self._numbers(self.layout.parameters)
+        return [self._of([site]) for site in sites if site.id == size]
 
     def together(self) -> list[Scale]:
         """What the work may grow with, the likeliest first: sizes, single numbers, and values."""

@@ -50,7 +50,7 @@ def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
     failure, judge = trial.ruling, bench.job.problem.judge
     if failure.verdict in LIMITS:
         return described(bench, failure)
-    program = bench.with_time_limit(2 * bench.program.limits.seconds)
+    program = bench.with_limits(2 * bench.program.limits.seconds)
     trials = Trials(judge, program)
     # A table that is a little short often does no visible harm, so only they find its boundary.
     if (checked := bench.sanitized()) and (

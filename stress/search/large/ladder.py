@@ -28,11 +28,12 @@ from stress.search.large.workbench import Workbench
 _SECONDS = 4  # For all the ladders of one check, with half a time limit more.
 # A ladder ends once it has a law, and a rung has taken so long and so many times the start-up.
 _TOP_SECONDS, _TOP_START_UPS, _MOST_SECONDS = 0.3, 10, 3
+_TOP_MEGABYTES, _MORE_MEGABYTES = 100, 512  # The second is allowed above the limit.
 _SHORTEST_CEILING, _CEILING_TIMES = 0.2, 8
 _STEP, _BLIND_STEP = 2.5, 4  # Of the cost; and of the size, while no cost can be seen.
 _NEARLY_FULL = 1.6  # A rung that is so near the full size is put there.
 # Costs below these, or below such a share of the start-up, are lost in noise.
-_FAINT_SECONDS, _FAINT_MEGABYTES, _FAINT_SHARE = 0.01, 2, 0.5
+_FAINT_SECONDS, _FAINT_MEGABYTES, _FAINT_SHARE = 0.01, 0.5, 0.4
 _REFERENCE_PRECISION = 8  # It need only show a slope, so its costs may be so much fainter.
 _LIKE_SLOPES = 0.4
 # A law is refuted if its estimate is below this share of what the full size is known to cost.
@@ -54,7 +55,9 @@ class _Refused(Exception):
 def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Growth | None:
     """The first that has a law and explains the cost, or else the first with some points."""
     bench.phase, limits = Phase.MEASURING, bench.program.limits
-    program = bench.with_time_limit(2 * _MOST_SECONDS)
+    program = bench.with_limits(
+        2 * _MOST_SECONDS, int(limits.megabytes) + _MORE_MEGABYTES * is_of_memory
+    )
     deadline, lawless = clock() + _SECONDS + min(limits.seconds / 2, _SECONDS), None
     for start in starts:
         for scale in bench.inputs.scales(start.given).together():
@@ -93,11 +96,17 @@ class _Ladder:
             self._measure(self._lowest_size(), _MOST_SECONDS / 3)
             if not self._rungs:
                 return
+        if (run := self.start.run) and not run.fault:
+            self._rungs[self.scale.full] = Ruling(self.start.given, run)
         while clock() < self.deadline and not self._is_high_enough() and self._step_up():
             pass
+        lower = self.scale.full
         for _ in range(laws.POINTS):
-            if 0 < len(points := self.points) < laws.POINTS and clock() < self.deadline:
-                lower = int(points[0].size / _STEP ** (1 / self._slope()))
+            if (
+                0 < len(points := laws.highest(self.points)) < laws.POINTS
+                and clock() < self.deadline
+            ):
+                lower = int(min(lower, points[0].size) / _STEP ** (1 / self._slope()))
                 self._measure(max(lower, min(self._rungs)), _MOST_SECONDS)
 
     def _lowest_size(self) -> int:
@@ -110,12 +119,13 @@ class _Ladder:
     def _is_high_enough(self) -> bool:
         size, top = max(self._rungs.items())
         seconds = top.run.seconds or 0
-        if self.is_of_memory and _STEP * _cost(top.run, True) > self.program.limits.megabytes:
-            return True
-        is_enough = (
-            seconds > max(_TOP_SECONDS, _TOP_START_UPS * self._start_up(False)) and self.law()
+        least = max(_TOP_SECONDS, _TOP_START_UPS * self._start_up(False))
+        is_high = seconds > least
+        if self.is_of_memory:
+            is_high = _cost(top.run, True) > _TOP_MEGABYTES
+        return (
+            bool(is_high and self.law()) or size == self.scale.full or 2 * seconds > _MOST_SECONDS
         )
-        return bool(is_enough) or size == self.scale.full or 2 * seconds > _MOST_SECONDS
 
     def _step_up(self) -> bool:
         """Whether there was a size left to try."""
@@ -143,10 +153,8 @@ class _Ladder:
         if len(every) < 2 or every[-1].cost < faint:
             return 1
         before, last = every[-2:]
-        if len(points := self.points) >= laws.POINTS and last.cost > before.cost >= faint:
-            return max(
-                1, laws.slope(before, last), laws.power_of_the_rises(*points[-laws.POINTS :])
-            )
+        if len(points := laws.highest(self.points)) == laws.POINTS:
+            return max(1, laws.slope(*points[1:]), laws.power_of_the_rises(*points))
         return max(1, laws.slope(before._replace(cost=max(before.cost, faint / 4)), last))
 
     def _measure(self, size: int, ceiling: float) -> None:
@@ -190,7 +198,7 @@ class _Ladder:
         return len(points := self.points) > 1 and points[-1].cost > 2 * points[0].cost
 
     def law(self) -> Law | None:
-        if len(points := self.points) < laws.POINTS:
+        if len(points := laws.highest(self.points)) < laws.POINTS:
             return None
         lengths = (Point(at, len(self._rungs[at].given.text)) for at, _ in (points[0], points[-1]))
         if not (law := laws.fitted(points, self.scale.full, round(laws.slope(*lengths)))):
@@ -200,19 +208,17 @@ class _Ladder:
 
     def growth(self) -> Growth:
         points, law = self.points, self.law()
-        exponent = laws.slope(points[-laws.POINTS :][0], points[-1])
         theirs, faint = self._reference()
         seen = [each for each in theirs if each.cost >= faint][-laws.POINTS :]
-        is_alike = len(seen) > 1 and abs(laws.slope(seen[0], seen[-1]) - exponent) < _LIKE_SLOPES
+        slope = laws.slope(seen[0], seen[-1]) if len(seen) > 1 else inf
         return Growth(
             is_of_memory=self.is_of_memory,
             names=self.scale.names,
             full=self.scale.full,
             points=tuple(points),
             law=law,
-            exponent=None if law and not law.power else exponent,
             reference=tuple(theirs),
-            is_like_the_reference=bool(law and law.power and is_alike),
+            is_like_the_reference=bool(law and law.power and abs(slope - law.power) < _LIKE_SLOPES),
             top=self._rungs[points[-1].size],
         )
 

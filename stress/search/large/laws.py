@@ -8,7 +8,7 @@ from math import exp, log
 from stress.model.growth import Law, Point
 
 POINTS = 3  # The last so many are fitted. Earlier ones have more of the lower terms, and of noise.
-_LEAST_SPAN = 2.5  # Between the first cost and the last.
+_LEAST_STEP = 1.6
 _POWERS = 1, 2, 3, 4
 # A power is measured in two ways. One must be so near it, and the other not much further.
 _NEAR, _NOT_FAR = 0.35, 0.55
@@ -34,8 +34,6 @@ def power_of_the_rises(first: Point, middle: Point, last: Point) -> float:
     >>> power_of_the_rises(Point(1, 51), Point(2, 58), Point(3, 77.01))
     3.0
     """
-    if middle.cost <= first.cost:
-        return 0
     low, high = first.size / middle.size, last.size / middle.size
     rises = (last.cost - middle.cost) / (middle.cost - first.cost)
     return (
@@ -44,14 +42,22 @@ def power_of_the_rises(first: Point, middle: Point, last: Point) -> float:
     )
 
 
+def highest(points: Sequence[Point]) -> list[Point]:
+    """Those to fit. Two that cost nearly the same would show only noise."""
+    chosen: list[Point] = []
+    for point in reversed(points):
+        if len(chosen) < POINTS and not (chosen and chosen[0].cost < _LEAST_STEP * point.cost):
+            chosen.insert(0, point)
+    return chosen
+
+
 def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None:
     """`of_the_length` is the power by which the input's bytes grow.
 
-    >>> fitted([Point(1000, 0.02), Point(2000, 0.09), Point(4000, 0.33)], 10**5, 1)
-    Law(power=2, factor=1)
+    >>> fitted([Point(1000, 0.02), Point(2000, 0.09), Point(4000, 0.33)], 10**5, 1).power
+    2
     """
-    points = points[-POINTS:]
-    if len(points) < POINTS or points[-1].cost < _LEAST_SPAN * points[0].cost:
+    if len(points := highest(points)) < POINTS:
         return None
     measured = slope(points[0], points[-1]), power_of_the_rises(*points)
     rates = [_rate(*pair) for pair in pairwise(points)]
@@ -66,7 +72,9 @@ def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None
             if is_far and (further > _CLOSELY or nearer < -_NOT_FAR):
                 continue
         if nearer <= _NEAR and further <= _NOT_FAR:
-            return Law(power)
+            (_, before, last), times = points, (points[2].size / points[1].size) ** power
+            constant = max(0, (before.cost * times - last.cost) / (times - 1))
+            return Law(power, constant=constant, is_steep=power > of_the_length)
     return None
 
 

@@ -1,6 +1,6 @@
 """Shrink a large input that fails: first its sizes and its patterns, and then its draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -56,12 +56,11 @@ class _Shrinking:
 
     def shrink_the_shape(self) -> None:
         self._lower_together()
-        for index in range(len(self._each_size()) - 1):
-            for scale in self._each_size()[index : index + 1]:
-                self._consider([scale.at(scale.least)])
+        for scale in self._each_size():
+            self._consider([scale.at(scale.least)])
         layout = self.bench.inputs.shaper(self.best.given.origin).layout
         # A sum overflows sooner with the greatest values.
-        numbers = [site.id for site in layout.elements if site.kind is Kind.NUMBER]
+        numbers = [site.id for site in layout.others if site.kind is Kind.NUMBER]
         for sites in _all_and_each(numbers):
             for scale in self.bench.inputs.scales(self.best.given).together()[:1]:
                 smaller = scale.at(int(scale.full * _CLEARLY_LESS))
@@ -69,12 +68,14 @@ class _Shrinking:
                     self._lower_together()
         for sites in _all_and_each([site.id for site in layout.others]):
             self._consider([_with(self.best.given.origin, sites, Pattern.LEAST)])
-        for index in range(len(self._each_size())):
-            for scale in self._each_size()[index : index + 1]:
+        for scale in self._each_size():
+            if scale.full > scale.least:
                 self._lower(scale, precision=1)
 
-    def _each_size(self) -> list[Scale]:
-        return self.bench.inputs.scales(self.best.given).each_size()
+    def _each_size(self) -> Iterator[Scale]:
+        """The greatest comes last. Each is of the best input at the time."""
+        for site in self.bench.inputs.scales(self.best.given).sizes():
+            yield from self.bench.inputs.scales(self.best.given).alone(site)
 
     def _lower_together(self) -> None:
         for scale in self.bench.inputs.scales(self.best.given).together()[:1]:

@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 def run(bench: Workbench, more: Iterable[Shaped] = ()) -> Outcome:
     """`more` are checked after the standard shapes."""
-    patient = bench.with_time_limit(PATIENCE * bench.program.limits.seconds)
+    patient = bench.with_limits(PATIENCE * bench.program.limits.seconds)
     stage = _Stage(bench.inputs, Trials(bench.job.problem.judge, patient), bench)
     stage.check([*bench.inputs.standard(), *more])
     if stage.ran and not stage.failure:

@@ -50,9 +50,10 @@ class Workbench:
         made = ((each, self.inputs.make(scale.at(each), False)) for each in scale.near(size))
         return next(((each, given) for each, given in made if given), None)
 
-    def with_time_limit(self, seconds: float) -> Program:
+    def with_limits(self, seconds: float, megabytes: int | None = None) -> Program:
         """The program, with no fast engine."""
         problem, solution = self.job.problem, replace(self.target.solution, time_limit=seconds)
+        solution = replace(solution, memory_limit=megabytes or solution.memory_limit)
         program = loading.load(solution, problem.limits)
         return self._released(self.target.fit(problem, program, self.job.seed, is_searched=False))
 
