@@ -32,7 +32,7 @@ def examine(
     """Check one target. Whatever goes wrong, Ctrl-C included, is told in the Result.
 
     `seed` is for a run of several targets whose options name none. `settled` gets a failure before
-    the slower steps, which only add to its Result.
+    each of the slower steps, which only add to its Result.
     """
     started, seed = time.monotonic(), target.effort.chosen_seed() if seed is None else seed
     result = Result(
@@ -72,6 +72,8 @@ def examine(
     result = conclusion.with_advice(result, target)
     if second := second_try.after(target, result):
         change, changed = second
+        if changed:
+            settled(replace(result, seconds=time.monotonic() - started))
         found = examine(changed, listener, seed) if changed else None
         result = replace(result, second_try=(change, found))
     return replace(result, seconds=time.monotonic() - started)

@@ -39,6 +39,7 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         effort = replace(effort, budget=effort.seconds, unshrunk=frozenset([Verdict.TIME_LIMIT]))
     else:
         return None
-    first = () if failure.is_large else (failure.input,)  # A large one comes again by its shape.
-    second = replace(target, solution=solution, effort=effort, first=first)
+    second = replace(target, solution=solution, effort=effort, first=(failure.input,))
+    if failure.is_large:
+        second = replace(second, first=(), first_shapes=(failure.given.origin,))
     return change, replace(second, repair_seconds=0, is_a_second_try=True)

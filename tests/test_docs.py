@@ -52,7 +52,7 @@ def _examples(tmp_path):
 def follow(sullae, monkeypatch):
     """Run a command, and compare. A check that is shown twice is made once."""
     results, examine = {}, examining.examine
-    monkeypatch.setattr("stress.repair.attempt._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.repair.full_check._FURTHER_SECONDS", 0.1)
     monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
 
     def once(target, *others):

@@ -131,8 +131,7 @@ class Command(Selection):
 
     def _show_early(self, result: Result, early: list[Result]) -> None:
         if not self.json and result.verdict is not Verdict.ERROR:
-            console.show(terminal.report(result, console.screen()))
-            early.append(result)
+            _show_what_is_new(result, early)
 
     def _show(self, target: Target, result: Result, alone: bool, early: list[Result]) -> None:
         failure = result.counterexample
@@ -142,9 +141,8 @@ class Command(Selection):
         else:
             shown = alone or summary.is_notable(result)
         if early:
+            _show_what_is_new(result, early)
             early.clear()
-            if rest := terminal.afterthoughts(result, console.screen()):
-                console.show(rest)
             if result.message and not result.interrupted:
                 console.error(result.message)
         elif shown and not self.json:
@@ -172,6 +170,14 @@ class Command(Selection):
             from stress.reports import html
 
             _write(self.html, html.render(results, skipped).encode())
+
+
+def _show_what_is_new(result: Result, printed: list[Result]) -> None:
+    if not printed:
+        console.show(terminal.report(result, console.screen()))
+    elif rest := terminal.afterthoughts(result, printed[-1], console.screen()):
+        console.show(rest)
+    printed.append(result)
 
 
 def _write(report: Path, content: bytes) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from stress.inputs.shapes.shape import Shaped
 from stress.model.effort import Effort
 from stress.model.figures import Steps
 from stress.model.input import Input
@@ -37,6 +38,7 @@ class Target:
     effort: Effort
     only: str | None = None  # The one input that the user asked for.
     first: tuple[str, ...] = ()  # These inputs run before all others, whatever the budget.
+    first_shapes: tuple[Shaped, ...] = ()  # And these before the other large inputs.
     allows_fast_engines: bool = True
     repair_seconds: float = 0
     is_a_second_try: bool = False

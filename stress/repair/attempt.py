@@ -117,7 +117,7 @@ def _search(
                     learn(shown)
                 if shown and isinstance(shown.given.origin, Shaped) and not nearly:
                     nearly = Message(
-                        "an edit of line {line} cures this input, but not the large ones: {verdict}",
+                        "an edit of line {line} cures this input, but not large ones: {verdict}",
                         line=line,
                         verdict=shown.verdict.words,
                     )

@@ -96,12 +96,17 @@ def _second_try(result: Result, room: Room) -> list[list[Line]]:
             inputs=second.covered.words,
         )
         return [[Line(say("also"), said), _pasted("", *replay.pieces(second.replay))]]
-    is_the_same = (second.verdict, second.given) == (result.verdict, result.given)
-    is_the_same &= second.verdict is Verdict.TIME_LIMIT
+    is_the_same = second.verdict is result.verdict is Verdict.TIME_LIMIT and (
+        second.given == result.given or _fails_at_the_limits(second)
+    )
     return [
         [Line(say("also"), f"{translated(change)}: {summary.verdict(second)}")],
         *([] if is_the_same else paragraphs(second, room)),
     ]
+
+
+def _fails_at_the_limits(result: Result) -> bool:
+    return bool(result.counterexample and result.counterexample.is_large)
 
 
 def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Line]:

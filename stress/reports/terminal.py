@@ -40,9 +40,10 @@ def report(result: Result, screen: Screen) -> Text:
     return Text("\n\n").join([_heading(result, screen.width), *paragraphs]) + "\n"
 
 
-def afterthoughts(result: Result, screen: Screen) -> Text | None:
-    """The end of the report, where its start has been printed."""
-    paragraphs = _paragraphs(layout.afterthoughts(result, _room(screen)), screen.width)
+def afterthoughts(result: Result, printed: Result, screen: Screen) -> Text | None:
+    """What the report has gained since an earlier state of it was printed."""
+    now, before = (layout.afterthoughts(each, _room(screen)) for each in (result, printed))
+    paragraphs = _paragraphs([each for each in now if each not in before], screen.width)
     return Text("\n\n").join(paragraphs) + "\n" if paragraphs else None
 
 

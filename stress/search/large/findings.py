@@ -67,7 +67,8 @@ def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
                 verdict=failure.verdict.words,
                 input=described(bench, failure).about_input,
             )
-            return replace(found, ruling=found.ruling._replace(notes=(note,)))
+            run = replace(found.run, errors="")  # They would only repeat the reason.
+            return replace(found, ruling=found.ruling._replace(run=run, notes=(note,)))
 
     def rule(given: Input, may_be_fast: bool) -> Ruling:
         if failure.run.fault:  # It needs no answer, which a brute force may not have.

@@ -195,7 +195,8 @@ class _Ladder:
 
     @property
     def has_risen(self) -> bool:
-        return len(points := self.points) > 1 and points[-1].cost > 2 * points[0].cost
+        costs = [each.cost for each in self.points[-laws.POINTS :]]
+        return len(costs) > 1 and costs == sorted(costs) and costs[-1] > 2 * costs[0]
 
     def law(self) -> Law | None:
         if len(points := laws.highest(self.points)) < laws.POINTS:

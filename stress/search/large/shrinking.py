@@ -17,7 +17,7 @@ from stress.model.ruling import Ruling
 from stress.programs.processes.watchdog import clock
 from stress.search.large.workbench import Workbench
 
-_SECONDS_FOR_THE_SHAPE, _SECONDS_FOR_THE_DRAWS = 12, 4
+_ROUGH_SECONDS, _PATTERN_SECONDS, _EXACT_SECONDS, _DRAW_SECONDS = 5, 3, 8, 4  # For each step.
 _ROUGHLY = 1.3  # The first search of the sizes ends when its two ends are so near.
 _CLEARLY_LESS = 0.7
 # With more draws, none of which can go, the size is what matters, and the shape tells the rest.
@@ -39,10 +39,16 @@ class _Spent(Exception):
 def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> Shrunk:
     """The result fails as `failure` does. Unless its draws were shrunk, it still has a shape."""
     bench.phase = Phase.SHRINKING
-    shrinking = _Shrinking(bench, rule, failure, clock() + _SECONDS_FOR_THE_SHAPE)
-    with suppress(_Spent):
-        shrinking.shrink_the_shape()
-    by_draws = bench.do(shrinking.by_draws, clock() + _SECONDS_FOR_THE_DRAWS)
+    shrinking = _Shrinking(bench, rule, failure)
+    for step, seconds in [
+        (shrinking.lower_roughly, _ROUGH_SECONDS),
+        (shrinking.simplify_patterns, _PATTERN_SECONDS),
+        (shrinking.lower_exactly, _EXACT_SECONDS),
+    ]:
+        shrinking.deadline = clock() + seconds
+        with suppress(_Spent):
+            step()
+    by_draws = bench.do(shrinking.by_draws, clock() + _DRAW_SECONDS)
     return Shrunk(by_draws) if by_draws else Shrunk(shrinking.best, shrinking.boundary)
 
 
@@ -51,13 +57,15 @@ class _Shrinking:
     bench: Workbench
     rule: Rule
     best: Ruling
-    deadline: float
+    deadline: float = 0
     boundary: Boundary | None = None  # Of the best.
 
-    def shrink_the_shape(self) -> None:
+    def lower_roughly(self) -> None:
         self._lower_together()
         for scale in self._each_size():
             self._consider([scale.at(scale.least)])
+
+    def simplify_patterns(self) -> None:
         layout = self.bench.inputs.shaper(self.best.given.origin).layout
         # A sum overflows sooner with the greatest values.
         numbers = [site.id for site in layout.others if site.kind is Kind.NUMBER]
@@ -68,6 +76,8 @@ class _Shrinking:
                     self._lower_together()
         for sites in _all_and_each([site.id for site in layout.others]):
             self._consider([_with(self.best.given.origin, sites, Pattern.LEAST)])
+
+    def lower_exactly(self) -> None:
         for scale in self._each_size():
             if scale.full > scale.least:
                 self._lower(scale, precision=1)
@@ -116,7 +126,7 @@ class _Shrinking:
         return False
 
     def by_draws(self, deadline: float) -> Ruling | None:
-        """None unless fewer draws fail too, or the input is short enough for any gain to show."""
+        """None unless the result is short. Otherwise a shape and its boundary say more."""
         self.deadline, inputs, origin = deadline, self.bench.inputs, self.best.given.origin
         shaper = inputs.shaper(origin)
         plain = _with(origin, [site.id for site in shaper.layout.others], Pattern.LEAST).shape
@@ -137,7 +147,7 @@ class _Shrinking:
             draws.apply(shrink.remove_elements)
             if draws.best.draws <= (shrink.VERY_LONG if draws.best.draws < start.draws else _FEW):
                 shrink.shrink(draws)
-        if draws.best.text == start.text:
+        if draws.best.text == start.text or draws.best.draws > shrink.VERY_LONG:
             return None
         fresh = self.rule(of_text(draws.best.text, Given.BY_SHRINKING), False)
         return fresh if self._fails_alike(fresh) else None

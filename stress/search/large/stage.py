@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from stress.inputs.shapes.large import LargeInputs
@@ -10,6 +9,7 @@ from stress.inputs.shapes.shape import Shaped
 from stress.model.large import Large, Shortfall
 from stress.model.limits import MB
 from stress.model.ruling import Dropped
+from stress.model.run import Cause
 from stress.search.large import worst_case
 from stress.search.large.trial import PATIENCE, Trial, Trials
 from stress.search.large.workbench import Workbench
@@ -31,8 +31,9 @@ class Outcome(NamedTuple):
 def run(bench: Workbench, more: Iterable[Shaped] = ()) -> Outcome:
     """`more` are checked after the standard shapes."""
     patient = bench.with_limits(PATIENCE * bench.program.limits.seconds)
-    stage = _Stage(bench.inputs, Trials(bench.job.problem.judge, patient), bench)
-    stage.check([*bench.inputs.standard(), *more])
+    first = bench.target.first_shapes
+    stage = _Stage(bench.inputs, Trials(bench.job.problem.judge, patient), bench, bool(first))
+    stage.check([*first, *bench.inputs.standard(), *more])
     if stage.ran and not stage.failure:
         by_time = sorted(stage.ran, key=lambda each: -each.seconds)
         stage.check(
@@ -57,18 +58,21 @@ class _Stage:
     inputs: LargeInputs
     trials: Trials
     bench: Workbench
+    is_ranked: bool  # Whether the shape that is likeliest to be too slow comes first.
     ran: list[_Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     failure: Trial | None = None
     slowest: Trial | None = None
     _answered_share: float | None = None  # Of the sizes, once the reference has failed on them.
     _slow_answers: int = 0
+    _waiting: list[Shaped] = field(default_factory=list)
     _met: set[object] = field(default_factory=set)
 
     def check(self, origins: Iterable[Shaped]) -> None:
         """In order, up to the first failure. As many run at once as there are jobs."""
-        origins = iter(origins)
-        while not self.failure and (wave := list(islice(origins, self.bench.jobs))):
+        self._waiting, jobs = list(origins), self.bench.jobs
+        while self._waiting and not self.failure:
+            wave, self._waiting = self._waiting[:jobs], self._waiting[jobs:]
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
             if unanswered and self._answered_share is None and not self.failure:
                 self._answered_share = self.bench.do(self._answerable, unanswered[0])
@@ -84,10 +88,17 @@ class _Stage:
                 return None
             return self.trials.first(given, is_scaled or self._slow_answers < _SLOW_ANSWERS)
 
-        count = len(self.ran)
+        count, put_off = len(self.ran), []
         for trial in filter(None, self.bench.map(first, wave)):
-            if not (self.failure or trial.ruling.given.key in self._met):
+            given, run = trial.ruling.given, trial.ruling.run
+            if run.cause is Cause.CPU_TIME and not (self.is_ranked or is_scaled):
+                put_off.append(given.origin)
+            elif not (self.failure or given.key in self._met):
                 self._count(self.bench.do(self.trials.settled, trial), is_scaled)
+        # Or a shape that only just passes could take two limits before the one that fails.
+        if put_off and not self.failure:
+            self._waiting = worst_case.slowest_first(self.bench, put_off + self._waiting)
+            self.is_ranked = True
         return self.ran[count:]
 
     def _count(self, trial: Trial, is_scaled: bool) -> None:

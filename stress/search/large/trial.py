@@ -22,8 +22,7 @@ from stress.programs.processes.run import measured
 from stress.programs.program import Program
 
 PATIENCE = 2  # Time limits.
-# Until a slow run has passed, a first run ends after this share of the limit, or so many seconds.
-_FIRST_SHARE, _FIRST_SECONDS = 0.25, 1
+_FIRST_SECONDS = 1  # Until a slow run has passed, a first run is ended after so long.
 
 
 def fresh_run(program: Program, given: Input, ceiling: float = inf) -> Run:
@@ -57,7 +56,7 @@ class Trials:
             return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
         ceiling = self.limit * (PATIENCE if self.slowest > self.limit else 1)
         if not self.slowest:
-            ceiling = min(ceiling, max(_FIRST_SECONDS, _FIRST_SHARE * self.limit))
+            ceiling = min(ceiling, _FIRST_SECONDS)
         return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
     def settled(self, trial: Trial) -> Trial:

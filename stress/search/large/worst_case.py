@@ -4,6 +4,7 @@ The cost is its time, and its peak memory, which a deep recursion raises too.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -29,18 +30,24 @@ class Cost(NamedTuple):
     fault: Verdict | None = None
 
 
+def slowest_first(bench: Workbench, origins: Sequence[Shaped]) -> list[Shaped]:
+    costs = bench.map(partial(_measured, bench), origins)
+    return [each.origin for each in sorted(costs, key=lambda each: -each.seconds)]
+
+
+def _measured(bench: Workbench, origin: Shaped) -> Cost:
+    if not (given := bench.inputs.make(bench.inputs.middling(origin), is_likely_again=False)):
+        return Cost(origin)
+    with session.borrow(bench.program, _CEILING) as running:
+        run = running.run(Request(given.text))
+    seconds = _CEILING if run.verdict is Verdict.TIME_LIMIT else run.seconds or 0
+    return Cost(origin, seconds, run.memory or 0, run.verdict)
+
+
 def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
     """Those to try at full size. `starts` are the standard shapes, the slowest first."""
     job, inputs, together = bench.job, bench.inputs, bench.map
-    middling = inputs.middling
-
-    def measured(origin: Shaped) -> Cost:
-        if not (given := inputs.make(middling(origin), is_likely_again=False)):
-            return Cost(origin)
-        with session.borrow(bench.program, _CEILING) as running:
-            run = running.run(Request(given.text))
-        return Cost(origin, run.seconds or 0, run.memory or 0, run.verdict)
-
+    middling, measured = inputs.middling, partial(_measured, bench)
     deadline, chance = clock() + job.effort.large_seconds, Random(job.seed)
     jobs, starts = bench.jobs, starts[:_STARTS]
     # A first run also pays for a start, so each runs twice.
