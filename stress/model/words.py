@@ -47,7 +47,8 @@ def duration(seconds: float) -> Message:
         return Message("{count} hours", count=round(seconds / HOUR))
     if seconds >= 2 * _MINUTE:
         return Message("{count} minutes", count=round(seconds / _MINUTE))
-    return Message("{count} s", count=round(seconds) if seconds >= 10 else f"{seconds:.2g}")
+    rounded = str(round(seconds)) if seconds >= 10 else f"{seconds:.2g}"
+    return Message("{count} s", count=rounded)
 
 
 def both(names: Iterable[str]) -> Message:
