@@ -1,13 +1,15 @@
 """After the small inputs, check the large ones, and add what they show to the Result."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 
 from stress.model.counterexample import Counterexample
 from stress.model.input import Input
 from stress.model.large import Large, Shortfall, in_words
 from stress.model.message import Counted, Message
+from stress.model.progress import Progress
 from stress.model.result import Result, Stop
 from stress.model.ruling import Dropped
 from stress.model.run import Cause
@@ -15,16 +17,33 @@ from stress.model.thin import Thin
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import in_bytes, refused
 from stress.problems.target import Target
+from stress.programs.processes import threads
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Job
-from stress.search.large import findings, ladder, stage, workbench
+from stress.search.large import findings, ladder, stage, workbench, worst_case
 from stress.search.large.trial import Trial
 from stress.search.large.workbench import Workbench
 
 _LONG = 2000  # Characters. A failure that shrinking leaves longer may be found again by a shape.
 _NEAR_THE_LIMIT = 0.5  # Above this share of the time limit, a pass gets its growth too.
-_GUESSED_SHAPES = 3
+_GUESSED_SHAPES = 2
+_BUILD_AFTER = 1  # Seconds of search. Most wrong programs have failed by then.
+
+
+@contextmanager
+def building_meanwhile(job: Job) -> Iterator[Job]:
+    """The same job, but the validator is compiled while the small ones run."""
+    planner = job.problem.planner if job.problem.may_be_larger and job.effort.large != 0 else None
+    unbuilt = [planner.validator] if planner else []
+    with threads.pool(1) as pool:
+
+        def listener(progress: Progress) -> None:
+            job.listener(progress)
+            if unbuilt and progress.seconds > _BUILD_AFTER and not progress.failure:
+                pool.submit(unbuilt.pop().build)  # An error comes again where the tool is used.
+
+        yield replace(job, listener=listener)
 
 
 def checked(result: Result, target: Target, job: Job, program: Program) -> Result:
@@ -71,11 +90,7 @@ def _has_a_growth(failure: Counterexample) -> bool:
 
 def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbench) -> Result:
     if _has_a_growth(failure):
-        shapes = bench.inputs.standard()[:_GUESSED_SHAPES]
-        made: Iterator[Input] = filter(None, (bench.do(bench.inputs.make, each) for each in shapes))
-        if shapes and not bench.inputs.families[0].layout.sizes:  # The greatest numbers first.
-            made = iter(sorted(made, key=lambda given: given.rank, reverse=True))
-        starts = map(ladder.Start, made)
+        starts = map(ladder.Start, _likely_to_be_slow(bench))
         is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
         return replace(result, growth=ladder.growth(bench, starts, is_of_memory))
     trial = stage.run(bench).failure
@@ -86,6 +101,13 @@ def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbenc
         return result
     others = (each for each in result.counterexamples[1:] if each.verdict is not found.verdict)
     return replace(result, verdict=found.verdict, counterexamples=(found, *others))
+
+
+def _likely_to_be_slow(bench: Workbench) -> Iterator[Input]:
+    """An input that was not made from a shape cannot be scaled, so these stand in for it."""
+    if ranked := worst_case.slowest_first(bench, bench.inputs.standard()):
+        origins = chain(ranked[:_GUESSED_SHAPES], worst_case.worse(bench, ranked))
+        yield from filter(None, (bench.do(bench.inputs.make, each) for each in origins))
 
 
 def _with(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:

@@ -38,6 +38,10 @@ def examine(
     result = Result(
         candidate=target.name, problem=target.statement.name, replay=target.replay, seed=seed
     )
+
+    def timed(result: Result) -> Result:
+        return replace(result, seconds=time.monotonic() - started)
+
     try:
         with ExitStack() as cleanup:
             problem, program = target.load(seed)
@@ -48,7 +52,8 @@ def examine(
             program, tally = trust.resume(job, program)
             first = (problem.domain.parse(text, Given.BY_AN_EARLIER_RUN) for text in target.first)
             tally.once_smallest += filter(None, first)
-            ending = hunt(job, program, tally)  # Search, then shrink.
+            with at_the_limits.building_meanwhile(job) as meanwhile:
+                ending = hunt(meanwhile, program, tally)  # Search, then shrink.
             ending = trust.confirm(job, program, tally, ending)
             if tally.disagreement:
                 program, tally = trust.fall_back(job, program, tally)
@@ -61,11 +66,12 @@ def examine(
             result = conclusion.remembered(result, job, tally)
             result = replace(result, explanation=explain(problem, program, result))
             if result.trouble:
-                settled(replace(result, seconds=time.monotonic() - started))
+                settled(timed(result))
                 result = place.located(problem, program, result)
             if result.trouble and target.repair_seconds:
                 from stress.repair import attempt  # Only this waits for the parser.
 
+                settled(timed(result))
                 result = attempt.attempted(target, job, program, tally, result)
     except (Exception, KeyboardInterrupt) as error:
         result = conclusion.prevented(result, error)
@@ -73,10 +79,10 @@ def examine(
     if second := second_try.after(target, result):
         change, changed = second
         if changed:
-            settled(replace(result, seconds=time.monotonic() - started))
+            settled(timed(result))
         found = examine(changed, listener, seed) if changed else None
         result = replace(result, second_try=(change, found))
-    return replace(result, seconds=time.monotonic() - started)
+    return timed(result)
 
 
 def _job(target: Target, problem: Problem, program: Program, seed: int, listener: Listener) -> Job:

@@ -20,7 +20,6 @@ class Law(NamedTuple):
     power: int = 0  # 1 stands for N log N too, since times cannot tell the two apart.
     factor: float = 1
     constant: float = 0  # The part of a cost that does not grow, such as a JVM's compiling.
-    is_steep: bool = True  # False if the input's own length grows as fast.
 
     def estimate(self, known: Point, size: float) -> float:
         if self.power:
@@ -38,6 +37,7 @@ class Growth:
     law: Law | None  # None unless the points fit one.
     reference: tuple[Point, ...] = ()  # The last is at the full size.
     is_like_the_reference: bool = False
+    is_steep: bool = False  # Whether it clearly outgrows the text that is read and written.
     top: Ruling = field(repr=False)  # The run at the last point.
 
     @property

@@ -3,7 +3,9 @@
 import re
 
 from stress.inputs.shapes import bounds
+from stress.inputs.shapes.shape import Shaped
 from stress.model.result import Result
+from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
@@ -11,6 +13,14 @@ from stress.repair.subject import Clues
 
 _PAST_AN_END = re.compile(r"IndexError|IndexOutOfBounds|out_of_range")
 _TOO_WIDE_TO_READ = re.compile(r"NumberFormatException|InputMismatchException")
+_MUCH_TEXT = 100_000  # Characters to read and to write.
+
+
+def is_slow_at_size(failure: Ruling) -> bool:
+    """Whether it is a time limit where even a right program has much to do."""
+    has_much_text = len(failure.given.text) + len(failure.expected) > _MUCH_TEXT
+    is_large = has_much_text or isinstance(failure.given.origin, Shaped)
+    return is_large and failure.verdict is Verdict.TIME_LIMIT
 
 
 def of(problem: Problem, result: Result) -> Clues:
@@ -35,6 +45,7 @@ def of(problem: Problem, result: Result) -> Clues:
             sorted({*bounds.numbers_in(validator.text if validator else ""), *sizes.values()})
         ),
         boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
-        is_slow=failure.is_large and failure.verdict is Verdict.TIME_LIMIT,
-        is_steep=bool(result.growth and result.growth.law and result.growth.law.is_steep),
+        is_slow=is_slow_at_size(failure.ruling),
+        reads_much=len(failure.input) > _MUCH_TEXT,
+        is_steep=bool(result.growth and result.growth.is_steep),
     )

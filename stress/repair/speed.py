@@ -127,7 +127,7 @@ def _of_java(subject: Subject) -> Iterator[Change]:
         return
     used = set(re.findall(r"\.(next\w*|hasNext\w*|close)\(", subject.text)) - {"nextToken"}
     has_a_scanner = re.search(r"new\s+Scanner\s*\(\s*System\.in\s*\)", subject.text)
-    if has_a_scanner and used <= _SCANNERS_METHODS.keys():
+    if has_a_scanner and subject.clues.reads_much and used <= _SCANNERS_METHODS.keys():
         methods = (code for name, code in _SCANNERS_METHODS.items() if code and name in used)
         yield _before(body.parent, "\n    ".join([_SCANNER, *methods]) + "\n}")
     prints = [each for each in subject.nodes(syntax.CALLS) if each.text.startswith("System.out.")]

@@ -20,6 +20,7 @@ class Clues(NamedTuple):
     bounds: tuple[int, ...] = ()  # The problem's, in rising order.
     boundary: tuple[int, int] | None = None  # The greatest size that passes, and the limit on it.
     is_slow: bool = False  # On large inputs only.
+    reads_much: bool = False
     is_steep: bool = False  # Its time grows faster than its input, so reading is not the cause.
 
 

@@ -18,6 +18,7 @@ from stress.model.message import Message
 from stress.storage import cache
 
 _KEPT_PROBLEMS, _KEPT_FAILURES = 5000, 4
+_REVISION = 2  # Raise it when shapes are worked out in a better way.
 
 
 class _Format1(msgspec.Struct, tag_field="version", tag=1):
@@ -33,7 +34,7 @@ class LargeInputs:
         versions = [source.language.installed_version() for source in sources]
         identities = [tool.identity for tool in tools]
         samples = [each.key for each in planner.usual.samples]
-        key = cache.digest(identities, versions, platform.machine(), samples)
+        key = cache.digest(_REVISION, identities, versions, platform.machine(), samples)
         self._entry = cache.entry("shapes-1", f"{key}.json") if all(identities) else None
         self._planner = planner
         self._saved = self._read() or self._written(_Format1(planner.families()))

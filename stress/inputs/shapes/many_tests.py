@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from stress.programs.tool import Tool
 
-_PAIRS = 5
+_JOINS = 20
 
 Join = Callable[[str, str], str]
 
@@ -55,15 +55,16 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def _keeps_apart(join: Join, texts: list[str], validator: Tool, reference: Tool) -> bool:
-    """The longest pairs that are valid decide, since short ones can be independent by chance."""
-    tried = 0
-    for first, second in reversed(list(pairwise([*texts[:1], *texts]))):
-        if tried < _PAIRS and not validator.run(both := join(first, second)).fault:
-            runs = [reference.run(text) for text in (first, second, both)]
+    """Short inputs can be independent by chance, so each is joined to all before it, if valid."""
+    tried, so_far = 0, ""
+    for last, second in reversed(list(pairwise([*texts[:1], *texts]))):
+        firsts = filter(None, [so_far, last] if tried < _JOINS else [])
+        if first := next((t for t in firsts if not validator.run(join(t, second)).fault), ""):
+            runs = [reference.run(text) for text in (first, second, join(first, second))]
             if not any(run.fault for run in runs):
                 if not _are_joined(*(run.output.split() for run in runs)):
                     return False
-                tried += 1
+                tried, so_far = tried + 1, join(first, second)
     return bool(tried)
 
 

@@ -99,7 +99,12 @@ class _Ladder:
         if (run := self.start.run) and not run.fault:
             self._rungs[self.scale.full] = Ruling(self.start.given, run)
         while clock() < self.deadline and not self._is_high_enough() and self._step_up():
-            pass
+            if self._is_high():
+                self._fill_in()
+        self._fill_in()
+
+    def _fill_in(self) -> None:
+        """Add lower rungs, if there are too few to fit."""
         lower = self.scale.full
         for _ in range(laws.POINTS):
             if (
@@ -116,16 +121,16 @@ class _Ladder:
                 raise _Refused
         return size
 
+    def _is_high(self) -> bool:
+        top = self._rungs[max(self._rungs)].run
+        if self.is_of_memory:
+            return _cost(top, True) > _TOP_MEGABYTES
+        return _cost(top, False) > max(_TOP_SECONDS, _TOP_START_UPS * self._start_up(False))
+
     def _is_high_enough(self) -> bool:
         size, top = max(self._rungs.items())
-        seconds = top.run.seconds or 0
-        least = max(_TOP_SECONDS, _TOP_START_UPS * self._start_up(False))
-        is_high = seconds > least
-        if self.is_of_memory:
-            is_high = _cost(top.run, True) > _TOP_MEGABYTES
-        return (
-            bool(is_high and self.law()) or size == self.scale.full or 2 * seconds > _MOST_SECONDS
-        )
+        is_the_last = size == self.scale.full or 2 * _cost(top.run, False) > _MOST_SECONDS
+        return is_the_last or bool(self._is_high() and self.law())
 
     def _step_up(self) -> bool:
         """Whether there was a size left to try."""
@@ -220,8 +225,14 @@ class _Ladder:
             law=law,
             reference=tuple(theirs),
             is_like_the_reference=bool(law and law.power and abs(slope - law.power) < _LIKE_SLOPES),
+            is_steep=bool(law) and self._is_steep(laws.highest(points)),
             top=self._rungs[points[-1].size],
         )
+
+    def _is_steep(self, points: list[Point]) -> bool:
+        rungs = ((at, self._rungs[at]) for at, _ in (points[0], points[-1]))
+        texts = (Point(at, len(each.given.text) + len(each.run.output)) for at, each in rungs)
+        return laws.slope(points[0], points[-1]) > laws.slope(*texts) + _LIKE_SLOPES
 
     def _reference(self) -> tuple[list[Point], float]:
         """Its points, if it can do the full size, and the cost below which they are noise."""

@@ -74,7 +74,7 @@ def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None
         if nearer <= _NEAR and further <= _NOT_FAR:
             (_, before, last), times = points, (points[2].size / points[1].size) ** power
             constant = max(0, (before.cost * times - last.cost) / (times - 1))
-            return Law(power, constant=constant, is_steep=power > of_the_length)
+            return Law(power, constant=constant)
     return None
 
 

@@ -58,7 +58,7 @@ class _Stage:
     inputs: LargeInputs
     trials: Trials
     bench: Workbench
-    is_ranked: bool  # Whether the shape that is likeliest to be too slow comes first.
+    is_ranked: bool  # Whether the shape that is likeliest to be too slow has been put first.
     ran: list[_Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     failure: Trial | None = None
@@ -70,9 +70,10 @@ class _Stage:
 
     def check(self, origins: Iterable[Shaped]) -> None:
         """In order, up to the first failure. As many run at once as there are jobs."""
-        self._waiting, jobs = list(origins), self.bench.jobs
+        self._waiting = list(origins)
         while self._waiting and not self.failure:
-            wave, self._waiting = self._waiting[:jobs], self._waiting[jobs:]
+            count = 1 if self._has_a_suspect else self.bench.jobs
+            wave, self._waiting = self._waiting[:count], self._waiting[count:]
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
             if unanswered and self._answered_share is None and not self.failure:
                 self._answered_share = self.bench.do(self._answerable, unanswered[0])
@@ -81,12 +82,18 @@ class _Stage:
                     [self.inputs.scaled(each, share) for each in unanswered], is_scaled=True
                 )
 
+    @property
+    def _has_a_suspect(self) -> bool:
+        """Then the next shape is likely to fail, and goes straight to the run that decides."""
+        return self.is_ranked and not self.trials.slowest
+
     def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[_Ran]:
         def first(origin: Shaped) -> Trial | None:
             given = self.inputs.make(origin)
             if not given or given.key in self._met:
                 return None
-            return self.trials.first(given, is_scaled or self._slow_answers < _SLOW_ANSWERS)
+            wants_an_answer = is_scaled or self._slow_answers < _SLOW_ANSWERS
+            return self.trials.first(given, wants_an_answer, self._has_a_suspect)
 
         count, put_off = len(self.ran), []
         for trial in filter(None, self.bench.map(first, wave)):

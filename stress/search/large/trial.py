@@ -12,8 +12,8 @@ from stress.judges.judge import Judge, Prepared
 from stress.model.input import Input
 from stress.model.message import Message
 from stress.model.ruling import Ruling, of_a_fault
-from stress.model.run import Cause, Request, Run
-from stress.model.verdict import LIMITS
+from stress.model.run import Cause, Fault, Request, Run
+from stress.model.verdict import LIMITS, Verdict
 from stress.model.words import clauses
 from stress.programs import session
 from stress.programs.engine import as_it_ran
@@ -49,11 +49,14 @@ class Trials:
     def limit(self) -> float:
         return self.program.limits.seconds / PATIENCE
 
-    def first(self, given: Input, wants_an_answer: bool = True) -> Trial:
-        """Several may run at once. Each must then be `settled`."""
+    def first(self, given: Input, wants_an_answer: bool = True, is_suspect: bool = False) -> Trial:
+        """Several may run at once. Each must then be `settled`, and a suspect runs only then."""
         prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
         if prepared.doubt:
             return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
+        if is_suspect:
+            untried = Run(fault=Fault(Cause.CPU_TIME, ""))
+            return Trial(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
         ceiling = self.limit * (PATIENCE if self.slowest > self.limit else 1)
         if not self.slowest:
             ceiling = min(ceiling, _FIRST_SECONDS)

@@ -31,8 +31,12 @@ class Cost(NamedTuple):
 
 
 def slowest_first(bench: Workbench, origins: Sequence[Shaped]) -> list[Shaped]:
-    costs = bench.map(partial(_measured, bench), origins)
-    return [each.origin for each in sorted(costs, key=lambda each: -each.seconds)]
+    """Once one is too slow even at a middling size, the rest are not measured."""
+    costs: list[Cost] = []
+    while len(costs) < len(origins) and all(each.seconds < _CEILING for each in costs):
+        costs += bench.map(partial(_measured, bench), origins[len(costs) :][: bench.jobs])
+    ranked = sorted(costs, key=lambda each: -each.seconds)
+    return [*(each.origin for each in ranked), *origins[len(costs) :]]
 
 
 def _measured(bench: Workbench, origin: Shaped) -> Cost:
