@@ -42,6 +42,11 @@ def pytest_runtest_setup(item):
 # What `without` puts in the place of each step. A process of its own has them all.
 STEPS = {
     "shrinking": ("stress.search.hunt.minimise", lambda *_: None),
+    "large shrinking": (
+        "stress.search.large.shrinking.shrunk",
+        lambda _, failure, __: (failure, None),
+    ),
+    "growth": ("stress.search.large.ladder.growth", lambda *_: None),
     "hints": ("stress.examine.explain", lambda *_: Explanation()),  # And the sanitizers.
     "the line": ("stress.explain.place.located", lambda problem, program, result: result),
     "a second try": ("stress.second_try.after", lambda *_: None),

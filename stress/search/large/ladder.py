@@ -63,7 +63,8 @@ def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Gro
         for scale in bench.inputs.scales(start.given).together():
             known = _cost(start.run, is_of_memory) if start.run else None
             limit = limits.megabytes if is_of_memory else limits.seconds
-            ladder = _Ladder(bench, program, start, scale, is_of_memory, known or limit, deadline)
+            at_least = _LOW_ESTIMATE * known if known else limit
+            ladder = _Ladder(bench, program, start, scale, is_of_memory, at_least, deadline)
             with suppress(_Refused):
                 ladder.climb()
             if ladder.law():
@@ -86,7 +87,7 @@ class _Ladder:
     start: Start
     scale: Scale
     is_of_memory: bool
-    at_least: float  # The cost at the full size.
+    at_least: float  # What a law must estimate for the full size, to explain the failure.
     deadline: float
     _rungs: dict[int, Ruling] = field(default_factory=dict)  # By size.
     _ended: dict[int, float] = field(default_factory=dict)  # The ceiling that each size passed.
@@ -210,7 +211,7 @@ class _Ladder:
         if not (law := laws.fitted(points, self.scale.full, round(laws.slope(*lengths)))):
             return None
         estimate = self._start_up(self.is_of_memory) + law.estimate(points[-1], self.scale.full)
-        return law if estimate >= _LOW_ESTIMATE * self.at_least else None
+        return law if estimate >= self.at_least else None
 
     def growth(self) -> Growth:
         points, law = self.points, self.law()

@@ -69,7 +69,7 @@ def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None
         nearer, further = sorted(abs(each - power) for each in measured)
         if power == of_the_length:  # Nothing is quicker than reading, whatever warming up shows.
             nearer, further = sorted(each - power for each in measured)
-            if is_far and (further > _CLOSELY or nearer < -_NOT_FAR):
+            if further > _NEAR or (is_far and (further > _CLOSELY or nearer < -_NOT_FAR)):
                 continue
         if nearer <= _NEAR and further <= _NOT_FAR:
             (_, before, last), times = points, (points[2].size / points[1].size) ** power

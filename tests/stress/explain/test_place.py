@@ -150,3 +150,15 @@ def test_steps_are_text_and_follow_calls(sullae, save):
     output = sullae("1697.py", "--explain", "--case", 1, 1).stdout
     assert "y = '[red]\\x1b[2J'" in output
     assert "\x1b" not in output
+
+
+@pytest.mark.parametrize(("suffix", "frame"), FRAMES[1:])
+@pytest.mark.without("hints", "a second try")
+def test_a_memory_limit_names_the_container(suffix, frame, save):
+    code = {
+        "java": "var kept = new java.util.ArrayList<long[]>();\nwhile (two > 0)\n"
+        "kept.add(new long[100]);",
+        "js": "const kept = [];\nwhile (two > 0)\nkept.push(new Array(100).fill(two));",
+    }
+    found = place(save, suffix, frame.replace("CODE", code[suffix]), memory_limit=300)
+    assert (found.line, found.about) == (3, "it fills `kept`")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import stress
+import stress.examine
 from stress.model.options import Options
 from stress.problems.choosing import choose
 
@@ -150,6 +151,22 @@ def test_a_time_limit_is_tried_with_pypy(collection, largest, save):
     slow = "import sys\nfor _ in range(10**12 * (sys.implementation.name != 'pypy')): pass\n"
     result = stress.check(save("1753.py", slow + largest.right), collection=collection, cases=2)
     assert (result.verdict, result.second_try[1].verdict) == ("time-limit", "pass")
+
+
+def test_each_finding_is_printed_once_and_before_the_next_slow_step(
+    collection, largest, save, sullae, monkeypatch
+):
+    mine = save("1753.py", f"import sys\nsys.stdin = open('input.txt')\n{largest.right}")
+    printed, examine = [], stress.examine.examine
+
+    def second_try(*arguments):
+        printed.append(sys.stdout.getvalue())
+        return examine(*arguments)
+
+    monkeypatch.setattr(stress.examine, "examine", second_try)
+    whole = sullae(mine, "--collection", collection, "--cases=5").stdout
+    assert ("it crashed here" in printed[0], "also" in printed[0]) == (True, False)
+    assert (whole.count("it crashed here"), whole.count("with the input in that file")) == (1, 1)
 
 
 @pytest.fixture

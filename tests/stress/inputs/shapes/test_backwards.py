@@ -126,6 +126,14 @@ def test_a_count_of_tests_is_not_raised(samples, planned):
     assert {tuple(words[:2]) for words in found.words} == {("1", "400")}
 
 
+def test_commands_that_seldom_meet_are_not_taken_for_tests(planned):
+    body = r"""for (int m = number(1, 900, "M", '\n'); m; m--) number(1, 99, "x", '\n');"""
+    samples = {f"sample{x}.in": f"1\n{x + 1}\n" if x < 9 else "2\n20\n5\n" for x in range(10)}
+    is_new = "seen = set()\nfor x in [*open(0)][1:]: print(x in seen); seen.add(x)"
+    found = planned(validator(body) | samples | {"correct.py": is_new})
+    assert {words[0] for words in found.words} == {"900"}
+
+
 def test_a_list_that_the_input_ends_is_raised_unless_it_is_of_tests(planned):
     files = validator(UNTIL_THE_END) | {"sample.in": "3\n1\n", "sample2.in": "7\n"}
     whole = planned(files | {"correct.py": "print(sum(map(int, open(0))))"})

@@ -1,8 +1,11 @@
 """Verdicts at the limits. A program that is to be slow burns CPU time by the clock."""
 
 import json
+import subprocess
+import sys
 import threading
 
+import psutil
 import pytest
 
 import stress
@@ -13,24 +16,9 @@ from stress.programs.processes.system import Launch
 from stress.programs.syntax import applied
 from stress.repair import kinds
 
-pytestmark = pytest.mark.without("hints", "the line", "a second try")
+pytestmark = pytest.mark.without("hints", "the line", "a second try", "growth", "large shrinking")
 
-VALIDATOR = """n, *a = map(int, open(0).read().split())
-assert 1 <= n <= 3000 and len(a) == n and all(-500 <= x <= 500 for x in a)
-"""
 BURN = "import time\nwhile len(a) == 3000 and {when} and time.process_time() < {seconds}: pass\n"
-
-
-@pytest.fixture
-def check(largest, monkeypatch):
-    """A right program with one more line. The small inputs are few."""
-    monkeypatch.setattr("stress.inputs.generators._OPENING", 75)
-
-    def check(line="", **options):
-        options = {"validator": VALIDATOR, "large": 1e-6, "cases": 90} | options
-        return largest.check(f"{largest.read}{line}\nprint(max(a))", **options)
-
-    return check
 
 
 def burn(seconds, when="True"):
@@ -119,9 +107,11 @@ def test_answers_are_judged_as_far_as_a_brute_force_goes(fault, check, largest, 
 
 
 @pytest.mark.parametrize("fault", ["assert len(a) < 3000", "kept = b'1' * 60_000 * len(a)"])
-def test_an_input_that_an_accepted_reference_fails_is_dropped(fault, largest, save, tmp_path):
+def test_an_input_that_an_accepted_reference_fails_is_dropped(
+    fault, largest, validator, save, tmp_path
+):
     save("all/1234/generator.py", largest.files["generator"].read_text())
-    save("all/1234/validator.py", VALIDATOR)
+    save("all/1234/validator.py", validator)
     save("all/1234/metadata.yaml", "memoryLimitMb: 64")
     save("all/1234/correct.py", f"{largest.read}{fault}\nprint(sorted(a)[-1])")
     mine = save("1234.py", f"{largest.read}assert len(a) < 3000\nprint(max(a))")
@@ -140,12 +130,12 @@ def test_a_crash_at_a_middling_size_counts(check):
     assert check("assert not 100 < len(a) < 3000").verdict == "runtime-error"
 
 
-def test_nothing_of_a_function_is_kept(largest, monkeypatch, tmp_path):
+def test_nothing_of_a_function_is_kept(largest, validator, monkeypatch, tmp_path):
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     result = largest.check(
         lambda text: len(text.split()) > 3000,
         reference=lambda text: False,
-        validator=VALIDATOR,
+        validator=validator,
         cases=20,
     )
     assert result.counterexample.given.sizes == (("n", 3000),)
@@ -163,8 +153,8 @@ def test_an_answer_is_kept_until_a_file_of_the_reference_changes(check, largest,
     assert check(reference=reference).verdict == "wrong-answer"
 
 
-def test_the_command_gives_json_and_a_replay(sullae, largest, save):
-    save("validator.py", VALIDATOR)
+def test_the_command_gives_json_and_a_replay(sullae, largest, validator, save):
+    save("validator.py", validator)
     save("mine.py", f"{largest.read}print(max(a) + len(a) // 3000)")
     arguments = "mine.py", *largest.arguments, "--validator=validator.py", "--cases=20"
     status, [result] = sullae.json(*arguments)
@@ -195,6 +185,16 @@ def test_a_fault_of_ours_is_no_pass(check, monkeypatch):
     monkeypatch.setattr("stress.search.large.stage.run", lambda *_: 1 / 0)
     result = check()
     assert (result.verdict, "a fault in sullae" in result.message) == ("error", True)
+
+
+def test_a_run_that_starts_late_in_a_tick_is_not_charged_for_all_of_it():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as waiting:
+        process = psutil.Process(waiting.pid)
+        process.suspend()
+        watch = watchdog.Watch(waiting.pid, Limits(500, 4096))
+        watch.look(tick=1000)
+        process.kill()
+    assert not watch.breach
 
 
 @pytest.mark.skipif("sys.platform == 'win32'")
