@@ -11,6 +11,7 @@ from stress.repair.edit import Edit, put
 from stress.repair.subject import Clues, Subject
 
 _BINDINGS = syntax.DECLARATORS | syntax.ASSIGNMENTS | {"array_declarator", "preproc_def"}
+_NAMES = "identifier", "field_identifier"
 _HOPS = 3  # From a table to its size, which may be a constant that names another.
 _LEAST, _MOST = 10, 10**8
 _TRIED = 4
@@ -47,10 +48,10 @@ def _bindings_behind(subject: Subject, line: int) -> list[Node]:
         if name and is_a_sizing and not is_a_cell:
             bindings[name.text].append(node)
     found: list[Node] = []
-    names = {node.text for node in subject.nodes({"identifier"}) if node.line == line}
+    names = {node.text for node in subject.nodes(_NAMES) if node.line == line}
     for _ in range(_HOPS):
         found += (node for name in names for node in bindings.pop(name, ()))
-        names = {node.text for each in found for node in each.walk() if node.kind == "identifier"}
+        names = {node.text for each in found for node in each.walk() if node.kind in _NAMES}
     return found
 
 

@@ -45,7 +45,8 @@ def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
     program = _Program(subject)
     for name in program.narrow:
         values = [flow.value for flow in program.flows if flow.name == name]
-        is_there = subject.clues.may_overflow and any(v.line == subject.clues.line for v in values)
+        lines = {value.line for value in values if value.kind != "update_expression"}
+        is_there = subject.clues.may_overflow and subject.clues.line in lines
         own = -0.5 if is_there else rarity + (0 if any(map(_can_grow, values)) else 0.7)
         sources = {each for value in values for each in program.carried(value)}
         yield edit.of(own, *program.widened({name}))

@@ -201,8 +201,9 @@ class _Ladder:
 
     @property
     def has_risen(self) -> bool:
-        costs = [each.cost for each in self.points[-laws.POINTS :]]
-        return len(costs) > 1 and costs == sorted(costs) and costs[-1] > 2 * costs[0]
+        costs = [each.cost for each in self.points]
+        last = costs[-laws.POINTS :]
+        return len(costs) > 1 and last == sorted(last) and costs[-1] > 2 * costs[0]
 
     def law(self) -> Law | None:
         if len(points := laws.highest(self.points)) < laws.POINTS:

@@ -42,11 +42,10 @@ def test_a_wider_integer_follows_its_value_in_cpp():
 int twice(int x) { return x + x; }
 int main() {
     int i = 0, n, total = 0;
-    for (scanf("%d", &n); i < 3; i++)
-        total += n * n;
+    for (scanf("%d", &n); i < 3; i++) total += n * n;
     printf("%d %d", i, twice(std::max(total, 0)));
 }"""
-    edited = likeliest("c++", text, may_overflow=True, line=7)
+    edited = likeliest("c++", text, may_overflow=True, line=6)
     assert output("c++", edited, "100000") == ["3", "60000000000"]
     assert "int i = 0" in edited
 

@@ -18,7 +18,7 @@ int main() {
     for (int i = 0; i < n; i++) {
         int x; scanf("%d", &x);
         t.a[i] = x;
-        if (x > best) best = x;
+        if (t.a[i] > best) best = t.a[i];
     }
     printf("%d\\n", best);
 }
@@ -33,7 +33,7 @@ def _however_long_it_takes(monkeypatch):
 
 def test_a_short_table_ends_at_its_boundary(check):
     result = check("table = [0] * 2001\ntable[len(a)] = 1")
-    assert result.counterexample.input.split() == ["2001", *["-500"] * 2001]
+    assert result.counterexample.given.sizes == (("n", 2001),)
     assert "passes at n = 2,000, and fails at 2,001" in str(result)
     [found] = json.loads(json_report.render([result], [], 1))["results"]
     assert found["counterexample"]["boundary"] == {"name": "n", "passes": 2000, "fails": 2001}
