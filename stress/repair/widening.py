@@ -45,7 +45,7 @@ def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
     program = _Program(subject)
     for name in program.narrow:
         values = [flow.value for flow in program.flows if flow.name == name]
-        lines = {value.line for value in values if value.kind != "update_expression"}
+        lines = {v.line for v in values if _can_grow(v) and v.kind != "update_expression"}
         is_there = subject.clues.may_overflow and subject.clues.line in lines
         own = -0.5 if is_there else rarity + (0 if any(map(_can_grow, values)) else 0.7)
         sources = {each for value in values for each in program.carried(value)}

@@ -29,6 +29,7 @@ def curves(growth: Growth, limit: float, yours: str, reference: str, of_the_limi
         axes.plot(sizes[shown], costs[shown], "--", color=yours)
     axes.axhline(limit, linestyle=":", color=of_the_limit)
     axes.axvline(growth.full, linestyle=":", color=of_the_limit)
+    axes.set_xticks([growth.points[0].size, growth.full])
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
         axis.set_minor_formatter(NullFormatter())
