@@ -1,7 +1,7 @@
 """After the small inputs, check the large ones, and add what they show to the Result."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 
@@ -15,7 +15,7 @@ from stress.model.ruling import Dropped
 from stress.model.run import Cause
 from stress.model.thin import Thin
 from stress.model.verdict import LIMITS, CheckError, Verdict
-from stress.model.words import in_bytes, refused
+from stress.model.words import in_bytes, our_fault, refused
 from stress.problems.target import Target
 from stress.programs.processes import threads
 from stress.programs.processes.watchdog import Cancelled
@@ -61,8 +61,7 @@ def checked(result: Result, target: Target, job: Job, program: Program) -> Resul
                 return _of_a_small_failure(result, result.counterexample, bench)
             outcome = stage.run(bench)
             result = _with(result, outcome, bench)
-            with suppress(CheckError, OSError):  # The verdict stands without the rest.
-                result = _explained(result, outcome, bench)
+            return _with_what_explains_it(result, outcome, bench)
     except (KeyboardInterrupt, Cancelled):
         shortfall = Shortfall.INTERRUPTED if result.passed else result.shortfall
         return replace(result, stop=Stop.INTERRUPTED, shortfall=shortfall)
@@ -134,12 +133,26 @@ def _failed(result: Result, failure: Counterexample) -> Result:
     return replace(result, verdict=failure.verdict, counterexamples=(failure,))
 
 
+def _with_what_explains_it(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
+    """The verdict stands, whatever happens here."""
+    try:
+        return _explained(result, outcome, bench)
+    except (KeyboardInterrupt, Cancelled):
+        return replace(result, stop=Stop.INTERRUPTED)
+    except (CheckError, OSError):
+        return result
+    except Exception as error:
+        return replace(result, message=our_fault(error))
+
+
 def _explained(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
     failure, slowest = result.counterexample, outcome.slowest
     if failure and outcome.failure:
         if _has_a_growth(failure) and not bench.target.is_a_second_try:
             return _with_growth(result, bench, outcome.failure)
-        return _failed(result, findings.of_a_failure(bench, outcome.failure))
+        found = findings.of_a_failure(bench, outcome.failure)
+        # Where only the sanitizers show it, the verdict stays the one that a judge would give.
+        return replace(result, counterexamples=(found,)) if found.replay else _failed(result, found)
     if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
         result = _with_growth(result, bench, slowest)
     if seen := findings.undefined_behaviour(bench, outcome.passed):

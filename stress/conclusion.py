@@ -12,7 +12,7 @@ from stress.model.run import Cause, trimmed
 from stress.model.tally import AnyTally
 from stress.model.thin import Thin
 from stress.model.verdict import CheckError, CompileError, Verdict
-from stress.model.words import refused
+from stress.model.words import our_fault, refused
 from stress.problems.target import Target
 from stress.programs.build import Source, way_of
 from stress.programs.languages.python import HIDDEN_STATE
@@ -132,5 +132,5 @@ def prevented(so_far: Result, error: BaseException) -> Result:
     return replace(
         so_far,
         verdict=Verdict.ERROR if so_far.passed else so_far.verdict,
-        message=Message("a fault in sullae, not in your program: {error}", error=repr(error)),
+        message=our_fault(error),
     )

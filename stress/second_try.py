@@ -20,6 +20,7 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         return None
     if effort.checkpoint or solution.run is not None:
         return None
+    solution = replace(solution, as_read=result.source or None)
     is_plain_python = languages.find(solution.path, solution.language, result.source) is PYTHON
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)

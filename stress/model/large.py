@@ -28,6 +28,7 @@ class Boundary(NamedTuple):
     name: str
     passes: int
     fails: int
+    is_right: bool = False  # At the lower value. Otherwise it only does not fail in this way.
 
 
 class Shortfall(Enum):

@@ -51,6 +51,10 @@ def duration(seconds: float) -> Message:
     return Message("{count} s", count=rounded)
 
 
+def our_fault(error: BaseException) -> Message:
+    return Message("a fault in sullae, not in your program: {error}", error=repr(error))
+
+
 def both(names: Iterable[str]) -> Message:
     return joined(Message(" and "), names)
 

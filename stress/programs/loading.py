@@ -42,7 +42,7 @@ def load(solution: Solution, stated: Limits) -> Program:
 
 def source_of(path: Path, solution: Solution) -> Source:
     languages.of_file(path, solution.language)  # Say what a file is before it is read.
-    code = text.read(path) if solution.edited is None else solution.edited
+    code = (solution.as_read or text.read(path)) if solution.edited is None else solution.edited
     code = mended(code) if solution.stdin_for_files else code
     language = languages.of_file(path, solution.language, code)
     return Source(one_line(path), code, language.name, is_edited=solution.edited is not None)

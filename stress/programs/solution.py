@@ -32,6 +32,7 @@ class Solution:
     sanitize: bool = False
 
     stdin_for_files: bool = False  # Whether a local file that it opens is the input.
+    as_read: str | None = None  # The file's text, since the user may save it again during a check.
     edited: str | None = None  # The source text, in place of the file's.
 
     @property

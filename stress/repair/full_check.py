@@ -105,7 +105,8 @@ class FullCheck:
             seen = self.result.has_undefined_failure and findings.undefined_behaviour(
                 bench, outcome.passed
             )
-            return seen or len(outcome.passed)
+            unanswered = outcome.large.unanswered if outcome.large else 0
+            return seen or len(outcome.passed) - unanswered
 
     def _watch_the_time(self, _: Progress) -> None:
         if time.monotonic() > self.deadline:

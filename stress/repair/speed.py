@@ -98,7 +98,8 @@ def _around(call: Node) -> Node:
 
 
 def _with_sys(subject: Subject, statement: str) -> Change:
-    tops = [node for node in subject.root.parts if "future" not in node.kind]
+    tops = subject.root.parts
+    tops = tops[max((at + 1 for at, top in enumerate(tops) if "future" in top.kind), default=0) :]
     if tops[0].text == "import sys":
         return _after(tops[0], statement)
     return Change(tops[0].start, tops[0].start, f"import sys\n{statement}\n")

@@ -125,14 +125,17 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
         yield Line("stderr", excerpt(failure.errors, Room(lines=lines)), kind="code")
 
 
-def _input(failure: Counterexample, room: Room) -> Iterator[Line]:
+def _input(failure: Counterexample, room: Room, is_a_near_miss: bool = False) -> Iterator[Line]:
     shown = excerpt(failure.input, room)
     if failure.is_large and shown != failure.input.rstrip():
         yield Line(say("input"), failure.about_input)
     else:
         yield Line(say("input"), _or_nothing(shown), failure.about_input)
     if edge := failure.boundary:
-        said = say("passes at {name} = {passes:,}, and fails at {fails:,}", **edge._asdict())
+        values = {"name": edge.name, "passes": edge.passes, "fails": edge.fails}
+        said = say("this shows at {name} = {fails:,}, and not at {passes:,}", **values)
+        if edge.is_right and not is_a_near_miss:
+            said = say("passes at {name} = {passes:,}, and fails at {fails:,}", **values)
         yield Line(say("size"), said)
     if failure.file and shown != failure.input.rstrip():
         yield _pasted(say("whole"), str(failure.file), remark=in_bytes(len(failure.input)))
@@ -203,13 +206,13 @@ def _facts(result: Result) -> Iterator[Line]:
         what = say("undefined behaviour on {input}", input=brief(seen.given.text))
         yield Line(say("sanitizer"), joined("\n", [what, seen.what, seen.source_line]), kind="code")
     if result.near_miss:
-        yield from _input(result.near_miss, Room(lines=_FEWEST_LINES))
+        yield from _input(result.near_miss, Room(lines=_FEWEST_LINES), is_a_near_miss=True)
     # Beside a failure, the line that rules out an engine would read as the place of the bug.
     if result.engine and is_search and not failure:
         yield Line(say("engine"), joined("\n", [result.engine, result.no_faster_engine]))
     yield from (Line(say("note"), note) for note in result.notes)
-    if failure and is_search and result.replay:
-        yield _pasted(say("again"), *replay.pieces((*result.replay, *failure.replay)))
+    if result.trouble and is_search and result.replay:
+        yield _pasted(say("again"), *replay.pieces((*result.replay, *result.trouble.replay)))
     elif failure and is_search:
         arguments = failure.pair or f"({excerpt(repr(failure.input))})"
         yield _pasted(say("again"), f"{result.candidate}{arguments}")

@@ -60,7 +60,8 @@ def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
         plain = bench.do(trials.first, found.given).ruling
         if plain.failed and plain.verdict not in LIMITS:
             return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
-        if not plain.doubt:
+        # The finding is the cause only if the failure goes where it goes.
+        if found.boundary and shrinking.is_right_at(bench, failure.given, found.boundary):
             note = Message(
                 "only the sanitizers show it on this input; without them, a larger one gives: "
                 "{verdict} ({input})",

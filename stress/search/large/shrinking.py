@@ -14,6 +14,7 @@ from stress.model.input import Given, Input, of_text
 from stress.model.large import Boundary
 from stress.model.progress import Phase
 from stress.model.ruling import Ruling
+from stress.programs import session
 from stress.programs.processes.watchdog import clock
 from stress.search.large.workbench import Workbench
 
@@ -49,7 +50,27 @@ def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> Shrunk:
         with suppress(_Spent):
             step()
     by_draws = bench.do(shrinking.by_draws, clock() + _DRAW_SECONDS)
-    return Shrunk(by_draws) if by_draws else Shrunk(shrinking.best, shrinking.boundary)
+    if by_draws or not (boundary := shrinking.boundary):
+        return Shrunk(by_draws or shrinking.best)
+    return Shrunk(
+        shrinking.best,
+        boundary._replace(is_right=is_right_at(bench, shrinking.best.given, boundary)),
+    )
+
+
+def is_right_at(bench: Workbench, shaped: Input, boundary: Boundary) -> bool:
+    """Whether the judge passes the program on this shape, just below the boundary."""
+    scales, judge = bench.inputs.scales(shaped), bench.job.problem.judge
+    own = (s for site in scales.sizes() for s in scales.alone(site) if s.names[0] == boundary.name)
+
+    def passes(scale: Scale) -> bool:
+        made = bench.near(scale, boundary.passes)
+        if not (made and judge.prepare(made[1]).has_an_answer):
+            return False
+        with session.borrow(bench.program) as running:
+            return judge.rule_again(running.fresh, made[1]).passed
+
+    return any(bench.map(passes, list(own)))
 
 
 @dataclass

@@ -54,6 +54,8 @@ class Workbench:
         """The program, with no fast engine."""
         problem, solution = self.job.problem, replace(self.target.solution, time_limit=seconds)
         solution = replace(solution, memory_limit=megabytes or solution.memory_limit)
+        if source := self.program.source:
+            solution = replace(solution, as_read=source.text, stdin_for_files=False)
         program = loading.load(solution, problem.limits)
         return self._released(self.target.fit(problem, program, self.job.seed, is_searched=False))
 

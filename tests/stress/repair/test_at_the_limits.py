@@ -62,7 +62,8 @@ def test_a_wider_integer_follows_its_value_in_java():
 
 
 def test_a_deep_union_find_gets_room_and_short_paths():
-    text = "def find(x):\n    if up[x] == x: return x\n    return find(up[x])\n"
+    text = "'Sets.'\nfrom __future__ import annotations\n"
+    text += "def find(x):\n    if up[x] == x: return x\n    return find(up[x])\n"
     text += "up = [0, *range(5000)]\nprint(find(5000), up[5000])"
     assert output("python", likeliest("python", text, errors="RecursionError")) == ["0", "0"]
 

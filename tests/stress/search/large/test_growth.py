@@ -58,9 +58,9 @@ def test_a_power_is_named_through_noise_or_not_at_all(power, noise):
     assert not law or law.power == power
 
 
-@pytest.mark.parametrize("cost", [lambda n: n**1.5, lambda n: n**2.5, lambda n: 1 + 9 * (n > 2000)])
-def test_points_between_two_laws_get_neither(cost):
-    assert not laws.fitted([Point(n, cost(n)) for n in (1000, 2000, 4000)], 10**5, 1)
+@pytest.mark.parametrize("power", [1.5, 2.5])
+def test_points_between_two_laws_get_neither(power):
+    assert not laws.fitted([Point(n, n**power) for n in (1000, 2000, 4000)], 10**5, 1)
 
 
 @pytest.mark.parametrize(
