@@ -20,7 +20,6 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         return None
     if effort.checkpoint or solution.run is not None:
         return None
-    solution = replace(solution, as_read=result.source or None)
     is_plain_python = languages.find(solution.path, solution.language, result.source) is PYTHON
     is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
     is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
@@ -40,6 +39,7 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         effort = replace(effort, budget=effort.seconds, unshrunk=frozenset([Verdict.TIME_LIMIT]))
     else:
         return None
+    solution = replace(solution, as_read=result.source or None)
     second = replace(target, solution=solution, effort=effort, first=(failure.input,))
     if failure.is_large:
         second = replace(second, first=(), first_shapes=(failure.given.origin,))

@@ -97,7 +97,7 @@ def _search(
 
         def learn(ruling: Ruling) -> None:
             check.failed.insert(0, ruling.given)
-            if isinstance(ruling.given.origin, Shaped) or clues.is_slow_at_size(ruling):
+            if clues.is_large(ruling):
                 screen.add_large_failure(ruling, program.limits.seconds * (1 + 2 * is_undefined))
             else:
                 screen.add_failure(ruling)

@@ -16,11 +16,11 @@ _TOO_WIDE_TO_READ = re.compile(r"NumberFormatException|InputMismatchException")
 _MUCH_TEXT = 100_000  # Characters to read and to write.
 
 
-def is_slow_at_size(failure: Ruling) -> bool:
-    """Whether it is a time limit where even a right program has much to do."""
-    has_much_text = len(failure.given.text) + len(failure.expected) > _MUCH_TEXT
-    is_large = has_much_text or isinstance(failure.given.origin, Shaped)
-    return is_large and failure.verdict is Verdict.TIME_LIMIT
+def is_large(failure: Ruling) -> bool:
+    """Whether even a right program has much to do on it."""
+    written = len(failure.expected) if failure.verdict is Verdict.TIME_LIMIT else 0
+    has_much_text = len(failure.given.text) + written > _MUCH_TEXT
+    return has_much_text or isinstance(failure.given.origin, Shaped)
 
 
 def of(problem: Problem, result: Result) -> Clues:
@@ -45,7 +45,7 @@ def of(problem: Problem, result: Result) -> Clues:
             sorted({*bounds.numbers_in(validator.text if validator else ""), *sizes.values()})
         ),
         boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
-        is_slow=is_slow_at_size(failure.ruling),
+        is_slow=failure.verdict is Verdict.TIME_LIMIT and is_large(failure.ruling),
         reads_much=len(failure.input) > _MUCH_TEXT,
         is_steep=bool(result.growth and result.growth.is_steep),
     )

@@ -50,26 +50,9 @@ def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
     failure, judge = trial.ruling, bench.job.problem.judge
     if failure.verdict in LIMITS:
         return described(bench, failure)
+    if found := _by_the_sanitizers(bench, failure):
+        return found
     program = bench.with_limits(2 * bench.program.limits.seconds)
-    trials = Trials(judge, program)
-    # A table that is a little short often does no visible harm, so only they find its boundary.
-    if (checked := bench.sanitized()) and (
-        seen := bench.do(lambda given: _by_its_fault(checked, given), failure.given)
-    ).run.cause is Cause.UNDEFINED_BEHAVIOUR:
-        found = of_undefined_behaviour(bench, seen)
-        plain = bench.do(trials.first, found.given).ruling
-        if plain.failed and plain.verdict not in LIMITS:
-            return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
-        # The finding is the cause only if the failure goes where it goes.
-        if found.boundary and shrinking.is_right_at(bench, failure.given, found.boundary):
-            note = Message(
-                "only the sanitizers show it on this input; without them, a larger one gives: "
-                "{verdict} ({input})",
-                verdict=failure.verdict.words,
-                input=described(bench, failure).about_input,
-            )
-            run = replace(found.run, errors="")  # They would only repeat the reason.
-            return replace(found, ruling=found.ruling._replace(run=run, notes=(note,)))
 
     def rule(given: Input, may_be_fast: bool) -> Ruling:
         if failure.run.fault:  # It needs no answer, which a brute force may not have.
@@ -81,6 +64,32 @@ def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
     if least.run.fault and bench.do(judge.prepare, least.given).doubt:
         return described(bench, failure)
     return described(bench, least, boundary, failure.given)
+
+
+def _by_the_sanitizers(bench: Workbench, failure: Ruling) -> Counterexample | None:
+    """A table that is a little short often does no visible harm, so only they find its boundary."""
+    if not (checked := bench.sanitized()):
+        return None
+    seen = bench.do(lambda given: _by_its_fault(checked, given), failure.given)
+    if seen.run.cause is not Cause.UNDEFINED_BEHAVIOUR:
+        return None
+    found = of_undefined_behaviour(bench, seen)
+    below = found.boundary and shrinking.just_below(bench, failure.given, found.boundary)
+    if below and below.ruling.failed:  # So the failure has another cause.
+        return None
+    plain = bench.do(Trials(bench.job.problem.judge, bench.program).whole, found.given).ruling
+    if plain.failed and plain.verdict not in LIMITS:
+        return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
+    if plain.doubt or not below:
+        return None
+    note = Message(
+        "only the sanitizers show it on this input; without them, a larger one gives: "
+        "{verdict} ({input})",
+        verdict=failure.verdict.words,
+        input=described(bench, failure).about_input,
+    )
+    run = replace(found.run, errors="")  # They would only repeat the reason.
+    return replace(found, ruling=found.ruling._replace(run=run, notes=(note,)))
 
 
 def described(

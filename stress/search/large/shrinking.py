@@ -14,8 +14,8 @@ from stress.model.input import Given, Input, of_text
 from stress.model.large import Boundary
 from stress.model.progress import Phase
 from stress.model.ruling import Ruling
-from stress.programs import session
 from stress.programs.processes.watchdog import clock
+from stress.search.large.trial import Trial, Trials
 from stress.search.large.workbench import Workbench
 
 _ROUGH_SECONDS, _PATTERN_SECONDS, _EXACT_SECONDS, _DRAW_SECONDS = 5, 3, 8, 4  # For each step.
@@ -52,25 +52,18 @@ def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> Shrunk:
     by_draws = bench.do(shrinking.by_draws, clock() + _DRAW_SECONDS)
     if by_draws or not (boundary := shrinking.boundary):
         return Shrunk(by_draws or shrinking.best)
-    return Shrunk(
-        shrinking.best,
-        boundary._replace(is_right=is_right_at(bench, shrinking.best.given, boundary)),
-    )
+    below = just_below(bench, shrinking.best.given, boundary)
+    is_right = bool(below and below.ruling.passed and below.prepared.has_an_answer)
+    return Shrunk(shrinking.best, boundary._replace(is_right=is_right))
 
 
-def is_right_at(bench: Workbench, shaped: Input, boundary: Boundary) -> bool:
-    """Whether the judge passes the program on this shape, just below the boundary."""
-    scales, judge = bench.inputs.scales(shaped), bench.job.problem.judge
-    own = (s for site in scales.sizes() for s in scales.alone(site) if s.names[0] == boundary.name)
-
-    def passes(scale: Scale) -> bool:
-        made = bench.near(scale, boundary.passes)
-        if not (made and judge.prepare(made[1]).has_an_answer):
-            return False
-        with session.borrow(bench.program) as running:
-            return judge.rule_again(running.fresh, made[1]).passed
-
-    return any(bench.map(passes, list(own)))
+def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> Trial | None:
+    """The program as it is, on that input's shape at the boundary's lower value."""
+    scales, trials = bench.inputs.scales(shaped), Trials(bench.job.problem.judge, bench.program)
+    for scale in (each for site in scales.sizes() for each in scales.alone(site)):
+        if scale.names[0] == boundary.name and (made := bench.near(scale, boundary.passes)):
+            return bench.do(trials.whole, made[1])
+    return None
 
 
 @dataclass

@@ -62,6 +62,13 @@ class Trials:
             ceiling = min(ceiling, _FIRST_SECONDS)
         return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
+    def whole(self, given: Input) -> Trial:
+        """With all of the program's time."""
+        prepared = self.judge.prepare(given)
+        if prepared.doubt:
+            return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
+        return self._judged(given, fresh_run(self.program, given), prepared)
+
     def settled(self, trial: Trial) -> Trial:
         ruling, prepared = trial
         if not (ruling.failed and ruling.verdict in LIMITS):

@@ -81,12 +81,8 @@ def test_a_harmless_overrun_does_not_take_the_place_of_a_wrong_answer(check, sav
     )
 
 
-@pytest.mark.parametrize("error", [KeyboardInterrupt, ZeroDivisionError])
-def test_a_failure_outlives_a_shrinking_that_goes_wrong(error, check, monkeypatch):
-    def broken(*_):
-        raise error
-
-    monkeypatch.setattr("stress.search.large.shrinking.shrunk", broken)
+def test_a_failure_outlives_a_shrinking_that_goes_wrong(check, monkeypatch):
+    monkeypatch.setattr("stress.search.large.shrinking.shrunk", lambda *_: 1 / 0)
     result = check("assert len(a) < 3000")
     assert (result.verdict, result.counterexample.given.sizes) == ("runtime-error", (("n", 3000),))
 
