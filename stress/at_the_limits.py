@@ -99,7 +99,7 @@ def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbenc
     if found.given.rank >= failure.given.rank:
         return result
     others = (each for each in result.counterexamples[1:] if each.verdict is not found.verdict)
-    return replace(result, verdict=found.verdict, counterexamples=(found, *others))
+    return replace(result, verdict=_verdict(found, trial), counterexamples=(found, *others))
 
 
 def _likely_to_be_slow(bench: Workbench) -> Iterator[Input]:
@@ -126,11 +126,13 @@ def _with(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
         return result
     failures = None if result.failures is None else 1
     result = replace(result, stop=Stop.FAILURE, unjudged=None, failures=failures)
-    return _failed(result, findings.described(bench, outcome.failure.ruling))
-
-
-def _failed(result: Result, failure: Counterexample) -> Result:
+    failure = findings.described(bench, outcome.failure.ruling)
     return replace(result, verdict=failure.verdict, counterexamples=(failure,))
+
+
+def _verdict(shrunk: Counterexample, start: Trial) -> Verdict:
+    """Where only the sanitizers show it, the verdict stays the one that a judge would give."""
+    return start.ruling.verdict if "--sanitize" in shrunk.replay else shrunk.verdict
 
 
 def _with_what_explains_it(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
@@ -151,8 +153,7 @@ def _explained(result: Result, outcome: stage.Outcome, bench: Workbench) -> Resu
         if _has_a_growth(failure) and not bench.target.is_a_second_try:
             return _with_growth(result, bench, outcome.failure)
         found = findings.of_a_failure(bench, outcome.failure)
-        # Where only the sanitizers show it, the verdict stays the one that a judge would give.
-        return replace(result, counterexamples=(found,)) if found.replay else _failed(result, found)
+        return replace(result, verdict=_verdict(found, outcome.failure), counterexamples=(found,))
     if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
         result = _with_growth(result, bench, slowest)
     if seen := findings.undefined_behaviour(bench, outcome.passed):
