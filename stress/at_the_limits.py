@@ -33,7 +33,7 @@ _BUILD_AFTER = 1  # Seconds of search. Most wrong programs have failed by then.
 
 @contextmanager
 def building_meanwhile(job: Job) -> Iterator[Job]:
-    """The same job, but the validator is compiled while the small ones run."""
+    """The same job, but the validator is compiled while the small inputs run."""
     planner = job.problem.planner if job.problem.may_be_larger and job.effort.large != 0 else None
     unbuilt = [planner.validator] if planner else []
     with threads.pool(1) as pool:
