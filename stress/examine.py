@@ -77,10 +77,10 @@ def examine(
         result = conclusion.prevented(result, error)
     result = conclusion.with_advice(result, target)
     if second := second_try.after(target, result):
-        change, changed = second
+        (change, changed), found = second, None
         if changed:
             settled(timed(result))
-        found = examine(changed, listener, seed) if changed else None
+            found = examine(changed, listener, seed)
         result = replace(result, second_try=(change, found))
     return timed(result)
 

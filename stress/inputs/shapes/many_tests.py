@@ -58,13 +58,16 @@ def _keeps_apart(join: Join, texts: list[str], validator: Tool, reference: Tool)
     """Short inputs can be independent by chance, so each is joined to all before it, if valid."""
     tried, so_far = 0, ""
     for last, second in reversed(list(pairwise([*texts[:1], *texts]))):
-        firsts = filter(None, [so_far, last] if tried < _JOINS else [])
-        if first := next((t for t in firsts if not validator.run(join(t, second)).fault), ""):
-            runs = [reference.run(text) for text in (first, second, join(first, second))]
+        if tried == _JOINS:
+            break
+        joins = ((first, join(first, second)) for first in (so_far, last) if first)
+        if valid := next((each for each in joins if not validator.run(each[1]).fault), None):
+            first, both = valid
+            runs = [reference.run(text) for text in (first, second, both)]
             if not any(run.fault for run in runs):
                 if not _are_joined(*(run.output.split() for run in runs)):
                     return False
-                tried, so_far = tried + 1, join(first, second)
+                tried, so_far = tried + 1, both
     return bool(tried)
 
 

@@ -77,7 +77,7 @@ def _by_the_sanitizers(bench: Workbench, failure: Ruling) -> Counterexample | No
     below = found.boundary and shrinking.just_below(bench, failure.given, found.boundary)
     if below and below.ruling.failed:  # So the failure has another cause.
         return None
-    plain = bench.do(Trials(bench.job.problem.judge, bench.program).whole, found.given).ruling
+    plain = bench.do(Trials(bench.job.problem.judge, bench.program).run, found.given).ruling
     if plain.failed and plain.verdict not in LIMITS:
         return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
     if plain.doubt or not below:

@@ -62,7 +62,7 @@ def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> Trial | N
     scales, trials = bench.inputs.scales(shaped), Trials(bench.job.problem.judge, bench.program)
     for scale in (each for site in scales.sizes() for each in scales.alone(site)):
         if scale.names[0] == boundary.name and (made := bench.near(scale, boundary.passes)):
-            return bench.do(trials.whole, made[1])
+            return bench.do(trials.run, made[1])
     return None
 
 

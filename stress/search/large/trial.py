@@ -51,23 +51,20 @@ class Trials:
 
     def first(self, given: Input, wants_an_answer: bool = True, is_suspect: bool = False) -> Trial:
         """Several may run at once. Each must then be `settled`, and a suspect runs only then."""
-        prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
-        if prepared.doubt:
-            return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
-        if is_suspect:
-            untried = Run(fault=Fault(Cause.CPU_TIME, ""))
-            return Trial(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
         ceiling = self.limit * (PATIENCE if self.slowest > self.limit else 1)
         if not self.slowest:
             ceiling = min(ceiling, _FIRST_SECONDS)
-        return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
+        return self.run(given, 0 if is_suspect else ceiling, wants_an_answer)
 
-    def whole(self, given: Input) -> Trial:
-        """With all of the program's time."""
-        prepared = self.judge.prepare(given)
+    def run(self, given: Input, ceiling: float = inf, wants_an_answer: bool = True) -> Trial:
+        """With a ceiling of 0, the program is out of time before it starts."""
+        prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
         if prepared.doubt:
             return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
-        return self._judged(given, fresh_run(self.program, given), prepared)
+        if not ceiling:
+            untried = Run(fault=Fault(Cause.CPU_TIME, ""))
+            return Trial(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
+        return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
     def settled(self, trial: Trial) -> Trial:
         ruling, prepared = trial
