@@ -27,8 +27,8 @@ _HANGS = 2
 _SEEDED_BY_THE_CLOCK = r"\btime\s*\(\s*(0|NULL|nullptr)\s*\)"
 _NO_DRAWS = Message("only the usual draws of Python, numpy, C, C++ and testlib can be steered")
 _NO_HOOKS = Message("it does not compile with our hooks for its draws")
-# numpy takes 0.1 s to load, so the warm engine loads it once. Its threads would not survive a fork.
-_FOR_NUMPY = ("SULLAE_PRELOAD", "numpy.random"), ("OPENBLAS_NUM_THREADS", "1")
+# numpy takes 0.1 s to load, so the warm engine loads it once.
+_FOR_NUMPY = "SULLAE_PRELOAD", "numpy.random"
 STEERING_NUMPY = "import steer_numpy; steer_numpy.install()\n"
 SEED = "{seed}"  # Stands for the seed in a generator's arguments.
 
@@ -276,7 +276,7 @@ def _hooked_in_python(source: Source) -> Source:
     if source.find(r"\bnumpy\b"):
         ours = STEERING_NUMPY + ours
         files.append(("steer_numpy.py", _text_of("steer_numpy.py")))
-        source = replace(source, environment=(*source.environment, *_FOR_NUMPY))
+        source = replace(source, environment=(*source.environment, _FOR_NUMPY))
     return replace(source, text=ours, files=tuple(files))
 
 

@@ -19,6 +19,7 @@ class Limits:
     has_extra_memory: bool = True
     # The least memory limit in MB for a language with a runtime, before its extra memory is added.
     least_for_a_runtime: int = 0
+    has_packages: bool = True  # Whether Python may import more than its standard library.
 
     def breach(self, cpu: float, memory: int, output: int = 0) -> Fault | None:
         """The fault for a limit that is exceeded, or None. `memory` and `output` are in bytes."""

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 REAL_TOLERANCE = 1e-5  # As on LeetCode, whose examples have five decimals.
+_ROUNDING = 1e-12  # What thousands of operations on floats can lose.
 _NAMED = re.compile(r"""(?:\A|[,\n])\s*(?:Input:\s*)?\w+ *=|(?<=.)(?P<string>"(?:\\.|[^"\\])*")""")
 
 
@@ -51,8 +52,6 @@ def lines_of(text: str) -> list[str]:
 def are_equal(expected: Any, actual: Any, tolerance: float | None) -> bool:
     """Compare two values, allowing a small error in numbers. 3 equals 3.0.
 
-    Without `tolerance`, the allowed error is relative only if the expected number is not whole.
-
     >>> [are_equal(*pair, None) for pair in [(0.3, 0.1 + 0.2), (10**9, 1e9 + 0.5), ("1", 1)]]
     [True, False, False]
     """
@@ -63,10 +62,20 @@ def are_equal(expected: Any, actual: Any, tolerance: float | None) -> bool:
         return len(expected) == len(actual) and all(are_equal(*e, tolerance) for e in pairs)
     if not all(isinstance(e, int | float) and abs(e) < 1e300 for e in (expected, actual)):
         return False
-    is_relative = tolerance is not None or (isinstance(expected, float) and expected % 1)
-    allowed = REAL_TOLERANCE if tolerance is None else tolerance
     distance = abs(Fraction(expected) - Fraction(actual))  # A float would round a long integer.
-    return bool(distance <= allowed * max(1, abs(expected) if is_relative else 1))
+    if tolerance is not None:
+        return bool(distance <= tolerance * max(1, abs(expected)))
+    return bool(distance <= max(REAL_TOLERANCE, _relative_error(expected, actual) * abs(expected)))
+
+
+def _relative_error(expected: float, actual: float) -> float:
+    """The relative error that is allowed by default.
+
+    Two whole floats may be integers, where an error of 1 is a bug. But every large float is whole.
+    """
+    if not isinstance(expected, float):
+        return 0
+    return REAL_TOLERANCE if expected % 1 or actual % 1 else _ROUNDING
 
 
 def are_reordered(one: Any, other: Any) -> bool:

@@ -259,10 +259,11 @@ def _of_a_companion_file(path: Path) -> Parts:
     ]
     given, written = (each.file_name if each else "" for each in (problem.input, problem.output))
     limits = stated_limits(problem.time_limit, problem.memory_limit)
-    has_extra_time = not problem.url.startswith("http") or "acmicpc.net" in problem.url
+    is_baekjoons = "acmicpc.net" in problem.url
+    has_extra_time = is_baekjoons or not problem.url.startswith("http")
     return Parts(
         name=one_line(problem.name),
-        limits=replace(limits, has_extra_time=has_extra_time),
+        limits=replace(limits, has_extra_time=has_extra_time, has_packages=not is_baekjoons),
         saved=tuple(saved),
         saved_in=path,
         needs_an_interactor=problem.interactive,

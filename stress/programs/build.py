@@ -53,8 +53,7 @@ class Source:
 
     def launch(self, command: list[str]) -> system.Launch:
         """How to start this source with `command`."""
-        more = self.environment + (drivers.environment(self.entry) if self.entry else ())
-        environment = dict(self.language.environment + more)
+        environment = dict(self.language.environment + self.environment)
         return system.Launch(command, environment, self.is_edited, self.wiring or self.entry)
 
     def find(

@@ -18,6 +18,7 @@ from stress.programs import (
     identity,
     include_path,
     languages,
+    packages,
     sanitizers,
     warm,
 )
@@ -72,7 +73,7 @@ def unbuilt(source: Source, limits: Limits) -> Program:
 
 
 def _of_file(path: Path, solution: Solution, stated: Limits) -> Program:
-    source = source_of(path, solution)
+    source = packages.as_on_the_judge(source_of(path, solution), stated)
     limits = allowance.of_a_solution(stated, solution, source.language.extra)
     build(source)
     _require_that_the_runtime_starts(source, limits)

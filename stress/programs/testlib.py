@@ -95,7 +95,8 @@ def with_headers(source: Source, folders: Sequence[Path], must_be_quick: bool) -
         name = wanted.pop()
         found = [folder / name for folder in folders if (folder / name).is_file()]
         if found and name not in headers:
-            headers[name] = _header(found[0], found[0].stat().st_mtime_ns)
+            header = text.read(found[0])
+            headers[name] = _hooked(header) if name == NAME else header
             wanted += _LOCAL_HEADER.findall(headers[name])
     flags = ["-I."] if headers else []
     if NAME in headers:
@@ -106,13 +107,9 @@ def with_headers(source: Source, folders: Sequence[Path], must_be_quick: bool) -
     return replace(source, files=tuple(headers.items()), flags=tuple(flags))
 
 
-@lru_cache(maxsize=16)
-def _header(path: Path, changed_at: int) -> str:
-    """A header's text. It is cached, so that hundreds of programs share one copy of testlib."""
-    return _hooked(text.read(path)) if path.name == NAME else text.read(path)
-
-
+@lru_cache(maxsize=4)
 def _hooked(testlib: str) -> str:
+    """testlib with our hooks. It is cached, so that hundreds of programs share one copy."""
     for signature, code in _HOOKS.items():
         spaced = signature.replace(" &", r"\s*&\s*").replace(r"\(", r"\s*\(").replace(" ", r"\s+")
         testlib = re.sub(rf"{spaced}\s*\{{", rf"\g<0>{_added(code)}", testlib)

@@ -21,6 +21,7 @@ from stress.programs import (
     languages,
     loading,
     local_file,
+    packages,
     session,
     testlib,
     warm,
@@ -89,7 +90,7 @@ class Tool:
         cls, role: Role, code: Code, limits: Limits, caller: Caller = function_server.call
     ) -> Self:
         if isinstance(code, File):
-            source = source_of(code, role)
+            source = packages.as_on_the_judge(source_of(code, role), limits)
             return cls(role, source.name, loading.unbuilt(source, limits))
         program = loading.of_function(Function(code, caller), limits)
         return cls(role, function_server.name_of(code), program)
@@ -142,10 +143,10 @@ class Tool:
         code = "\n".join([source.text, *(text for _, text in source.files), *wiring])
         folder = dict(source.environment).get(_FOLDER)
         is_python = source.language.grammar == "python"
-        stamps = _stamps(Path(folder), code) if folder and is_python else {}
-        if any(_READS_FILES.search(text.read(Path(each), may_be_empty=True)) for each in stamps):
+        modules = _modules(Path(folder), code) if folder and is_python else {}
+        if any(map(_READS_FILES.search, modules.values())):
             return ""
-        return cache.digest(code + source.included, source.language_name, sorted(stamps.items()))
+        return cache.digest(code + source.included, source.language_name, sorted(modules.items()))
 
     def run_fresh(self, request: Request, ceiling: float = inf) -> Run:
         self.build()
@@ -193,17 +194,17 @@ class Tool:
             first.save()
 
 
-def _stamps(folder: Path, code: str) -> dict[str, int]:
-    """The modification time of each module that the code imports from here, even indirectly."""
-    stamps: dict[str, int] = {}
+def _modules(folder: Path, code: str) -> dict[str, str]:
+    """The text of each module that the code imports from here, even indirectly, by its path."""
+    modules: dict[str, str] = {}
     waiting = [code]
     while waiting:
         for name in set(re.findall(r"\w+", " ".join(_IMPORT.findall(waiting.pop())))):
             for file in folder / f"{name}.py", *(folder / name).glob("**/*.py"):
-                if file.is_file() and str(file) not in stamps:
-                    stamps[str(file)] = file.stat().st_mtime_ns
-                    waiting.append(text.read(file, may_be_empty=True))
-    return stamps
+                if file.is_file() and str(file) not in modules:
+                    modules[str(file)] = text.read(file, may_be_empty=True)
+                    waiting.append(modules[str(file)])
+    return modules
 
 
 def close_all(tools: Iterable[Tool]) -> None:

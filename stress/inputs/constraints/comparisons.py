@@ -6,8 +6,8 @@ from itertools import combinations, pairwise, product
 from lark import Token, Tree
 
 from stress.inputs.constraints import expressions, parsing, properties
-from stress.inputs.constraints.description import INDEX, Description, Place, Property, Rule, Total
-from stress.inputs.constraints.expressions import Operation, of
+from stress.inputs.constraints.description import INDEX, Description, Field, Place, Property, Rule, Total
+from stress.inputs.constraints.expressions import Expression, Number, Operation, of
 from stress.inputs.constraints.parsing import Arithmetic, Parsed, split
 from stress.model.message import Message
 
@@ -29,6 +29,8 @@ class Comparisons:
     def __init__(self, description: Description, place: Place) -> None:
         self._description, self._place = description, place
         self._variables = {each.name: each.variable for each in description.fields}
+        # These are only accepted if they follow from the bounds of one term.
+        self.lower_bounds_of_sums: list[Rule] = []
         self._chains_tree = parsing.parsed("chains", place)
         is_for_a_function = bool(description.arguments)  # A function's lists start at 0.
         first_index = 0 if is_for_a_function else self._first_index()
@@ -36,10 +38,13 @@ class Comparisons:
 
     def _first_index(self) -> int | None:
         """The index at which the named arrays and rows start, or None if they differ."""
+        found = {field.first_index for field in self._named_arrays()}
+        return None if len(found) > 1 else min(found, default=1)
+
+    def _named_arrays(self) -> list[Field]:
         words = self._chains_tree.scan_values(bool)
         named = {parsing.known(word, self._variables) for word in words}
-        found = {f.first_index for f in self._description.fields if f.name in named and f.counts}
-        return None if len(found) > 1 else min(found, default=1)
+        return [field for field in self._description.fields if field.name in named and field.counts]
 
     def rules(self) -> Iterator[Rule]:
         for tree in self._chains_tree.children:
@@ -77,13 +82,45 @@ class Comparisons:
         return (_word(term) and parsing.known(_word(term), self._variables)) or ""
 
     def _is_about_an_index(self, chain: Chain) -> bool:
-        """Whether the chain only bounds an index, like `1 <= i <= N`. It is then ignored."""
+        """Whether the chain only says that an index goes through its array, as `1 <= i <= N` does.
+
+        Raises an error if it picks out a part of the array.
+        """
         terms = [term for side in chain[0] for term in side]
+        ends = [term for term in terms if not self._is_an_index(_word(term))]
         repeated = {each.name for each in self._description.fields if each.counts}
-        is_an_index = any(_word(term) in {"i", "j", "k"} - {*self._variables} for term in terms)
-        has_a_subscript = any(split(_word(term))[1] for term in terms)
-        first = {self._name(term) for term in terms} & repeated
-        return is_an_index and not has_a_subscript and first <= self._description.counters
+        names = {self._name(term) for term in ends} & repeated
+        has_a_subscript = any(split(_word(term))[1] for term in ends)
+        if ends == terms or has_a_subscript or not names <= self._description.counters:
+            return False
+        if not all(map(self._is_an_end_of_an_array, ends)):
+            what = Message("a bound is for all of an array's values, and not for some")
+            raise self._place.error(what)
+        return True
+
+    def _is_an_index(self, word: str) -> bool:
+        """Whether a word is an index. `k` is one only as a subscript, since it may stand for K."""
+        if word in self._variables:
+            return False
+        return word in ("i", "j") or (word == "k" and any("k" in e for e in self._subscripts))
+
+    @property
+    def _subscripts(self) -> list[str]:
+        return [split(word)[1] for word in self._chains_tree.scan_values(bool)]
+
+    def _is_an_end_of_an_array(self, term: Term) -> bool:
+        """Whether an index that stops at this term leaves out no value."""
+        if isinstance(term, Token):
+            return False
+        fields, end = self._description.fields, self._arithmetic.of(term)
+        counts = [count for field in self._named_arrays() or fields for count in field.counts]
+        if isinstance(end, Number):
+            looks_back = any("-" in each for each in self._subscripts)
+            first = max(1, *(field.first_index for field in fields)) + looks_back
+            return end <= first or not {end, end + 1}.isdisjoint(counts)
+        names = {name for name in expressions.names(end) if name[0] != "|"}
+        is_a_share = isinstance(end, Operation) and end.sign == "/" and end not in counts
+        return not is_a_share and names <= {*expressions.names(*counts), *self._description.aliases}
 
     def _without_an_order(self, chain: Chain) -> Chain:
         """Turn `1 <= A_1 < … < A_N <= 9` into a property of A, and return `1 <= A <= 9`."""
@@ -116,6 +153,8 @@ class Comparisons:
     def _rules(self, chain: Chain) -> Iterator[Rule]:
         """A rule for every pair of sides, so that `1 <= u < v <= N` also gives `u < N`."""
         sides, signs = chain
+        for side in sides:
+            self._refuse_a_split_number(side)
         for first, second in combinations(range(len(sides)), 2):
             between = set(signs[first:second]) - {"="} or {"="}
             if second > first + 1 and ("!=" in between or len({s[0] for s in between}) > 1):
@@ -130,6 +169,29 @@ class Comparisons:
                 else:
                     yield from self._compared(left, sign, right)
 
+    def _refuse_a_split_number(self, side: list[Term]) -> None:
+        """Refuse a list such as `2, 500`, which would be read as two bounds."""
+        for term in side[1:]:
+            if isinstance(term, Tree) and term.data == "number":
+                what = Message("if this is one number, remove the blank after its comma")
+                raise self._place.at(_column(term)).error(what)
+
+    def _require_decimals(self, bound: Parsed, bounded: Expression) -> None:
+        """Refuse a bound such as 0.01 or 1.0 on an integer, since reals were surely meant."""
+        number = bound.children[-1] if bound.data in ("negative", "positive") else bound
+        if not (isinstance(number, Tree) and number.data == "number"):
+            return
+        whole, point, rest = str(number.children[0]).partition(".")
+        if not (point and rest.isdigit()) or (rest == "0" and parsing.FLATTENED.fullmatch(whole)):
+            return
+        named = [f for f in self._description.fields if f.name in expressions.names(bounded)]
+        if named and not any(field.decimals for field in named):
+            what = Message(
+                "{name} is an integer, unless you add its decimals, as in `{name}: 2 decimals`",
+                name=named[0].name,
+            )
+            raise self._place.at(_column(number)).error(what)
+
     def _compared(self, left: Term, sign: str, right: Term) -> Iterator[Rule]:
         assert isinstance(left, Tree)
         assert isinstance(right, Tree)
@@ -141,6 +203,8 @@ class Comparisons:
         if {split(word)[1] for word in words} >= {"i", "j"}:
             raise place.error(parsing.NO_NEIGHBOURS)
         one, other = self._arithmetic.of(left), self._arithmetic.of(right)
+        self._require_decimals(left, other)
+        self._require_decimals(right, one)
         for size, is_below in (one, sign[0] == "<"), (other, False):
             if isinstance(size, Operation) and size.sign == "abs" and isinstance(size.left, str):
                 is_a_length = size.left.lower() in _WORDS[:2] or (sign == "=" and size is one)
@@ -153,9 +217,16 @@ class Comparisons:
         if expressions.names(comparison := of(sign, one, other)) != {INDEX}:
             yield Rule(comparison, place)
 
+    def _bound_of_a_sum(self, least: Parsed, total: Parsed) -> Rule:
+        """`1 <= sum N` as the rule for one term, `1 <= N`."""
+        [term] = total.children
+        assert isinstance(term, Tree)
+        return Rule(of("<=", self._arithmetic.of(least), self._arithmetic.of(term)), self._place)
+
     def _add_a_total(self, left: Parsed, sign: str, right: Parsed) -> None:
         if left.data != "sum_of" and sign == "<=" and self._arithmetic.of(left) in (0, 1):
-            return  # `1 <= sum N` adds nothing to the bounds of N.
+            self.lower_bounds_of_sums.append(self._bound_of_a_sum(left, right))
+            return
         if right.data == "sum_of" or sign[0] != "<":
             raise self._place.error(Message("a sum can only have an upper bound"))
         [inner] = left.children
@@ -178,6 +249,12 @@ def _order(signs: list[str], first: str, last: str) -> set[Property] | None:
     if "+" in first or (is_of_neighbours and "-" in last) or (first, last) == ("j", "i"):
         sign = sign.translate(str.maketrans("<>", "><"))
     return _ORDERS.get(sign)
+
+
+def _column(number: Parsed) -> int:
+    [digits] = number.children
+    assert isinstance(digits, Token)
+    return digits.start_pos or 0
 
 
 def _word(term: Term) -> str:

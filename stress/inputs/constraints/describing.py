@@ -31,10 +31,16 @@ def described(
         comparisons = " ".join(each.place.text for each in said if each.is_a_comparison)
         properties.take_choices_for_letters(description.fields, comparisons)
     layout.scope(description.nodes, frozenset(), ())
+    lower_bounds_of_sums: list[Rule] = []
     for statement in said:
         if statement.is_a_comparison:
-            rules += Comparisons(description, statement.place).rules()
+            compared = Comparisons(description, statement.place)
+            rules += compared.rules()
+            lower_bounds_of_sums += compared.lower_bounds_of_sums
     ranges.work_out(description, rules)
+    for rule in lower_bounds_of_sums:
+        if not ranges.holds_at_the_least(description, rule.comparison):
+            raise rule.place.error(Message("a sum can only have an upper bound"))
     return description
 
 

@@ -23,6 +23,7 @@ from stress.model.message import Message
 from stress.model.signature import Base, Kind, Parameter, Signature, at_depth
 
 _BOOLEANS = "false", "true"
+_DECIMALS = 2  # For a real parameter, unless the constraints say otherwise.
 _WORD = r"\w+(?:\{[^{}]*\})?"
 _LENGTH = rf"(?:abs|len) ?\( ?({_WORD}) ?\)"
 _SHAPE = re.compile(r"\s*(?:(?P<ragged>ragged\s*$)|(?P<row>\[(?!\w[-~]\w))|(?P<words>words\b))")
@@ -133,6 +134,7 @@ class Parameters:
         else:
             field = Field(name, place, counts[-1] if depth else None)
             field.choices = _BOOLEANS if base is Base.BOOLEAN and not has_choices else ()
+            field.decimals = _DECIMALS if base is Base.REAL and not has_choices else 0
             leaf = Line(((field,),), place)
         node: Node = leaf
         for at in reversed(range(rows)):

@@ -29,8 +29,10 @@ _EXPECTED = {
 NO_NEIGHBOURS = Message(
     "values at different indexes can only be in order or distinct, as in A_i < A_{{i+1}}"
 )
-# A browser copies 10⁹ as 109, and 2³¹ as 231.
-_FLATTENED = re.compile(r"(10)([2-9]|1[0-8])|(2)(3[12]|6[34])")
+# A browser copies 10⁹ as 109, and 2³⁰ as 230. But 250, 255 and 256 are usual bounds.
+FLATTENED = re.compile(
+    r"(10)([2-9]|1[0-9]|[125]0{2,6})|(2)(?!5[056])(1[5-9]|[2-5][0-9]|6[0-4])"
+)
 
 
 @cache
@@ -170,7 +172,7 @@ class Arithmetic:
 
     def _number(self, digits: Token) -> Number:
         place = self._place.at(digits.start_pos or 0)
-        if flattened := _FLATTENED.fullmatch(digits):
+        if flattened := FLATTENED.fullmatch(digits):
             raise place.error(
                 Message(
                     "write {power} if this was a power, and otherwise {number}.0",

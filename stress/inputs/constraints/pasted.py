@@ -12,11 +12,26 @@ from stress.model.message import Message
 _RAISED, _LOWERED = "[⁰¹²³⁴-⁹⁺⁻ⁿ]+", "[₀-₉₊₋ᵢⱼₖₘₙ]+"
 _BRACED = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 _QUOTED = r'"[^"]*"|`.`'
-_KOREAN_ZEROS = {"십": 1, "백": 2, "천": 3, "만": 4, "억": 8}
+_KOREAN_UNITS = {"": 1, "십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8}
+_DIGITS = r"\d{1,9}(?:,\d{3}){0,3}"
+_KOREAN_NUMBER = (
+    rf"(?<![\w.,])(?:{_DIGITS}(?:[십백천]?[만억]|[십백천]) ?)*"
+    rf"{_DIGITS}(?:[십백천]?[만억]|[십백천])(?: ?{_DIGITS})?"
+)
 
 
 def _in_digits(found: re.Match[str]) -> str:
-    return found[1].replace(",", "") + "0" * sum(map(_KOREAN_ZEROS.__getitem__, found[2]))
+    """A Korean number in digits.
+
+    >>> [re.sub(_KOREAN_NUMBER, _in_digits, each) for each in ("2만 500", "1억 5천만", "2만5천")]
+    ['20500', '150000000', '25000']
+    """
+    total, group = 0, 0
+    for digits, small, large in re.findall(r"(\d[\d,]*)([십백천]?)([만억]?)", found[0]):
+        group += int(digits.replace(",", "")) * _KOREAN_UNITS[small]
+        if large:
+            total, group = total + group * _KOREAN_UNITS[large], 0
+    return str(total + group)
 
 
 # Each pattern is replaced in this order, in every statement.
@@ -34,7 +49,7 @@ _SPELLINGS = {
     r"==": "=",
     r"\\[clv]?dots[bc]?|…|\.{3,}|[⋯⋮]": " … ",
     r"\*\*": "^",
-    r"\\times|\\cdot|[×·⋅∙\u2217]|(?<=\d) ?[xX] ?(?=10)": "*",
+    r"\\times|\\cdot|[×·⋅∙\u2217]|(?<=\d) ?[xX] ?(?=10)|(?<=\d)\.(?=10\^)": "*",
     r"[−–—]": "-",
     r"\\[lr]?vert|\\mid|\u2223": "|",
     r"(?:\\sum|[∑Σ])(?:_\{[^{}]*\}|_\w)?(?:\^\{[^{}]*\}|\^\w)?|(?i:\b(?:the )?sum of\b)": " sum ",
@@ -42,13 +57,16 @@ _SPELLINGS = {
     r"(\w+)의 (?:각 |모든 )?(?:원소|요소)(?:의 (?:값|크기))?": r"\1[i]",
     r"(\w+)의 열의 (?:길이|개수|크기)": r"|\1[i]|",
     r"(\w+(?:\[\w+\])*)의 (?:행의 )?(?:길이|개수|크기)": r"|\1|",
-    r"(?<![\w.,])([\d,]+)((?:[십백천]?[만억])|천)(?!\d)": _in_digits,
+    _KOREAN_NUMBER: _in_digits,
     r"\\bmod|\bmod\b": "%",
     r"[“”\u2018\u2019]|'(?!\d{3})|(?<!\d)'": '"',
 }
 _INDEXES = {r"(?<=\w)(?:\[[^][]*\])+": lambda found: "_{" + found[0][1:-1].replace("][", ",") + "}"}
 _IN_A_COMPARISON = {
-    r"(?<=\d)(?:[,'_]| +)(?=\d{3}(?![\d^]))": "",
+    # After a comma and a blank, only a group such as 000 is surely no number of its own.
+    r"(?<![\w.])\d{1,3}(?:(?:[,'_]| +|, +(?=0))\d{3}(?![\d^]))+": (
+        lambda found: re.sub(r"\D", "", found[0])
+    ),
     **_INDEXES,
     r"(?<=\+)\s*sum\b": "",
     r"\|([^|]+)\|": r"abs(\1)",

@@ -59,6 +59,18 @@ def work_out(description: Description, stated: list[Rule]) -> None:
         field.is_a_size = _is_a_size(field, description)
 
 
+def holds_at_the_least(description: Description, comparison: Expression) -> bool:
+    """Whether a comparison is true when every field has its least value."""
+    return substituted(comparison, _least_values(description)) is True
+
+
+def _least_values(description: Description) -> dict[str, Expression]:
+    return {
+        field.variable: max((low for low in field.lows if isinstance(low, Number)), default=0)
+        for field in description.fields
+    }
+
+
 def _unbounded(field: Field) -> CheckError:
     words = {"name": field.name, "example": f"1 <= {field.variable} <= 100"}
     if field.lows:
@@ -210,10 +222,7 @@ class _Solver:
 
         Fields are solved from the last, so the call for a term's first field sees all the bounds.
         """
-        lows = {
-            each.variable: max((low for low in each.lows if isinstance(low, Number)), default=0)
-            for each in self._description.fields
-        }
+        lows = _least_values(self._description)
         if isinstance(least := substituted(total.term, lows), Number) and least > 0:
             total.least = least
             for count in field.counts[total.depth :]:

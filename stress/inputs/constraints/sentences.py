@@ -2,34 +2,50 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 
 _NAME = r"[^\W\d_]\w*(?:\{[^{}]*\})?"
-_IS = rf"(?i:each |all )?(?P<name>{_NAME})(?:,[^<>=]*)? (?:is|are) (?:an? |all |pairwise )*"
+_NAMES = rf"{_NAME}(?:(?:, ?|,? and |[와과] )(?:{_NAME}|…))*"
+_IS = rf"(?i:each |all )?(?P<name>{_NAMES}) (?:is|are) (?:an? |all |pairwise )*"
+_EVERY_VALUE = (
+    r"(?i:(?:all|every|each|of|the|input|given|values?|numbers?|elements?|in) )+"
+    r"|(?:(?:모든|입력으로|주어지는|입력되는) )*(?:입력 ?)?(?:값|수|입력)"
+)
+# These say only that numbers are whole, which is the default.
 _NOTHING_NEW = re.compile(
-    r"(?i)(?:input|constraints|입력|제한)[\s:]*"
-    r"|[^<>=:]*(?:(?:is an|are(?: all)?) integers?|정수(?:이다)?)\.?"
+    r"(?i:input|constraints|입력|제한)[\s:]*"
+    rf"|(?:{_EVERY_VALUE}|(?i:each |all )?{_NAMES} ?)"
+    r"(?:(?:is an|are(?: all)?) integers?|(?:(?<=[은는] )|[은는] )(?:모두 )?정수(?:이다|입니다)?)\.?"
 )
 _STRING = (
     re.compile(
-        rf"(?P<name>{_NAME}(?:(?:, |,? and ){_NAME})*)(?:\[\w+\])* "
+        rf"(?P<name>{_NAMES})(?:\[\w+\])* "
         r"(?:only )?(?:consists?|contains?) (?P<rest>.*?)\.?"
     ),
     re.compile(rf"{_IS}strings?,? (?P<rest>.*?)\.?"),
 )
 _ONLY = r"(\w+)(?:\[i\])?[은는] (?:알파벳 |영어? ?)?{}로만? (?:이루어져|구성되어) ?있습니다"
-_IS_WHOLE = r"(?:[인의] ?(?:자연수|정수))?(?:입니다|이다)?"
+_COPULA = r"(?:입니다|이다)?"
+_IS_AN_INTEGER = rf"(?:인 정수)?{_COPULA}"
+_IS_WHOLE = rf"(?:[인의] ?(?:자연수|정수))?{_COPULA}"
+_VALUES = "(?:values|integers|numbers|elements|strings|words)"
 _CELL = r"[_{{[]*{}[], []*{}[]}}]?"
 _II, _IJ, _JI = (_CELL.format(*indexes) for indexes in ("ii", "ij", "ji"))
 _SAID = {
     rf"([^\W\d_]+?){_IJ} ?= ?\1{_JI}": r"\1: symmetric",
     rf"([^\W\d_]+?){_II} ?= ?(-?[0-9]+)": r"\1: diagonal \2",
-    rf"{_IS}(even|odd|distinct)(?: integer| number)?": r"\1: \2",
+    rf"{_IS}(even|odd|distinct)(?: integers?| numbers?)?": r"\1: \2",
+    rf"({_NAMES})[은는] (?:모두 )?서로 (?:다르다|다른 (?:정)?수{_COPULA})": r"\1: distinct",
+    rf"({_NAMES})[은는] 짝수{_IS_AN_INTEGER}": r"\1: even",
+    rf"({_NAMES})[은는] 홀수{_IS_AN_INTEGER}": r"\1: odd",
     rf"({_NAME}) contains (at least|exactly) (\S+) (?:occurrences? of )?`(.)`": r"\1: \2 \3 \4",
     # The rest are from Programmers and LeetCode.
     rf"(.+?)[은는] (\S+) ?이상,? (\S+) ?이하{_IS_WHOLE}": r"\2 <= \1 <= \3",
     _ONLY.format("소문자"): r"\1: a-z",
     _ONLY.format("대문자"): r"\1: A-Z",
-    r"All (?:the )?(?:\w+ (?:of|in) )?(\w+)(?:\[i\])? are (?:unique|distinct)": r"\1: distinct",
+    rf"All (?:the )?(?:{_VALUES} (?:of|in) )?(\w+)(?:\[i\])? are (?:unique|distinct)": (
+        r"\1: distinct"
+    ),
     r"(\w+)\[i\] = (\[.*\])": r"\1: \2",
 }
 _END = r"(?=,| consisting| and (?:consists|`)|$)"
@@ -52,20 +68,42 @@ def statements(text: str) -> list[str] | None:
         return []
     for pattern, meaning in _SAID.items():
         if found := re.fullmatch(rf"{pattern}\.?", text):
-            return [found.expand(meaning)]
+            return list(_for_each_name(found.expand(meaning)))
     found = next(filter(None, (each.fullmatch(text) for each in _STRING)), None)
     parts = list(_of_a_string(found["name"], found["rest"])) if found else [""]
     return parts if all(parts) else None
+
+
+def _for_each_name(statement: str) -> Iterator[str]:
+    """Give a property to each name by itself. The values of one array count as one name.
+
+    >>> list(_for_each_name("N and M: even")), list(_for_each_name("A_1, …, A_N: distinct"))
+    (['N: even', 'M: even'], ['A: distinct'])
+    """
+    subject, colon, said = statement.partition(": ")
+    names = _split(subject)
+    if not (colon and names[1:]):
+        yield statement
+    elif "…" in names and len({name.partition("_")[0] for name in names}) == 2:
+        yield f"{names[0].partition('_')[0]}: {said}"
+    elif said == "distinct":
+        yield from (f"{one} != {other}" for one, other in combinations(names, 2))
+    else:
+        yield from (f"{name}: {said}" for name in names)
+
+
+def _split(names: str) -> list[str]:
+    return re.split(r"(?:,? and |, ?|[와과] )(?![^{}]*\})", names)
 
 
 def _of_a_string(name: str, rest: str) -> Iterator[str]:
     """The length and the letters that a sentence gives. "" means that it is not understood."""
     for pattern, bound in _LENGTHS.items():
         if length := re.search(pattern, rest):
-            yield length.expand(bound).replace("|{}|", f"|{name}|")
+            yield from (length.expand(bound).replace("|{}|", f"|{e}|") for e in _split(name))
             rest = rest.replace(length[0], "")
     words = [word for word in re.findall(r"`.`|[^\s,]+", rest) if word.lower() not in _FILLERS]
     words = [re.sub(r'^"(.)"$|^(.)$', r"`\1\2`", word) for word in words]
     letters = [word if word[0] == "`" else _LETTERS.get(word.lower(), "") for word in words]
-    name = re.sub(",? and ", ", ", name)
+    name = ", ".join(_split(name))
     yield f"{name}: {' '.join(letters)}" if letters and all(letters) else ""

@@ -1,5 +1,6 @@
 """Find a variant by its name or its file, and give its limits and right answers."""
 
+from dataclasses import replace
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -41,7 +42,8 @@ def listed() -> list[tuple[str, ...]]:
 
 def limits(variant: Variant) -> Limits:
     output = max(Limits.output_megabytes, 2 * question(variant).longest_output() // MB + 1)
-    return Limits(variant.time_limit, variant.memory_limit, output, variant.extra_time)
+    limits = Limits(variant.time_limit, variant.memory_limit, output, variant.extra_time)
+    return replace(limits, has_packages=not variant.title.startswith("BOJ "))
 
 
 def answer(n: int, k: int, variant: VariantName) -> int | tuple[int, ...]:

@@ -38,15 +38,6 @@ def driven(entry: Entry, text: str) -> Driven:
     return _BY_GRAMMAR[entry.grammar](entry, _without_trials(entry, text))
 
 
-def environment(entry: Entry) -> tuple[tuple[str, str], ...]:
-    """The variables that let a Python function import its packages, such as numpy.
-
-    The warm engine loads them once and then forks. numpy's threads would not survive that.
-    """
-    named = " ".join(entry.packages)
-    return (("SULLAE_PRELOAD", named), ("OPENBLAS_NUM_THREADS", "1")) if named else ()
-
-
 def with_its_call(entry: Entry, text: str) -> str:
     """The text with the call added, for a program that holds many copies of the file."""
     text = _without_trials(entry, text)

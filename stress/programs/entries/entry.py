@@ -43,7 +43,6 @@ class Entry(Wiring):
     # appears earlier in the file.
     trials: tuple[tuple[str, int], ...]
     prelude: str = ""  # The imports that LeetCode puts before the file.
-    packages: tuple[str, ...] = ()  # The third-party Python packages that it imports.
     needs_a_call: bool = True  # False if the text has its own call, or is only compiled.
 
     def run(self, request: Request, folder: Path, call: Call) -> Run | None:

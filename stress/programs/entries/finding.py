@@ -83,7 +83,6 @@ def of(
             (e.text, code.count(e.text, 0, e.start)) for e in _trials(root, chosen, grammar)
         ),
         prelude=prelude,
-        packages=preludes.packages(f"{prelude}\n{code}") if grammar == "python" else (),
     )
 
 

@@ -6,7 +6,6 @@ import symtable
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 
 from stress.model.verdict import CheckError
 from stress.programs.code_search import find_in_code
@@ -14,7 +13,6 @@ from stress.programs.code_search import find_in_code
 # LeetCode imports these modules and every name in them. If two share a name, the later wins.
 _MODULES = """typing string re datetime collections heapq bisect copy math random statistics
     itertools functools operator io sys json"""
-_PACKAGES = r"(?m)^\s*(?:import|from)\s+(numpy|pandas|scipy|sortedcontainers)\b"
 _DEEP_RECURSION = "import sys as _sys; _sys.setrecursionlimit(550_000)"
 _QUEUES = "Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"
 _NOT_SUPPLIED = {
@@ -34,14 +32,6 @@ def of(code: str, grammar: str, is_leetcodes: bool) -> str:
     if grammar == "java" and is_leetcodes:
         return "".join(f"import java.{package}.*; " for package in _JAVA)
     return "using namespace std;" if grammar == "cpp" and is_leetcodes else ""
-
-
-def packages(code: str) -> tuple[str, ...]:
-    """The third-party packages that the code imports, of those that the sites provide."""
-    found = tuple(sorted(set(re.findall(_PACKAGES, code))))
-    if missing := next((each for each in found if not find_spec(each)), None):
-        raise CheckError("it needs {package}; install that beside sullae", package=missing)
-    return found
 
 
 def _imports(code: str) -> Iterator[str]:

@@ -97,6 +97,7 @@ def _gcc(
     source = f"main{extensions[0]}"
     flags = (
         *("-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", "-idirafter", str(SHIMS)),
+        "-ffp-contract=off",  # On ARM, a fused multiply and add would round otherwise than on x86.
         *(f"-W{bug}" for bug in _WARNINGS.split()),
         *own,
         *stack_for_the_linker(sys.platform),

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from functools import partial
 
 from stress.model.message import Message
+from stress.programs import toolchain
 from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
 
 # A program that imports these modules may behave differently in each run.
@@ -16,8 +18,16 @@ def _declare_utf8(source: str) -> str:
     return re.sub(cookie, r"\1utf-8", source)
 
 
+def _too_old(program: str, errors: str) -> tuple[str, Message] | None:
+    """Python 3.12 allows more in an f-string, such as the same quotes inside it."""
+    found = re.search(r"Python 3\.(\d+)", toolchain.version((program, "-VV")))
+    if found and int(found[1]) < 12 and "SyntaxError: f-string" in errors:
+        return found[0], Message("install a new one")
+    return None
+
+
 def _python(name: str, install: str, program: str, spare_mb: int, *extensions: str) -> Language:
-    python = (program, "-s", "-X", "utf8", "-W", "ignore")
+    python = (program, "-X", "utf8", "-W", "ignore")
     server = (*python, str(SHIMS / "python_server.py"), "{folder}/main.py")
     has_pipes = sys.platform == "linux"  # Only Linux lets it open our pipes by a path.
     warm = WarmRuntime(
@@ -32,11 +42,14 @@ def _python(name: str, install: str, program: str, spare_mb: int, *extensions: s
         source="main.py",
         prepare=_declare_utf8,
         compile=((*python, "-I", "-S", str(SHIMS / "syntax.py"), "main.py"),),
+        old_compiler=partial(_too_old, program),
         run=(*python, "{driver}", "{folder}/main.py"),
         idle=(*python, "-c", ""),
         environment=(
-            ("PYTHONPATH", str(SHIMS / "standard_library_only")),
+            ("PYTHONPATH", str(SHIMS / "python_startup")),
             ("PYTHONINTMAXSTRDIGITS", "0"),  # Valid inputs hold numbers of more than 4,300 digits.
+            # numpy's idle threads would count as CPU time, and would not survive a fork.
+            ("OPENBLAS_NUM_THREADS", "1"),
         ),
         frame=r'(?s).*File "{file}", line (\d+)',
         warm=warm if name == "python" else None,

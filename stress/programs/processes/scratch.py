@@ -14,7 +14,7 @@ from stress.model.verdict import CheckError
 from stress.programs.processes import reaper, system
 
 # What runtimes and their version managers need to find themselves.
-_INHERITED = ("PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE")
+_INHERITED = "PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE", "APPDATA"
 _ROOM_BYTES = 16 * 2**20
 _lock = threading.Lock()
 
