@@ -1,19 +1,21 @@
 """After the small inputs, check the large ones, and add what they show to the Result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 
+from stress import large_answers
+from stress.model import gaps
 from stress.model.counterexample import Counterexample
+from stress.model.evidence import SHOWN, Gap, Need
 from stress.model.input import Input
-from stress.model.large import Large, Shortfall, in_words
-from stress.model.message import Counted, Message
+from stress.model.large import Large, Untried, in_words
+from stress.model.message import Counted, Message, joined
 from stress.model.progress import Progress
 from stress.model.result import Result, Stop
-from stress.model.ruling import Dropped
+from stress.model.ruling import Dropped, Ruling
 from stress.model.run import Cause
-from stress.model.thin import Thin
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import in_bytes, our_fault, refused
 from stress.problems.target import Target
@@ -22,7 +24,7 @@ from stress.programs.processes import threads
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Job
-from stress.search.large import findings, ladder, stage, workbench, worst_case
+from stress.search.large import findings, guessed_tests, ladder, stage, workbench, worst_case
 from stress.search.large.trial import Trial
 from stress.search.large.workbench import Workbench
 
@@ -36,7 +38,7 @@ _BUILD_AFTER = 1  # Seconds of search. Most wrong programs have failed by then.
 @contextmanager
 def building_meanwhile(job: Job) -> Iterator[Job]:
     """The same job, which builds the validator and missing precompiled headers as it searches."""
-    planner = job.problem.planner if job.problem.may_be_larger and job.effort.large != 0 else None
+    planner = job.problem.planner
     unbuilt = [planner.validator] if planner else []
     with threads.pool(1) as pool:
 
@@ -51,38 +53,113 @@ def building_meanwhile(job: Job) -> Iterator[Job]:
         yield replace(job, listener=listener)
 
 
-def checked(result: Result, target: Target, job: Job, program: Program) -> Result:
+def checked(result: Result, target: Target, job: Job, program: Program) -> tuple[Result, Job]:
+    """The result after the large inputs, and the job whose judge can rule on its failure."""
     if not job.problem.may_be_larger or job.only or result.interrupted:
-        return result
+        return result, job
     if result.passed and job.effort.large == 0:
-        return replace(result, shortfall=Shortfall.TURNED_OFF)
+        return replace(result, untried=Untried.TURNED_OFF), job
     if result.passed and not job.problem.planner:
-        return replace(result, shortfall=Shortfall.NO_VALIDATOR)
+        return replace(result, untried=Untried.NO_BOUNDS), job
     if not (result.passed or _has_more_to_show(result, target, job)):
-        return result
+        return result, job
     try:
         with workbench.opened(job, target, program) as bench:
             if result.counterexample:
-                return _of_a_small_failure(result, result.counterexample, bench)
-            outcome = stage.run(bench)
-            result = _with_outcome(result, outcome, bench)
-            return _with_what_explains_it(result, outcome, bench)
+                return _of_a_small_failure(result, result.counterexample, bench), job
+            result = _of_a_pass(result, bench)
+            return result, bench.job
     except (KeyboardInterrupt, Cancelled):
-        return interrupted(result)
+        return interrupted(result), job
     except (CheckError, OSError) as error:  # The result of the small inputs still stands.
-        why = refused(error) if isinstance(error, OSError) else str(error)
-        dropped = Dropped(Message("no large input could be checked"), "", why)
-        if result.passed:
-            covered = replace(result.covered, thin=result.covered.thin or Thin.NO_LARGE_INPUTS)
-            result = replace(result, covered=covered)
-            return replace(result, shortfall=Shortfall.ERROR, dropped=(*result.dropped, dropped))
-    return result
+        return _after_an_error(result, error) if result.passed else result, job
 
 
 def interrupted(result: Result) -> Result:
     """The result after Ctrl-C on the large inputs."""
-    shortfall = Shortfall.INTERRUPTED if result.passed else result.shortfall
-    return replace(result, stop=Stop.INTERRUPTED, shortfall=shortfall)
+    return replace(result, stop=Stop.INTERRUPTED)
+
+
+def _after_an_error(result: Result, error: CheckError | OSError) -> Result:
+    why = refused(error) if isinstance(error, OSError) else str(error)
+    dropped = Dropped(Message("no large input could be checked"), "", why)
+    result = replace(result, dropped=(*result.dropped, dropped))
+    return result.with_finding(Need.LIMITS, gaps.NO_LARGE_INPUTS)
+
+
+def _of_a_pass(result: Result, bench: Workbench) -> Result:
+    outcome = stage.run(bench)
+    result = _with_outcome(result, outcome)
+    if outcome.failure:
+        return _with_a_failure(result, outcome.failure, bench)
+    if not outcome.large:
+        return _with_what_was_reached(result, outcome)
+    answers = large_answers.checked(bench, outcome.ran)
+    if answers.failure:
+        return _with_a_failure(result, answers.failure, bench, answers.replay)
+    result = result.with_finding(Need.LARGE_ANSWERS, answers.finding)
+    if answers.is_by_a_copy:
+        result = replace(result, largest=replace(outcome.large, is_compared_with_a_copy=True))
+    result = _with_time_and_memory(result, outcome, bench)
+    if seen := findings.undefined_behaviour(bench, outcome.passed):
+        result = result.with_finding(Need.DEFINED_BEHAVIOUR, gaps.UNDEFINED_BEHAVIOUR)
+        result = replace(result, near_miss=findings.described(bench, seen))
+        return _explained(result, lambda: _with_a_shrunk_finding(result, bench, seen))
+    return result
+
+
+def _with_a_shrunk_finding(result: Result, bench: Workbench, seen: Ruling) -> Result:
+    return replace(result, near_miss=findings.of_undefined_behaviour(bench, seen))
+
+
+def _with_time_and_memory(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
+    """Say whether the limits were met, by one large test and by many tests."""
+    slowest = outcome.slowest
+    if slowest and slowest.seconds > result.time_limit:
+        late = slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
+        result = replace(result, near_miss=findings.described(bench, late))
+        result = result.with_finding(Need.LIMITS, gaps.OVER_THE_LIMIT)
+    elif outcome.finding is SHOWN and bench.inputs.may_hold_many_tests:
+        result = _with_many_tests(result, bench)
+    else:
+        result = _with_what_was_reached(result, outcome)
+    if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
+        return _explained(result, lambda: _with_growth(result, bench, slowest))
+    return result
+
+
+def _with_what_was_reached(result: Result, outcome: stage.Outcome) -> Result:
+    if outcome.finding is SHOWN or Need.LIMITS in result.evidence.needs:
+        return result.with_finding(Need.LIMITS, outcome.finding)
+    return replace(result, untried=Untried.NO_BOUNDS)
+
+
+def _with_many_tests(result: Result, bench: Workbench) -> Result:
+    assert result.largest
+    guessed = guessed_tests.run(bench)
+    most_tests = max(result.largest.most_tests, guessed.most_tests)
+    result = replace(result, largest=replace(result.largest, most_tests=most_tests))
+    if not guessed.failure:
+        return result.with_finding(Need.LIMITS, SHOWN if most_tests else gaps.ONE_TEST_ONLY)
+    near_miss = findings.described(bench, guessed.failure.ruling)
+    gap = _of_guessed_tests(guessed.failure)
+    return replace(result, near_miss=near_miss).with_finding(Need.LIMITS, gap)
+
+
+def _of_guessed_tests(failure: Trial) -> Gap:
+    ruling, theirs = failure.ruling, failure.prepared.seconds
+    what = joined(": ", [ruling.verdict.words, ruling.reason if ruling.run.fault else ""])
+    if ruling.verdict is Verdict.TIME_LIMIT and theirs is not None:
+        what = Message(
+            "{what}, where the reference takes {seconds:.2f} s",
+            what=what,
+            seconds=max(theirs, 0.01),
+        )
+    count = ruling.given.origin.shape.tests
+    return Gap(
+        Message("it fails on {count:,} tests in one input ({what})", count=count, what=what),
+        Message("this is a bug if the statement allows so many"),
+    )
 
 
 def _has_more_to_show(result: Result, target: Target, job: Job) -> bool:
@@ -123,25 +200,39 @@ def _likely_to_be_slow(bench: Workbench) -> Iterator[Input]:
         yield from filter(None, (bench.do(bench.inputs.make, each) for each in origins))
 
 
-def _with_outcome(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
-    large, shortfall = outcome.large, outcome.shortfall
-    result = replace(result, shortfall=shortfall, dropped=(*result.dropped, *outcome.dropped))
-    if not large:
+def _with_outcome(result: Result, outcome: stage.Outcome) -> Result:
+    result = replace(result, dropped=(*result.dropped, *outcome.dropped))
+    if not (large := outcome.large):
         return result
-    is_slow = large.seconds > result.time_limit
-    covered = replace(
-        result.covered,
-        cases=result.cases + large.inputs,
-        words=_words(result, large, is_at_the_limits=not shortfall),
-        thin=Thin.OVER_THE_LIMIT if is_slow else result.covered.thin,
-    )
-    result = replace(result, covered=covered, largest=large)
-    if not outcome.failure:
-        return result
-    failures = None if result.failures is None else 1
-    result = replace(result, stop=Stop.FAILURE, unjudged=None, failures=failures)
-    failure = findings.described(bench, outcome.failure.ruling)
-    return replace(result, verdict=failure.verdict, counterexamples=(failure,))
+    cases = result.cases + large.inputs
+    covered = replace(result.covered, cases=cases, words=_words(result, large))
+    return replace(result, covered=covered, largest=large)
+
+
+def _with_a_failure(
+    result: Result, trial: Trial, bench: Workbench, replay: tuple[str, ...] = ()
+) -> Result:
+    """The result with this failure, and with its growth or a smaller input."""
+
+    def failed(found: Counterexample, verdict: Verdict) -> Result:
+        return replace(
+            result,
+            verdict=verdict,
+            counterexamples=(replace(found, replay=(*found.replay, *replay)),),
+            stop=Stop.FAILURE,
+            unjudged=None,
+            failures=None if result.failures is None else 1,
+        )
+
+    def shrunk() -> Result:
+        found = findings.of_a_failure(bench, trial)
+        return failed(found, _verdict(found, trial))
+
+    as_found = findings.described(bench, trial.ruling)
+    plain = failed(as_found, as_found.verdict)
+    if _is_too_slow_or_large(as_found) and not bench.target.is_a_second_try:
+        return _explained(plain, lambda: _with_growth(plain, bench, trial))
+    return _explained(plain, shrunk)
 
 
 def _verdict(shrunk: Counterexample, start: Trial) -> Verdict:
@@ -149,33 +240,16 @@ def _verdict(shrunk: Counterexample, start: Trial) -> Verdict:
     return start.ruling.verdict if "--sanitize" in shrunk.replay else shrunk.verdict
 
 
-def _with_what_explains_it(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
-    """Add the growth, a shrunk input or a near miss. An error here never changes the verdict."""
+def _explained(result: Result, explain: Callable[[], Result]) -> Result:
+    """Add the growth or a shrunk input to a result. An error here never changes its verdict."""
     try:
-        return _explained(result, outcome, bench)
+        return explain()
     except (KeyboardInterrupt, Cancelled):
-        return replace(result, stop=Stop.INTERRUPTED)
+        return interrupted(result)
     except (CheckError, OSError):
         return result
     except Exception as error:
         return replace(result, message=our_fault(error))
-
-
-def _explained(result: Result, outcome: stage.Outcome, bench: Workbench) -> Result:
-    failure, slowest = result.counterexample, outcome.slowest
-    if failure and outcome.failure:
-        if _is_too_slow_or_large(failure) and not bench.target.is_a_second_try:
-            return _with_growth(result, bench, outcome.failure)
-        found = findings.of_a_failure(bench, outcome.failure)
-        return replace(result, verdict=_verdict(found, outcome.failure), counterexamples=(found,))
-    if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
-        result = _with_growth(result, bench, slowest)
-    if seen := findings.undefined_behaviour(bench, outcome.passed):
-        return replace(result, near_miss=findings.of_undefined_behaviour(bench, seen))
-    if slowest and slowest.seconds > result.time_limit:
-        late = slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
-        return replace(result, near_miss=findings.described(bench, late))
-    return result
 
 
 def _with_growth(result: Result, bench: Workbench, trial: Trial) -> Result:
@@ -187,10 +261,10 @@ def _with_growth(result: Result, bench: Workbench, trial: Trial) -> Result:
     return replace(result, growth=growth, largest=largest)
 
 
-def _words(small: Result, large: Large, is_at_the_limits: bool) -> Message:
+def _words(small: Result, large: Large) -> Message:
     sizes = in_words(large.sizes) or in_bytes(large.bytes)
     inputs = Counted("{count:,} small input", "{count:,} small inputs", count=small.cases)
     said = {"inputs": inputs, "large": large.inputs, "sizes": sizes}
-    if is_at_the_limits:
+    if large.is_at_the_limits:
         return Message("{inputs}, and {large} at the limits ({sizes})", **said)
     return Message("{inputs}, and {large} larger ({sizes})", **said)

@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.explain import second_file, slips
+from stress.model import gaps
 from stress.model.counterexample import Counterexample
 from stress.model.input import Input
-from stress.model.message import Message
+from stress.model.message import Message, joined
 from stress.model.result import Result, Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Cause, trimmed
 from stress.model.sample import Sample
 from stress.model.tally import AnyTally
-from stress.model.thin import Thin
 from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.model.words import our_fault, refused
 from stress.problems.target import Target
@@ -37,7 +37,6 @@ def reached(
         verdict, message = Verdict.ERROR, ending.error or _TOO_SOON
     else:
         verdict, message = failures[0].verdict if failures else Verdict.PASS, ""
-    left_out = (source.reach().note for source in job.problem.sources)
     return replace(
         blank,
         verdict=verdict,
@@ -57,7 +56,7 @@ def reached(
         set_aside=job.checkpoint.copy if job.checkpoint else None,
         samples=() if job.only else tuple(_sample(each, tally) for each in job.problem.listed),
         samples_from=job.problem.listed_from,
-        problems_notes=(*job.problem.notes, *filter(None, () if failures else left_out)),
+        problems_notes=job.problem.notes,
         slowest=tally.slowest,
         time_limit=program.limits.seconds,
         memory_limit=program.limits.megabytes,
@@ -90,10 +89,10 @@ def _described(
 def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
     """Keep the failing inputs, and see whether the one that failed last time now passes."""
     history, failures = job.history, tuple(map(kept, result.counterexamples))
-    is_judged = result.covered.thin not in (
-        Thin.OWN_REFERENCE,
-        Thin.LENIENT_CHECKER,
-        Thin.LENIENT_INTERACTOR,
+    is_judged = result.covered.finding not in (
+        gaps.OWN_REFERENCE,
+        gaps.LENIENT_CHECKER,
+        gaps.LENIENT_INTERACTOR,
     )
     is_judged &= not any(failure.unsteady for failure in failures)
     last = next(job.remembered(), None) if history.failing and is_judged else None
@@ -121,7 +120,7 @@ def _standard(source: Source) -> str:
 
 def with_advice(result: Result, target: Target) -> Result:
     """Add a draft of the constraints to a thin pass, or name the second file that is missing."""
-    if result.passed and result.covered.thin in (Thin.ONLY_SAMPLES, Thin.NO_GENERATOR):
+    if result.passed and result.covered.finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
         return replace(result, draft=target.statement.draft())
     errors = result.counterexample.errors if result.counterexample else result.message
     if result.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
@@ -135,13 +134,16 @@ def _all_fresh(tally: AnyTally) -> bool:
     return bool(tally.fresh and 1 < tally.fresh.coverage.cases == tally.coverage.cases)
 
 
-def prevented(so_far: Result, error: BaseException) -> Result:
+def prevented(so_far: Result, error: BaseException, was_accepted: bool = False) -> Result:
     """The result of a check that an exception ended. A failure that was found still stands."""
     match error:
         case KeyboardInterrupt() | Cancelled() if so_far.verdict is not Verdict.ERROR:
             return replace(so_far, stop=Stop.INTERRUPTED)
         case KeyboardInterrupt() | Cancelled():
             return replace(so_far, stop=Stop.INTERRUPTED, message=_TOO_SOON)
+        case CompileError() if was_accepted:
+            words = Message("Baekjoon accepted this file, but this machine's compiler refuses it:")
+            return replace(so_far, message=joined("\n", [words, error]))
         case CompileError():
             return replace(so_far, verdict=Verdict.COMPILE_ERROR, message=str(error))
         case CheckError():

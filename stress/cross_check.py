@@ -18,16 +18,16 @@ from stress import at_the_limits, conclusion
 from stress.examine import examine, searched
 from stress.judges.agreement import Agreement
 from stress.judges.judge import Judge, Prepared
+from stress.model import gaps
 from stress.model.counterexample import Counterexample, Side
+from stress.model.evidence import SHOWN, Need
 from stress.model.input import Given, Input
-from stress.model.large import Shortfall
 from stress.model.memo import Memo
 from stress.model.progress import Listener
 from stress.model.result import Covered, Result, Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Run, trimmed
 from stress.model.tally import AnyTally, Tally
-from stress.model.thin import Thin
 from stress.model.verdict import ANY_VERDICT, CheckError, CompileError, Verdict
 from stress.problems.problem import Problem
 from stress.problems.target import Target
@@ -129,6 +129,7 @@ class _CrossCheck:
     ways: list[Counterexample] = field(default_factory=list)
     own_failures: dict[str, Input] = field(default_factory=dict)
     covered: Covered | None = None  # Set once a search has run to its end.
+    compared_at_the_limits: set[str] = field(default_factory=set)
     is_interrupted: bool = False
 
     def search(self) -> None:
@@ -234,6 +235,7 @@ class _CrossCheck:
         with ExitStack() as cleanup:
             cleanup.callback(session.release, program.key)
             bench = cleanup.enter_context(workbench.opened(job, self.targets[0], program))
+            has_compared = False
             for origin in bench.inputs.standard():
                 bench.job, agreement, _ = self._together(members)
 
@@ -247,9 +249,12 @@ class _CrossCheck:
                     continue
                 bench.job.problem.judge.prepare(given)
                 ruling = bench.do(rule, given, True)
+                has_compared |= not ruling.doubt
                 if ruling.failed and ruling.verdict is Verdict.DISAGREES:
                     least, _ = shrinking.shrunk(bench, ruling, rule)
                     self._keep(agreement, findings.described(bench, least, None, given))
+        if has_compared:
+            self.compared_at_the_limits = {each.name for each in members}
 
     def summary(self, results: list[Result], seconds: float) -> Result | None:
         if not self.ways:
@@ -290,14 +295,16 @@ class _CrossCheck:
             )
         if not self.covered or all(each.name != result.candidate for each in self.members):
             return result
-        thin = Thin.OVER_THE_LIMIT if result.covered.thin is Thin.OVER_THE_LIMIT else None
-        if result.shortfall is Shortfall.ERROR:
-            thin = Thin.NO_LARGE_INPUTS
-        if len({each.program.identity for each in self.members}) == 1:
-            thin = Thin.SAME_SOLUTIONS
-        thin = (Thin.MAJORITY if whole else None) or self.covered.thin or thin
+        finding = gaps.MAJORITY if whole else self.covered.finding
+        if not whole and len({each.program.identity for each in self.members}) == 1:
+            finding = gaps.SAME_SOLUTIONS if finding is SHOWN else finding
+        result = result.with_finding(Need.SMALL_INPUTS, finding)
+        if result.evidence.findings.get(Need.LARGE_ANSWERS) not in (SHOWN, None):
+            is_compared = result.candidate in self.compared_at_the_limits
+            gap = Need.LARGE_ANSWERS.value if self.is_interrupted else gaps.NOT_COMPARED
+            result = result.with_finding(Need.LARGE_ANSWERS, SHOWN if is_compared else gap)
         words = result.covered.words if result.largest else self.covered.words
-        covered = replace(result.covered, thin=thin, words=words)
+        covered = replace(result.covered, words=words)
         return replace(result, covered=covered, compared=tuple(each.name for each in self.members))
 
 

@@ -6,10 +6,11 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from stress import at_the_limits, conclusion, second_try
+from stress import at_the_limits, conclusion, second_try, this_machine, weighing, witnesses
 from stress.explain import place
 from stress.explain.explanation import explain
 from stress.model.input import Given
+from stress.model.options import DEFAULT_REPAIR
 from stress.model.progress import Listener
 from stress.model.result import Result
 from stress.model.tally import AnyTally
@@ -41,6 +42,10 @@ def examine(
     def timed(result: Result) -> Result:
         return replace(result, seconds=time.monotonic() - started)
 
+    def show(result: Result) -> None:
+        if not witnesses.may_be_confirmed(result):
+            settled(timed(weighing.decided(result)))
+
     try:
         with ExitStack() as cleanup:
             problem, program = target.load(seed)
@@ -56,31 +61,47 @@ def examine(
             tally.once_smallest += filter(None, first)
             program, tally, ending = searched(job, program, tally)
             trust.require_a_sound_reference(tally, ending)
+            this_machine.require_what_it_imports(target.path, program, ending.failures)
 
             result = conclusion.reached(result, target, job, program, tally, ending)
-            result = at_the_limits.checked(result, target, job, program)
+            result = replace(result, evidence=weighing.of_the_search(result, job, program, tally))
+            result, job = at_the_limits.checked(result, target, job, program)
+            cleanup.callback(job.problem.close)  # It may have gained a tool.
             result = conclusion.remembered(result, job, tally)
+            result = witnesses.with_assumptions(result, target, job, program)
             if result.counterexample and program.is_c_or_cpp and not problem.hints:
-                settled(timed(result))  # The sanitizers need a build.
-            result = replace(result, explanation=explain(problem, program, result))
+                show(result)  # The sanitizers need a build.
+            result = replace(result, explanation=explain(job.problem, program, result))
+            result = weighing.with_the_sanitizers(result)
             if result.trouble:
-                settled(timed(result))
-                result = place.located(problem, program, result)
-            if result.trouble and target.repair_seconds:
+                show(result)
+                result = witnesses.with_what_explains_it(
+                    place.located(job.problem, program, result)
+                )
+            if result.trouble and (seconds := _repair_seconds(target, result)):
                 from stress.repair import attempt  # ast-grep is slow to import.
 
-                settled(timed(result))
-                result = attempt.attempted(target, job, program, tally, result)
+                show(result)
+                repairing = replace(target, repair_seconds=seconds)
+                result = attempt.attempted(repairing, job, program, tally, result)
+                result = witnesses.with_what_explains_it(result)
     except (Exception, KeyboardInterrupt) as error:
-        result = conclusion.prevented(result, error)
+        result = conclusion.prevented(result, error, witnesses.was_accepted(target))
     result = conclusion.with_advice(result, target)
     if second := second_try.after(target, result):
-        (change, changed), found = second, None
+        change, changed = second
+        result = replace(result, second_try=(change, None))
         if changed:
-            settled(timed(result))
+            show(replace(result, second_try=None))
             found = examine(changed, listener, seed)
-        result = replace(result, second_try=(change, found))
-    return timed(result)
+            result = witnesses.after_pypy(replace(result, second_try=(change, found)), found)
+    return timed(weighing.decided(result))
+
+
+def _repair_seconds(target: Target, result: Result) -> float:
+    """The time to look for a repair. One that would confirm a failure is looked for unasked."""
+    is_a_witness = witnesses.wants_a_repair(result) and target.may_repair_as_a_witness
+    return target.repair_seconds or (DEFAULT_REPAIR if is_a_witness else 0)
 
 
 def searched(job: Job, program: Program, tally: AnyTally) -> tuple[Program, AnyTally, Ending]:

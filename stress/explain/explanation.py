@@ -15,7 +15,7 @@ from stress.programs.program import Program
 
 def explain(problem: Problem, program: Program, result: Result) -> Explanation:
     failure, explanation = result.counterexample, Explanation()
-    seen, is_explained = None, False
+    look = undefined_behaviour.Look(is_complete=sanitizers.are_on(program))
     notes: list[str] = []
     if result.interrupted or result.verdict is Verdict.ERROR:
         return explanation
@@ -23,28 +23,30 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         notes += filter(None, [forced_draws.note(problem, program, failure)] if failure else [])
     if result.verdict in LIMITS:  # Its output gives no hint, and each run would be slow.
         return Explanation(notes=tuple(notes))
-    are_wanted = program.is_c_or_cpp and bool(failure or not result.only)
-    if program.source and (are_wanted or sanitizers.are_on(program)):
+    if program.source and program.is_c_or_cpp:
         with _noted(notes, Message("not sanitized")):
             if lack := sanitizer_flags.lack(program.source.language_name):
                 notes.append(
                     Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
                 )
     if sanitizers.are_on(program):
-        is_explained = bool(failure and failure.run.cause in sanitizers.CAUSES)
-    elif are_wanted:
+        look = look._replace(explains=bool(failure and failure.run.cause in sanitizers.CAUSES))
+    elif program.is_c_or_cpp:
         with _noted(notes, Message("not sanitized")):
-            edge_cases = () if result.only else problem.extremes()
+            edge_cases = [result.only] if result.only else problem.extremes()
             suspect = (
                 result.trouble if result.trouble and result.trouble.verdict not in LIMITS else None
             )
-            seen, is_explained = undefined_behaviour.look(
-                problem.judge, program, suspect, edge_cases
-            )
-    if failure and problem.hints and not is_explained and not failure.unsteady:
+            look = undefined_behaviour.look(problem.judge, program, suspect, edge_cases)
+    if failure and problem.hints and not look.explains and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
             explanation = problem.hints(running, failure)
-    return replace(explanation, undefined_behaviour=seen, notes=tuple(notes))
+    return replace(
+        explanation,
+        undefined_behaviour=look.seen,
+        is_sanitized=look.is_complete,
+        notes=tuple(notes),
+    )
 
 
 @contextmanager

@@ -1,52 +1,62 @@
 """Look for undefined behaviour in a C or C++ solution, whatever it prints."""
 
 import re
-import time
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from stress.judges.judge import Judge
 from stress.model.counterexample import Counterexample
 from stress.model.input import Input
 from stress.model.result import UndefinedBehaviour
-from stress.model.run import Run
+from stress.model.run import Cause, Run
 from stress.programs import allowance, sanitizers
 from stress.programs.build import Source, discard
 from stress.programs.engine import as_it_ran
 from stress.programs.program import Program
 
-# Four edge cases always run, however slow the machine is. More run for up to a second.
-_ALWAYS, _SECONDS = 4, 1.0
+# Four edge cases always run. More run until they have used this much CPU time, which a busy
+# machine does not change, or this many have run.
+_ALWAYS, _SECONDS, _MOST = 4, 0.7, 60
+
+
+class Look(NamedTuple):
+    seen: UndefinedBehaviour | None = None
+    explains: bool = False  # Whether undefined behaviour explains the failure.
+    is_complete: bool = False  # Whether the sanitizers ran some input to its end.
 
 
 def look(
     judge: Judge, program: Program, failure: Counterexample | None, edge_cases: Iterable[Input]
-) -> tuple[UndefinedBehaviour | None, bool]:
-    """What the sanitizers see, and whether undefined behaviour explains the failure."""
+) -> Look:
+    """What the sanitizers see on the failing input, if there is one, and on the edge cases."""
     assert program.source
     checked = sanitizers.built(program.source, allowance.of_a_look(program.limits))
-    source, explained = program.source, False
+    source, found = program.source, Look()
     with ExitStack() as cleanup:
         if checked.source and source.is_edited:
             cleanup.callback(discard, checked.source)
         engine = cleanup.enter_context(closing(checked.fresh.start({})))
         if failure:
             if seen := _seen(source, failure.given, run := engine.run(failure.input) or Run()):
-                return seen, True
+                return Look(seen, explains=True)
             # Only undefined behaviour lets two builds of one program print different things.
-            explained = not run.fault and run.output != failure.run.output
-        deadline = time.monotonic() + _SECONDS
-        for count, given in enumerate(edge_cases, 1):
+            found = Look(explains=not run.fault and run.output != failure.run.output)
+        seconds = 0.0
+        for count, given in enumerate(islice(edge_cases, _MOST), 1):
             run = engine.run(given.text) or Run()
             # Ignore a finding on an input that is not valid.
             if run.fault and judge.rule_again(as_it_ran(run), given).doubt:
                 continue
-            if seen := _seen(source, given, run):
-                return seen, explained
-            if run.fault or (count >= _ALWAYS and time.monotonic() > deadline):
+            if run.cause is not Cause.FULL_STACK and (seen := _seen(source, given, run)):
+                return found._replace(seen=seen)
+            found = found._replace(is_complete=found.is_complete or not run.fault)
+            seconds += run.seconds or 0
+            if seconds > _SECONDS and (count >= _ALWAYS or (run.fault and found.is_complete)):
                 break
-    return None, explained
+    return found
 
 
 def _seen(source: Source, given: Input, run: Run) -> UndefinedBehaviour | None:

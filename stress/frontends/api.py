@@ -69,6 +69,7 @@ def compare(candidates: Iterable[Checkable], variant: Named = None, **options: A
 
 
 def _checked(targets: list[Target], options: Options) -> list[Result]:
+    targets = choosing.with_their_peers(targets)
     if options.save:
         saving.require_a_place(targets, Path(options.save))
     results: dict[int, result.Result] = {}

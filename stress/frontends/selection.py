@@ -33,7 +33,7 @@ class Selection:
         chosen = [each for each in chosen if each.path in self.paths or not each.is_a_tool]
         if self.solver or not (chosen or (self.paths and self.since)):
             chosen += self._without_a_file()
-        return chosen, skipped
+        return choosing.with_their_peers(chosen), skipped
 
     def _without_a_file(self) -> list[Target]:
         if self.is_described and (self.solver or self.options.run is None):

@@ -13,11 +13,11 @@ from stress.inputs.shrink import Answers, Draws, shrink
 from stress.inputs.source import Attempts, Reach, Source, Terms, in_turn, while_new
 from stress.inputs.steering import Steering
 from stress.inputs.walk import Walk
+from stress.model import gaps
 from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
 from stress.model.message import Message
 from stress.model.ruling import Dropped
 from stress.model.tally import AnyTally
-from stress.model.thin import Thin
 
 _OPENING, _SMALLEST, _UNIFORM = 150, 30, 40  # Runs. The rest of the opening is biased.
 # The opening ends early once it has cost this many bytes and draws, but has at least _FEWEST runs.
@@ -166,7 +166,7 @@ class Generators(Source):
                 if generator.is_steered:
                     shrink(Draws(made, make, fails, attempts.check_the_time))
 
-        if isinstance(start.origin, Drawn):
+        if isinstance(start.origin, Drawn) and start.origin.generator < len(self.generators):
             shrink_from(start.origin, lambda text: text == start.text)
         for origin in islice(self._small(), _SAMPLES if self._is_steered else _SAMPLES_BY_SEED):
             shrink_from(origin, fails)
@@ -185,7 +185,7 @@ class Generators(Source):
         return Reach(
             {k: r for walk in walks for k, r in walk.ranks.items()} if self._is_all_known else None,
             "" if self._is_steered else why,
-            Thin.SEED_IGNORED if is_constant else Thin.FEW_INPUTS,
+            gaps.SEED_IGNORED if is_constant else gaps.FEW_INPUTS,
         )
 
     @property

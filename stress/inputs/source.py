@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple, Protocol
 
+from stress.model import gaps
+from stress.model.evidence import Gap
 from stress.model.input import Input, Origin, Plan, Rank
 from stress.model.message import Message
 from stress.model.options import Mode
 from stress.model.ruling import Dropped
 from stress.model.tally import AnyTally
-from stress.model.thin import Thin
 from stress.programs.engine import BatchCost, Item
 
 _PATIENCE = 2000  # A plan ends after this many origins in a row that give no new input.
@@ -38,8 +39,7 @@ class Reach(NamedTuple):
 
     every_input: Mapping[int, Rank] | None = None  # Ranks by key, once all have been made.
     why_unshrunk: str = Message("such inputs cannot be shrunk")  # "" if it can shrink.
-    why_few: Thin = Thin.FEW_INPUTS  # The reason to give if it makes only a few inputs.
-    note: str = ""  # What a pass should say about inputs that were left out.
+    why_few: Gap = gaps.FEW_INPUTS  # The reason to give if it makes only a few inputs.
 
 
 class Source(Protocol):

@@ -22,7 +22,7 @@ IS_A_SHIM = True  # A draw's site is in the first caller that is not a shim.
 _RANDOM, _STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO = 1, 2, 3, 4, 6
 _ORDERLY = {_STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO}
 # The rule for a site that the shape does not set.
-_ANY = [0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]
+_ANY = [0, 0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]
 
 _Plain = random.Random.__mro__[1]  # The generator in C, whose methods we leave alone.
 _weighted_choices = random.Random.choices
@@ -49,7 +49,7 @@ class Site:
             if self._rules and 0 < self._rules[0][1] <= self.visits:
                 del self._rules[0]
             rule = self._rules[0] if self._rules else _ANY
-            _, until, top, _, way, start, end, offset, step, shift, count, is_mirrored = rule
+            _, until, top, _, _, way, start, end, offset, step, shift, count, is_mirrored = rule
             top = top if top and (self.may_stretch or top < high) else high
             bound = self.bound = max(1, top - low + 1)
             first = min(bound * start // WHOLE, bound - 1)

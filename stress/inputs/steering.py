@@ -50,6 +50,8 @@ def _written(palette: Palette) -> str:
 
 
 _UNIFORM_LINE, HIGH_LINE = _written([_ANY]), _written(_HIGH)
+BOTH_ENDS = _written([_LEAST, _GREATEST])
+GREATEST_FIRST = _written([_GREATEST]) + _UNIFORM_LINE * (_PALETTES - 1)  # The first is a size.
 
 
 class Steering(NamedTuple):

@@ -8,7 +8,7 @@ from stress.model.run import Request, Run, trimmed
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.tool import Tool, failure_of
 
-NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
+NUMBER = re.compile(r"[-+]?(\d++(?:\.\d*+)?|\.\d++)([eE][-+]?\d{1,4})?", re.ASCII)
 # An interpreter also exits with 1 when it crashes, so its stderr is searched for these.
 _CRASH = re.compile(r"^Traceback |^Exception in thread |^Node\.js v", re.MULTILINE)
 _BAD_READ = re.compile(

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from stress.judges import checker
 from stress.judges.compare import Comparison
 from stress.judges.judge import Judge
+from stress.model import gaps
 from stress.model.input import Input
 from stress.model.message import Message
 from stress.model.ruling import Ruling, dropped, of_a_fault
 from stress.model.run import Request, Run
-from stress.model.thin import Thin
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
 from stress.programs.tool import Tool
@@ -40,7 +40,7 @@ class NoReference(Judge):
             return ruling._replace(verdict=Verdict.WRONG_ANSWER, reason=reason, difference=at)
         if comparison.checker:
             return _by_a_checker(comparison.checker, ruling)
-        return ruling._replace(unchecked=Thin.UNCHECKED_RESULT if run.dialogue else Thin.NO_JUDGE)
+        return ruling._replace(unchecked=gaps.UNCHECKED_RESULT if run.dialogue else gaps.NO_JUDGE)
 
 
 def _by_a_checker(tool: Tool, ruling: Ruling) -> Ruling:
@@ -56,12 +56,12 @@ def _by_a_checker(tool: Tool, ruling: Ruling) -> Ruling:
     itself = checker.asked(tool, given.text, output, output)
     if checker.is_a_score(itself) and not checker.is_a_score(alone):
         # The score may be the distance from the expected output.
-        return ruling._replace(unchecked=Thin.CHECKER_NEEDS_AN_ANSWER)
+        return ruling._replace(unchecked=gaps.CHECKER_NEEDS_AN_ANSWER)
     try:
         reason = checker.complaint_in(itself, tool, given.text, output, output)
     except CheckError as error:  # Either it cannot read the output, or it has a bug.
         doubt = dropped(Message("{tool} fails on it", tool=tool), given, str(error))
         return ruling._replace(verdict=Verdict.WRONG_ANSWER, doubt=doubt)
     if reason is None:
-        return ruling._replace(unchecked=Thin.CHECKER_NEEDS_AN_ANSWER)
+        return ruling._replace(unchecked=gaps.CHECKER_NEEDS_AN_ANSWER)
     return ruling._replace(verdict=Verdict.WRONG_ANSWER, reason=reason)

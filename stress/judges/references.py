@@ -1,13 +1,13 @@
 """The judge that compares a program with reference solutions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from stress.inputs.usual import Usual
 from stress.judges.judge import Judge, Prepared
-from stress.judges.vote import Answer, Panel
+from stress.judges.vote import Answer, Panel, tool_failed
 from stress.model.input import Given, Input
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.memo import Memo
@@ -17,11 +17,11 @@ from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
 from stress.programs.processes.run import measured
-from stress.programs.tool import Tool
+from stress.programs.tool import Tool, has_run_out
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
 _SECONDS_FOR_AN_ANSWER = 2  # On a large input, for a reference that may be a brute force.
-_ONE_REFERENCE = Message(
+ONE_REFERENCE = Message(
     "the expected output rests on the collection's one solution, and a few of those are wrong; "
     "check it by hand"
 )
@@ -33,9 +33,12 @@ _WithRuns = tuple[Input, tuple[Run, ...]]
 class References(Judge):
     panel: Panel
     usual: Usual
-    validator: Tool | None  # If there is one, `Validated` runs it on each failure.
     limits: Limits  # The limits that the first reference would have on the online judge.
-    accepted_seconds: float | None  # The problem's time limit, if the reference was accepted there.
+    validator: Tool | None = None  # If there is one, `Validated` runs it on each failure.
+    # The problem's time limit, if the reference was accepted there.
+    accepted_seconds: float | None = None
+    states_promises: bool = False  # Whether its crash rules an input out, as with constraints.
+    notes: tuple[str, ...] = ()  # For every wrong answer.
     _answers: Memo[Answer] = field(default_factory=Memo)
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
@@ -65,6 +68,8 @@ class References(Judge):
         if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
             reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
             return Prepared(doubt=dropped(reason, given))
+        if promise := self._broken_promise(given, runs):
+            return Prepared(doubt=promise)
         if any(run.fault for run in runs):
             is_too_slow = any(run.verdict is Verdict.TIME_LIMIT for run in runs)
             return Prepared(has_an_answer=False, is_too_slow=is_too_slow)
@@ -78,22 +83,33 @@ class References(Judge):
         return None if answer.doubt else answer.outputs[0]
 
     def _ruling(self, program: Running, given: Input, run: Run, answer: Answer) -> Ruling:
+        if not answer.outputs and (promise := self._broken_promise(given, answer.runs)):
+            return Ruling(given, run, doubt=promise)
         ruling = self._graded(given, run, answer)
         if ruling.verdict is Verdict.PASS:
             return ruling
+        if answer.doubt and answer.doubt.discredits_the_reference and given.is_a_sample:
+            note = Message("{tool} fails this sample too", tool=self.panel.references[0])
+            return ruling._replace(doubt=None, notes=(note,), reference_fails_too=True)
         if run.fault:
             ruling = ruling._replace(doubt=self._about_a_fault(ruling, answer))
         elif (settled := self._settled(given, answer)).outputs != answer.outputs:
             ruling = self._graded(given, run, settled)
         else:
             ruling = ruling._replace(doubt=settled.doubt, notes=settled.notes)
-        is_alone = self.accepted_seconds and not self.panel.spares and given.answer is None
-        if is_alone and ruling.verdict is Verdict.WRONG_ANSWER:
-            ruling = ruling._replace(notes=(*ruling.notes, _ONE_REFERENCE))
+        if ruling.verdict is Verdict.WRONG_ANSWER and given.answer is None:
+            ruling = ruling._replace(notes=(*ruling.notes, *self.notes))
         if ruling.failed and self._is_misread(program, ruling):
             reason = Message("{tool} skips an empty line in it", tool=self.panel.references[0])
             return ruling._replace(doubt=dropped(reason, given))
         return ruling
+
+    def _broken_promise(self, given: Input, runs: Sequence[Run]) -> Dropped | None:
+        """A doubt if every reference crashes, and not just because the input is too much for it."""
+        if not self.states_promises or not all(run.fault and not has_run_out(run) for run in runs):
+            return None
+        reason = Message("{tool} fails on it", tool=self.panel.references[0])
+        return tool_failed(reason, given, runs[0])._replace(is_invalid=True, breaks_a_promise=True)
 
     def _graded(self, given: Input, run: Run, answer: Answer) -> Ruling:
         """Compare the run with the answer. If that is in doubt, it must match every candidate."""

@@ -6,13 +6,14 @@ from itertools import islice
 
 from stress.inputs.source import Source, Terms, inputs_of, opening_inputs
 from stress.judges import checker
-from stress.judges.compare import are_alike
+from stress.judges.compare import Comparison, are_alike
 from stress.judges.interactor import Interactor
 from stress.judges.vote import Panel
+from stress.model import gaps
+from stress.model.evidence import Gap
 from stress.model.input import Input
 from stress.model.message import Message, one_line
 from stress.model.run import Request
-from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.programs.tool import Tool
 
@@ -23,12 +24,12 @@ _NONSENSE = "", "-987654321 nonsense"
 
 def before_a_search(
     panel: Panel, interactor: Interactor | None, sources: Sequence[Source]
-) -> Thin | None:
+) -> Gap | None:
     """The reason why a pass would be thin, if any. Raises an error if a tool is plainly broken."""
     extremes = inputs_of(sources, lambda source: source.extremes())
     if interactor and not panel.comparison.checker:
         some = islice(extremes, 1)
-        return Thin.LENIENT_INTERACTOR if any(map(interactor.accepts_silence, some)) else None
+        return gaps.LENIENT_INTERACTOR if any(map(interactor.accepts_silence, some)) else None
     if not panel.references:
         return _of_a_checker_alone(panel.comparison.checker, extremes)
     if not interactor:
@@ -37,15 +38,13 @@ def before_a_search(
     return _of_the_checker(tool, panel, extremes) if tool else None
 
 
-def may_be_its_samples(panel: Panel, samples: Sequence[Input]) -> bool:
-    """False if the reference gets none of the few shortest samples right."""
+def passes_a_sample(tool: Tool, comparison: Comparison, samples: Sequence[Input]) -> bool:
+    """Whether a program gets one of the few shortest samples right."""
     answered = [(each.text, each.answer) for each in samples if each.answer is not None]
-    if not (answered and panel.references):
-        return True
     for stdin, answer in sorted(answered, key=lambda each: len(each[0]))[:_SAMPLE_TRIALS]:
-        run = panel.references[0].recalled(stdin, _SAMPLE_SECONDS)
         with suppress(CheckError):
-            if not run.fault and panel.comparison.complaint(stdin, answer, run.output) is None:
+            run = tool.recalled(stdin, _SAMPLE_SECONDS)
+            if not run.fault and comparison.complaint(stdin, answer, run.output) is None:
                 return True
     return False
 
@@ -63,7 +62,7 @@ def require_one_answer_each(samples: Iterable[Input]) -> None:
             )
 
 
-def _of_a_checker_alone(tool: Tool | None, inputs: Iterable[Input]) -> Thin | None:
+def _of_a_checker_alone(tool: Tool | None, inputs: Iterable[Input]) -> Gap | None:
     if not tool:
         return None
     runs = (
@@ -71,7 +70,7 @@ def _of_a_checker_alone(tool: Tool | None, inputs: Iterable[Input]) -> Thin | No
         for given in islice(inputs, _CHECKER_TRIALS)
         for output in _NONSENSE
     )
-    return Thin.LENIENT_CHECKER if all(checker.accepts(tool, run) for run in runs) else None
+    return gaps.LENIENT_CHECKER if all(checker.accepts(tool, run) for run in runs) else None
 
 
 def _require_output(reference: Tool, inputs: Iterable[Input]) -> None:
@@ -89,7 +88,7 @@ def _require_output(reference: Tool, inputs: Iterable[Input]) -> None:
     raise CheckError("{tool} prints nothing on any input: {cause}", tool=reference, cause=cause)
 
 
-def _of_the_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Thin | None:
+def _of_the_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | None:
     """Check that the checker accepts the reference's output, and refuses nonsense.
 
     The search would not notice, since it asks the checker only where the outputs differ.
@@ -110,4 +109,4 @@ def _of_the_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Thin |
         return None
     if refusal and not is_lenient:
         raise CheckError(str(refusal))
-    return Thin.LENIENT_CHECKER if is_lenient else None
+    return gaps.LENIENT_CHECKER if is_lenient else None

@@ -46,6 +46,10 @@ class Input(NamedTuple):
         """N and K, for hide-and-seek."""
         return self.key if isinstance(self.key, tuple) else None
 
+    @property
+    def is_a_sample(self) -> bool:
+        return isinstance(self.origin, Stored) and self.origin.is_a_sample
+
     def __repr__(self) -> str:
         return f"Input({self.text!r})"
 

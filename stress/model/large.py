@@ -18,7 +18,10 @@ class Large:
     megabytes: float | None  # None if the system does not report memory.
     growth: float | None = None  # The exponent of time against size, if a power fits.
     sizes: Sizes = ()
-    unanswered: int = 0  # How many were checked only for crashes and limits.
+    is_at_the_limits: bool = False
+    most_tests: int = 0  # In one input, if some had many.
+    unanswered: int = 0  # How many the reference gave no answer to.
+    is_compared_with_a_copy: bool = False  # Whether a copy with wider integers answered those.
     answered_bytes: int = 0  # The size of the largest input whose answer was checked.
 
 
@@ -31,23 +34,11 @@ class Boundary(NamedTuple):
     is_right: bool = False  # Whether the answer at the lower value was checked and right.
 
 
-class Shortfall(Enum):
-    """Why no input reached the limits. Each value is the message for the user."""
+class Untried(Enum):
+    """Why the limits were no part of a check. Each value is the message for the user."""
 
     TURNED_OFF = Message("not tried, with --large 0")
-    INTERRUPTED = Message("not all tried; let it finish")
-    ERROR = Message("not reached, because of the error above")
-    NO_VALIDATOR = Message("not reached, so time and memory are untested; give --constraints")
-    NO_SHAPE = Message(
-        "not reached, so time and memory are untested; give a --generator whose sizes are drawn "
-        "at random, and a --validator that bounds them"
-    )
-    TOO_LARGE = Message(
-        "not reached, since no such input could be made; bound each size by a number"
-    )
-    ALL_DROPPED = Message(
-        "not reached, since the reference itself fails there; give a large --input of your own"
-    )
+    NO_BOUNDS = Message("not reached, so time and memory are untested; give --constraints")
 
 
 def in_words(sizes: Sizes) -> Message:

@@ -1,23 +1,24 @@
 """What a check found. Every report is a view of this."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from stress.model.counterexample import Counterexample
+from stress.model.evidence import Evidence, Finding, Gap, Need
 from stress.model.figures import Picture, Steps
 from stress.model.growth import Growth
 from stress.model.input import Input
-from stress.model.large import Large, Shortfall
+from stress.model.large import Large, Untried
 from stress.model.message import Message, plain
+from stress.model.ranges import Range
 from stress.model.ruling import Dropped
 from stress.model.run import Fault, Run
 from stress.model.sample import Sample
 from stress.model.signature import Signature
 from stress.model.suite import Suite
-from stress.model.thin import Thin
 from stress.model.verdict import INTERRUPTED, Verdict
 from stress.model.words import Noun, brief
 
@@ -79,7 +80,8 @@ class Covered:
     cases: int = 0
     noun: Noun = Noun.INPUT
     words: str = ""
-    thin: Thin | None = None  # Why a pass on it would say little.
+    finding: Finding = Need.SMALL_INPUTS.value  # Whether enough of them were judged.
+    ranges: tuple[Range, ...] = ()  # The values of each name that were judged.
     exhaustive_max: int | None = None
     left: int = 0  # The cases that an exhaustive run has still to reach.
     pictures: tuple[Picture, ...] = ()
@@ -94,6 +96,7 @@ class Explanation:
     place: Place | None = None
     warnings: tuple[Place, ...] = ()  # The compiler's.
     steps: Callable[[], Sequence[Steps]] = field(default=tuple, compare=False)
+    is_sanitized: bool = False  # Whether the sanitizers ran the inputs that they were given.
     notes: tuple[str, ...] = ()  # Why a part of it is missing.
 
 
@@ -124,6 +127,7 @@ class Result:
     message: str = ""  # The compiler's words, or why the check could not be made.
     stop: Stop = Stop.ERROR
     covered: Covered = field(default=Covered(), repr=False)
+    evidence: Evidence = field(default_factory=Evidence, repr=False)
     failures: int | None = None
     counterexamples: tuple[Counterexample, ...] = ()  # Each verdict's smallest, smallest first.
     explanation: Explanation = field(default=Explanation(), repr=False)
@@ -159,11 +163,14 @@ class Result:
     time_limit: float = 0
     memory_limit: float = 0
     largest: Large | None = None  # The large inputs, even if they fell short of the limits.
-    shortfall: Shortfall | None = None  # Why the limits were not reached.
+    untried: Untried | None = None
     growth: Growth | None = field(default=None, repr=False)
     # A large input that it passes, but over the time limit or with undefined behaviour.
     near_miss: Counterexample | None = field(default=None, repr=False)
     seconds: float = 0
+
+    def with_finding(self, need: Need, finding: Finding) -> Self:
+        return replace(self, evidence=self.evidence.with_finding(need, finding))
 
     def in_brief(self, text: str) -> str:
         """An input on one short line."""
@@ -181,7 +188,7 @@ class Result:
     @property
     def large(self) -> Large | None:
         """None if no input reached the limits."""
-        return None if self.shortfall else self.largest
+        return self.largest if self.largest and self.largest.is_at_the_limits else None
 
     @property
     def given(self) -> Input | None:
@@ -204,13 +211,23 @@ class Result:
         return self.verdict is Verdict.PASS
 
     @property
+    def gaps(self) -> list[Gap]:
+        """For a pass, the evidence that it lacks."""
+        return self.evidence.gaps if self.passed else []
+
+    @property
     def thin(self) -> bool:
         """Whether it is a pass that says little."""
-        return self.passed and bool(self.covered.thin)
+        return bool(self.gaps)
 
     @property
     def thin_because(self) -> str | None:
-        return plain(self.covered.thin.value) if self.passed and self.covered.thin else None
+        return plain(self.gaps[0].reason) if self.gaps else None
+
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        """For an unconfirmed failure, what must be true for it to count."""
+        return tuple(map(plain, self.evidence.assumes))
 
     @property
     def cases(self) -> int:

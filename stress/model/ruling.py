@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from stress.model.evidence import Gap
 from stress.model.input import Input
 from stress.model.message import Message, joined
 from stress.model.run import Run
-from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief
 
@@ -17,6 +17,7 @@ class Dropped(NamedTuple):
     sample: str  # The start of the input.
     detail: str = ""
     is_invalid: bool = False  # The input is invalid, so the program's result does not matter.
+    breaks_a_promise: bool = False  # The user's reference crashed, which rules the input out.
     is_slow: bool = False  # A tool used its whole time limit on it.
     discredits_the_reference: bool = False  # The reference differed from a stored answer.
 
@@ -41,9 +42,10 @@ class Ruling(NamedTuple):
     # The offsets of the first difference, in `expected` and in the output.
     difference: tuple[int, int] | None = None
     notes: tuple[str, ...] = ()  # Shown with a failure.
+    reference_fails_too: bool = False  # Whether the reference also differs from the sample.
     unsteady: bool = False  # The same input has also given another result.
     has_an_answer: bool = True  # If false, ignore `expected`.
-    unchecked: Thin | None = None  # For a pass whose output was not checked, the reason.
+    unchecked: Gap | None = None  # For a pass whose output was not checked, the reason.
 
     @property
     def answer(self) -> str:

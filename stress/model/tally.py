@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from stress.model.coverage import Coverage
+from stress.model.evidence import Finding, Gap
 from stress.model.input import Input, Stored
 from stress.model.ruling import Dropped, Ruling
 from stress.model.sample import Sample
-from stress.model.thin import Thin
 from stress.model.verdict import ANY_VERDICT, Verdict
 
 Kind = TypeVar("Kind", bound=Coverage)
@@ -33,7 +33,7 @@ class Tally(Generic[Kind]):
     slowest: tuple[float, Input] | None = None
     largest: int = 0  # The length of the longest input.
     answers: set[str] = field(default_factory=set)  # Two different answers, once seen.
-    unchecked: Thin | None = None  # Why the output of some pass was not checked.
+    unchecked: Gap | None = None  # Why the output of some pass was not checked.
     samples: dict[Hashable, Sample] = field(default_factory=dict)  # Results on the stored inputs.
     dropped: dict[Hashable, Dropped] = field(default_factory=dict)
     unjudged: Ruling | None = None  # The smallest dropped input that is valid and seems to fail.
@@ -42,6 +42,7 @@ class Tally(Generic[Kind]):
     disagreement: Disagreement | None = None
     resumed: int = 0  # How many of the cases came from a checkpoint.
     has_opened: bool = False  # Whether the search got past its opening.
+    set_order: Finding | None = None  # What runs under other hash seeds showed.
     is_whole: bool = True  # False during `add`, so it stays false if Ctrl-C interrupts that.
 
     @classmethod

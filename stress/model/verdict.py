@@ -15,6 +15,7 @@ class Verdict(StrEnum):
     TIME_LIMIT = "time-limit"
     MEMORY_LIMIT = "memory-limit"
     OUTPUT_LIMIT = "output-limit"
+    UNCONFIRMED = "unconfirmed"
     COMPILE_ERROR = "compile-error"
     ERROR = "error"
 
@@ -31,6 +32,7 @@ _WORDS = {
     Verdict.TIME_LIMIT: Message("time limit"),
     Verdict.MEMORY_LIMIT: Message("memory limit"),
     Verdict.OUTPUT_LIMIT: Message("output limit"),
+    Verdict.UNCONFIRMED: Message("unconfirmed"),
     Verdict.COMPILE_ERROR: Message("compile error"),
     Verdict.ERROR: Message("not checked"),
 }

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from stress.inputs import deals, old_history_name
@@ -13,25 +15,28 @@ from stress.inputs.fixed import READY, Fixed, Printer
 from stress.inputs.generator import Generator
 from stress.inputs.generators import Generators
 from stress.inputs.shapes import small
+from stress.inputs.shapes.names import ValidatorsNames
 from stress.inputs.shapes.planning import Planner
 from stress.inputs.single_tests import SingleTests
 from stress.inputs.source import Source
+from stress.inputs.spread.source import Spread
+from stress.inputs.spread.tries import Tries
 from stress.inputs.usual import Usual
 from stress.judges import trials
 from stress.judges.compare import Comparison
 from stress.judges.interactor import Interactor
 from stress.judges.judge import Judge
 from stress.judges.no_reference import NoReference
-from stress.judges.references import References
+from stress.judges.references import ONE_REFERENCE, References
 from stress.judges.validator import Validated
 from stress.judges.vote import Panel
+from stress.model.evidence import Gap
 from stress.model.input import Input, Stored, of_text
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message, one_line
 from stress.model.options import Options
-from stress.model.thin import Thin
 from stress.model.verdict import CheckError
-from stress.problems import samples
+from stress.problems import neighbours, samples
 from stress.problems.parts import FixedFile, Parts
 from stress.problems.problem import Problem
 from stress.problems.texts import Texts
@@ -46,6 +51,8 @@ from stress.storage.cache import digest
 if TYPE_CHECKING:
     from stress.problems.constraints import Constraints
 
+_NAMED_TESTS = 10  # The report names at most so many invalid tests.
+
 
 class Order(NamedTuple):
     """Everything that `load` needs to make a Problem."""
@@ -54,7 +61,7 @@ class Order(NamedTuple):
     options: Options
     interactor: Interactor | None
     solution: Code | None  # With no reference, it is run to find the tests within an input.
-    weakness: Thin | None  # Why a pass will be thin, if the caller already knows.
+    weakness: Gap | None  # Why a pass will be thin, if the caller already knows.
     constraints: "Constraints | None" = None
 
     @property
@@ -110,14 +117,14 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
     needed = [*panel.references, panel.comparison.checker]
     needed += [interactor.with_a_file] if interactor else []
     needed.append(None if order.validates_only_failures else validator)
-    if validator and options.large != 0 and (options.jobs or system.cores()) > 1:
+    if validator and is_searched and (options.jobs or system.cores()) > 1:
         # It is needed later, pass or fail. A build error is raised again when it is used.
         meanwhile.submit(validator.build)
     codes = parts.generators if is_searched else ()
     generators = _generators(codes, [*filter(None, needed)], options, box, meanwhile)
 
     fixed = _fixed_inputs(order, parts, box)
-    saved, notes = _saved_samples(parts, panel, fixed)
+    saved, notes = _saved_samples(order, panel, fixed, box)
     fixed = sorted([*fixed, *saved], key=lambda each: not each.origin.is_a_sample)
     if not parts.can_compare:
         fixed = [each._replace(answer=None) for each in fixed]
@@ -134,7 +141,7 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
     solver = None if interactor else reference
     if order.solution and not (interactor or reference):
         solver = box.of(Role.REFERENCE, order.solution)
-    planner, backwards, makers = None, [], list[Source]()
+    planner, spread, backwards, makers = None, None, [], list[Source]()
     judge = _judge(order, panel, usual, validator)
     if constraints:
         constraints.require_to_fit(
@@ -146,11 +153,16 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
         planner = constraints.planner(validator or described, reference, usual)
         if is_searched:
             makers.append(constraints.source(reference, box.limits, options.mode))
+            spread = Spread(Tries(constraints.names(box.limits), validator, reference, usual))
     elif validator and not parts.has_no_input:
         planner = Planner.of(validator, reference, usual, generators, box.add)
+        is_collections = parts.is_from_a_collection and not options.validator
+        planner = replace(planner, is_from_a_collection=is_collections)
         if is_searched and not any(each.is_steered for each in generators):
             backwards = list(small.generators(planner))
         planner = planner if reference else replace(planner, stand_in=solver)
+        if is_searched and planner.listener:
+            spread = Spread(Tries(ValidatorsNames(planner), None, reference, usual))
     if generators or backwards:
         makers.insert(0, Generators([*generators, *backwards], are_the_users))
     elif interactor and gets_a_seed:
@@ -161,28 +173,34 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
     # The other fixed inputs can be large, so they run last.
     tests = [each for each in fixed if each.origin.is_a_sample or each.answer is not None]
     sources = [Fixed(tests), *makers, Fixed([each for each in fixed if each not in tests])]
+    sources += [spread] if spread else []
     if solver and (makers or reference) and not parts.signatures:
         sources.append(SingleTests(solver))
 
     if is_searched:
         weakness = trials.before_a_search(panel, interactor, sources) or weakness
     has_a_judge = bool(panel.references or panel.comparison.checker or interactor)
+    invalid = _invalid_tests(order, validator, stored)
+    notes += (_about_an_invalid_test(each, validator) for each in invalid[:_NAMED_TESTS])
     return Problem(
         name=parts.name,
         limits=parts.limits,
         sources=sources if fixed or makers else (),
         judge=judge,
-        domain=Texts(fixed, makers, weakness, has_a_judge),
+        domain=Texts(fixed, makers, weakness, has_a_judge, spread),
         history_names=_history_names(order, codes, generators),
         tools=box.tools,
         usual=usual,
         planner=planner,
+        spread=spread,
         may_be_larger=not (parts.has_no_input or gets_a_seed),
         is_guessed=parts.is_guessed,
         has_a_validator=bool(validator or constraints),
         has_a_judge=has_a_judge,
         has_an_answer_key=bool(reference),
         comparison=panel.comparison,
+        other_references=[*panel.references[1:], *panel.spares],
+        invalid_tests=invalid,
         listed=saved if panel.references else stored,
         listed_from=parts.saved_in if saved else None,
         notes=(*parts.notes, *notes, *islice(samples.likely_slips(usual.samples), 1)),
@@ -249,24 +267,49 @@ def _generators(
 
 
 def _saved_samples(
-    parts: Parts, panel: Panel, fixed: list[Input | Printer]
+    order: Order, panel: Panel, fixed: list[Input | Printer], box: _Toolbox
 ) -> tuple[list[Input], list[str]]:
-    """The saved samples that are not fixed inputs already, and notes for the report.
-
-    Samples that were found beside the solution are left out if they seem to be another problem's.
-    """
+    """The saved samples that are not fixed inputs already, and notes for the report."""
+    parts = order.parts
     known = {each.key for each in fixed if isinstance(each, Input) and each.answer is not None}
     answered = {each.key for each in parts.saved if each.answer is not None}
     saved = [each for each in parts.saved if each.key not in known]
     saved = [each for each in saved if each.answer is not None or each.key not in answered]
-    if parts.are_saved_beside and not trials.may_be_its_samples(panel, saved):
+    if owner := _other_owner(order, panel, saved, box):
         words = Message(
-            "the samples in {path} were left out: {tool} does not give their answers",
+            "the samples in {path} were left out: they are for {name}, which passes them",
             path=parts.saved_in,
-            tool=panel.references[0],
+            name=owner,
         )
         return [], [words]
     return saved, []
+
+
+def _other_owner(order: Order, panel: Panel, saved: list[Input], box: _Toolbox) -> Path | None:
+    """Another program in the folder that passes the samples, if ours both fail them."""
+    parts, solution = order.parts, order.solution
+    if not (parts.are_shared and panel.references and isinstance(solution, File)):
+        return None
+    passes = partial(trials.passes_a_sample, comparison=panel.comparison, samples=saved)
+    if not any(each.answer for each in saved) or passes(panel.references[0]):
+        return None
+    if passes(box.of(Role.REFERENCE, solution)):
+        return None
+    others = neighbours.solutions_beside(solution.path, parts.paths)
+    return next((e for e in others if passes(box.add(neighbours.as_a_tool(e, box.limits)))), None)
+
+
+def _invalid_tests(order: Order, validator: Tool | None, stored: list[Input]) -> list[Input]:
+    """The inputs with a stored answer that the user's validator refuses."""
+    if not validator or order.validates_only_failures or not order.is_searched:
+        return []
+    return [each for each in stored if each.answer is not None and validator.run(each.text).fault]
+
+
+def _about_an_invalid_test(given: Input, validator: Tool | None) -> Message:
+    return Message(
+        "{tool} refuses {name}, so one of them is wrong", tool=validator, name=given.origin.name
+    )
 
 
 def _fixed_inputs(order: Order, parts: Parts, box: _Toolbox) -> list[Input | Printer]:
@@ -296,7 +339,15 @@ def _judge(order: Order, panel: Panel, usual: Usual, validator: Tool | None) -> 
         # A collection's own reference was accepted under the problem's time limit.
         was_accepted = order.parts.is_guessed and not order.options.reference
         accepted_seconds = order.parts.limits.seconds if was_accepted else None
-        judge = References(panel, usual, validator, on_the_judge, accepted_seconds)
+        judge = References(
+            panel,
+            usual,
+            on_the_judge,
+            validator,
+            accepted_seconds,
+            states_promises=bool(order.constraints) and not (validator or was_accepted),
+            notes=(ONE_REFERENCE,) if was_accepted and not panel.spares else (),
+        )
     if validator:
         return Validated(judge, validator, usual, order.validates_only_failures)
     return judge

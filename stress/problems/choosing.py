@@ -1,5 +1,6 @@
 """Decide which problem a solution is for. Frontends reach problems only through this module."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,15 +10,15 @@ from textwrap import indent
 from typing import NamedTuple, NoReturn
 
 from stress.judges.interactor import Interactor
+from stress.model import gaps
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined
 from stress.model.options import Options
 from stress.model.result import Skipped
 from stress.model.run import trimmed
-from stress.model.thin import Thin
 from stress.model.verdict import CheckError
 from stress.model.words import both, clauses, no_such_file
-from stress.problems import assembly, collection, functions, next_step, samples
+from stress.problems import assembly, collection, functions, neighbours, next_step, samples
 from stress.problems.folder import of_folder
 from stress.problems.hide_and_seek import bundled, recognise, variants
 from stress.problems.hide_and_seek import candidates as hide_and_seek
@@ -74,6 +75,14 @@ def of(what: What, problem: ProblemName | None, options: Options) -> Target:
     raise CheckError("a function needs a variant, such as variant=13549, or a generator")
 
 
+def with_their_peers(targets: list[Target]) -> list[Target]:
+    """Tell each target of the other files for its problem, which can confirm a failure."""
+    files: defaultdict[object, list[Path]] = defaultdict(list)
+    for target in targets:
+        files[target.statement.arguments] += [target.path] if target.path else []
+    return [replace(each, peers=tuple(files[each.statement.arguments])) for each in targets]
+
+
 def _has_inputs(options: Options) -> bool:
     return bool(options.makes_inputs or options.validator or options.input)
 
@@ -116,7 +125,7 @@ def _of_parts(what: What, place: Path | None, options: Options, is_guessed: bool
         parts.interactor, allowance.of_a_tool(parts.limits), options.engine != "fresh"
     )
     is_itself = parts.references and all(_is_the_same(what, each) for each in parts.references)
-    weakness = Thin.OWN_REFERENCE if is_itself and not interactor else None
+    weakness = gaps.OWN_REFERENCE if is_itself and not interactor else None
     own: Code | None = (
         what
         if not isinstance(what, Path)
@@ -165,10 +174,13 @@ def _parts(what: What, place: Path | None, options: Options, is_guessed: bool) -
     parts = (of_folder(place) if place.is_dir() else samples.read(place)) if place else Parts()
     if place and options.collection and place.name.isdigit():
         parts = parts.as_installed()
+    if place and collection.holds(place, options.collection):
+        parts = replace(parts, is_from_a_collection=True).on_baekjoon()
     parts = (parts.guessed() if is_guessed else parts).with_options(options)
     if not isinstance(what, Path):
         return functions.with_entries(parts, what, options)
     parts = samples.joined_by_those_beside(parts, what, place)
+    parts = parts.on_baekjoon() if neighbours.was_accepted(what) else parts
     if not (parts.files or parts.references or is_guessed):
         parts = replace(parts, files=samples.files_for(what, parts))
     return functions.with_entries(

@@ -42,6 +42,16 @@ _GENERIC_NAME = re.compile(
 _TITLE_LINE = re.compile(rb"^title: *(.*)", re.MULTILINE)
 
 
+def holds(folder: Path, named: str | None) -> bool:
+    """Whether a problem's folder is in the collection that is named, or in the public one."""
+    parent = folder.resolve().parent
+    if parent.parts[-2:] in (("testcase", "boj"), ("testcase", "koi")):
+        return True
+    return (
+        bool(named and folder.name.isdigit()) and parent == problems_in(Path(str(named))).resolve()
+    )
+
+
 @cache
 def problems_in(root: Path) -> Path:
     """The folder of the collection that holds the numbered problem folders."""

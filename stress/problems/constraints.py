@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from stress.inputs.constraints import describing, largest, reader, sources, tools
 from stress.inputs.constraints.description import Description
-from stress.inputs.constraints.writer import Level
+from stress.inputs.constraints.names import DescribedNames
 from stress.inputs.shapes.planning import Planner
 from stress.inputs.source import Source
+from stress.inputs.spread.names import Level, Names
 from stress.inputs.usual import Usual
 from stress.model.input import Input
 from stress.model.limits import Limits
@@ -31,6 +32,9 @@ class Constraints(NamedTuple):
 
     def source(self, reference: Tool | None, limits: Limits, mode: Mode) -> Source:
         return sources.small(self.description, reference, limits, mode)
+
+    def names(self, limits: Limits) -> Names:
+        return DescribedNames(self.description, limits)
 
     def planner(self, validator: Tool, reference: Tool | None, usual: Usual) -> Planner:
         writer = tools.generator(self.description, Level(), validator.program.limits)

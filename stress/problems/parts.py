@@ -62,7 +62,7 @@ class Parts:
     # Samples that another tool saved. If only found beside the file, they may be another problem's.
     saved: tuple[Input, ...] = ()
     saved_in: Path | None = None
-    are_saved_beside: bool = False
+    are_shared: bool = False  # Whether they were only found in a folder of several programs.
     has_no_input: bool = False
     needs_a_checker: bool = False
     needs_an_interactor: bool = False
@@ -75,9 +75,13 @@ class Parts:
     notes: tuple[str, ...] = ()
     # Whether the file's name chose it from a collection, whose programs are trusted.
     is_guessed: bool = False
+    is_from_a_collection: bool = False
 
     def guessed(self) -> "Parts":
         return replace(self, is_guessed=True)
+
+    def on_baekjoon(self) -> "Parts":
+        return replace(self, limits=replace(self.limits, has_packages=False))
 
     @property
     def paths(self) -> list[Path]:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from stress.inputs.shapes.planning import Planner
 from stress.inputs.source import Source, Terms, in_turn, inputs_of
+from stress.inputs.spread.source import Spread
 from stress.inputs.usual import Usual
 from stress.judges.compare import Comparison
 from stress.judges.judge import Judge
@@ -67,17 +68,22 @@ class Problem:
     tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
     usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
     planner: Planner | None = None  # It plans the inputs at the limits.
+    spread: Spread | None = None  # If the bounds of its names are known. It is a source too.
     may_be_larger: bool = False  # Whether valid inputs may be larger than those of its sources.
     is_guessed: bool = False  # Whether it was chosen only by the file's name.
     has_a_validator: bool = True
     has_a_judge: bool = True  # Whether an output with no stored answer can be judged.
     has_an_answer_key: bool = True  # Whether its judge can give the right output.
     comparison: Comparison = Comparison()  # noqa: RUF009 (it is frozen)
+    other_references: Sequence[Tool] = ()  # Beside the first.
+    # Stored inputs that the validator refuses. They still run.
+    invalid_tests: Sequence[Input] = ()
     listed: Sequence[Input] = ()  # Stored inputs that all run, and each get a line in the report.
     listed_from: Path | None = None
     notes: tuple[str, ...] = ()
 
     # Only hide-and-seek has these.
+    is_proved: bool = False  # Whether its judge and its inputs need no second witness.
     hints: Callable[[Session, Counterexample], Explanation] | None = None
     checkpoints: TallyFormat | None = None
     bound_for: Callable[[Terms, int], int] | None = None  # The --max that leaves so many inputs.

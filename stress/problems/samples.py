@@ -157,7 +157,11 @@ def joined_by_those_beside(parts: Parts, solution: Path, place: Path | None) -> 
         return parts
     # Shared samples may be another problem's, and only a reference could show that.
     if place and found.is_shared and not parts.references:
-        return parts
+        note = Message(
+            "the samples in {path} were left out, since they may be another program's",
+            path=found.path,
+        )
+        return replace(parts, notes=(*parts.notes, note))
     try:
         theirs = read(found.path)
     except CheckError as error:
@@ -171,7 +175,7 @@ def joined_by_those_beside(parts: Parts, solution: Path, place: Path | None) -> 
         parts = replace(parts, needs_an_interactor=theirs.needs_an_interactor)
     if parts.interactor:
         return parts
-    return replace(parts, saved=theirs.saved, saved_in=found.path, are_saved_beside=True)
+    return replace(parts, saved=theirs.saved, saved_in=found.path, are_shared=found.is_shared)
 
 
 def read(path: Path) -> Parts:

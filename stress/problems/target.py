@@ -52,6 +52,8 @@ class Target:
     so_far: AnyTally | None = None  # The results that a cross-check already has for it.
     allows_fast_engines: bool = True
     repair_seconds: float = 0
+    may_repair_as_a_witness: bool = True  # False only with --repair 0.
+    peers: tuple[Path, ...] = ()  # The files of this run that are for the same problem.
     is_a_second_try: bool = False
     # For a bundled solver.
     declared: Declared | None = None
@@ -78,6 +80,7 @@ class Target:
             only=only,
             allows_fast_engines=options.engine != "fresh",
             repair_seconds=options.repair or 0,
+            may_repair_as_a_witness=options.repair != 0,
         )
 
     @property

@@ -6,15 +6,17 @@ from math import inf
 
 from stress.inputs.fixed import Printer
 from stress.inputs.source import Source, Terms
+from stress.inputs.spread.source import Spread
+from stress.model import gaps
 from stress.model.counterexample import Counterexample
 from stress.model.coverage import Digests
+from stress.model.evidence import SHOWN, Gap
 from stress.model.input import Given, Input, Origin, Rank, Stored, of_text
 from stress.model.message import Counted, Message
 from stress.model.result import Covered
 from stress.model.ruling import Ruling
 from stress.model.run import trimmed
 from stress.model.tally import Tally
-from stress.model.thin import Thin
 from stress.model.words import Noun, clauses, counted, in_bytes
 from stress.programs import hash_seeds
 from stress.programs.program import Program
@@ -27,8 +29,9 @@ _MANY_DROPPED = 0.1  # As a share of the inputs that were judged.
 class Texts:
     fixed: Sequence[Input | Printer]
     makers: Sequence[Source]  # The sources of all other inputs.
-    weakness: Thin | None = None  # Why a pass is thin, whichever inputs ran.
+    weakness: Gap | None = None  # Why a pass is thin, whichever inputs ran.
     has_a_judge: bool = True  # Whether an output with no stored answer can be judged.
+    spread: Spread | None = None
 
     noun = Noun.INPUT
     keeps_the_verdict = True
@@ -103,8 +106,10 @@ class Texts:
 
     def covered(self, tally: Tally[Digests], terms: Terms | None) -> Covered:
         count, every = tally.coverage.cases, self._every_input()
+        spread = self.spread.keys - every.keys() if self.spread else ()
+        made = count - sum(map(tally.coverage.has, spread))
         # More inputs than were listed would mean that the list is not complete.
-        is_whole = bool(every) and count <= len(every) + len(self.fixed)
+        is_whole = bool(every) and made <= len(every) + len(self.fixed)
         is_whole &= all(key in tally.dropped or tally.coverage.has(key) for key in every)
         words = counted(count, self.noun)
         if is_whole and tally.dropped:
@@ -118,31 +123,33 @@ class Texts:
             words=Message(
                 "{inputs}; the largest has {size}", inputs=words, size=in_bytes(tally.largest)
             ),
-            thin=self.weakness or self._why_thin(tally, is_whole, is_a_search=bool(terms)),
+            finding=self.weakness or self._gap(tally, made, is_whole, bool(terms)) or SHOWN,
+            ranges=self.spread.ranges(tally) if self.spread else (),
         )
 
-    def _why_thin(self, tally: Tally[Digests], is_whole: bool, is_a_search: bool) -> Thin | None:
-        """Why a pass with this tally says little, or None."""
-        count = tally.coverage.cases
+    def _gap(
+        self, tally: Tally[Digests], count: int, is_whole: bool, is_a_search: bool
+    ) -> Gap | None:
+        """Why too few small inputs were judged, or None. `count` leaves out the spread."""
         has_no_input = [each.text for each in self._stored] == [""]
         if tally.unjudged:
-            return Thin.UNJUDGED_FAILURE
+            return gaps.UNJUDGED_FAILURE
         if is_a_search and not (self.makers or self.has_a_judge or tally.unchecked):
-            return None if has_no_input else Thin.ONLY_SAMPLES
-        if tally.unchecked is Thin.NO_JUDGE and any(s.is_checked for s in tally.samples.values()):
-            return Thin.ONLY_STORED_ANSWERS
+            return None if has_no_input else gaps.ONLY_SAMPLES
+        if tally.unchecked == gaps.NO_JUDGE and any(s.is_checked for s in tally.samples.values()):
+            return gaps.ONLY_STORED_ANSWERS
         if tally.unchecked:
             return tally.unchecked
         if tally.answers == {""}:
-            return Thin.NO_OUTPUT
+            return gaps.NO_OUTPUT
         if not is_a_search or has_no_input:  # No other input was meant to run.
             return None
         if not (tally.has_opened or is_whole):
-            return Thin.STOPPED_EARLY
+            return gaps.STOPPED_EARLY
         if not self.makers:
-            return Thin.NO_GENERATOR
+            return gaps.NO_GENERATOR
         if count - len(self.fixed) < _FEW_INPUTS and not (is_whole and count > 1):
             return self.makers[0].reach().why_few
         if sum(not each.is_invalid for each in tally.dropped.values()) > _MANY_DROPPED * count + 1:
-            return Thin.MANY_DROPPED
-        return Thin.ONE_ANSWER if len(tally.answers) == 1 else None
+            return gaps.MANY_DROPPED
+        return gaps.ONE_ANSWER if len(tally.answers) == 1 else None

@@ -1,4 +1,4 @@
-"""Python's third-party packages. A solution may import any that is installed, except on Baekjoon."""
+"""Python's packages. A solution may import any that is installed, except on Baekjoon."""
 
 import re
 from dataclasses import replace

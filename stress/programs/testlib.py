@@ -32,13 +32,18 @@ def _read(how: str, call: str, *more: str) -> str:
     return f"if (sullae::intercepts()) return sullae::{how}{arguments});"
 
 
-def _number(member: str, low: str = "minv", high: str = "maxv", *decimals: str) -> str:
+def _number(member: str) -> str:
+    how = "integer(minv, maxv, false, variableName.c_str(), "
+    return _read(how, f"{member}(minv, maxv, variableName)")
+
+
+def _real(member: str, *decimals: str) -> str:
+    """The hook for a read of a real. One that states no decimals gets two."""
     arguments = ", ".join(["minv, maxv", *decimals, "variableName"])
-    how = f"integer({low}, {high}, false, variableName.c_str(), "
-    return _read(how, f"{member}({arguments})", *decimals[:1])
+    how = f"real(minv, maxv, {', '.join(decimals or ('0', '2'))}, variableName.c_str(), "
+    return _read(how, f"{member}({arguments})")
 
 
-_INSIDE = "std::ceil(minv)", "std::floor(maxv)"
 _DECIMALS = "minAfterPointDigitCount", "maxAfterPointDigitCount"
 # The code that we add at the start of each function. testlib's other draws and reads call these
 # functions.
@@ -54,9 +59,9 @@ _HOOKS = {
     rf"InStream::(readInt|readLong|readUnsignedLong)\({_WHOLE} minv, {_WHOLE} maxv, {_NAMED}\)": (
         _number(r"\1")
     ),
-    rf"InStream::readReal\(double minv, double maxv, {_NAMED}\)": _number("readReal", *_INSIDE),
+    rf"InStream::readReal\(double minv, double maxv, {_NAMED}\)": _real("readReal"),
     rf"InStream::readStrictReal\(double minv, double maxv, int {', int '.join(_DECIMALS)}, "
-    rf"{_NAMED}\)": _number("readStrictReal", *_INSIDE, *_DECIMALS),
+    rf"{_NAMED}\)": _real("readStrictReal", *_DECIMALS),
     r"InStream::(readInteger|readLong)\(\)": _read('integer<long long>(1, 0, true, "", ', r"\1()"),
     **{
         rf"InStream::{member}\({parameters}\)": _read(f"word({how}, ", f"{member}({given})", ending)

@@ -14,7 +14,7 @@ from stress.model.input import digest_of
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.run import Cause, Request, Run
-from stress.model.verdict import CheckError, CompileError
+from stress.model.verdict import LIMITS, CheckError, CompileError
 from stress.programs import (
     function_server,
     include_path,
@@ -46,6 +46,7 @@ _READS_FILES = re.compile(
     re.VERBOSE,
 )
 _NO_HEADER = re.compile(r"fatal error: '?(boost/[\w/.]+)")
+_TOO_DEEP = re.compile(r"RecursionError|StackOverflow|call stack size|stack level too deep")
 _IMPORT = re.compile(r".*\bimport\b.*")
 _first_runs: dict[str, FirstRuns] = {}  # By a program's key, until its tool is closed.
 
@@ -210,6 +211,11 @@ def _modules(folder: Path, code: str) -> dict[str, str]:
 def close_all(tools: Iterable[Tool]) -> None:
     for tool in tools:
         tool.close()
+
+
+def has_run_out(run: Run) -> bool:
+    """Whether a tool ran out of time, memory or stack. The input is then too large, and not bad."""
+    return run.verdict in LIMITS or bool(run.fault and _TOO_DEEP.search(run.errors))
 
 
 def failure_of(run: Run) -> str:

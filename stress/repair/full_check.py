@@ -83,8 +83,8 @@ class FullCheck:
         if not program.is_c_or_cpp or may_stay:
             return False
         failure = None if self._was_too_slow else result.trouble
-        seen, _ = undefined_behaviour.look(problem.judge, program, failure, problem.extremes())
-        return bool(seen)
+        look = undefined_behaviour.look(problem.judge, program, failure, problem.extremes())
+        return bool(look.seen)
 
     def _at_the_limits(
         self, job: Job, target: Target, program: Program, is_doubtful: bool

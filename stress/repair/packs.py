@@ -58,7 +58,7 @@ def _javascript(source: Source, root: Node, edits: Numbered) -> Source:
     )
 
 
-_JAVAS_HEADER = re.compile(r"^\s*(?:package|import)\s[^;]*;", re.MULTILINE)
+_JAVAS_HEADER = re.compile(r"(?:^|(?<=;))\s*(?:package|import)\s[^;]*;", re.MULTILINE)
 _ALL_ERRORS_AT_ONCE = "-Xmaxerrs", "9999", "-XDshould-stop.ifError=FLOW"
 # Each loop checks the deadline itself. Killing the JVM would make the next run start a new one.
 _JAVAS_MAIN = """class SullaeTurns {

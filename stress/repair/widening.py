@@ -53,6 +53,7 @@ def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
         own = -0.5 if is_there else rarity + (0 if any(map(_can_grow, values)) else 0.7)
         sources = {each for value in values for each in program.carried(value)}
         yield edit.of(own, *program.widened({name}))
+        yield edit.of(own + 0.2, *program.declared(program.reached_by({name})))
         yield edit.of(own + 0.4, *program.widened({name, *sources}))
     for node in subject.nodes(syntax.OPERATIONS):
         if node.operator in ("*", "+") and node.children[0].kind not in syntax.OPERATIONS:
@@ -63,6 +64,11 @@ def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
             rarity - 0.5 if subject.clues.line and rarity < 2 else rarity + 0.6,
             *program.widened({*program.narrow}),
         )
+
+
+def every_integer(subject: Subject) -> list[Change]:
+    program = _Program(subject)
+    return sorted(program.widened({*program.narrow}))
 
 
 def _can_grow(value: Node) -> bool:
@@ -130,14 +136,22 @@ class _Program:
 
     def widened(self, names: set[str]) -> set[Change]:
         """The changes that widen these names and all that their values flow into."""
-        names = set(names)
-        while more := {f.name for f in self.flows if self.carried(f.value) & names} - names:
-            names |= more
-        names.discard("main")
-        changes = {each for node in self._declarations for each in self._declared(node, names)}
+        names = self.reached_by(names)
+        changes = self.declared(names)
         for flow in (flow for flow in self.flows if flow.name in names):
             changes.update(self._computed(flow.value, names))
         return changes | {*self._formats(names), *self._extremes(names)}
+
+    def reached_by(self, names: set[str]) -> set[str]:
+        """These names, and all that their values flow into."""
+        names = set(names)
+        while more := {f.name for f in self.flows if self.carried(f.value) & names} - names:
+            names |= more
+        return names - {"main"}
+
+    def declared(self, names: set[str]) -> set[Change]:
+        """The changes that widen only the declarations of these names."""
+        return {each for node in self._declarations for each in self._declared(node, names)}
 
     def _declared(self, node: Node, names: set[str]) -> Iterator[Change]:
         """Widen a declaration. One with several names is split, so that an index stays `int`."""

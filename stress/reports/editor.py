@@ -40,7 +40,7 @@ def _findings(result: Result) -> Iterator[Finding]:
     if result.verdict is Verdict.COMPILE_ERROR:
         yield _compile_error(result)
     elif result.counterexample:
-        yield Finding(line_of(result), "error", _failure(result))
+        yield Finding(line_of(result), "warning" if result.assumes else "error", _failure(result))
     elif result.thin:
         yield Finding(line_of(result), "warning", summary.thin(result))
     elif not result.passed:

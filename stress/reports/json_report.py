@@ -5,6 +5,7 @@ import json
 from stress.model.counterexample import Counterexample
 from stress.model.growth import Growth
 from stress.model.large import Large
+from stress.model.ranges import Range
 from stress.model.result import Result, Skipped, UndefinedBehaviour
 from stress.model.sample import Sample
 
@@ -32,6 +33,9 @@ def _result(result: Result) -> dict[str, object]:
         "verdict": result.verdict,
         "thin": result.thin,
         "thin_because": result.thin_because,
+        "missing": [gap.reason for gap in result.gaps],
+        "assumes": result.assumes,
+        "ranges": {each.name: _ends(each) for each in result.covered.ranges},
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
         "large": result.large and _large(result.large),
@@ -63,6 +67,10 @@ def _result(result: Result) -> dict[str, object]:
     }
 
 
+def _ends(judged: Range) -> list[float]:
+    return [float(end) if end % 1 else int(end) for end in (judged.least, judged.greatest)]
+
+
 def _sample(sample: Sample) -> dict[str, object]:
     seconds = sample.seconds and round(sample.seconds, 3)
     return {"name": sample.name, "verdict": sample.verdict, "seconds": seconds}
@@ -75,6 +83,7 @@ def _large(large: Large) -> dict[str, object]:
         "seconds": round(large.seconds, 3),
         "megabytes": large.megabytes and round(large.megabytes, 1),
         "growth": large.growth,
+        "tests": large.most_tests or None,
         "sizes": dict(large.sizes),
     }
 

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from stress.model import values
+from stress.model import gaps, values
 from stress.model.counterexample import Counterexample
+from stress.model.evidence import Need
 from stress.model.message import Counted, joined
 from stress.model.result import Place, Result, Stop
 from stress.model.run import Cause
-from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import brief, counted, in_bytes
 from stress.reports import dialogues, growth, listing, replay, summary
@@ -39,9 +39,12 @@ class Line(NamedTuple):
 
 def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
     found = [[Line("", excerpt(result.message, _PROSE), kind="message")]] if result.message else []
+    if not result.counterexamples:
+        found.append(list(_undefined_behaviour(result)))
     for failure in result.counterexamples:
         found.append(list(_failure(result, failure, room)))
         if failure is result.counterexample:
+            found.append([Line(say("assumes"), each) for each in result.evidence.assumes])
             found.append(list(_hints(result, failure)))
     if result.unjudged:
         found.append(list(_unjudged(result, result.unjudged, room)))
@@ -118,14 +121,15 @@ def _second_try(result: Result, room: Room) -> list[list[Line]]:
     if not second:
         return [[Line(say("also"), change)]]
     # We set its short budget, so do not tell the user to raise it.
-    if second.passed and second.covered.thin is Thin.STOPPED_EARLY:
+    if gaps.STOPPED_EARLY in second.gaps:
         said = say(
             "{change}, it passes {inputs}, the failing one included",
             change=change,
             inputs=second.covered.words,
         )
         return [[Line(say("also"), said), _pasted("", *replay.pieces(second.replay))]]
-    is_the_same = second.verdict is result.verdict is Verdict.TIME_LIMIT and (
+    verdicts = {e.counterexample and e.counterexample.verdict for e in (result, second)}
+    is_the_same = verdicts == {Verdict.TIME_LIMIT} and (
         second.given == result.given or _fails_at_the_limits(second)
     )
     return [
@@ -303,7 +307,6 @@ def _facts(result: Result) -> Iterator[Line]:
     if result.passed:
         yield from _costs(result)
         yield from _growth(result)
-    yield from () if failure else _undefined_behaviour(result)
     if result.near_miss:
         yield from _input(result, result.near_miss, Room(lines=_FEWEST_LINES))
     # Not for a failure: the line that rules out an engine would look like the bug's line.
@@ -324,9 +327,9 @@ def _facts(result: Result) -> Iterator[Line]:
 
 def _costs(result: Result) -> Iterator[Line]:
     """The time and memory used. If no input reached the limits, say that instead."""
-    if result.shortfall:
-        yield Line(say("limits"), result.shortfall.value)
-    is_too_slow = result.covered.thin is Thin.OVER_THE_LIMIT
+    if result.untried:
+        yield Line(say("limits"), result.untried.value)
+    is_too_slow = gaps.OVER_THE_LIMIT in result.gaps
     if large := result.largest if is_too_slow else result.large:
         most = max(large.seconds, result.slowest[0] if result.slowest else 0)
         costs = [say("{seconds:.2f} s of {limit:g} s", seconds=most, limit=result.time_limit)]
@@ -339,7 +342,17 @@ def _costs(result: Result) -> Iterator[Line]:
                 )
             )
         yield Line(say("slowest"), ", ".join(costs))
-        if large.unanswered:
+        if large.most_tests:
+            yield Line(say("tests"), say("up to {count:,} in one input", count=large.most_tests))
+        if large.is_compared_with_a_copy:
+            said = say(
+                "the reference is too slow or fails on {inputs}, so there it was compared with a "
+                "copy whose integers cannot overflow unseen; the largest with an answer has {size}",
+                inputs=counted(large.unanswered, result.covered.noun),
+                size=in_bytes(large.answered_bytes),
+            )
+            yield Line(say("answers"), said)
+        elif large.unanswered:
             said = say(
                 "the reference is too slow or fails on {inputs}, so only crashes and limits were "
                 "judged there; the largest with an answer has {size}",
@@ -347,7 +360,7 @@ def _costs(result: Result) -> Iterator[Line]:
                 size=in_bytes(large.answered_bytes),
             )
             yield Line(say("answers"), said)
-    elif result.slowest and not result.shortfall:
+    elif result.slowest and not (result.untried or Need.LIMITS in result.evidence.needs):
         seconds, given = result.slowest
         slowest = say(
             "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",
@@ -371,12 +384,13 @@ def _counts(result: Result) -> Iterator[Line]:
         yield Line(say("compared"), others)
     if result.cases and (result.passed or result.interrupted) and not result.transcript:
         yield Line(say("covered"), covered.words)
+        if covered.ranges:
+            yield Line(say("values"), joined(", ", (each.words for each in covered.ranges)))
     for reason, count in Counter(each.reason for each in result.dropped).most_common():
         first = next(each for each in result.dropped if each.reason == reason)
         said = say("{inputs}, such as this one, as {why}", inputs=counted(count, noun), why=first)
         yield Line(say("dropped"), excerpt(said, _PROSE))
-    if result.thin:
-        yield Line(say("thin"), summary.thin(result))
+    yield from (Line(say("thin"), summary.gap_in_words(result, gap)) for gap in result.gaps)
     if result.draft:
         advice = say("check it, fill in each ?, and give it as --constraints")
         yield Line(say("draft"), result.draft, advice, kind="code")

@@ -3,48 +3,25 @@
 from collections import Counter
 from typing import Literal
 
+from stress.model import gaps
 from stress.model.counterexample import Counterexample
+from stress.model.evidence import Gap
 from stress.model.message import Counted, Message, one_line
 from stress.model.result import Result, Skipped
 from stress.model.sample import Sample
-from stress.model.thin import Thin
 from stress.model.verdict import Verdict
 from stress.model.words import clauses
 from stress.reports.language import say, translated
 
 FEW_RESULTS = 20  # With more, reports give totals and failures, and no line for each pass.
 
-_A_JUDGE = Message("give --reference or --checker, or name several solutions to compare")
-_FOR_A_THIN_PASS = {
-    Thin.OWN_REFERENCE: Message("give another solution as --reference"),
-    Thin.LENIENT_CHECKER: Message("it must exit with 1 for a wrong one"),
-    Thin.LENIENT_INTERACTOR: Message("it must exit with 1 for a wrong one"),
-    Thin.NO_JUDGE: _A_JUDGE,
-    Thin.ONLY_STORED_ANSWERS: _A_JUDGE,
-    Thin.ONLY_SAMPLES: Message(
-        "give --constraints or --generator to look for crashes, and --reference too to look for "
-        "wrong answers"
-    ),
-    Thin.CHECKER_NEEDS_AN_ANSWER: Message("give --reference"),
-    Thin.UNCHECKED_RESULT: Message("give --checker or --reference"),
-    Thin.MAJORITY: Message("work out the input on which they disagree by hand"),
-    Thin.SAME_SOLUTIONS: Message("give another solution as --reference"),
-    Thin.UNJUDGED_FAILURE: Message("work one out by hand, or give a --reference that can"),
-    Thin.NO_GENERATOR: Message("give --constraints or --generator"),
-    Thin.SEED_IGNORED: Message("seed it from its first argument"),
-    Thin.FEW_INPUTS: Message("if the problem has more, give a --generator that makes them"),
-    Thin.MANY_DROPPED: Message("mend the reference, or give a --validator if they are not valid"),
-    Thin.NO_OUTPUT: Message("does it call its function, and write to stdout?"),
-    Thin.OVER_THE_LIMIT: Message("the judge may have been faster; make it quicker to be safe"),
-    Thin.NO_LARGE_INPUTS: Message("mend it and run again, or give --large 0"),
-    Thin.ONE_ANSWER: Message("give a --generator that leads to other answers too"),
-}
-
 Mood = Literal["good", "bad", "doubtful"]
 
 
 def mark(result: Result) -> str:
-    if result.verdict is Verdict.ERROR or (result.interrupted and result.passed):
+    if result.verdict in (Verdict.ERROR, Verdict.UNCONFIRMED) or (
+        result.interrupted and result.passed
+    ):
         return "?"
     if result.exit_status or not result.passed:
         return "✗"
@@ -59,6 +36,8 @@ def mood(result: Result) -> Mood:
 
 def verdict(result: Result) -> str:
     words = say("thin pass") if result.thin else translated(result.verdict.words)
+    if result.verdict is Verdict.UNCONFIRMED and result.counterexample:
+        words = say("unconfirmed: {verdict}", verdict=result.counterexample.verdict.words)
     if result.is_of_a_group:
         words = say("{count} solutions disagree", count=len(result.compared))
     if result.interrupted:
@@ -97,7 +76,7 @@ def evidence(result: Result) -> str:
         parts.append(say("all {count} solutions agree", count=len(result.compared)))
     if result.dropped:
         parts.append(say("{count:,} dropped", count=len(result.dropped)))
-    if result.explanation.undefined_behaviour:
+    if result.explanation.undefined_behaviour and not result.thin:
         parts.append(say("undefined behaviour"))
     return translated(clauses(parts))
 
@@ -120,18 +99,19 @@ def is_notable(result: Result) -> bool:
 
 
 def thin(result: Result, options: str = "") -> str:
-    """Why a pass is thin, and what to do about it."""
-    why = result.covered.thin
-    assert why
-    if why is not Thin.STOPPED_EARLY:
-        advice = _FOR_A_THIN_PASS[why]
-    elif result.covered.left:
-        advice = Message("the rest of the sweep has them")
-    elif result.interrupted:
-        advice = Message("let it finish")
-    else:
+    """Why a pass is thin, and what to do about it. Only its first gap is given."""
+    return gap_in_words(result, result.gaps[0], options)
+
+
+def gap_in_words(result: Result, gap: Gap, options: str = "") -> str:
+    advice = gap.advice
+    if gap == gaps.STOPPED_EARLY:
         advice = Message("run it without {options}", options=options or say("--budget and --cases"))
-    return translated(clauses([why.value, advice]))
+        if result.covered.left:
+            advice = Message("the rest of the sweep has them")
+        elif result.interrupted:
+            advice = Message("let it finish")
+    return translated(clauses([gap.reason, advice]))
 
 
 def left_out(skipped: list[Skipped]) -> list[str]:

@@ -23,6 +23,7 @@ from stress.search.runner import Budget, Runner
 
 # If most inputs are dropped, the search ends after _DROPS of them, or _SLOW_DROPS that timed out.
 _DROPS, _SLOW_DROPS = 200, 4
+_KEEPING_A_PROMISE = 20  # Once so many inputs have kept a promise, any number may break it.
 _SLOW_SAMPLES = 3  # After this many samples have timed out, the others are not run.
 _TURN = 500  # How many origins a source plans before the next source has its turn.
 
@@ -55,7 +56,7 @@ def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> End
     if ruling.doubt:
         raise CheckError(ruling.doubt.as_an_error())
     if not ruling.failed:
-        ruling = second_look.under_other_hash_seeds(job.problem, program, [given]) or ruling
+        ruling = second_look.under_other_hash_seeds(job.problem, program, [given], tally) or ruling
     tally.count(ruling)
     return Ending(Stop.ALL_CASES_RAN, transcript=ruling.run)
 
@@ -94,7 +95,8 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
         starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}
         # If the file may be for another problem, the failing sample shows that best, so keep it.
         is_doubted = second_look.suggests_another_problem(problem, program, tally.least())
-        if not is_doubted:
+        # Smaller inputs cannot be judged by a reference that fails a sample.
+        if not (is_doubted or any(each.reference_fails_too for each in tally.smallest.values())):
             minimise(job, runner, terms, program.limits.seconds)
     if tally.smallest:
         runner.phase = Phase.CONFIRMING
@@ -137,6 +139,11 @@ def _search(job: Job, runner: Runner, terms: Terms, remembered: list[Input]) -> 
     tally.has_opened = all(
         follow(*each, ANY_VERDICT, Budget if is_default else left) for each in opening
     )
+    if problem.spread and tally.has_opened:
+        rest = left()  # Its time is not taken from the budget, since it may wait for a build.
+        last_case = tally.coverage.cases + rest.cases
+        follow(READY, iter(problem.spread.inputs()), ANY_VERDICT, Budget)
+        left = Budget(rest.seconds, last_case - tally.coverage.cases).countdown(tally.coverage)
     runner.phase = Phase.SEARCHING
     halts = frozenset() if effort.keep_going else ANY_VERDICT
     for source, plan in _in_turns((each, each.further(terms, tally)) for each in problem.sources):
@@ -161,6 +168,8 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
     if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
         return
     dropped, total = list(tally.dropped.values()), len(tally.dropped) + tally.coverage.cases
+    if tally.coverage.cases >= _KEEPING_A_PROMISE and all(e.breaks_a_promise for e in dropped):
+        return
     slow = sum(each.is_slow for each in dropped)
     if at_the_end or len(dropped) >= _DROPS or slow >= _SLOW_DROPS:
         reason = mode(each.reason for each in dropped)

@@ -1,10 +1,12 @@
 """A few more runs after the search, where its outcome could mislead."""
 
 import time
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, product
 
 from stress.inputs.source import Terms, opening_inputs
+from stress.model import gaps
+from stress.model.evidence import SHOWN, Finding
 from stress.model.input import Input
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
@@ -14,37 +16,55 @@ from stress.problems.problem import Problem
 from stress.programs import session
 from stress.programs.program import Program
 
-# With fewer inputs than this, maybe only one depends on a set's order, so all are run again.
-_FEW_INPUTS, _SECONDS = 500, 3
+# The smallest inputs run under every hash seed. A slow program gets fewer seeds, once it has used
+# _CPU_SECONDS, which a busy machine does not change. The other inputs then get _SECONDS.
+_SMALLEST, _FEWEST_SEEDS, _CPU_SECONDS, _SECONDS = 16, 3, 3, 1.5
 
 
 def at_a_pass(
     problem: Problem, program: Program, terms: Terms, tally: AnyTally, remembered: list[Input]
 ) -> Ruling | None:
-    """After a pass, look for a failure under other hash seeds.
+    """After a pass, look for a failure under other hash seeds, and note that in the tally.
 
-    This runs the inputs that failed in earlier runs, and the opening if the search met few inputs.
+    This runs the inputs that failed in earlier runs, and then the opening from its smallest up.
     """
     if not program.hash_seeds:
         return None
-    inputs: dict[object, Input] = {each.key: each for each in remembered}
-    if tally.has_opened and tally.coverage.cases < _FEW_INPUTS:
-        inputs |= ((each.key, each) for each in opening_inputs(problem.sources, terms))
-    return under_other_hash_seeds(problem, program, list(inputs.values()))
+    opening = opening_inputs(problem.sources, terms) if tally.has_opened else ()
+    judged = sorted((each for each in opening if each in tally.coverage), key=lambda e: e.rank)
+    inputs = {each.key: each for each in (*remembered, *judged)}
+    return under_other_hash_seeds(problem, program, list(inputs.values()), tally)
 
 
 def under_other_hash_seeds(
-    problem: Problem, program: Program, inputs: Sequence[Input]
+    problem: Problem, program: Program, inputs: Sequence[Input], tally: AnyTally
 ) -> Ruling | None:
-    deadline = time.monotonic() + _SECONDS
-    with session.borrow(program) as running:
-        for running.turn in range(1, len(program.hash_seeds)):
-            for given in inputs:
-                if (ruling := problem.judge.rule_again(running, given)).failed:
-                    return ruling
-                if time.monotonic() > deadline:
-                    return None
+    outputs: dict[Hashable, str] = {}
+    finding: Finding = SHOWN
+    for ruling in _reseeded(problem, program, inputs):
+        if ruling.failed:
+            return ruling
+        output = ruling.run.output
+        if ruling.unchecked and outputs.setdefault(ruling.given.key, output) != output:
+            finding = gaps.DEPENDS_ON_SET_ORDER
+    tally.set_order = finding if inputs else None
     return None
+
+
+def _reseeded(problem: Problem, program: Program, inputs: Sequence[Input]) -> Iterator[Ruling]:
+    turns, seconds = range(1, len(program.hash_seeds)), 0.0
+    with session.borrow(program) as running:
+        for running.turn in turns:
+            for given in inputs[:_SMALLEST]:
+                yield (ruling := problem.judge.rule_again(running, given))
+                seconds += ruling.run.seconds or 0
+            if running.turn >= _FEWEST_SEEDS and seconds > _CPU_SECONDS:
+                return
+        deadline = time.monotonic() + _SECONDS
+        for running.turn, given in product(turns, inputs[_SMALLEST:]):
+            if time.monotonic() >= deadline:
+                return
+            yield problem.judge.rule_again(running, given)
 
 
 def suggests_another_problem(problem: Problem, program: Program, failure: Ruling | None) -> bool:

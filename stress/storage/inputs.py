@@ -39,6 +39,14 @@ def save(content: str) -> Path | None:
     return entry if entry.exists() else None
 
 
+def save_a_program(code: str, suffix: str) -> Path | None:
+    """Keep a program that a failing input needs to be run again. None if that cannot be written."""
+    entry = cache.entry("programs", f"{digest_of(code):014x}{suffix}")
+    with cache.replacing(entry, _KEPT_INPUTS) as draft:
+        draft.write_bytes(code.encode(errors="replace"))
+    return entry if entry.exists() else None
+
+
 def load(digest: int) -> str | None:
     """The kept input with this digest, or None if it is missing or damaged."""
     content = _read(_entry(digest))

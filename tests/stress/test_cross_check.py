@@ -139,9 +139,11 @@ def test_outputs_are_compared_at_the_limits(compare, save, programs):
     validator = """#include "testlib.h"
         int main(int argc, char* argv[]) {
             registerValidation(argc, argv);
-            inf.readInt(1, 1000000000, "n"); inf.readEoln(); inf.readEof();
+            int n = inf.readInt(1, 5000, "n"); inf.readEoln();
+            inf.readInts(n, 1, 9, "a"); inf.readEoln(); inf.readEof();
         }"""
-    results = compare(RIGHT, wrong_from(10**8, 10**9), validator=save("v.cpp", validator))
+    tools = {"validator": save("v.cpp", validator), "generator": None, "cases": 200}
+    results = compare(RIGHT, wrong_from(4000, 5000), **tools)
     assert [(r.verdict, r.counterexample.is_large) for r in results] == [("disagrees", True)] * 2
 
 

@@ -59,6 +59,8 @@ struct InStream {
         return word;
     }
     int readInt(int minv, int maxv, const std::string &variableName);
+    double readStrictReal(double minv, double maxv, int minAfterPointDigitCount,
+                          int maxAfterPointDigitCount, const std::string &variableName);
     std::vector<int> readInts(int size, int minv, int maxv, const std::string &variablesName);
     std::string readWord(const pattern &p, const std::string &variableName);
     std::string readToken(const std::string &ptrn, const std::string &variableName);
@@ -73,6 +75,16 @@ int InStream::readInt(int minv, int maxv, const std::string &variableName) {
     std::string word = token();
     long long value = std::atoll(word.c_str());
     __testlib_ensure(!word.empty() && minv <= value && value <= maxv, variableName.c_str());
+    return value;
+}
+
+double InStream::readStrictReal(double minv, double maxv, int minAfterPointDigitCount,
+                                int maxAfterPointDigitCount, const std::string &variableName) {
+    std::string word = token();
+    double value = std::atof(word.c_str());
+    int digits = word.find('.') == word.npos ? 0 : word.size() - word.find('.') - 1;
+    bool has_its_digits = minAfterPointDigitCount <= digits && digits <= maxAfterPointDigitCount;
+    __testlib_ensure(has_its_digits && minv <= value && value <= maxv, variableName.c_str());
     return value;
 }
 

@@ -6,7 +6,15 @@ from itertools import combinations, pairwise, product
 from lark import Token, Tree
 
 from stress.inputs.constraints import expressions, parsing, properties
-from stress.inputs.constraints.description import INDEX, Description, Field, Place, Property, Rule, Total
+from stress.inputs.constraints.description import (
+    INDEX,
+    Description,
+    Field,
+    Place,
+    Property,
+    Rule,
+    Total,
+)
 from stress.inputs.constraints.expressions import Expression, Number, Operation, of
 from stress.inputs.constraints.parsing import Arithmetic, Parsed, split
 from stress.model.message import Message

@@ -30,9 +30,7 @@ NO_NEIGHBOURS = Message(
     "values at different indexes can only be in order or distinct, as in A_i < A_{{i+1}}"
 )
 # A browser copies 10⁹ as 109, and 2³⁰ as 230. But 250, 255 and 256 are usual bounds.
-FLATTENED = re.compile(
-    r"(10)([2-9]|1[0-9]|[125]0{2,6})|(2)(?!5[056])(1[5-9]|[2-5][0-9]|6[0-4])"
-)
+FLATTENED = re.compile(r"(10)([2-9]|1[0-9]|[125]0{2,6})|(2)(?!5[056])(1[5-9]|[2-5][0-9]|6[0-4])")
 
 
 @cache

@@ -40,21 +40,27 @@ _INTEGERS = re.compile(rf"(?:{_INTEGER.pattern} )*+")
 _MANY = 20  # Fewer lines are read one by one.
 
 
-def breach(description: Description, text: str) -> Breach | None:
-    """The first way in which an input breaks the constraints, or None if it is valid."""
+Seen = dict[Field, list[Any]]  # The numbers or the words that each field had.
+
+
+def breach(description: Description, text: str, seen: Seen | None = None) -> Breach | None:
+    """The first way in which an input breaks the constraints, or None if it is valid.
+
+    The values that were read are added to `seen`.
+    """
     if not description.arguments:
-        return in_the_layout(description, text)
+        return in_the_layout(description, text, seen)
     try:
         lines, numbers = arguments.as_lines(description, text)
     except Breach as error:
         return error
-    found = in_the_layout(description, lines)
+    found = in_the_layout(description, lines, seen)
     return found and replace(found, line=numbers[min(found.line, len(numbers)) - 1])
 
 
-def in_the_layout(description: Description, text: str) -> Breach | None:
+def in_the_layout(description: Description, text: str, seen: Seen | None = None) -> Breach | None:
     """Like `breach`, for plain lines. Trailing blanks and trailing blank lines are ignored."""
-    reader = _Reader(description, text)
+    reader = _Reader(description, text, seen)
     try:
         reader.read(description.nodes)
         if reader.at < reader.end:
@@ -66,8 +72,8 @@ def in_the_layout(description: Description, text: str) -> Breach | None:
 
 
 class _Reader:
-    def __init__(self, description: Description, text: str) -> None:
-        self._description, self._lines = description, text.split("\n")
+    def __init__(self, description: Description, text: str, seen: Seen | None) -> None:
+        self._description, self._lines, self._seen = description, text.split("\n"), seen
         self.at, self.end = 0, text.rstrip().count("\n") + bool(text.strip())
         self._values: dict[str, Number] = {total.name: 0 for total in description.totals}
         self._arrays: dict[str, list[Number]] = {}
@@ -249,6 +255,8 @@ class _Reader:
     def _check_columns(self, fields: list[Field], columns: dict[Field, list[Any]]) -> None:
         """Check what holds of whole columns: counts of letters, and properties of groups."""
         for field in (field for field in fields if columns[field]):
+            if self._seen is not None:
+                self._seen.setdefault(field, []).extend(columns[field])
             for letter, times, is_exact in field.quotas:
                 more = (found := "".join(columns[field]).count(letter)) - self._count(times)
                 if more < 0 or (more and is_exact):

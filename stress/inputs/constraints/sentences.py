@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 _NAME = r"[^\W\d_]\w*(?:\{[^{}]*\})?"
-_NAMES = rf"{_NAME}(?:(?:, ?|,? and |[와과] )(?:{_NAME}|…))*"
+_NAMES = rf"{_NAME}(?:(?: ?, ?|,? and |[와과] )(?:{_NAME}|…))*"
 _IS = rf"(?i:each |all )?(?P<name>{_NAMES}) (?:is|are) (?:an? |all |pairwise )*"
 _EVERY_VALUE = (
     r"(?i:(?:all|every|each|of|the|input|given|values?|numbers?|elements?|in) )+"
@@ -15,7 +15,7 @@ _EVERY_VALUE = (
 _NOTHING_NEW = re.compile(
     r"(?i:input|constraints|입력|제한)[\s:]*"
     rf"|(?:{_EVERY_VALUE}|(?i:each |all )?{_NAMES} ?)"
-    r"(?:(?:is an|are(?: all)?) integers?|(?:(?<=[은는] )|[은는] )(?:모두 )?정수(?:이다|입니다)?)\.?"
+    r"(?:(?:is an|are(?: all)?) integers?|[은는] (?:모두 )?정수(?:이다|입니다)?)\.?"
 )
 _STRING = (
     re.compile(
@@ -93,7 +93,7 @@ def _for_each_name(statement: str) -> Iterator[str]:
 
 
 def _split(names: str) -> list[str]:
-    return re.split(r"(?:,? and |, ?|[와과] )(?![^{}]*\})", names)
+    return re.split(r"(?:,? and | ?, ?|[와과] )(?![^{}]*\})", names)
 
 
 def _of_a_string(name: str, rest: str) -> Iterator[str]:

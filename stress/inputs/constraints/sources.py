@@ -9,24 +9,25 @@ from stress.inputs import steering
 from stress.inputs.constraints import tools
 from stress.inputs.constraints.description import OF_A_GRAPH, Description
 from stress.inputs.constraints.largest import Largest, Profile
-from stress.inputs.constraints.writer import Level, site_of
+from stress.inputs.constraints.writer import site_of
 from stress.inputs.generator import Generator, Made
 from stress.inputs.generators import FEW, Generators
 from stress.inputs.shapes import planning, reach, themes
+from stress.inputs.shapes.family import BACKWARDS, Family
 from stress.inputs.shapes.patterns import CHAIN, Pattern
-from stress.inputs.shapes.planning import BACKWARDS, Family, Planner
+from stress.inputs.shapes.planning import Planner
 from stress.inputs.shapes.shape import Kind, Layout, Shape, Site
 from stress.inputs.shapes.shaper import ANY_NUMBER
-from stress.inputs.source import Reach, Terms
+from stress.inputs.source import Terms
+from stress.inputs.spread.names import Level
 from stress.inputs.steering import Steering
+from stress.model import gaps
 from stress.model.input import Plan
-from stress.model.large import Shortfall
 from stress.model.limits import Limits
-from stress.model.message import Message
 from stress.model.options import Mode
 from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
-from stress.programs.tool import Tool
+from stress.programs.tool import Tool, has_run_out
 
 # Any brute force can do the opening's levels. A later level is used if the reference is fast on it.
 _OPENING = Level(3, 3), Level(5, 10)
@@ -55,17 +56,6 @@ class Levels(Generators):
 
         return [plan()]
 
-    def reach(self) -> Reach:
-        found, played = super().reach(), [self.levels[at] for at in self.in_play]
-        if not (self._has_timed and _LATER[0] in played and _LATER[1] not in played):
-            return found
-        note = Message(
-            "the reference is too slow for great numbers, so the small inputs have none more than "
-            "{most} from its least; a faster one would find more",
-            most=_LATER[0].values,
-        )
-        return found._replace(note=note)
-
     def _affordable(self) -> list[int]:
         """The indexes of the levels whose greatest input is short, and fast for the reference."""
         chosen, slow = list(self.in_play), list[Level]()
@@ -79,12 +69,12 @@ class Levels(Generators):
         return chosen
 
     def _seconds(self, generator: Generator) -> float:
-        """The reference's time on a level's greatest inputs. It is long if there is a failure."""
+        """The reference's time on a level's greatest inputs. A crash only states a promise."""
         high, most = _GREATEST._replace(palettes=steering.HIGH_LINE), 0.0
         made = [each for each in map(generator.attempt, (_GREATEST, high)) if each]
         for each in made if self.reference else ():
             assert self.reference
-            if (run := self.reference.recalled(each.text, _PATIENCE)).fault:
+            if has_run_out(run := self.reference.recalled(each.text, _PATIENCE)):
                 return 2 * _PATIENCE
             most = max(most, run.seconds or 0)
         return most if made else 2 * _PATIENCE
@@ -116,7 +106,11 @@ class Described(Planner):
     description: Description
     largest: Largest
 
-    shortfall = Shortfall.TOO_LARGE
+    shortfall = gaps.TOO_LARGE
+
+    @property
+    def has_bounds(self) -> bool:
+        return True
 
     @property
     def tools(self) -> list[Tool]:

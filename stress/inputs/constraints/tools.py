@@ -8,8 +8,9 @@ from stress.inputs import steer
 from stress.inputs.constraints import arguments, reader
 from stress.inputs.constraints.description import Description
 from stress.inputs.constraints.mending import NoRoom
-from stress.inputs.constraints.writer import Level, Writer
+from stress.inputs.constraints.writer import Writer
 from stress.inputs.generator import Generator
+from stress.inputs.spread.names import Level
 from stress.model.limits import Limits
 from stress.model.message import Message, joined
 from stress.model.run import Cause, Fault, Request, Run

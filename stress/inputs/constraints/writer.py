@@ -12,7 +12,7 @@ from functools import partial
 from itertools import chain, islice, repeat, tee
 from math import ceil, floor
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from stress.inputs.constraints import expressions, mending
 from stress.inputs.constraints.description import (
@@ -30,18 +30,12 @@ from stress.inputs.constraints.description import (
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
 from stress.inputs.constraints.mending import NoRoom, Row
 from stress.inputs.shapes.shape import PARTS, Kind
+from stress.inputs.spread.names import ANY, Level
 from stress.inputs.steer import Draws, Site
 
 Cell = Any  # A number, or a text.
 _SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
 _FEW_TESTS = 2  # A small input has at most this many tests more than the least.
-
-
-class Level(NamedTuple):
-    """How far a small input's sizes go above their least, and its other numbers from zero."""
-
-    sizes: int = HUGE
-    values: int = HUGE
 
 
 def site_of(description: Description, owner: Field | Line) -> int:
@@ -217,10 +211,10 @@ class Writer:
         low, high = field.range(self._values)
         if low > high or max(-low, high) >= HUGE:
             raise NoRoom
-        sizes, values = self._level
+        sizes, values = self._level.sizes, self._level.reach_of(field.variable)
         if field.is_a_size:
-            is_few = sizes < HUGE and field.variable in self._description.counts_of_tests
-            return low, min(high, low + (_FEW_TESTS if is_few else sizes))
+            is_few = sizes < ANY and field.variable in self._description.counts_of_tests
+            return low, min(high, low + (min(_FEW_TESTS, sizes) if is_few else sizes))
         middle, reach = min(max(0, low), high), values * 10**field.decimals
         return max(low, middle - reach), min(high, middle + reach)
 

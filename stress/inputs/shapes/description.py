@@ -14,6 +14,8 @@ def of(given: Input, layout: Layout) -> Message:
     shape = given.origin.shape
     first_line = Message('it starts with "{line}"', line=brief(given.text.partition("\n")[0]))
     sizes = in_words(given.sizes) or first_line
+    if shape.tests and not (layout.many_tests and layout.many_tests.is_counted):
+        sizes = clauses([Message("{count:,} tests", count=shape.tests), sizes])
     names: dict[str, list[str]] = {}  # For each pattern's words, the sites that follow it.
     paired = set()
     for one, other in layout.pairs:

@@ -1,11 +1,11 @@
 """Tell whether an input holds several independent tests.
 
 If a statement does not bound the number of tests, a validator often invents a bound that even
-accepted solutions are too slow for. So that number is never raised.
+accepted solutions are too slow for. So that number is raised only in `most_tests.py`.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ Join = Callable[[str, str], str]
 class Tests(Struct, frozen=True):
     most: int  # The most tests in one of the usual inputs.
     is_counted: bool  # Whether the first line counts them. If not, a mark or the end follows them.
+    has_a_mark: bool = False
 
 
 def among(usual: Sequence[str], validator: Tool, reference: Tool) -> Tests | None:
@@ -32,8 +33,27 @@ def among(usual: Sequence[str], validator: Tool, reference: Tool) -> Tests | Non
         return Tests(max(counts), is_counted=True)
     has_a_mark = len({_split(text)[1] for text in texts}) == 1
     joins = [_marked, str.__add__] if has_a_mark else [str.__add__]
-    are_listed = any(_are_independent(join, texts, validator, reference) for join in joins)
-    return Tests(1, is_counted=False) if are_listed else None
+    found = next((e for e in joins if _are_independent(e, texts, validator, reference)), None)
+    return found and Tests(1, is_counted=False, has_a_mark=found is _marked)
+
+
+def joined(tests: Tests, texts: Sequence[str], count: int) -> str:
+    r"""One input of at most `count` tests, which are those of these inputs, again and again.
+
+    >>> joined(Tests(1, is_counted=True), ["1\na\n", "2\nb\nc\n"], 5)
+    '4\na\nb\nc\na\n'
+    """
+    if not tests.is_counted:
+        bodies = [_split(text)[0] for text in texts] if tests.has_a_mark else texts
+        mark = _split(texts[0])[1] if tests.has_a_mark else ""
+        return "".join([*islice(cycle(bodies), count), mark])
+    parts, total = list[str](), 0
+    for own, body in cycle((count_in(text) or 1, text.partition("\n")[2]) for text in texts):
+        if parts and total + own > count:
+            break
+        parts.append(body)
+        total += own
+    return "".join([f"{total}\n", *parts])
 
 
 def count_in(text: str) -> int:

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from stress.inputs.shapes.family import BACKWARDS, Family
 from stress.inputs.shapes.patterns import PAIRS, Pattern, Way
-from stress.inputs.shapes.planning import BACKWARDS, Family
 from stress.inputs.shapes.shape import Shape
 
 _RANDOM = [each for each in Pattern if each.formula.way is Way.RANDOM]

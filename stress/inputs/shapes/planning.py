@@ -6,48 +6,37 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from msgspec import Struct
-
 from stress.inputs.generator import Generator
-from stress.inputs.shapes import bounds, listening, many_tests, mending, reach, survey, themes
+from stress.inputs.shapes import (
+    bounds,
+    listening,
+    many_tests,
+    mending,
+    most_tests,
+    reach,
+    survey,
+    themes,
+)
+from stress.inputs.shapes.family import BACKWARDS, Family
 from stress.inputs.shapes.growing import Growth
 from stress.inputs.shapes.many_tests import Tests
-from stress.inputs.shapes.shape import Kind, Layout, Shape, Site
+from stress.inputs.shapes.shape import OPEN, Kind, Layout, Shape, Site
 from stress.inputs.shapes.shaper import ANY_NUMBER, Budget, Shaper
 from stress.inputs.usual import Usual
-from stress.model.input import Sizes
-from stress.model.large import Shortfall
+from stress.model import gaps
+from stress.model.limits import MB
 from stress.programs import loading, testlib
 from stress.programs.tool import Tool
 
-BACKWARDS = -1  # As a family's maker: the validator, and not one of the generators.
 _HEARD_INPUTS, _HEARD_BYTES = 20, 20_000
 _MODES = 4  # How many seeds to try, since each may take a generator down another branch.
 _LIGHT_TEST = 10  # Draws. With tests this short, an input gets as many as the usual inputs have.
 _FEW_SHAPES = 3
+_LEAST_BOUND = 10
+# The longest input of many tests: by the user's own bounds, and by a collection's.
+_BYTES_OF_TESTS, _BYTES_OF_A_COLLECTIONS_TESTS = 24 * MB, 2 * MB
 _SECONDS_BACKWARDS = 5  # A validator may loop for ever once it is let past a failed check.
 _MIDDLING, _MIDDLING_BYTES = 25, 10_000  # A middling input is a 25th as long, or has 10 kB.
-
-
-class Family(Struct):
-    """The shapes that one program makes."""
-
-    maker: int  # A generator's index, or BACKWARDS.
-    layout: Layout
-    shapes: list[Shape]
-    is_at_the_limits: bool
-    sizes: Sizes
-    length: int  # The length of its largest input.
-    names: Layout | None  # If the maker is a generator: the validator's layout, to name the sizes.
-    full: dict[int, int]  # The greatest value of each size.
-    middling: float = 1  # The share of the full sizes at which a search is quick.
-
-    def scaled(self, shape: Shape, share: float) -> Shape:
-        for size, full in self.full.items() if share < 1 else ():
-            full = min(full, shape[size].top or full)
-            top = self.layout.about(max(int(full * share), mending.SMALL), size, full)
-            shape = shape.with_(size, top=min(top, full))
-        return shape
 
 
 @dataclass(frozen=True)
@@ -61,8 +50,10 @@ class Planner:
     usual: Usual
     generators: Sequence[Generator]
     stand_in: Tool | None = None  # With no reference: the solution, which passed the small inputs.
+    # A collection's validator often invents a bound on the count of tests.
+    is_from_a_collection: bool = False
 
-    shortfall = Shortfall.NO_SHAPE  # The reason to report if its shapes do not reach the limits.
+    shortfall = gaps.NO_SHAPE  # What to report if its shapes do not reach the limits.
 
     @classmethod
     def of(
@@ -100,11 +91,39 @@ class Planner:
     def _budget(self) -> Budget:
         return Budget()
 
+    @property
+    def has_bounds(self) -> bool:
+        """False if the validator checks only an input's form, and has no number to bound it by."""
+        return bool(self.listener) or max(self._numbers, default=0) >= _LEAST_BOUND
+
+    @property
+    def was_hurried(self) -> bool:
+        """Whether the clock ended the planning, so that a calmer run may plan better."""
+        return self._budget.is_late
+
     def families(self) -> list[Family]:
+        found = self._nearest_families()
+        return [self._with_many_tests(found[0]), *found[1:]] if found and self.tests else found
+
+    def _with_many_tests(self, family: Family) -> Family:
+        shaper = self.shaper(family.maker, family.layout)
+        sites = list(self.read_backwards[0].layout.sites.values()) if self.backwards else []
+        is_counted = bool(self.tests and self.tests.is_counted)
+        has_a_bound = is_counted and any(site.high < OPEN - 1 for site in sites[:1])
+        room = _BYTES_OF_A_COLLECTIONS_TESTS if self.is_from_a_collection else _BYTES_OF_TESTS
+        planning = most_tests.Planning(shaper, self.validator, self._numbers, room, has_a_bound)
+        return planning.added_to(family)
+
+    @cached_property
+    def _numbers(self) -> list[int]:
+        source = self.validator.program.source
+        return bounds.numbers_in(source.text if source else "")
+
+    def _nearest_families(self) -> list[Family]:
         """The family that is nearest to the limits, and a second if the first has few shapes."""
         found: list[Family] = []
         self.validator.build()
-        self._budget.restart_the_clock()
+        self._budget.restart()
         for family in self._each_family():
             found.append(family)
             found.sort(key=lambda each: (not each.is_at_the_limits, -each.length))
@@ -147,8 +166,7 @@ class Planner:
 
     def _family(self, maker: int, shaper: Shaper, small: Shape | None) -> Iterator[Family]:
         """Grow a small valid shape to the limits. Yield its family, or nothing if that fails."""
-        source, layout = self.validator.program.source, shaper.layout
-        growth = Growth(shaper, bounds.numbers_in(source.text if source else ""))
+        layout, growth = shaper.layout, Growth(shaper, self._numbers)
         largest = list(growth.shapes(small)) if small else []
         runs = [shaper.unchecked(shape) for shape in largest]
         if not (runs and runs[0].is_valid):
@@ -208,7 +226,7 @@ class Planner:
         shapes = [shaper.layout.capped(shape, 4).with_seed(s) for s in range(6)] if shape else []
         texts = [made.text for made in map(shaper.attempt, shapes) if made.is_valid]
         tests = many_tests.among(texts, self.validator, solver)
-        return tests and Tests(1, tests.is_counted)
+        return tests and Tests(1, tests.is_counted, tests.has_a_mark)
 
 
 def with_a_middling_size(family: Family, shaper: Shaper, largest: Shape) -> Family:

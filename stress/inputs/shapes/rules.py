@@ -36,7 +36,7 @@ def written(
         def rule(pattern: Pattern, visits: int, among: list[int]) -> list[int]:
             _, way, start, end, offset, step, shift, is_mirrored = pattern.formula
             formula = way, start, end, offset, step, shift, count, int(is_mirrored)
-            return [site, visits, setting.top, setting.within, *formula, *among]
+            return [site, visits, setting.top, setting.reach, setting.within, *formula, *among]
 
         if site in layout.endings:
             yield rule(setting.pattern, shape[ROUNDS].top or 1, seen)

@@ -43,6 +43,11 @@ class Site(Struct, frozen=True):
         return re.sub(r"(?:\[\d*\]|[\d_ ])+$", "", self.name)
 
     @property
+    def is_a_fraction(self) -> bool:
+        """Whether it gives the digits after the point, for the site before it."""
+        return self.kind is Kind.NUMBER and self.id % PARTS == 1
+
+    @property
     def title(self) -> str:
         """Its name as a problem statement would write it, such as `N`, `A` or `|S|`."""
         name = self.name if self.visits == 1 else self.name_without_index
@@ -65,6 +70,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     then: Pattern | None = None  # The pattern for the second half of the draws.
     is_once: bool = False  # Whether `then` starts at the second draw instead.
     top: int = 0  # A new upper bound, or 0. For a validator it can only lower the bound.
+    reach: int = 0  # For a validator: 1 more than the greatest distance from zero, or 0 for any.
     within: int = 0  # Another site, whose last value is the upper bound.
     is_seen: bool = False  # Whether it draws among the values that small inputs had here.
 
@@ -72,6 +78,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
 class Shape(Struct, frozen=True):
     settings: dict[int, Setting] = {}
     seed: int = 1
+    tests: int = 0  # If set, the input is repeated until it has so many tests.
 
     def __getitem__(self, site: int) -> Setting:
         return self.settings.get(site, Setting())
@@ -95,6 +102,9 @@ class Shaped(NamedTuple):
 
     family: int
     shape: Shape
+
+    def with_tests(self, count: int) -> "Shaped":
+        return self._replace(shape=replace(self.shape, tests=count))
 
 
 class Layout(Struct):

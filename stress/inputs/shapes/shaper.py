@@ -42,12 +42,17 @@ class Budget:
 
     spent: int = 0  # Draws and bytes, so that it does not depend on the machine.
     deadline: float = field(default_factory=lambda: clock() + _SECONDS)
+    is_late: bool = False  # Whether the deadline has ended a search.
 
-    def restart_the_clock(self) -> None:
+    def restart(self) -> None:
         self.deadline = clock() + _SECONDS
 
     def __bool__(self) -> bool:
-        return self.spent < _BUDGET and clock() < self.deadline
+        if self.spent >= _BUDGET:
+            return False
+        is_in_time = clock() < self.deadline
+        self.is_late |= not is_in_time
+        return is_in_time
 
 
 @dataclass

@@ -8,10 +8,12 @@ from stress.inputs.generator import Generator
 from stress.inputs.shapes import rules
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.planning import Planner
-from stress.inputs.shapes.shape import OPEN, Layout, Shape
+from stress.inputs.shapes.shape import OPEN, Kind, Layout, Shape
+from stress.inputs.spread.names import Level
 from stress.model.verdict import CheckError
 
 _SIZE, _VALUE = 8, 20  # How far a size and a single number may go above their least.
+_MORE_TESTS = 2
 _REFERENCE_SECONDS = 1
 
 
@@ -33,6 +35,28 @@ def generators(planner: Planner) -> Iterator[Generator]:
         written = rules.written(shape, layout, {}, OPEN, tolerated=0)
         with suppress(CheckError):
             yield replace(planner.backwards, rules=written).probed()
+
+
+def at_a_level(planner: Planner, level: Level) -> Iterator[Generator]:
+    """Yield the same two generators, with their sizes and numbers held to a level."""
+    if not planner.backwards or not (valid := planner.read_backwards[1]):
+        return
+    layout = planner.read_backwards[0].layout
+    for keeps_patterns in True, False:
+        shape = _freed(valid, layout, keeps_patterns, has_extremes=True)
+        for size in layout.sizes:
+            shape = shape.with_(size, top=max(1, layout.sites[size].low + level.sizes))
+        if layout.tests is not None:
+            top = valid[layout.tests].top + min(level.sizes, _MORE_TESTS)
+            shape = shape.with_(layout.tests, pattern=Pattern.FREE, top=top)
+        for site in layout.others:
+            reach = level.reach_of(site.id)
+            if site.kind is Kind.NUMBER and reach < OPEN and not site.is_a_fraction:
+                shape = shape.with_(site.id, reach=reach + 1)
+            if site.kind is Kind.NUMBER and not keeps_patterns:
+                shape = shape.with_(site.id, is_seen=False, within=0)
+        written = rules.written(shape, layout, {}, OPEN, tolerated=0)
+        yield replace(planner.backwards, rules=written, why_unsteered="")
 
 
 def _freed(shape: Shape, layout: Layout, keeps_patterns: bool, has_extremes: bool) -> Shape:

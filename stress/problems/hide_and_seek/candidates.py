@@ -67,6 +67,7 @@ def _problem(pairs: Space, solver: Solver | None) -> Problem:
         judge=Oracle(variant),
         domain=plane,
         history_names=(variant.name,),
+        is_proved=True,
         hints=plane.hints,
         checkpoints=StoredTally(pairs),
         bound_for=plane.bound_for,

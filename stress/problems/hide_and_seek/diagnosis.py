@@ -4,7 +4,6 @@ A wrong hint is worse than none, so a hint is given only if every pair that was 
 """
 
 import re
-import threading
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import combinations, islice, product
@@ -24,7 +23,6 @@ from stress.problems.hide_and_seek.bundled import is_for
 from stress.problems.hide_and_seek.callers import printed
 from stress.problems.hide_and_seek.grading import grade
 from stress.problems.hide_and_seek.space import Space, as_input, pair_of, sort_key
-from stress.programs.processes.watchdog import Cancelled, cancellation
 from stress.programs.session import Session
 
 Probe = Callable[[Pair], Run]
@@ -34,7 +32,7 @@ _FAILING_PAIRS, _OTHER_PAIRS = 4, 12
 _SMALL, _MEDIUM, _QUICK = 24, 1000, 3
 _AROUND = (0, 1), (0, -1), (1, 0)
 _VARIANT_PROBES = 24
-# After this many seconds, the running probe is stopped and no hint is given.
+# There is no hint once the probes have used this much CPU time. Waiting for a core does not count.
 _SECONDS = 4
 _LONGEST_PATH = 64
 _NO_ANSWER = ("", "-1", "None", "undefined")
@@ -44,29 +42,35 @@ _CRASHES = {
 }
 
 
+class _TooSlow(Exception):
+    """The probes have used up their time."""
+
+
 def diagnose(
     variant: Variant, program: Session, failure: Counterexample, path: tuple[int, ...]
 ) -> Explanation:
     """The hints for a failure. `path` is a fastest path from its N to its K."""
+    seconds_left: float = _SECONDS
+
+    def timed(run: Callable[[Request], Run], pair: Pair) -> Run:
+        nonlocal seconds_left
+        program.ceiling = seconds_left
+        outcome = run(Request(as_input(*pair).text))
+        seconds_left -= outcome.seconds or 0
+        if seconds_left <= 0 or outcome.verdict is Verdict.TIME_LIMIT:
+            raise _TooSlow
+        return outcome
 
     @cache
     def probe(pair: Pair) -> Run:
         """Run a pair. A crash is repeated in a fresh process, to get its error message."""
-        request = Request(as_input(*pair).text)
-        outcome = program.run(request)
-        return program.run_fresh(request) if outcome.fault and not outcome.fresh else outcome
+        outcome = timed(program.run, pair)
+        return timed(program.run_fresh, pair) if outcome.fault and not outcome.fresh else outcome
 
-    too_long = threading.Event()
-    timer = threading.Timer(_SECONDS, too_long.set)
-    previous = cancellation.set(too_long)
-    timer.start()
     try:
         return _diagnosis(variant, probe, failure, path)
-    except Cancelled:
+    except _TooSlow:
         return Explanation()
-    finally:
-        timer.cancel()
-        cancellation.reset(previous)
 
 
 def _diagnosis(

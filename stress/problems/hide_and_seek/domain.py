@@ -9,14 +9,15 @@ from oracle.questions import question
 from oracle.variant import Pair, Route, Variant
 from solvers.solver import Solver
 from stress.inputs.source import Terms
+from stress.model import gaps
 from stress.model.counterexample import Counterexample
+from stress.model.evidence import SHOWN
 from stress.model.figures import Picture
 from stress.model.input import Input, Origin
 from stress.model.message import Message
 from stress.model.result import Covered, Explanation
 from stress.model.ruling import Ruling
 from stress.model.tally import Tally
-from stress.model.thin import Thin
 from stress.model.words import Noun
 from stress.problems.hide_and_seek import bundled, covered, grid, plan, words
 from stress.problems.hide_and_seek.coverage import Spans
@@ -90,7 +91,7 @@ class Plane:
             cases=pairs.cases,
             noun=self.noun,
             words=said,
-            thin=None if all(pairs.has(*pair) for pair in opening) else Thin.STOPPED_EARLY,
+            finding=SHOWN if all(pairs.has(*pair) for pair in opening) else gaps.STOPPED_EARLY,
             exhaustive_max=box,
             left=self.total - pairs.cases if terms and terms.mode == "exhaustive" else 0,
             pictures=(Picture(Message("What was checked"), about, draw, grid.LEGEND),),

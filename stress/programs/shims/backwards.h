@@ -6,6 +6,7 @@
 
 namespace sullae {
 enum { HEARD = 300 };  // While listening, print at most this many values of each site.
+enum { REAL_DIGITS = 6 };  // Draw at most this many digits after the point.
 static bool is_reading;  // Whether testlib is doing a real read, so our hooks are off.
 static number spelling;  // The site of the next part of a pattern.
 static const char *spelling_name = "";
@@ -52,11 +53,10 @@ static number heard(Site &site, number low, number high, number value) {
     return value;
 }
 
-static number drawn(Site &site, number low, number high, int decimals = 0) {
+static number drawn(Site &site, number low, number high) {
     if (low > high) fail(), high = low;
     number value = draw(site, low, high);
     print_number(value);
-    if (decimals) print('.'), printed().append(decimals, '0');
     return value;
 }
 
@@ -67,13 +67,46 @@ template <class Value> number narrowed(Value end) {
 }
 
 template <class Value, class Read>
-Value integer(Value low, Value high, bool is_open, const char *name, Read read, int decimals = 0) {
+Value integer(Value low, Value high, bool is_open, const char *name, Read read) {
     Site &site = site_of(site_id(name), NUMBER, name);
     number from = narrowed(low), to = is_open ? OPEN : narrowed(high);
-    if (is_backwards()) return (Value) drawn(site, from, to, decimals);
+    if (is_backwards()) return (Value) drawn(site, from, to);
     Reading reading;
     Value value = read();
     return heard(site, from, to, narrowed(value)), value;
+}
+
+// A real is drawn as its whole part, rounded down, and then as its digits after the point.
+template <class Read>
+double real(double low, double high, int fewest_digits, int most_digits, const char *name, Read read) {
+    Site &site = site_of(site_id(name), NUMBER, name);
+    number from = narrowed(std::floor(low)), to = narrowed(std::floor(high));
+    if (!is_backwards()) {
+        Reading reading;
+        double value = read();
+        return heard(site, from, to, narrowed(std::floor(value))), value;
+    }
+    int digits = most_digits < REAL_DIGITS ? most_digits : REAL_DIGITS;
+    number unit = std::llround(std::pow(10, digits));
+    double slack = 1e-6;  // 0.29 * 100 is a little less than 29.
+    number first = std::ceil((low - from) * unit - slack);
+    number last = std::floor((high - to) * unit + slack);
+    if (first >= unit) from++, first = 0;
+    if (from > to) fail(), to = from;
+    number whole = draw(site, from, to), rest = 0;
+    first = whole == from ? clamped(first, 0, unit - 1) : 0;
+    last = whole == to ? clamped(last, first, unit - 1) : unit - 1;
+    if (digits) rest = draw(site_of(site.id + 1, NUMBER, ""), first, last);
+    bool borrows = whole < 0 && rest;  // -2 and .25 are printed as -1.75.
+    if (borrows) print('-');
+    print_number(borrows ? -(whole + 1) : whole);
+    if (digits) {
+        print('.');
+        for (number place = unit / 10; place; place /= 10)
+            print('0' + (borrows ? unit - rest : rest) / place % 10);
+        if (fewest_digits > digits) printed().append(fewest_digits - digits, '0');
+    }
+    return whole + (double) rest / unit;
 }
 
 // Draws the text for one part of a pattern, such as `[a-z]{1,9}`, and for one part that follows it.

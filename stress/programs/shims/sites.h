@@ -15,7 +15,9 @@ enum { SITES = 512, RULES = 2 * SITES, PARTS = 64 };
 struct List { number size, *items; };
 enum Kind { NUMBER, WORD, LENGTH, LETTER, BRANCH, GOES_ON };
 enum Way { FREE, RANDOM, STEPPING, SPREAD, EARLIER, SCATTERED, NEAR_ZERO, SYMMETRIC };
-struct Rule { number site, visits, top, within, way, from, to, offset, step, shift, count, mirrored; };
+struct Rule {
+    number site, visits, top, reach, within, way, from, to, offset, step, shift, count, mirrored;
+};
 const number RULE_FIELDS = sizeof(Rule) / sizeof(number);  // A rule's choices follow its fields.
 
 struct Site {

@@ -126,7 +126,13 @@ static number draw(Site &site, number low, number high) {
     else if (!rule && mode() == BACKWARDS && high - low >= shaped) top = low + shaped - 1;
     if (rule && rule->within && slot_of(rule->within))
         top = clamped(slot_of(rule->within)->value, low, high);
-    return note(site, low, high, low + answer(top < low ? 1 : top - low + 1, &site, rule, low));
+    number from = low;
+    if (rule && rule->reach && low <= top) {
+        number middle = clamped(0, low, top), distance = rule->reach - 1;
+        if (middle - low > distance) from = middle - distance;
+        if (top - middle > distance) top = middle + distance;
+    }
+    return note(site, low, high, from + answer(top < from ? 1 : top - from + 1, &site, rule, from));
 }
 
 // Whether we answer this draw. With a shape, an enlarged draw may leave the next one an empty

@@ -74,6 +74,10 @@ class _Shrinking:
     boundary: Boundary | None = None  # The boundary of `best`.
 
     def lower_roughly(self) -> None:
+        while (half := self.best.given.origin.shape.tests // 2) and self._consider(
+            self.best.given.origin.with_tests(half)
+        ):
+            pass
         self._lower_together()
         for scale in self._each_size():
             self._consider(scale.at(scale.least))

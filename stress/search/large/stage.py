@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stress.inputs.shapes.shape import Shaped
-from stress.model.large import Large, Shortfall
+from stress.model import gaps
+from stress.model.evidence import SHOWN, Finding, Gap
+from stress.model.input import digest_of
+from stress.model.large import Large
 from stress.model.limits import MB
 from stress.model.ruling import Dropped
 from stress.model.run import Cause
@@ -16,31 +19,11 @@ from stress.search.large.workbench import Workbench
 _RUNG = 4  # For a slow reference, each size that is tried is this many times the one before.
 _LOWEST_RUNG = 10  # The first such size is this many steps below the full one.
 _SLOW_ANSWERS = 2  # After this many timeouts, the reference is not run at the full size again.
+_AS_ZEROS = str.maketrans("123456789", "000000000")
+_LONG_NUMBER = "0" * 16  # A float cannot hold every integer of so many digits.
 
 
-class Outcome(NamedTuple):
-    large: Large | None = None  # What ran, even if it did not reach the limits.
-    shortfall: Shortfall | None = None
-    dropped: tuple[Dropped, ...] = ()
-    failure: Trial | None = None
-    slowest: Trial | None = None
-    passed: tuple[tuple[Shaped, int], ...] = ()  # Full-size shapes in order, and their bytes.
-
-
-def run(bench: Workbench, more: Iterable[Shaped] = ()) -> Outcome:
-    """Check the large inputs. The shapes in `more` run after the standard ones."""
-    patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
-    first = bench.target.first_shapes
-    stage = _Stage(Trials(bench.job.problem.judge, patient), bench, bool(first))
-    stage.check([*first, *bench.inputs.standard(), *more])
-    if stage.ran and not stage.failure:
-        by_time = sorted(stage.ran, key=lambda each: -each.seconds)
-        starts = [each.origin for each in by_time if not each.is_scaled]
-        stage.check(worst_case.worse(bench, starts))
-    return stage.outcome()
-
-
-class _Ran(NamedTuple):
+class Ran(NamedTuple):
     """A trial without its texts, which can be long."""
 
     origin: Shaped
@@ -48,7 +31,40 @@ class _Ran(NamedTuple):
     seconds: float
     memory: int
     has_an_answer: bool
-    is_scaled: bool  # Whether it was scaled down to a size that the reference can do.
+    unchecked: Gap | None  # Why the judge passed the output without checking it.
+    is_scaled: bool  # Whether its sizes were lowered.
+    output_digest: int
+    has_a_long_number: bool  # In its input or its output.
+
+
+class Outcome(NamedTuple):
+    finding: Finding  # Whether the limits were reached.
+    large: Large | None = None  # What ran, even if it did not reach the limits.
+    dropped: tuple[Dropped, ...] = ()
+    failure: Trial | None = None
+    slowest: Trial | None = None
+    ran: tuple[Ran, ...] = ()
+
+    @property
+    def passed(self) -> list[tuple[Shaped, int]]:
+        """If none failed, the full-size shapes in order, and their bytes."""
+        full = (each for each in self.ran if not each.is_scaled)
+        return [] if self.failure else [(each.origin, each.length) for each in full]
+
+
+def run(bench: Workbench, more: Iterable[Shaped] = ()) -> Outcome:
+    """Check the large inputs. The shapes in `more` run after the standard ones."""
+    patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
+    first, inputs = bench.target.first_shapes, bench.inputs
+    stage = _Stage(Trials(bench.job.problem.judge, patient), bench, bool(first))
+    stage.check([*first, *inputs.standard(), *more])
+    by_time = sorted(stage.ran, key=lambda each: -each.seconds)
+    starts = [e.origin for e in by_time if not (e.is_scaled or e.origin.shape.tests)]
+    stage.check(inputs.with_many_tests(is_guessed=False))
+    stage.check_lower_orders()
+    if starts and not stage.failure:
+        stage.check(worst_case.worse(bench, starts))
+    return stage.outcome()
 
 
 @dataclass
@@ -56,7 +72,7 @@ class _Stage:
     trials: Trials
     bench: Workbench
     is_sorted: bool  # Whether the waiting shapes are sorted with the likely slowest first.
-    ran: list[_Ran] = field(default_factory=list)
+    ran: list[Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     failure: Trial | None = None
     slowest: Trial | None = None
@@ -78,12 +94,19 @@ class _Stage:
                 scaled = [self.bench.inputs.scaled(each, share) for each in unanswered]
                 self._tried(scaled, is_scaled=True)
 
+    def check_lower_orders(self) -> None:
+        """Check one shape at each order of size. The reference gets only those that it can do."""
+        most = 1 if self._answered_share is None else self._answered_share
+        for share, origin in self.bench.inputs.lower_orders():
+            if share <= most and not self.failure:
+                self._tried([origin], is_scaled=True)
+
     @property
     def _expects_a_timeout(self) -> bool:
         """Whether the next shape is likely to time out. If so, it skips the short first run."""
         return self.is_sorted and not self.trials.slowest
 
-    def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[_Ran]:
+    def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[Ran]:
         def first(origin: Shaped) -> Trial | None:
             given = self.bench.inputs.make(origin)
             if not given or given.key in self._met:
@@ -111,8 +134,18 @@ class _Stage:
         if ruling.doubt:
             self.dropped.append(ruling.doubt)
             return
-        cost = len(given.text), trial.seconds, ruling.run.memory or 0
-        self.ran.append(_Ran(given.origin, *cost, prepared.has_an_answer, is_scaled))
+        ran = Ran(
+            origin=given.origin,
+            length=len(given.text),
+            seconds=trial.seconds,
+            memory=ruling.run.memory or 0,
+            has_an_answer=prepared.has_an_answer,
+            unchecked=ruling.unchecked,
+            is_scaled=is_scaled,
+            output_digest=digest_of(ruling.run.output),
+            has_a_long_number=any(map(_has_a_long_number, (given.text, ruling.run.output))),
+        )
+        self.ran.append(ran)
         if ruling.failed:
             self.failure = trial
             self.bench.inputs.remember(given.origin)
@@ -130,22 +163,31 @@ class _Stage:
         return answered
 
     def outcome(self) -> Outcome:
-        dropped = tuple(self.dropped)
-        shortfall = Shortfall.ALL_DROPPED if dropped else self.bench.inputs.shortfall
-        if not self.ran:
-            return Outcome(None, shortfall, dropped)
+        inputs, dropped = self.bench.inputs, tuple(self.dropped)
         full = [each for each in self.ran if not each.is_scaled]
+        is_reached = any(inputs.is_at_the_limits(each.origin) for each in full)
+        shortfall = gaps.ALL_DROPPED if dropped else inputs.shortfall
+        finding = SHOWN if is_reached else shortfall
+        if not (full or self.failure):
+            return Outcome(finding, None, dropped)
         large = Large(
             inputs=len(full),
             bytes=max(each.length for each in self.ran),
             seconds=max(each.seconds for each in self.ran),
             megabytes=max(each.memory for each in self.ran) / MB or None,
-            sizes=self.bench.inputs.families[0].sizes,
+            sizes=inputs.families[0].sizes,
+            is_at_the_limits=is_reached,
+            most_tests=max((each.origin.shape.tests for each in full), default=0),
             unanswered=sum(not each.has_an_answer for each in full),
             answered_bytes=max(each.length * each.has_an_answer for each in self.ran),
         )
-        is_reached = any(self.bench.inputs.is_at_the_limits(each.origin) for each in full)
-        passed = () if self.failure else tuple((each.origin, each.length) for each in full)
-        return Outcome(
-            large, None if is_reached else shortfall, dropped, self.failure, self.slowest, passed
-        )
+        return Outcome(finding, large, dropped, self.failure, self.slowest, tuple(self.ran))
+
+
+def _has_a_long_number(text: str) -> bool:
+    """
+    >>> [_has_a_long_number(each) for each in ("1 9007199254740993", "0.3333333333333333 5")]
+    [True, False]
+    """
+    zeros = f" {text}".translate(_AS_ZEROS)  # A regular expression takes twenty times as long.
+    return any(before + _LONG_NUMBER in zeros for before in " \n-[,")

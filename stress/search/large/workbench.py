@@ -59,7 +59,7 @@ class Workbench:
         if source := self.program.source:
             solution = replace(solution, as_read=source.text, stdin_for_files=False)
         program = loading.load(solution, problem.limits)
-        return self._released(self.target.fit(problem, program, self.job.seed, is_searched=False))
+        return self.released(self.target.fit(problem, program, self.job.seed, is_searched=False))
 
     def sanitized(self) -> Program | None:
         """The program built with the sanitizers. None unless it is C or C++ that had them off."""
@@ -72,9 +72,10 @@ class Workbench:
             return None
         if program.source and source.is_edited:
             self._cleanup.callback(build.discard, program.source)
-        return self._released(program)
+        return self.released(program)
 
-    def _released(self, program: Program) -> Program:
+    def released(self, program: Program) -> Program:
+        """The program, whose processes will be ended when the workbench closes."""
         self._cleanup.callback(session.release, program.key)
         return program
 

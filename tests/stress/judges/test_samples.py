@@ -114,12 +114,34 @@ def test_they_join_another_check(oj, save):
     assert result.counterexample.input == "1 2\n"
 
 
-def test_those_of_another_problem_are_left_out(oj, save):
-    right = "print(-1 - int(input().split()[0]))"
-    tools = {"generator": save("g.py", PAIRS), "reference": save("r.py", f"{right}  # too")}
-    result = stress.check(save("a.py", right), cases=5, **tools)
-    assert (result.passed, result.samples) == (True, ())
-    assert "were left out" in str(result)
+@pytest.mark.parametrize(
+    ("neighbour", "verdict"), [(None, "wrong-answer"), ("input()", "wrong-answer"), (ADD, "pass")]
+)
+def test_they_are_left_out_only_if_another_program_passes_them(neighbour, verdict, oj, save):
+    mine = "print(-1 - int(input().split()[0]))"
+    tools = {"generator": save("g.py", PAIRS), "reference": save("r.py", f"{mine}  # too")}
+    if neighbour:
+        save("b.py", neighbour)
+    result = stress.check(save("a.py", mine), cases=5, **tools)
+    assert (result.verdict, bool(result.samples)) == (verdict, verdict != "pass")
+    said = "b.py, which passes them" if result.passed else "r.py fails this sample too"
+    assert said in str(result)
+
+
+def test_a_reference_that_fails_them_all_blames_no_solution_that_passes_them(oj, save):
+    tools = {"generator": save("g.py", PAIRS), "reference": save("r.py", "print(0)")}
+    result = stress.check(save("a.py", ADD), cases=5, **tools)
+    assert (result.verdict, "contradicts a stored answer" in result.message) == ("error", True)
+
+
+@pytest.mark.parametrize(("bug", "verdict"), [("", "pass"), (" % 999", "unconfirmed")])
+def test_a_stored_test_that_the_validator_refuses_is_named(bug, verdict, save):
+    for name, number in ("1", 5), ("2", 1000):
+        save(f"p/{name}.in", f"{number}\n")
+        save(f"p/{name}.ans", f"{2 * number}\n")
+    folder = save("p/validator.py", "assert 1 <= int(input()) <= 100").parent
+    result = stress.check(save("a.py", f"print(int(input()) * 2{bug})"), folder)
+    assert (result.verdict, "validator.py refuses 2.in" in str(result)) == (verdict, True)
 
 
 def test_with_a_generator_and_no_reference_only_they_have_answers(oj, save):

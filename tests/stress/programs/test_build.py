@@ -12,10 +12,10 @@ def run(sullae, save, programs, tmp_path):
 
 def test_builds_are_shared_reused_and_told_apart_by_content(run, save, programs, tmp_path):
     assert [process.wait() for process in (run(), run())] == [0, 0]
-    [entry] = (tmp_path / "cache/builds-1").iterdir()
-    built = entry.stat().st_mtime_ns
+    plain, sanitized = (tmp_path / "cache/builds-1").iterdir()
+    built = [entry.stat().st_mtime_ns for entry in (plain, sanitized)]
     assert run().wait() == 0
-    assert entry.stat().st_mtime_ns == built
+    assert [entry.stat().st_mtime_ns for entry in (plain, sanitized)] == built
     save("13549.c", programs["right.c"].replace("least(k)", "k"))
     assert run().wait() == 1
 
@@ -25,8 +25,9 @@ def test_a_damaged_or_unusable_cache_changes_nothing(run, save, tmp_path):
     assert run().wait() == 0
     (tmp_path / "cache").unlink()
     run().wait()
-    [entry] = (tmp_path / "cache/builds-1").iterdir()
-    whole = entry.read_bytes()
-    for damaged in whole[:100], whole[:2000] + b"\xff" * 4000 + whole[6000:]:
-        entry.write_bytes(damaged)
+    builds = {entry: entry.read_bytes() for entry in (tmp_path / "cache/builds-1").iterdir()}
+    assert len(builds) == 2  # One has the sanitizers.
+    for damaged in lambda zip: zip[:100], lambda zip: zip[:2000] + b"\xff" * 4000 + zip[6000:]:
+        for entry, whole in builds.items():
+            entry.write_bytes(damaged(whole))
         assert run().wait() == 0

@@ -60,3 +60,17 @@ def test_random_mode_forces_no_draws_under_other_seeds(largest):
     code = largest.read + "{'a', a[0]}\nprint(max(a) + (len(a) > 9 and len(set(a)) == 1))"
     assert largest.check(code, cases=200, seed=1).verdict == "wrong-answer"
     assert largest.check(code, cases=200, seed=1, mode="random").verdict == "pass"
+
+
+def test_among_many_inputs_the_smallest_get_several_seeds_however_slow_the_machine(
+    save, monkeypatch
+):
+    """Only the least input has two words."""
+    monkeypatch.setattr("stress.search.second_look._SECONDS", 0)
+    numbers = (
+        "import random\nn = random.randrange(10**6)\nprint(n * 10**9, 'no' if n else 'no yes')"
+    )
+    tools = {"generator": save("gen.py", numbers), "reference": save("b.py", "print('no')")}
+    mine = save("a.py", "print([*set(input().split()[1:])][0])")
+    verdicts = {stress.check(mine, seed=seed, cases=520, **tools).verdict for seed in range(4)}
+    assert verdicts == {"wrong-answer"}

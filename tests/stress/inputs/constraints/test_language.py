@@ -23,6 +23,10 @@ from stress import CheckError
         "１ ＜＝ Ａ ＜＝ ２００，０００",  # noqa: RUF001
         "1 <= a_i <= 10**5 * 2",
         "1 <= A <= 2 * 10^5 * N / N",
+        "1 ≤ A ≤ 200, 000",
+        "1 ≤ A ≤ 2.10^5",
+        "1 ≤ A ≤ 19만 9천 1000",
+        "1 ≤ A_k ≤ 200 000 (1 ≤ k ≤ N)",
     ],
 )
 def test_a_bound_as_people_paste_it(bound, described):
@@ -162,6 +166,21 @@ def test_letters_as_people_write_them(described, letters, meant):
         ("N\nA_0\n⋮\nA_{N-1}\n1 <= N <= 9; 0 <= A_i <= i", "2\n0\n1", "2\n0"),
         ("N\np_2 w_2\np_3 w_3\n⋮\np_N w_N\n2 <= N <= 9; 1 <= p_i < i; w = 1", "2\n1 1", "2\n2 1"),
         ("N; 1 ≤ N ≤ 10만", "100000", "100001"),
+        ("N; 1 ≤ N ≤ 2만 500", "20500", "20501"),
+        ("x; -1, 000 ≤ x ≤ 1, 000", "-1000", "-1001"),
+        ("N K; 1 <= N, K <= 9; k <= n", "3 3", "3 4"),
+        ("N; A[N]; 1 ≤ N, A ≤ 9; A는 서로 다른 정수이다.", "2\n1 2", "2\n1 1"),
+        ("N; 1 ≤ N ≤ 9; N은 짝수인 정수", "4", "3"),
+        ("N M; 1 ≤ N, M ≤ 9; N, M are even", "2 4", "2 3"),
+        ("a b c; 1 ≤ a, b, c ≤ 9; a, b and c are distinct.", "1 2 3", "1 2 1"),
+        ("N; A[N]; 1 ≤ N, A ≤ 9; A_1, …, A_N are distinct.", "2\n1 2", "2\n1 1"),
+        ("S; T; S and T are strings of length 2 consisting of a.", "aa\naa", "aa\na"),
+        (
+            "N; 1 ≤ N ≤ 9; All input values are integers.; 입력은 모두 정수이다.; N은 정수",
+            "9",
+            "10",
+        ),
+        ("T tests:; N; 1 <= T, N <= 9; 1 <= sum N <= 9", "2\n4\n5", "2\n5\n5"),
     ],
 )
 def test_indexes_and_numbers_are_the_statements_own(described, text, valid, invalid):
@@ -172,7 +191,22 @@ def test_indexes_and_numbers_are_the_statements_own(described, text, valid, inva
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("x; -231 <= x <= 231 - 1", r"write 2\^31"), ("N; N lines x y; 1 <= N, x, y <= 9", "a colon")],
+    [
+        ("x; -231 <= x <= 231 - 1", r"write 2\^31"),
+        ("x; 0 <= x < 230", r"write 2\^30"),
+        ("x; 0 <= x < 10100", r"write 10\^100"),
+        ("N; N lines x y; 1 <= N, x, y <= 9", "a colon"),
+        ("N; 1 ≤ N ≤ 2, 500", "remove the blank"),
+        ("N; 1 ≤ N ≤ 2000 500", "expected"),
+        ("x y; 0.01 <= x, y <= 99.99", "x is an integer"),
+        ("x; -1.0 < x < 1.0", "x is an integer"),
+        ("N; 1 <= N <= 9; 1 <= k <= N", "no earlier line of the layout has k"),
+        ("N K; A[N]; 1 <= K <= N <= 9; 0 <= A <= 9; A_i = 0 (1 <= i <= K)", "not for some"),
+        ("N; A[N]; 1 <= N, A <= 9; A_i >= 5 (2 <= i <= N)", "not for some"),
+        ("N; A[N]; 1 <= N <= 9; 0 <= A <= 9; 1 <= sum A", "only have an upper bound"),
+        ("N; 1 <= N <= 9; N은 소수인 정수이다.", "not a sentence"),
+        ("N K; 1 <= N, K <= 9; N is prime and K is an integer", "not a sentence"),
+    ],
 )
 def test_what_would_be_misread_is_refused(described, text, said):
     with pytest.raises(CheckError, match=said):

@@ -1,0 +1,47 @@
+"""The names of a description, for the spread."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from stress.inputs.constraints import reader, tools
+from stress.inputs.constraints.description import Description, Field
+from stress.inputs.constraints.expressions import Number, names
+from stress.inputs.generator import Generator
+from stress.inputs.spread.names import Level, Names, Reading
+from stress.model.limits import Limits
+
+
+@dataclass(frozen=True)
+class DescribedNames(Names):
+    description: Description
+    limits: Limits
+
+    def generators(self, level: Level) -> list[Generator]:
+        return [tools.generator(self.description, level, self.limits)]
+
+    def read(self, text: str) -> dict[Hashable, Reading] | None:
+        seen: reader.Seen = {}
+        if reader.breach(self.description, text, seen):
+            return None
+        readings: dict[Hashable, Reading] = {}
+        for field in (
+            each for each in self.description.fields if each in seen and not each.choices
+        ):
+            values = list(map(len, seen[field])) if field.letters else seen[field]
+            if earlier := readings.get(field.variable):  # A name may be on several lines.
+                values = [*earlier.values, *values]
+            is_a_size = field.is_a_size or bool(field.letters)
+            is_single = all(self._counts_tests(count) for count in map(names, field.counts))
+            reading = Reading(field.variable, values, is_a_size, is_single, _stated_ends(field))
+            readings[field.variable] = reading
+        return readings
+
+    def _counts_tests(self, count: set[str]) -> bool:
+        return bool(count) and count <= self.description.counts_of_tests
+
+
+def _stated_ends(field: Field) -> list[Number]:
+    """The field's two ends, if nothing else in the input narrows them."""
+    ends = [*field.lows, *field.highs]
+    numbers = [end for end in ends if isinstance(end, Number)]
+    return numbers if len(ends) == len(numbers) == 2 and not field.limits else []

@@ -1,0 +1,164 @@
+"""Copies of a program in which a narrow integer cannot overflow unseen.
+
+In such a copy the integers have 64 bits, or else an overflow ends the run.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from stress.programs import syntax
+from stress.programs.build import Source
+from stress.programs.code_search import code_of
+from stress.programs.languages.definition import SHIMS
+from stress.programs.syntax import Change, Node
+from stress.repair import dialects, kinds, widening
+from stress.repair.subject import Clues, Subject
+
+_WAYS_TO_WIDEN = 5
+# By grammar, code that may make an integer of 32 bits or fewer. "" is any code, since a literal
+# has that type. Swift stops at an overflow by itself.
+_NARROW = {
+    **dict.fromkeys(["c", "cpp", "java", "kotlin", "csharp", "rust"], ""),
+    "go": r"\bu?int(?:8|16|32)\b",
+    "javascript": r"\b(?:Int|Uint)(?:8|16|32)Array\b",
+    "typescript": r"\b(?:Int|Uint)(?:8|16|32)Array\b",
+}
+_CHECKING_FLAGS = {"rust": ("-Coverflow-checks=on",), "csharp": ("-checked+",)}
+
+_C_TOKEN = re.compile(
+    r"""(?P<kept>^[ \t]*\#[ \t]*(?:if|elif|include|pragma|line|define[ \t]+int\b).*
+        | \b(?:int|signed|int32_t)\s+main\s*\([^()]*\) | \boperator\s*(?:\+\+|--)\s*\(\s*int\s*\)
+        | '(?:\\.|[^'\\])+')
+    | (?P<type>\b(?:signed|unsigned|long|short|int|char|int32_t)\b
+        (?:[ \t]+(?:signed|unsigned|long|short|int|char)\b)*)
+    | (?P<number>\.?\b\d(?:[eEpP][-+]|[\w.'])*)
+    | (?P<word>\b[A-Za-z_]\w*)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_C_INTEGER = re.compile(r"[\d']+|0[xX][\da-fA-F']+")
+_C_NARROW_WORDS = {"signed", "short", "int", "int32_t"}
+_C_WIDER_WORDS = {
+    "stoi": "stoll",
+    "atoi": "atoll",
+    "INT_MAX": "(1LL * INT_MAX)",
+    "INT_MIN": "(1LL * INT_MIN)",
+}
+_C_FORMAT = re.compile(r"%%|(%[-+ 0-9.]*)h?([di])")
+
+_JAVA_CHECKS = "SullaeExact"
+_JAVA_NAMES = {"+": "add", "-": "subtract", "*": "multiply"}
+_JAVA_INERT = {"identifier", "field_access", "array_access", "binary_expression", "this"}
+_JAVA_INERT |= {"parenthesized_expression", "decimal_integer_literal", "character_literal"}
+_JAVA_SUMS = {
+    r"\bInteger\s*::\s*sum\b": f"{_JAVA_CHECKS}::add",
+    r"\.sum\(\)": f".reduce(0, {_JAVA_CHECKS}::add)",
+}
+
+
+class Copy(NamedTuple):
+    source: Source
+    unchecked: str  # Its text before we added any checks.
+
+
+def has_narrow_integers(source: Source) -> bool:
+    pattern = _NARROW.get(source.language.grammar)
+    return pattern is not None and bool(source.find(pattern))
+
+
+def first(source: Source) -> Iterator[Copy]:
+    """The copies to try first. There are none if we cannot make one in this language."""
+    text, grammar = source.text, source.language.grammar
+    if source.language.is_c_or_cpp:
+        yield Copy(replace(source, text=_wide_c(text, grammar)), text)
+        changes = widening.every_integer(_subject(source, text, None))
+        yield Copy(replace(source, text=syntax.applied(text, changes)), text)
+    elif grammar == "java":
+        yield Copy(replace(source, text=_exact_java(text)), text)
+    elif flags := _CHECKING_FLAGS.get(grammar):
+        yield Copy(replace(source, flags=source.flags + flags), text)
+
+
+def wider(source: Source, copy: Copy, line: int) -> Iterator[Copy]:
+    """Copies with wider variables, for a Java copy that stopped at an overflow on this line."""
+    if source.language.grammar == "java":
+        edits = kinds.edits(_subject(source, copy.unchecked, line), [widening.a_narrow_integer])
+        for edit in edits[:_WAYS_TO_WIDEN]:
+            text = syntax.applied(copy.unchecked, edit.changes)
+            yield Copy(replace(source, text=_exact_java(text)), text)
+
+
+def _subject(source: Source, text: str, line: int | None) -> Subject:
+    dialect = dialects.BY_LANGUAGE[source.language_name]
+    return Subject(text, dialect, Clues(line, may_overflow=True))
+
+
+def _wide_c(text: str, grammar: str) -> str:
+    """Make every signed integer, and every literal, a `long long`.
+
+    >>> _wide_c('int main() { int n = 1 << 9; unsigned u; printf("%3d 5", n); }', "c")
+    'int main() { long long n = 1LL << 9LL; unsigned u; printf("%3lld 5", n); }'
+    """
+    code, changes = code_of(text, grammar), list[Change]()
+    words = _C_WIDER_WORDS | ({"abs": "llabs"} if grammar == "c" else {})
+    for found in _C_TOKEN.finditer(code):
+        if found["type"] and {*found[0].split()} <= _C_NARROW_WORDS:
+            changes.append(Change(*found.span(), "long long"))
+        elif found["number"] and _C_INTEGER.fullmatch(found[0]):
+            changes.append(Change(found.end(), found.end(), "LL"))
+        elif found["word"] in words:
+            changes.append(Change(*found.span(), words[found[0]]))
+    for found in _C_FORMAT.finditer(text):
+        if found[1] and code[found.start()] == " ":  # It is in a string.
+            changes.append(Change(*found.span(), f"{found[1]}ll{found[2]}"))
+    return syntax.applied(text, sorted(changes))
+
+
+def _exact_java(text: str) -> str:
+    """Pass arithmetic through methods that stop at an overflow. Line numbers stay the same.
+
+    Java cannot simply be widened, since an index must be an `int`. The methods are overloaded, so
+    the compiler picks the one for each operation's types.
+    """
+    text = _with_checks(syntax.parse(text, "java"))
+    for pattern, checked in _JAVA_SUMS.items():
+        found = re.finditer(pattern, code_of(text, "java"))
+        text = syntax.applied(text, [Change(*each.span(), checked) for each in found])
+    return f"{text}\n{(SHIMS / f'{_JAVA_CHECKS}.java').read_text(encoding='utf-8')}"
+
+
+def _with_checks(root: Node) -> str:
+    """
+    >>> _with_checks(syntax.parse("class A { void f() { s += a * (int) b; } }", "java"))[21:-4]
+    's += SullaeExact.toAdd(s, SullaeExact.multiply(a , (int) SullaeExact.toInt(b)));'
+    """
+    # Where several changes are at one place, calls close from the inside, and then others open.
+    edits = [edit for depth, node in enumerate(root.walk()) for edit in _checks_of(node, depth)]
+    return syntax.applied(root.source, [change for _, change in sorted(edits)])
+
+
+def _checks_of(node: Node, order: int) -> Iterator[tuple[tuple[int, int], Change]]:
+    """The changes that check one node, each after its sort key. Outer nodes have a lower order."""
+
+    def wrapped(inner: Node, opening: str) -> Iterator[tuple[tuple[int, int], Change]]:
+        yield (inner.start, order), Change(inner.start, inner.start, f"{_JAVA_CHECKS}.{opening}")
+        yield (inner.end, -order), Change(inner.end, inner.end, ")")
+
+    name = _JAVA_NAMES.get(node.operator.removesuffix("="))
+    if node.kind == "binary_expression" and name and not _is_a_constant(node):
+        sign = node.children[1]
+        yield (sign.start, order), Change(sign.start, sign.end, ",")
+        yield from wrapped(node, f"{name}(")
+    elif node.kind == "assignment_expression" and name:
+        target, _, value = node.children
+        if all(each.kind in _JAVA_INERT for each in target.walk() if each.is_named):
+            yield from wrapped(value, f"to{name.title()}({' '.join(target.text.split())}, ")
+    elif node.kind == "cast_expression" and node.children[1].text == "int":
+        yield from wrapped(node.children[-1], "toInt(")
+
+
+def _is_a_constant(node: Node) -> bool:
+    """Whether it may have to stay a constant, as after `case` or in `char c = 'a' + 1`."""
+    has_a_name = any(each.kind == "identifier" for each in node.walk())
+    return not has_a_name or bool(node.within(frozenset({"switch_label", "annotation"})))

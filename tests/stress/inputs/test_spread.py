@@ -1,0 +1,129 @@
+"""Each name is judged across its range, and a reference's crash states a promise."""
+
+import pytest
+
+import stress
+
+pytestmark = pytest.mark.without("hints", "the line")
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+VALIDATOR = """#include "testlib.h"
+int main(int argc, char *argv[]) {
+    registerValidation(argc, argv);
+    BODY; inf.readEoln(); inf.readEof();
+}"""
+ARRAY = 'int n = inf.readInt(1, 9, "n"); inf.readEoln(); inf.readInts(n, -1000000, 1000000, "a")'
+
+
+@pytest.fixture
+def check(save, programs):
+    def check(mine, reference, constraints=None, validator=None, **options):
+        if validator:
+            save("testlib.h", programs["testlib.h"])
+            options["validator"] = save("v.cpp", VALIDATOR.replace("BODY", validator))
+        options = {"cases": 160, "seed": 1, "large": 1e-6, "constraints": constraints} | options
+        return stress.check(save("a.py", mine), reference=save("b.py", reference), **options)
+
+    return check
+
+
+@pytest.fixture
+def only_the_opening(monkeypatch):
+    """As for a program so slow that the opening uses up the budget."""
+    monkeypatch.setattr("stress.inputs.generators.Generators.further", lambda *_: ())
+
+
+def test_a_square_of_a_prime_is_found_with_no_budget_left(check, only_the_opening):
+    code = f"""{READ}
+def factors(x, p=2):
+    while p * p <= x - BUG and p < 999:
+        if x % p == 0:
+            return 1 + factors(x // p, p)
+        p += 1
+    return int(x > 1)
+print(*map(factors, a))"""
+    mine, reference = code.replace("BUG", "(p > 3)"), code.replace("BUG", "0")
+    result = check(mine, reference, "N; A[N]; 1 <= N <= 5; 1 <= A <= 10^9", cases=400)
+    assert result.counterexample.input == "1\n25\n"
+
+
+@pytest.mark.without("shrinking")
+@pytest.mark.parametrize(
+    "bounds",
+    [
+        {"constraints": "n; a[n]; 1 <= n <= 9; |a| <= 10^6"},
+        pytest.param({"validator": ARRAY}, marks=pytest.mark.needs("c++")),
+    ],
+)
+@pytest.mark.parametrize("bug", ["-9999 <= x <= -1000", "x == 10**6"])
+def test_each_order_and_end_runs_whatever_the_generator_makes(
+    bug, bounds, check, save, only_the_opening
+):
+    generator = save("g.py", "import random\nprint(1)\nprint(random.randint(1, 9))")
+    mine = f"{READ}print(sum(a) + any({bug} for x in a))"
+    result = check(mine, f"{READ}print(sum(a))", generator=generator, large=0, cases=400, **bounds)
+    assert result.verdict == "wrong-answer"
+
+
+def test_the_report_shows_the_ranges(check, sullae):
+    constraints = "n; a[n]; 1 <= n <= 9; |a| <= 10^9"
+    result = check(f"{READ}print(max(a))", f"{READ}print(sorted(a)[-1])", constraints)
+    assert (result.thin, "values     n 1 to 9, a -10^9 to 10^9\n" in str(result)) == (False, True)
+    _, [found] = sullae.json(
+        "a.py", "--reference=b.py", "--constraints", constraints, "--cases=160"
+    )
+    assert found["ranges"] == {"n": [1, 9], "a": [-(10**9), 10**9]}
+
+
+def test_a_promise_does_not_keep_the_numbers_small(check):
+    reference = f"{READ}assert sum(a) <= 10**9\nprint(min(a))"
+    constraints = "N; A[N]; 1 <= N <= 1000; 1 <= A <= 10^9"
+    assert check(f"{READ}print(min(a + [1000]))", reference, constraints).counterexample.input == (
+        "1\n1001\n"
+    )
+    result = check(f"{READ}print(sorted(a)[0])", reference, constraints)
+    assert (result.passed, result.gaps, result.covered.ranges[1]) == (True, [], ("A", 1, 10**9))
+
+
+def test_an_input_that_breaks_a_promise_is_dropped_at_every_size(check):
+    reference = f"{READ}assert len({{*a}}) > 1\nprint(max(x for x in a if x != max(a)))"
+    mine = f"{READ}print(sorted(dict.fromkeys(a))[-2])"
+    result = check(mine, reference, "N; A[N]; 2 <= N <= 100; 1 <= A <= 100")
+    assert (result.verdict, result.gaps, bool(result.dropped)) == ("pass", [], True)
+
+
+def test_a_reference_that_recurses_too_deeply_states_no_promise(check):
+    reference = f"{READ}def f(i): return i and f(i - 1) + 1\nprint(f(n))"
+    result = check(f"{READ}assert n < 3000\nprint(n)", reference, "N; A[N]; 1 <= N <= 3000; A = 1")
+    assert result.verdict == "runtime-error"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "advice"),
+    [("[0][max(a) // 1000]", "crashes"), ("while max(a) > 999: pass", "slow")],
+)
+def test_values_that_the_reference_cannot_do_make_the_pass_thin(
+    trouble, advice, check, monkeypatch, only_the_opening
+):
+    monkeypatch.setattr("stress.inputs.spread.tries._PATIENCE", 0.3)
+    reference, constraints = f"{READ}{trouble}\nprint(max(a))", "N; A[N]; N = 2; 1 <= A <= 10^6"
+    [gap] = check(f"{READ}print(max(a))", reference, constraints, large=0).gaps
+    assert (gap.reason[:-2], advice in gap.advice) == (
+        "only a part of a range was judged: A 1 to 9",
+        True,
+    )
+
+
+@pytest.mark.needs("c++")
+@pytest.mark.parametrize("ends", ["0.0, 100.0", "-0.6, -0.1"])
+def test_a_validator_makes_reals(ends, check):
+    mine, reference = "print(int(float(input()) * 100))", "print(int(input().replace('.', '')))"
+    result = check(mine, reference, validator=f'inf.readStrictReal({ends}, 2, 2, "x")', cases=600)
+    assert result.verdict == "wrong-answer"
+
+
+def test_a_real_parameter_gets_reals(save):
+    code = "class Solution:\n    def f(self, x: float) -> float:\n        return BODY"
+    mine, reference = (
+        save(name, code.replace("BODY", e)) for name, e in [("a.py", "x // 1"), ("b.py", "x")]
+    )
+    assert not stress.check(mine, reference=reference, constraints="1 <= x <= 99", cases=50).passed
