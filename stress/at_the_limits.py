@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 
-from stress import large_answers
+from stress.large_answers import stage as large_answers
 from stress.model import gaps
 from stress.model.counterexample import Counterexample
 from stress.model.evidence import SHOWN, Gap, Need
@@ -60,7 +60,7 @@ def checked(result: Result, target: Target, job: Job, program: Program) -> tuple
     if result.passed and job.effort.large == 0:
         return replace(result, untried=Untried.TURNED_OFF), job
     if result.passed and not job.problem.planner:
-        return replace(result, untried=Untried.NO_BOUNDS), job
+        return replace(result, untried=Untried.NO_VALIDATOR), job
     if not (result.passed or _has_more_to_show(result, target, job)):
         return result, job
     try:

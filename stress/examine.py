@@ -65,10 +65,11 @@ def examine(
 
             result = conclusion.reached(result, target, job, program, tally, ending)
             result = replace(result, evidence=weighing.of_the_search(result, job, program, tally))
-            result, job = at_the_limits.checked(result, target, job, program)
-            cleanup.callback(job.problem.close)  # It may have gained a tool.
+            result, judging = at_the_limits.checked(result, target, job, program)
+            cleanup.callback(judging.problem.close)  # It may have gained a tool.
             result = conclusion.remembered(result, job, tally)
             result = witnesses.with_assumptions(result, target, job, program)
+            job = judging
             if result.counterexample and program.is_c_or_cpp and not problem.hints:
                 show(result)  # The sanitizers need a build.
             result = replace(result, explanation=explain(job.problem, program, result))

@@ -35,7 +35,7 @@ def of_the_search(result: Result, job: Job, program: Program, tally: AnyTally) -
     findings = {
         Need.SMALL_INPUTS: result.covered.finding,
         Need.SAMPLES: _of_the_samples(job, tally),
-        Need.VALUES: spread.finding(tally, Need.LIMITS in needs) if spread else None,
+        Need.VALUES: spread.finding(tally) if spread else None,
         Need.SET_ORDER: tally.set_order,
     }
     found = {need: finding for need, finding in findings.items() if finding and need in needs}

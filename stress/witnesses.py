@@ -34,6 +34,9 @@ ONE_LIMIT = Message(
 SENT_AS_CPYTHON = Message("it was sent as CPython. Baekjoon accepted it, perhaps as PyPy")
 _NO_FASTER = Message("the judge's machine was no faster than this one. Baekjoon accepted this file")
 _NO_VALIDATOR = Message("this input is allowed. Baekjoon accepted this file")
+_KEEPS_THE_PROMISE = Message(
+    "this input keeps the promise that the reference asserts. It is too slow to tell"
+)
 _MAY_BE_LIFTED = ONE_WITNESS, ONE_LIMIT, SENT_AS_CPYTHON
 
 
@@ -44,9 +47,23 @@ def with_assumptions(result: Result, target: Target, job: Job, program: Program)
     if any(each.key == failure.given.key for each in job.problem.invalid_tests):
         name = failure.given.origin.name
         assumes.append(Message("{name} is valid, though the validator refuses it", name=name))
+    if _may_break_a_promise(failure, result, job):
+        assumes.append(_KEEPS_THE_PROMISE)
     if was_accepted(target) and not failure.fails_the_sample:
         assumes += _against_an_acceptance(failure, target, job, program)
     return replace(result, evidence=replace(result.evidence, assumes=tuple(assumes)))
+
+
+def _may_break_a_promise(failure: Counterexample, result: Result, job: Job) -> bool:
+    """Whether the reference states a promise, and cannot say if this input keeps it."""
+    reference = job.problem.promising_reference
+    if not reference or failure.given.answer is not None:
+        return False
+    source = reference.program.source
+    has_refused = any(each.breaks_a_promise for each in result.dropped)
+    if not (has_refused or (source and source.find(r"\bassert\b"))):
+        return False
+    return bool(result.largest) and not job.problem.judge.prepare(failure.given).has_an_answer
 
 
 def was_accepted(target: Target) -> bool:

@@ -38,7 +38,11 @@ class Untried(Enum):
     """Why the limits were no part of a check. Each value is the message for the user."""
 
     TURNED_OFF = Message("not tried, with --large 0")
-    NO_BOUNDS = Message("not reached, so time and memory are untested; give --constraints")
+    NO_VALIDATOR = Message("not reached, so time and memory are untested; give --constraints")
+    NO_BOUNDS = Message(
+        "not reached, so time and memory are untested; give a --generator whose sizes are drawn "
+        "at random, and a --validator that bounds them"
+    )
 
 
 def in_words(sizes: Sizes) -> Message:

@@ -74,6 +74,16 @@ class Order(NamedTuple):
         """A collection's own generators are trusted, so a pass need not wait for its validator."""
         return self.parts.is_guessed and not (self.options.generator or self.options.validator)
 
+    @property
+    def has_an_accepted_reference(self) -> bool:
+        return self.parts.is_guessed and not self.options.reference
+
+    @property
+    def has_promises(self) -> bool:
+        """Whether the reference's crash rules an input out. A validator would decide that."""
+        has_a_say = not (self.parts.validator or self.has_an_accepted_reference)
+        return bool(self.constraints) and has_a_say
+
 
 @dataclass
 class _Toolbox:
@@ -200,6 +210,7 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
         has_an_answer_key=bool(reference),
         comparison=panel.comparison,
         other_references=[*panel.references[1:], *panel.spares],
+        promising_reference=reference if order.has_promises else None,
         invalid_tests=invalid,
         listed=saved if panel.references else stored,
         listed_from=parts.saved_in if saved else None,
@@ -337,7 +348,7 @@ def _judge(order: Order, panel: Panel, usual: Usual, validator: Tool | None) -> 
         extra = (source.language if source else PYTHON).extra
         on_the_judge = allowance.of_a_solution(order.parts.limits, Solution(), extra)
         # A collection's own reference was accepted under the problem's time limit.
-        was_accepted = order.parts.is_guessed and not order.options.reference
+        was_accepted = order.has_an_accepted_reference
         accepted_seconds = order.parts.limits.seconds if was_accepted else None
         judge = References(
             panel,
@@ -345,7 +356,7 @@ def _judge(order: Order, panel: Panel, usual: Usual, validator: Tool | None) -> 
             on_the_judge,
             validator,
             accepted_seconds,
-            states_promises=bool(order.constraints) and not (validator or was_accepted),
+            states_promises=order.has_promises,
             notes=(ONE_REFERENCE,) if was_accepted and not panel.spares else (),
         )
     if validator:

@@ -76,6 +76,7 @@ class Problem:
     has_an_answer_key: bool = True  # Whether its judge can give the right output.
     comparison: Comparison = Comparison()  # noqa: RUF009 (it is frozen)
     other_references: Sequence[Tool] = ()  # Beside the first.
+    promising_reference: Tool | None = None  # One whose crash rules an input out.
     # Stored inputs that the validator refuses. They still run.
     invalid_tests: Sequence[Input] = ()
     listed: Sequence[Input] = ()  # Stored inputs that all run, and each get a line in the report.

@@ -26,7 +26,12 @@ _NARROW = {
     "typescript": r"\b(?:Int|Uint)(?:8|16|32)Array\b",
 }
 _CHECKING_FLAGS = {"rust": ("-Coverflow-checks=on",), "csharp": ("-checked+",)}
+_RUSTS_NARROWING = r"\bas\s+[iu](?:8|16|32)\b"  # Its overflow checks do not see this.
 
+_C_TRAP = "-fsanitize=signed-integer-overflow", "-fsanitize-undefined-trap-on-error"
+_C_UNCHECKED = r"\b(?:long|u?int64_t|unsigned|double)\b"  # These lose bits without an overflow.
+# An infinity for `memset`, which fills every byte.
+_C_FILLED = re.compile(r"(?i)0x([37]f)\1\1\1")
 _C_TOKEN = re.compile(
     r"""(?P<kept>^[ \t]*\#[ \t]*(?:if|elif|include|pragma|line|define[ \t]+int\b).*
         | \b(?:int|signed|int32_t)\s+main\s*\([^()]*\) | \boperator\s*(?:\+\+|--)\s*\(\s*int\s*\)
@@ -41,11 +46,12 @@ _C_INTEGER = re.compile(r"[\d']+|0[xX][\da-fA-F']+")
 _C_NARROW_WORDS = {"signed", "short", "int", "int32_t"}
 _C_WIDER_WORDS = {
     "stoi": "stoll",
+    "uint32_t": "uint64_t",
     "atoi": "atoll",
     "INT_MAX": "(1LL * INT_MAX)",
     "INT_MIN": "(1LL * INT_MIN)",
 }
-_C_FORMAT = re.compile(r"%%|(%[-+ 0-9.]*)h?([di])")
+_C_FORMAT = re.compile(r"%%|(%[-+ 0-9.]*)h?([diu])")
 
 _JAVA_CHECKS = "SullaeExact"
 _JAVA_NAMES = {"+": "add", "-": "subtract", "*": "multiply"}
@@ -67,16 +73,24 @@ def has_narrow_integers(source: Source) -> bool:
     return pattern is not None and bool(source.find(pattern))
 
 
+def has_an_unsigned(source: Source) -> bool:
+    """Whether C or C++ code has a narrow unsigned integer, which may wrap on purpose."""
+    return bool(source.find(r"\bunsigned\b(?!\s+(?:long|char))|\buint(?:32_t)?\b"))
+
+
 def first(source: Source) -> Iterator[Copy]:
     """The copies to try first. There are none if we cannot make one in this language."""
     text, grammar = source.text, source.language.grammar
     if source.language.is_c_or_cpp:
         yield Copy(replace(source, text=_wide_c(text, grammar)), text)
-        changes = widening.every_integer(_subject(source, text, None))
-        yield Copy(replace(source, text=syntax.applied(text, changes)), text)
+        if not has_an_unsigned(source):  # The repair's edit leaves those as they are.
+            changes = widening.every_integer(_subject(source, text, None))
+            yield Copy(replace(source, text=syntax.applied(text, changes)), text)
+        if not source.find(_C_UNCHECKED):
+            yield Copy(replace(source, flags=source.flags + _C_TRAP), text)
     elif grammar == "java":
         yield Copy(replace(source, text=_exact_java(text)), text)
-    elif flags := _CHECKING_FLAGS.get(grammar):
+    elif (flags := _CHECKING_FLAGS.get(grammar)) and not source.find(_RUSTS_NARROWING):
         yield Copy(replace(source, flags=source.flags + flags), text)
 
 
@@ -95,16 +109,20 @@ def _subject(source: Source, text: str, line: int | None) -> Subject:
 
 
 def _wide_c(text: str, grammar: str) -> str:
-    """Make every signed integer, and every literal, a `long long`.
+    """Give every integer, and every literal, 64 bits.
 
-    >>> _wide_c('int main() { int n = 1 << 9; unsigned u; printf("%3d 5", n); }', "c")
-    'int main() { long long n = 1LL << 9LL; unsigned u; printf("%3lld 5", n); }'
+    >>> _wide_c('int main() { int n = 1 << 9; char c; printf("%3d 5", n); }', "c")
+    'int main() { long long n = 1LL << 9LL; char c; printf("%3lld 5", n); }'
     """
     code, changes = code_of(text, grammar), list[Change]()
     words = _C_WIDER_WORDS | ({"abs": "llabs"} if grammar == "c" else {})
     for found in _C_TOKEN.finditer(code):
         if found["type"] and {*found[0].split()} <= _C_NARROW_WORDS:
             changes.append(Change(*found.span(), "long long"))
+        elif found["type"] and {*found[0].split()} <= {"unsigned", "short", "int"}:
+            changes.append(Change(*found.span(), "unsigned long long"))
+        elif filled := _C_FILLED.fullmatch(found[0]):
+            changes.append(Change(found.end(), found.end(), f"{filled[1] * 4}LL"))
         elif found["number"] and _C_INTEGER.fullmatch(found[0]):
             changes.append(Change(found.end(), found.end(), "LL"))
         elif found["word"] in words:

@@ -10,11 +10,12 @@ from rich.cells import cell_len, set_cell_size
 from stress.model import gaps, values
 from stress.model.counterexample import Counterexample
 from stress.model.evidence import Need
-from stress.model.message import Counted, joined
+from stress.model.large import Large
+from stress.model.message import Counted, Message, joined
 from stress.model.result import Place, Result, Stop
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
-from stress.model.words import brief, counted, in_bytes
+from stress.model.words import Noun, brief, clauses, counted, in_bytes
 from stress.reports import dialogues, growth, listing, replay, summary
 from stress.reports.excerpts import Room, around, excerpt, with_visible_blanks
 from stress.reports.language import say, translated
@@ -344,22 +345,8 @@ def _costs(result: Result) -> Iterator[Line]:
         yield Line(say("slowest"), ", ".join(costs))
         if large.most_tests:
             yield Line(say("tests"), say("up to {count:,} in one input", count=large.most_tests))
-        if large.is_compared_with_a_copy:
-            said = say(
-                "the reference is too slow or fails on {inputs}, so there it was compared with a "
-                "copy whose integers cannot overflow unseen; the largest with an answer has {size}",
-                inputs=counted(large.unanswered, result.covered.noun),
-                size=in_bytes(large.answered_bytes),
-            )
-            yield Line(say("answers"), said)
-        elif large.unanswered:
-            said = say(
-                "the reference is too slow or fails on {inputs}, so only crashes and limits were "
-                "judged there; the largest with an answer has {size}",
-                inputs=counted(large.unanswered, result.covered.noun),
-                size=in_bytes(large.answered_bytes),
-            )
-            yield Line(say("answers"), said)
+        if large.unanswered:
+            yield Line(say("answers"), _about_unanswered(large, result.covered.noun))
     elif result.slowest and not (result.untried or Need.LIMITS in result.evidence.needs):
         seconds, given = result.slowest
         slowest = say(
@@ -370,6 +357,26 @@ def _costs(result: Result) -> Iterator[Line]:
             limit=result.time_limit,
         )
         yield Line(say("slowest"), slowest)
+
+
+def _about_unanswered(large: Large, noun: Noun) -> str:
+    inputs = counted(large.unanswered, noun)
+    if large.is_compared_with_a_copy:
+        said = Message(
+            "the reference is too slow or fails on {inputs}, so there it was compared with a copy "
+            "of itself, to find an overflow",
+            inputs=inputs,
+        )
+    else:
+        said = Message(
+            "the reference is too slow or fails on {inputs}, so only crashes and limits were "
+            "judged there",
+            inputs=inputs,
+        )
+    if not large.answered_bytes:
+        return said
+    largest = Message("the largest with an answer has {size}", size=in_bytes(large.answered_bytes))
+    return clauses([said, largest])
 
 
 def _counts(result: Result) -> Iterator[Line]:

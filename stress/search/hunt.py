@@ -23,7 +23,6 @@ from stress.search.runner import Budget, Runner
 
 # If most inputs are dropped, the search ends after _DROPS of them, or _SLOW_DROPS that timed out.
 _DROPS, _SLOW_DROPS = 200, 4
-_KEEPING_A_PROMISE = 20  # Once so many inputs have kept a promise, any number may break it.
 _SLOW_SAMPLES = 3  # After this many samples have timed out, the others are not run.
 _TURN = 500  # How many origins a source plans before the next source has its turn.
 
@@ -168,7 +167,7 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
     if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
         return
     dropped, total = list(tally.dropped.values()), len(tally.dropped) + tally.coverage.cases
-    if tally.coverage.cases >= _KEEPING_A_PROMISE and all(e.breaks_a_promise for e in dropped):
+    if tally.coverage.cases and all(each.breaks_a_promise for each in dropped):
         return
     slow = sum(each.is_slow for each in dropped)
     if at_the_end or len(dropped) >= _DROPS or slow >= _SLOW_DROPS:

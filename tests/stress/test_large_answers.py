@@ -110,3 +110,24 @@ def test_a_function_is_widened_with_its_parameters(check):
     brute = "def solution(a):\n    if len(a) > 400: raise MemoryError\n    return sum(a) // 2"
     result = check("a.cpp", code, brute, "1 <= |a| <= 3000; 1 <= a <= 10^6")
     assert (result.verdict, result.counterexample.expected) == ("wrong-answer", "1500000000")
+
+
+@pytest.mark.needs("c++")
+@pytest.mark.parametrize("size", ["sizeof least", "4 * 70001"])
+def test_a_copy_that_widening_has_broken_blames_nobody(size, check):
+    code = """#include <cstdio>
+        #include <cstring>
+        int least[70001], n, count;
+        int main() { memset(least, 0x3f, SIZE); scanf("%d", &n);
+            for (int i = 0; i < n; i++) count += least[i] == 0x3f3f3f3f;
+            printf("%d", count); }"""
+    brute = "n = int(input())\nif n > 400: raise MemoryError\nprint(n)"
+    result = check("a.cpp", code.replace("SIZE", size), brute)
+    assert (result.passed, finding(result)) == (True, SHOWN)
+
+
+@pytest.mark.needs("c++")
+def test_an_unsigned_integer_that_wraps_is_in_doubt(check):
+    code = PAIRS["a.cpp"].replace("TYPE", "unsigned").replace("(long long) seen", "2 * seen")
+    result = check("a.cpp", code, BRUTE.replace("print(", "print(2 * "))
+    assert (result.passed, "an integer may overflow" in result.thin_because) == (True, True)

@@ -32,7 +32,7 @@ STAGES = {
     "hash seeds": ("stress.search.second_look.at_a_pass", lambda *_: None, Need.SET_ORDER),
     "the limits": ("stress.at_the_limits.checked", lambda r, _, job, __: (r, job), Need.LIMITS),
     "their shapes": ("stress.inputs.shapes.large.LargeInputs.standard", nothing, Need.LIMITS),
-    "their answers": ("stress.large_answers.checked", fail, Need.LARGE_ANSWERS),
+    "their answers": ("stress.large_answers.stage.checked", fail, Need.LARGE_ANSWERS),
     "the sanitizers": ("stress.examine.explain", lambda *_: Explanation(), Need.DEFINED_BEHAVIOUR),
     "their build": ("stress.programs.sanitizers.built", fail, Need.DEFINED_BEHAVIOUR),
 }

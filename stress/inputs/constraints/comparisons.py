@@ -1,5 +1,6 @@
 """Read a statement such as `1 <= u, v <= N` or `sum N <= 2e5` as rules."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
@@ -30,6 +31,9 @@ _ORDERS = {
     ">": {Property.REVERSED, Property.DISTINCT},
     "!=": {Property.DISTINCT},
 }
+_MIRRORED = str.maketrans("<>", "><")
+_ANY_COUNT = 10**9
+_FOR_ALL_VALUES = Message("a bound is for all of an array's values, and not for some")
 _WORDS = "s", "t", "w", "str", "word"  # For these names, |S| usually means a length.
 
 
@@ -101,9 +105,8 @@ class Comparisons:
         has_a_subscript = any(split(_word(term))[1] for term in ends)
         if ends == terms or has_a_subscript or not names <= self._description.counters:
             return False
-        if not all(map(self._is_an_end_of_an_array, ends)):
-            what = Message("a bound is for all of an array's values, and not for some")
-            raise self._place.error(what)
+        if not self._leaves_out_no_value(chain):
+            raise self._place.error(_FOR_ALL_VALUES)
         return True
 
     def _is_an_index(self, word: str) -> bool:
@@ -116,19 +119,35 @@ class Comparisons:
     def _subscripts(self) -> list[str]:
         return [split(word)[1] for word in self._chains_tree.scan_values(bool)]
 
-    def _is_an_end_of_an_array(self, term: Term) -> bool:
-        """Whether an index that stops at this term leaves out no value."""
-        if isinstance(term, Token):
+    def _leaves_out_no_value(self, chain: Chain) -> bool:
+        """Whether a chain such as `1 <= i < j <= N` takes its indexes through a whole array."""
+        sides, signs = chain
+        if signs[0][0] == ">":
+            sides, signs = sides[::-1], [sign.replace(">", "<") for sign in reversed(signs)]
+        indexes = [_word(side[0]) for side in sides if self._is_an_index(_word(side[0]))]
+        if "=" in signs or (indexes != sorted(indexes) and "!=" not in signs):
             return False
-        fields, end = self._description.fields, self._arithmetic.of(term)
-        counts = [count for field in self._named_arrays() or fields for count in field.counts]
-        if isinstance(end, Number):
-            looks_back = any("-" in each for each in self._subscripts)
-            first = max(1, *(field.first_index for field in fields)) + looks_back
-            return end <= first or not {end, end + 1}.isdisjoint(counts)
+        fields = self._named_arrays() or self._description.fields
+        start = max((field.first_index for field in fields), default=1)
+        low, high = (self._end_of_an_index(side[0], fields) for side in (sides[0], sides[-1]))
+        low = start if low is None else low + (signs[0] == "<")
+        high = _ANY_COUNT**2 if high is None else high - (signs[-1] == "<")
+        neighbours = any(sign in each for each in self._subscripts for sign in "+-")
+        counts = [_with_any_count(count) for field in fields for count in field.counts]
+        return low <= start + neighbours and high - low + 1 + neighbours >= min(counts, default=0)
+
+    def _end_of_an_index(self, term: Term, fields: list[Field]) -> Number | None:
+        """The value of one end of an index's range, or None if the chain has no such end."""
+        if self._is_an_index(_word(term)):
+            return None
+        if isinstance(term, Token):
+            raise self._place.error(_FOR_ALL_VALUES)
+        end = self._arithmetic.of(term)
+        counters = expressions.names(*(count for field in fields for count in field.counts))
         names = {name for name in expressions.names(end) if name[0] != "|"}
-        is_a_share = isinstance(end, Operation) and end.sign == "/" and end not in counts
-        return not is_a_share and names <= {*expressions.names(*counts), *self._description.aliases}
+        if not names <= {*counters, *self._description.aliases}:
+            raise self._place.error(_FOR_ALL_VALUES)
+        return _with_any_count(end)
 
     def _without_an_order(self, chain: Chain) -> Chain:
         """Turn `1 <= A_1 < … < A_N <= 9` into a property of A, and return `1 <= A <= 9`."""
@@ -140,17 +159,48 @@ class Comparisons:
         alike = [at for at, (one, other) in enumerate(pairwise(bases)) if one and one == other]
         if alike and (name := parsing.known(f"{bases[alike[0]]}_i", self._variables)):
             first, last = alike[0], alike[-1] + 1
-            order = _order(
-                signs[first:last], *(split(_word(sides[at][0]))[1] for at in (first, last))
-            )
+            subscripts = [split(_word(side[0]))[1] for side in sides[first : last + 1]]
+            order = self._order(name, signs[first:last], subscripts)
+            signs = signs[:first] + signs[last:]
             if not order:
                 raise self._place.error(parsing.NO_NEIGHBOURS)
+            if "=" in signs or "!=" in signs:  # It is about the first or the last value alone.
+                raise self._place.error(_FOR_ALL_VALUES)
             properties.add(self._description, [name], order, self._place)
             whole: list[Term] = [Tree("name", [Token("NAME", name)])]
-            sides, signs = [*sides[:first], whole, *sides[last + 1 :]], signs[:first] + signs[last:]
+            sides = [*sides[:first], whole, *sides[last + 1 :]]
         if any(isinstance(term, Token) for side in sides for term in side):
             raise self._place.error(Message("dots stand for an order, as in A_1 < … < A_N"))
         return sides, signs
+
+    def _order(self, name: str, signs: list[str], subscripts: list[str]) -> set[Property] | None:
+        """The properties that a chain of an array's values means. The dots have no subscript."""
+        first, last = subscripts[0], subscripts[-1]
+        if {*first} & {*"ijk"} and {*last} & {*"ijk"}:
+            return _order_of_any_two(signs, first, last)
+        if len(set(signs)) > 1 or signs[0] == "!=" or not (first and last):
+            return None
+        one, other = (self._index(each) for each in (first, last))
+        field = next(each for each in self._description.fields if each.name == name)
+        count = max(one, other) - min(one, other) + 1
+        is_whole = bool(field.counts) and count == _with_any_count(field.counts[-1])
+        has_each = "" in subscripts or len(subscripts) == count
+        counters = {name.lower() for name in expressions.names(*field.counts)}
+        if not (is_whole and has_each and self._names_in(first, last) <= counters):
+            raise self._place.error(_FOR_ALL_VALUES)
+        return _ORDERS.get(signs[0] if one < other else signs[0].translate(_MIRRORED))
+
+    def _subscript(self, text: str) -> Expression:
+        place = self._place._replace(text=text, column=0)
+        [tree, *_] = parsing.parsed("subscript", place).children
+        assert isinstance(tree, Tree)
+        return Arithmetic(place, self._variables, bool(self._description.arguments)).of(tree)
+
+    def _index(self, subscript: str) -> Number:
+        return _with_any_count(self._subscript(subscript))
+
+    def _names_in(self, *subscripts: str) -> set[str]:
+        return {name.lower() for name in expressions.names(*map(self._subscript, subscripts))}
 
     def _is_an_element(self, term: Term) -> bool:
         base, subscript = split(_word(term))
@@ -186,11 +236,14 @@ class Comparisons:
 
     def _require_decimals(self, bound: Parsed, bounded: Expression) -> None:
         """Refuse a bound such as 0.01 or 1.0 on an integer, since reals were surely meant."""
-        number = bound.children[-1] if bound.data in ("negative", "positive") else bound
-        if not (isinstance(number, Tree) and number.data == "number"):
+        numbers = [each for each in bound.iter_subtrees() if each.data == "number"]
+        value = self._arithmetic.of(bound)
+        if not isinstance(value, Number) or any(bound.scan_values("/".__eq__)):
             return
-        whole, point, rest = str(number.children[0]).partition(".")
-        if not (point and rest.isdigit()) or (rest == "0" and parsing.FLATTENED.fullmatch(whole)):
+        whole, point, rest = str(numbers[0].children[0]).partition(".")
+        is_an_escape = rest == "0" and parsing.FLATTENED.fullmatch(whole)  # As in 109.0.
+        has_a_point = point and rest.isdigit() and len(numbers) == 1 and not is_an_escape
+        if not (has_a_point or value % 1):
             return
         named = [f for f in self._description.fields if f.name in expressions.names(bounded)]
         if named and not any(field.decimals for field in named):
@@ -198,7 +251,7 @@ class Comparisons:
                 "{name} is an integer, unless you add its decimals, as in `{name}: 2 decimals`",
                 name=named[0].name,
             )
-            raise self._place.at(_column(number)).error(what)
+            raise self._place.at(_column(numbers[0])).error(what)
 
     def _compared(self, left: Term, sign: str, right: Term) -> Iterator[Rule]:
         assert isinstance(left, Tree)
@@ -240,14 +293,26 @@ class Comparisons:
         [inner] = left.children
         assert isinstance(inner, Tree)
         term, most = self._arithmetic.of(inner), self._arithmetic.of(right)
+        added = [f for f in self._description.fields if f.variable in expressions.names(term)]
+        is_an_addition = isinstance(term, Operation) and term.sign in ("+", "-")
+        is_bare = not re.search(r"sum\s*\(", self._place.text)
+        if is_an_addition and is_bare and len({len(field.counts) for field in added}) > 1:
+            raise self._place.error(Message("add brackets, to show what is summed"))
         most, totals = of("-", most, int(sign == "<")), self._description.totals
         if INDEX in expressions.names(most) or not expressions.names(term) - {INDEX}:
             raise self._place.error(Message("a sum can only have an upper bound"))
         totals.append(Total(f"#{len(totals)}", term, most, self._place))
 
 
-def _order(signs: list[str], first: str, last: str) -> set[Property] | None:
-    """The properties that `A_first < … < A_last` means, or None if it is not a plain order."""
+def _with_any_count(expression: Expression) -> Number:
+    """Its value when every name is the same large number, to compare two counts."""
+    return expressions.function(expression)(
+        dict.fromkeys(expressions.names(expression), _ANY_COUNT)
+    )
+
+
+def _order_of_any_two(signs: list[str], first: str, last: str) -> set[Property] | None:
+    """The properties that `A_i < A_{i+1}` or `A_i != A_j` means. None if it is no plain order."""
     sign, is_of_neighbours = signs[0], {*first} & {*last} & {*"ijk"}
     if len(set(signs)) > 1 or (sign == "!=" and (is_of_neighbours or signs[1:])):
         return None
@@ -255,7 +320,7 @@ def _order(signs: list[str], first: str, last: str) -> set[Property] | None:
     if is_of_neighbours and offsets - {"", "+1", "-1"}:
         return None
     if "+" in first or (is_of_neighbours and "-" in last) or (first, last) == ("j", "i"):
-        sign = sign.translate(str.maketrans("<>", "><"))
+        sign = sign.translate(_MIRRORED)
     return _ORDERS.get(sign)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stress.inputs.constraints import reader, tools
 from stress.inputs.constraints.description import Description, Field
-from stress.inputs.constraints.expressions import Number, names
+from stress.inputs.constraints.expressions import Number
 from stress.inputs.generator import Generator
 from stress.inputs.spread.names import Level, Names, Reading
 from stress.model.limits import Limits
@@ -31,13 +31,9 @@ class DescribedNames(Names):
             if earlier := readings.get(field.variable):  # A name may be on several lines.
                 values = [*earlier.values, *values]
             is_a_size = field.is_a_size or bool(field.letters)
-            is_single = all(self._counts_tests(count) for count in map(names, field.counts))
-            reading = Reading(field.variable, values, is_a_size, is_single, _stated_ends(field))
+            reading = Reading(field.variable, values, is_a_size, _stated_ends(field))
             readings[field.variable] = reading
         return readings
-
-    def _counts_tests(self, count: set[str]) -> bool:
-        return bool(count) and count <= self.description.counts_of_tests
 
 
 def _stated_ends(field: Field) -> list[Number]:

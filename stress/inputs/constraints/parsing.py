@@ -144,12 +144,17 @@ class Arithmetic:
                 return self._name(word)
             case ["operation", left, Token() as sign, right]:
                 return of(str(sign), self._of(left), self._of(right))
+            case ["beside", Tree(data="operation", children=[_, "/", _]), _]:
+                raise self._place.error(Message("add brackets, to show what this divides by"))
             case ["beside", left, right]:
                 return of("*", self._of(left), self._of(right))
             case ["raised", base, power]:
                 if isinstance(exponent := self._of(power), Fraction):
                     raise self._place.error(Message("a power must be a whole number"))
                 return of("^", self._of(base), exponent)
+            case ["extreme", _, _]:
+                what = Message("min and max take several values; a bound is for each of an array's")
+                raise self._place.error(what)
             case ["extreme", Token() as which, *each]:
                 return folded(str(which), map(self._of, each))
             case ["magnitude", Tree(data="name", children=[Token() as word])]:

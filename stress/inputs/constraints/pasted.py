@@ -12,6 +12,8 @@ from stress.model.message import Message
 _RAISED, _LOWERED = "[⁰¹²³⁴-⁹⁺⁻ⁿ]+", "[₀-₉₊₋ᵢⱼₖₘₙ]+"
 _BRACED = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 _QUOTED = r'"[^"]*"|`.`'
+# The limits of a sum that leaves out no term. Any others stay, and are refused.
+_OVER_ALL = r"(?:_\{\w ?= ?0\}\^\{\w ?- ?1\}|(?:_\{\w(?: ?= ?1)?\}|_\w)?(?:\^\{\|?\w\|?\}|\^\w)?)"
 _KOREAN_UNITS = {"": 1, "십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8}
 _DIGITS = r"\d{1,9}(?:,\d{3}){0,3}"
 _KOREAN_NUMBER = (
@@ -52,7 +54,7 @@ _SPELLINGS = {
     r"\\times|\\cdot|[×·⋅∙\u2217]|(?<=\d) ?[xX] ?(?=10)|(?<=\d)\.(?=10\^)": "*",
     r"[−–—]": "-",
     r"\\[lr]?vert|\\mid|\u2223": "|",
-    r"(?:\\sum|[∑Σ])(?:_\{[^{}]*\}|_\w)?(?:\^\{[^{}]*\}|\^\w)?|(?i:\b(?:the )?sum of\b)": " sum ",
+    r"(?:\\sum|[∑Σ])" + _OVER_ALL + r"|(?i:\b(?:the )?sum of\b)": " sum ",
     r"\\(min|max)": r" \1",
     r"(\w+)의 (?:각 |모든 )?(?:원소|요소)(?:의 (?:값|크기))?": r"\1[i]",
     r"(\w+)의 열의 (?:길이|개수|크기)": r"|\1[i]|",

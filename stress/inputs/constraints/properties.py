@@ -38,10 +38,16 @@ _PART = re.compile(
     r"|(?P<word>[^\s,]+)"
 )
 _SPELLINGS = (
+    (r"(?<![^\W_])([^\W_])(?:, ?[^\W_])*,? ?(?:\.{2,}|[–—]),? ?([^\W_])(?![^\W_])", r"\1-\2"),
     (r"['\u2018](.)['\u2019]", r"`\1`"),
     (r"""[`"]?(?<![^\W_])([^\W_])[`"]? ?[-~\u301c] ?[`"]?([^\W_])(?![^\W_])[`"]?""", r"\1-\2"),
     (r"([^\W_])~([^\W_])", r"\1-\2"),
     (r"(?<![^\s,])(?:\[([^][]*[^\W_][^][]*)\]|\{([^{}]*[^\W_][^{}]*)\})(?![^\s,])", r" \1\2"),
+)
+# Words and patterns that would be taken for a list of their own characters.
+_NO_LETTERS = re.compile(
+    r"[가-힣]{2}|[A-Z][a-z]{3}|(?i:lower|upper|digit|letter|alpha|binary)"
+    r"|[(\[]\w-\w|\w-\w[.+*)\]]+$"
 )
 
 
@@ -80,7 +86,7 @@ def apply(statement: Statement, description: Description) -> Iterator[Rule]:
             for field in fields:
                 field.quotas += (Quota(part["counted"], times, part["how"] != "at least"),)
                 field.letters += part["counted"]
-        elif key.isalpha() and part["word"].islower() and _is_english(key, parts):
+        elif _is_prose(part["word"] or "", parts):
             raise here.error(_expected())
         else:
             for field in fields:
@@ -123,6 +129,11 @@ def take_choices_for_letters(fields: list[Field], comparisons: str) -> None:
     for field in (each for each in fields if each.choices and each.count is None):
         if f"abs({field.name})" in comparisons and all(len(each) == 1 for each in field.choices):
             field.letters, field.choices = "".join(field.choices), ()
+
+
+def _is_prose(word: str, parts: list[re.Match[str]]) -> bool:
+    is_lower_case = word.isalpha() and word.islower()
+    return bool(_NO_LETTERS.search(word)) or (is_lower_case and _is_english(word, parts))
 
 
 def _is_english(letters: str, parts: list[re.Match[str]]) -> bool:

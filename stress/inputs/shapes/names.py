@@ -37,4 +37,4 @@ class ValidatorsNames(Names):
         known = layout.sites.get(heard.id, heard)
         is_a_size = heard.kind is Kind.LENGTH or heard.id in (*layout.sizes, layout.tests)
         bounds = () if heard.high in _WHOLE_TYPES else (heard.low, heard.high)
-        return Reading(known.title, values, is_a_size, known.visits == 1, bounds)
+        return Reading(known.title, values, is_a_size, bounds)

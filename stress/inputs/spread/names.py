@@ -27,7 +27,6 @@ class Reading(NamedTuple):
     name: str  # Empty if the validator gives it none.
     values: Sequence[Number]
     is_a_size: bool
-    is_single: bool  # Whether a test has it once.
     bounds: Sequence[Number] = ()  # Its two ends in that input, if a validator states them.
 
 

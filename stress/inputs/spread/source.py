@@ -63,7 +63,7 @@ class Spread(Source):
                 values[reading.name] += reading.values
         return tuple(Range(name, min(own), max(own)) for name, own in values.items() if name)
 
-    def finding(self, tally: AnyTally, has_large_inputs: bool) -> Finding | None:
+    def finding(self, tally: AnyTally) -> Finding | None:
         """Whether every name was judged across its range. None if the spread has not all run."""
         tries, judged = self._tries or (), self._judged(tally)
         answered = (each.given for each in tries if each.reply is Reply.ANSWERS)
@@ -72,9 +72,8 @@ class Spread(Source):
             return None
         if not judged:
             return _NONE_JUDGED
-        for key, reading in numbers_in(tries).items():
-            is_like_a_size = reading.is_single and has_large_inputs
-            if gap := _gap_of(key, tries, values_of(key, judged), is_like_a_size):
+        for key in numbers_in(tries):
+            if gap := _gap_of(key, tries, values_of(key, judged)):
                 return gap
         return SHOWN
 
@@ -82,13 +81,10 @@ class Spread(Source):
         return [each for each in self._tries or () if each.given in tally.coverage]
 
 
-def _gap_of(
-    key: Hashable, tries: Sequence[Try], judged: list[Number], is_like_a_size: bool
-) -> Gap | None:
+def _gap_of(key: Hashable, tries: Sequence[Try], judged: list[Number]) -> Gap | None:
     """Why a name was not judged across its range, or None if it was.
 
-    An end on which the reference crashes is ruled out by a promise. A single number that is too
-    great for the reference is like a size, and is left to the large inputs.
+    An end on which the reference crashes is ruled out by a promise.
     """
     if not judged:
         return _NONE_JUDGED
@@ -100,13 +96,11 @@ def _gap_of(
         return any(not least <= v <= greatest or order_of(v) in lacking for v in values)
 
     if is_beyond(Reply.IS_TOO_SLOW):
-        if is_like_a_size:
-            return None
         advice = Message("the reference is too slow for great numbers; give a faster one")
     elif not lacking:
         return None
     elif is_beyond(Reply.CRASHES):
-        advice = Message("the reference crashes on the rest; mend it, or narrow the bound")
+        advice = Message("the reference crashes on the rest; give a --generator that has them")
     else:
         advice = Message("no valid input with the rest could be made; give a --generator for them")
     judged_range = Range(numbers_in(tries)[key].name or Message("a number"), least, greatest).words

@@ -131,8 +131,11 @@ class _Stage:
         (ruling, prepared), given = trial, trial.ruling.given
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow
-        if ruling.doubt:
-            self.dropped.append(ruling.doubt)
+        doubt = ruling.doubt
+        if ruling.failed and not prepared.has_an_answer:
+            doubt = self.bench.do(self._broken_promise, given.origin)
+        if doubt:
+            self.dropped.append(doubt)
             return
         ran = Ran(
             origin=given.origin,
@@ -151,6 +154,13 @@ class _Stage:
             self.bench.inputs.remember(given.origin)
         elif not self.slowest or trial.seconds > self.slowest.seconds:
             self.slowest = trial
+
+    def _broken_promise(self, origin: Shaped) -> Dropped | None:
+        """The reference's refusal of this shape at a size that it is fast enough for."""
+        inputs = self.bench.inputs
+        small = inputs.make(inputs.scaled(origin, _RUNG**-_LOWEST_RUNG))
+        doubt = small and self.trials.judge.prepare(small).doubt
+        return doubt if doubt and doubt.breaks_a_promise else None
 
     def _answerable(self, origin: Shaped) -> float:
         """The greatest share of the sizes at which the reference answers, or 0."""

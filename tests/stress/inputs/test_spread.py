@@ -127,3 +127,32 @@ def test_a_real_parameter_gets_reals(save):
         save(name, code.replace("BODY", e)) for name, e in [("a.py", "x // 1"), ("b.py", "x")]
     )
     assert not stress.check(mine, reference=reference, constraints="1 <= x <= 99", cases=50).passed
+
+
+def test_a_single_number_that_the_reference_is_too_slow_for_makes_it_thin(check, monkeypatch):
+    monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
+    reference = "n = int(input())\nif n > 999: raise MemoryError\nprint(n)"
+    result = check("print(int(input()))", reference, "N; 1 <= N <= 10^9")
+    assert result.thin_because.startswith("only a part of a range was judged: N 1 to 9")
+
+
+def test_a_promise_that_few_inputs_keep_is_no_error(check):
+    reference = "n = int(input())\nassert n % 40 == 1\nprint(n)"
+    assert check("print(int(input()))", reference, "N; 1 <= N <= 10^4", cases=9).thin
+
+
+@pytest.mark.without("hints", "the line", "large shrinking")
+@pytest.mark.parametrize(
+    ("bug", "verdict"), [("a[0] == 9 == min(a)", "pass"), ("len({*a}) > 1", "unconfirmed")]
+)
+def test_a_promise_holds_where_the_reference_is_too_slow_to_say(bug, verdict, check):
+    reference = f"{READ}if n > 400: raise MemoryError\nassert min(a) < 9\nprint(min(a))"
+    mine = f"{READ}assert n <= 400 or not ({bug})\nprint(sorted(a)[0])"
+    assert check(mine, reference, "N; A[N]; 1 <= N <= 3000; 1 <= A <= 9").verdict == verdict
+
+
+def test_a_failure_of_the_constraints_is_shrunk_beside_a_generator(check, save):
+    generator = save("g.py", "import random\nprint(1)\nprint(random.randint(1, 9))")
+    mine, constraints = f"{READ}print(min(n, 19))", "N; A[N]; 1 <= N <= 30; 1 <= A <= 9"
+    result = check(mine, f"{READ}print(n)", constraints, generator=generator, cases=400)
+    assert result.counterexample.input.startswith("20\n")

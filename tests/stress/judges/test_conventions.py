@@ -1,6 +1,7 @@
 import pytest
 
 import stress
+from stress.judges.compare import Comparison
 
 PAIRS = "import random\nprint(random.randint(1, 99), random.randint(1, 99))"
 ADD = "print(sum(map(int, input().split())))"
@@ -76,3 +77,7 @@ def test_a_header_on_the_include_path_and_a_change_to_it(check, save, monkeypatc
     for sign, verdict in ("+", "pass"), ("-", "wrong-answer"):
         save("library/mine/add.h", f"#define SUM a {sign} b\n")
         assert check(mine, name="a.cpp", engine="fresh").verdict == verdict
+
+
+def test_two_numbers_of_very_many_digits_can_be_compared():
+    assert Comparison().complaint("", "1" * 300_000 + "x", "1" * 300_000 + "y") == ""

@@ -155,7 +155,7 @@ int main() {
 }
 """,
     "java": """package p;
-import java.util.*;
+import java.io.*; import java.util.*;
 public class A {
     static int g = 3;
     public static void main(String[] a) {

@@ -8,6 +8,13 @@ import pytest
 
 from stress import CheckError
 
+# Each is about only some of an array's values.
+PARTS = """0 < A_1 < ... < A_N = K; 0 = A_1 < A_2 < ... < A_N; A_1 < A_N; A_1 <= A_2;
+    A_1 < ... < A_K; A_i < A_j (i > j);
+    A_i <= 5 (1 <= i <= N-1); A_i <= 5 (1 < i <= N); A_i <= 5 (i = 1)"""
+PARTS = [each.strip() for each in PARTS.split(";")]
+NO_LETTERS = "Lowercase", "DIGITS", "알파벳 소문자", "a-z.", "(a-z)", "[a-z]+"
+
 
 @pytest.mark.parametrize(
     "bound",
@@ -140,6 +147,9 @@ def test_any_text_is_refused_clearly_or_makes_valid_inputs(described):
     [
         ("S: a~c", "abc"),
         ("S: a ~ c", "abc"),
+        ("S: a–c", "abc"),
+        ("S: a..c", "abc"),
+        ("S: a, b, …, d", "abcd"),
         ("S: a~cA~B", "abcAB"),
         ("S: [a-c0-1]", "abc01"),
         ("S: {0,1}", "01"),
@@ -168,6 +178,17 @@ def test_letters_as_people_write_them(described, letters, meant):
         ("N; 1 ≤ N ≤ 10만", "100000", "100001"),
         ("N; 1 ≤ N ≤ 2만 500", "20500", "20501"),
         ("x; -1, 000 ≤ x ≤ 1, 000", "-1000", "-1001"),
+        ("N; A[N]; 1 <= N <= 9; 1 <= A_N <= A_{N-1} <= ... <= A_1 <= 9", "2\n2 1", "2\n1 2"),
+        ("A[3]; 1 <= A_1 < A_2 < A_3 <= 9", "1 2 3", "1 3 2"),
+        ("N; A[N]; 1 <= N, A <= 9; A_i < A_{i+1} (1 <= i <= N-1)", "2\n1 2", "2\n2 1"),
+        ("N; A[N]; 1 <= N, A <= 9; A_i != A_j (1 <= i < j <= N)", "2\n1 2", "2\n1 1"),
+        ("N; A[N]; 1 <= N, A <= 9; A_i != A_j (i != j)", "2\n1 2", "2\n1 1"),
+        (r"N; A[N]; 1 <= N, A <= 9; \sum_{i=1}^{N} A_i <= 9", "2\n4 5", "2\n5 5"),
+        (
+            "N M; N lines: A[M]; 1 <= N, M <= 3; 1 <= A_{i,j} <= 9 (1 <= i <= N, 1 <= j <= M)",
+            "1 1\n9",
+            "1 1\n0",
+        ),
         ("N K; 1 <= N, K <= 9; k <= n", "3 3", "3 4"),
         ("N; A[N]; 1 ≤ N, A ≤ 9; A는 서로 다른 정수이다.", "2\n1 2", "2\n1 1"),
         ("N; 1 ≤ N ≤ 9; N은 짝수인 정수", "4", "3"),
@@ -204,6 +225,14 @@ def test_indexes_and_numbers_are_the_statements_own(described, text, valid, inva
         ("N K; A[N]; 1 <= K <= N <= 9; 0 <= A <= 9; A_i = 0 (1 <= i <= K)", "not for some"),
         ("N; A[N]; 1 <= N, A <= 9; A_i >= 5 (2 <= i <= N)", "not for some"),
         ("N; A[N]; 1 <= N <= 9; 0 <= A <= 9; 1 <= sum A", "only have an upper bound"),
+        *((f"N K; A[N]; 1 <= K <= N <= 9; 0 <= A <= 99; {part}", "not for some") for part in PARTS),
+        ("N; A[N]; 1 <= N, A <= 9; max(A) >= 5", "take several values"),
+        ("N; A[N]; 1 <= N, A <= 9; sum A + N <= 50", "what is summed"),
+        (r"N; A[N]; 1 <= N, A <= 9; \sum_{i=2}^{N} A_i <= 50", "expected"),
+        ("N M; 1 <= N <= 9; 1 <= M <= 100/2N", "what this divides by"),
+        ("x; 1e-3 <= x <= 9", "x is an integer"),
+        ("x; 10^-3 <= x <= 9", "x is an integer"),
+        *((f"S; |S| <= 9; S: {letters}", "expected letters") for letters in NO_LETTERS),
         ("N; 1 <= N <= 9; N은 소수인 정수이다.", "not a sentence"),
         ("N K; 1 <= N, K <= 9; N is prime and K is an integer", "not a sentence"),
     ],
