@@ -1,10 +1,11 @@
 """Run the standard large inputs, then any worse ones that a search finds, and sum them up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stress.inputs.shapes.shape import Shaped
+from stress.judges.judge import Prepared
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Finding, Gap
 from stress.model.input import digest_of
@@ -132,7 +133,8 @@ class _Stage:
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow
         doubt = ruling.doubt
-        if ruling.failed and not prepared.has_an_answer:
+        has_promises = self.bench.job.problem.promising_reference
+        if ruling.failed and has_promises and not prepared.has_an_answer:
             doubt = self.bench.do(self._broken_promise, given.origin)
         if doubt:
             self.dropped.append(doubt)
@@ -157,20 +159,20 @@ class _Stage:
 
     def _broken_promise(self, origin: Shaped) -> Dropped | None:
         """The reference's refusal of this shape at a size that it is fast enough for."""
-        inputs = self.bench.inputs
-        small = inputs.make(inputs.scaled(origin, _RUNG**-_LOWEST_RUNG))
-        doubt = small and self.trials.judge.prepare(small).doubt
-        return doubt if doubt and doubt.breaks_a_promise else None
+        doubts = (prepared.doubt for _, prepared in self._rungs(origin))
+        return next((each for each in doubts if each and each.breaks_a_promise), None)
 
     def _answerable(self, origin: Shaped) -> float:
         """The greatest share of the sizes at which the reference answers, or 0."""
-        answered = 0.0
+        return max((share for share, _ in self._rungs(origin)), default=0)
+
+    def _rungs(self, origin: Shaped) -> Iterator[tuple[float, Prepared]]:
+        """Ask the reference about a shape at rising shares of its sizes, until it is too slow."""
         for share in (_RUNG**-power for power in range(_LOWEST_RUNG, 0, -1)):
             if given := self.bench.inputs.make(self.bench.inputs.scaled(origin, share)):
-                if not self.trials.judge.prepare(given).has_an_answer:
-                    break
-                answered = share
-        return answered
+                if not (prepared := self.trials.judge.prepare(given)).has_an_answer:
+                    return
+                yield share, prepared
 
     def outcome(self) -> Outcome:
         inputs, dropped = self.bench.inputs, tuple(self.dropped)
