@@ -101,6 +101,8 @@ def _of_a_pass(result: Result, bench: Workbench) -> Result:
     if answers.is_by_a_copy:
         result = replace(result, largest=replace(outcome.large, is_compared_with_a_copy=True))
     result = _with_time_and_memory(result, outcome, bench)
+    if result.interrupted:
+        return result
     if seen := findings.undefined_behaviour(bench, outcome.passed):
         result = result.with_finding(Need.DEFINED_BEHAVIOUR, gaps.UNDEFINED_BEHAVIOUR)
         result = replace(result, near_miss=findings.described(bench, seen))
