@@ -17,6 +17,12 @@ def order_of(number: Number) -> int:
     return -order if number < 0 else order
 
 
+def first_of(order: int) -> int:
+    """The number of this order that is nearest to zero."""
+    first: int = 10 ** (abs(order) - 1) if order else 0
+    return -first if order < 0 else first
+
+
 def orders_between(least: Number, greatest: Number) -> set[int]:
     """
     >>> sorted(orders_between(-5, 100))

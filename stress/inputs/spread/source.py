@@ -7,12 +7,12 @@ from typing import cast
 
 from stress.inputs.generators import Drawn, Generators
 from stress.inputs.source import Attempts, Source, Terms
-from stress.inputs.spread.orders import order_of
+from stress.inputs.spread.orders import first_of, order_of
 from stress.inputs.spread.tries import AtALevel, Reply, Tries, Try, numbers_in, orders_of, values_of
 from stress.model.evidence import SHOWN, Finding, Gap
 from stress.model.input import Input, Plan
 from stress.model.message import Message
-from stress.model.ranges import Number, Range
+from stress.model.ranges import Number, Range, in_digits
 from stress.model.tally import AnyTally
 
 _NONE_JUDGED = Gap(
@@ -91,17 +91,22 @@ def _gap_of(key: Hashable, tries: Sequence[Try], judged: list[Number]) -> Gap | 
     least, greatest = min(judged), max(judged)
     lacking = orders_of(key, tries) - set(map(order_of, judged))
 
-    def is_beyond(reply: Reply) -> bool:
+    def unjudged(reply: Reply) -> list[Number]:
         values = values_of(key, (e for e in tries if e.sets_the_ranges and e.reply is reply))
-        return any(not least <= v <= greatest or order_of(v) in lacking for v in values)
+        return [v for v in values if not least <= v <= greatest or order_of(v) in lacking]
 
-    if is_beyond(Reply.IS_TOO_SLOW):
+    if missed := unjudged(Reply.IS_TOO_SLOW):
         advice = Message("the reference is too slow for great numbers; give a faster one")
     elif not lacking:
         return None
-    elif is_beyond(Reply.CRASHES):
+    elif unjudged(Reply.CRASHES):
         advice = Message("the reference crashes on the rest; give a --generator that has them")
     else:
         advice = Message("no valid input with the rest could be made; give a --generator for them")
-    judged_range = Range(numbers_in(tries)[key].name or Message("a number"), least, greatest).words
-    return Gap(Message("only a part of a range was judged: {range}", range=judged_range), advice)
+    nearest_zero = min([*map(first_of, lacking), *missed], key=lambda value: max(value, -value))
+    reason = Message(
+        "only a part of a range was judged: {range}, and nothing near {value}",
+        range=Range(numbers_in(tries)[key].name or Message("a number"), least, greatest).words,
+        value=in_digits(nearest_zero),
+    )
+    return Gap(reason, advice)

@@ -1,5 +1,7 @@
 """Each name is judged across its range, and a reference's crash states a promise."""
 
+import re
+
 import pytest
 
 import stress
@@ -107,10 +109,8 @@ def test_values_that_the_reference_cannot_do_make_the_pass_thin(
     monkeypatch.setattr("stress.inputs.spread.tries._PATIENCE", 0.3)
     reference, constraints = f"{READ}{trouble}\nprint(max(a))", "N; A[N]; N = 2; 1 <= A <= 10^6"
     [gap] = check(f"{READ}print(max(a))", reference, constraints, large=0).gaps
-    assert (gap.reason[:-2], advice in gap.advice) == (
-        "only a part of a range was judged: A 1 to 9",
-        True,
-    )
+    assert re.fullmatch(r".* was judged: A 1 to 9\d\d, and nothing near 1,000", gap.reason)
+    assert advice in gap.advice
 
 
 @pytest.mark.needs("c++")
