@@ -87,9 +87,10 @@ def test_a_whole_float_may_differ_by_its_rounding(expected, actual, are_equal):
 
 
 def test_a_module_is_known_by_its_text_and_not_its_time(largest, save):
+    save("helper.py", "from deep import more")
+
     def check(more):
         os.utime(save("deep.py", f"more = {more}"), (1, 1))
-        save("helper.py", "from deep import more")
         reference = f"from helper import more\n{largest.read}print(max(a) + more)"
         return largest.check(largest.right, reference=reference, cases=20)
 
