@@ -36,12 +36,13 @@ def only_the_opening(monkeypatch):
 
 def test_a_square_of_a_prime_is_found_with_no_budget_left(check, only_the_opening):
     code = f"""{READ}
-def factors(x, p=2):
-    while p * p <= x - BUG and p < 999:
-        if x % p == 0:
-            return 1 + factors(x // p, p)
-        p += 1
-    return int(x > 1)
+def factors(x, count=0):
+    for p in range(2, 99):
+        if p * p > x - BUG:
+            break
+        while x % p == 0:
+            x, count = x // p, count + 1
+    return count + (x > 1)
 print(*map(factors, a))"""
     mine, reference = code.replace("BUG", "(p > 3)"), code.replace("BUG", "0")
     result = check(mine, reference, "N; A[N]; 1 <= N <= 5; 1 <= A <= 10^9", cases=400)
