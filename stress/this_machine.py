@@ -54,15 +54,24 @@ def assumptions(source: Source | None, failure: Counterexample) -> Iterator[Mess
         return
     if sys.platform == "win32" and _needs_a_deep_stack(source, failure):
         yield Message("the judge's stack is as small as Python's on Windows")
-    if platform.machine().lower() in ("x86_64", "amd64"):
-        return
+    if (difference := _difference_on_arm(source, failure)) and not _is_x86():
+        yield difference
+
+
+def _is_x86() -> bool:
+    """Ask this last, since Windows starts a slow query for it."""
+    return platform.machine().lower() in ("x86_64", "amd64")
+
+
+def _difference_on_arm(source: Source, failure: Counterexample) -> Message | None:
     is_wrong = failure.verdict is Verdict.WRONG_ANSWER
     if is_wrong and source.language_name == "go" and source.find(r"\bfloat(?:32|64)\b"):
-        yield Message("it does not matter that Go fuses a multiply and an add on this processor")
+        return Message("it does not matter that Go fuses a multiply and an add on this processor")
     # On ARM, Apple's `long double` has fewer digits than x86's, and Linux's is far slower.
     is_affected = is_wrong if sys.platform == "darwin" else failure.verdict is Verdict.TIME_LIMIT
     if is_affected and source.language.is_c_or_cpp and _uses_long_double(source):
-        yield Message("it does not matter that this processor's long double is not the judge's")
+        return Message("it does not matter that this processor's long double is not the judge's")
+    return None
 
 
 def _needs_a_deep_stack(source: Source, failure: Counterexample) -> bool:
