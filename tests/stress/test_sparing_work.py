@@ -42,7 +42,11 @@ def test_an_opening_of_long_inputs_is_short(save):
     assert 25 <= len(opening(save, "print(random.randint(1, 10**9), 'x' * 400_000)")) < 30
 
 
-def test_a_second_file_runs_no_generator_and_no_reference_for_the_opening(largest):
+def test_a_second_file_runs_no_generator_and_no_reference_for_the_opening(largest, monkeypatch):
+    # The clock decides how often an audit runs, and how many inputs go together.
+    monkeypatch.setattr("stress.search.trust.audit_is_due", lambda *_: False)
+    monkeypatch.setattr("stress.programs.session._GROUP_SECONDS", 600)
+
     def runs(code):
         counts, run_all = Counter(), Session._run_all
 
@@ -57,7 +61,7 @@ def test_a_second_file_runs_no_generator_and_no_reference_for_the_opening(larges
     assert runs(largest.right)["generator.py"] >= 150
     second = runs(largest.right + "  # Another.")
     assert second["generator.py"] == 0
-    assert second["correct.py"] < 30 < second["mine.py"]  # An audit still asks it.
+    assert second["correct.py"] <= 1 < 30 < second["mine.py"]  # One run shows that it prints.
 
 
 def test_a_changed_reference_is_asked_again(largest):
