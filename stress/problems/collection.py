@@ -39,6 +39,8 @@ _GENERIC_NAME = re.compile(
     r"[\W\d_]*(?:main|src|solution|sol|solve|answer|code|source|index|app|java|python|py|cpp|c|js"
     r"|kotlin|go|rust|풀이)?[\W\d_]*"
 )
+# BaekjoonHub's folder, for a title that has a number of its own, such as "12100. 2048 (Easy)".
+_NUMBER_AND_TITLE = re.compile(r"([0-9]{4,5})\.\s(.*[0-9]{4}.*)")
 _TITLE_LINE = re.compile(rb"^title: *(.*)", re.MULTILINE)
 
 
@@ -72,6 +74,9 @@ def recognise(path: Path, problems: Path | None) -> Recognition:
     judge = naming.judge(parts)
     if judge and judge.lastgroup != "boj":
         return Recognition([], Message("it is filed under {judge}", judge=judge[0]))
+    folder = _NUMBER_AND_TITLE.fullmatch(parts[1])
+    if folder and _letters(folder[2]) == _letters(parts[0]):
+        return Recognition([folder[1]])
     comment = naming.leading_comment(path, rb"[0-9]{4}") if problems else ""
     urls = list(dict.fromkeys(_URL.findall(comment)))
     declared = [
