@@ -2,7 +2,8 @@
 
 import random
 
-from stress.programs import languages, syntax
+from stress.programs import languages
+from stress.programs.languages import syntax
 from stress.repair import dialects, kinds
 from stress.repair.subject import Clues, Subject
 from stress.storage import text

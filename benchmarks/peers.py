@@ -19,8 +19,9 @@ from hypothesis import strategies as st
 
 import stress
 from stress.model.limits import Limits
-from stress.programs import languages, toolchain
-from stress.programs.build import Source
+from stress.programs import languages
+from stress.programs.builds.build import SourceCode
+from stress.programs.languages import toolchain
 from stress.programs.processes import scratch, system
 from stress.storage import text
 
@@ -54,7 +55,7 @@ def command_for(path):
     if language.is_c_or_cpp:
         testlib = tuple(f"-I{each}/third_party/testlib" for each in path.resolve().parents)
         return [static(code, language.version[0], language.extensions[0], testlib)]
-    return Source(str(path), code, language.name).command(language.run, Limits(10, 1024))
+    return SourceCode(str(path), code, language.name).command(language.run, Limits(10, 1024))
 
 
 def tools(variant):

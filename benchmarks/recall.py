@@ -19,17 +19,18 @@ from hypothesis import strategies as st
 import stress
 from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
+from stress.hide_and_seek import bundled, opening, plan
+from stress.hide_and_seek.diagnosis import behaviour, imitate
+from stress.hide_and_seek.source import as_runs
+from stress.hide_and_seek.space import Batch, Space, singly
 from stress.inputs.source import Terms
-from stress.model.options import Options
 from stress.model.run import Request
+from stress.model.settings.options import Options
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CompileError
-from stress.problems.hide_and_seek import bundled, candidates, opening, plan
-from stress.problems.hide_and_seek.diagnosis import behaviour, imitate
-from stress.problems.hide_and_seek.recognise import recognise
-from stress.problems.hide_and_seek.source import as_runs
-from stress.problems.hide_and_seek.space import Batch, Space, singly
-from stress.programs import session
+from stress.problems import candidates
+from stress.problems.recognise import recognise
+from stress.programs.engines import session
 from stress.programs.processes import scratch
 from stress.search import workers
 from stress.search.runner import Budget, Runner

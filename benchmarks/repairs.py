@@ -10,7 +10,7 @@ import click
 import mutants
 
 import stress
-from stress.model.options import DEFAULT_REPAIR
+from stress.model.settings.options import DEFAULT_REPAIR
 from stress.programs import languages
 from stress.programs.processes import scratch
 from stress.storage import text

@@ -13,13 +13,13 @@ from pathlib import Path
 import click
 import peers
 
-from stress.model.options import Options
+from stress.hide_and_seek import bundled as solvers
+from stress.hide_and_seek.space import Batch, singly
+from stress.model.settings.options import Options
 from stress.model.tally import Tally
-from stress.problems.hide_and_seek import bundled as solvers
-from stress.problems.hide_and_seek import candidates
-from stress.problems.hide_and_seek.recognise import recognise
-from stress.problems.hide_and_seek.space import Batch, singly
-from stress.programs import session
+from stress.problems import candidates
+from stress.problems.recognise import recognise
+from stress.programs.engines import session
 from stress.programs.processes import scratch
 from stress.search import workers
 from stress.search.runner import Budget, Runner

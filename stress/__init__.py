@@ -5,14 +5,14 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from stress.frontends.api import CheckError, Result, Verdict, assert_correct, check, compare
-    from stress.problems.hide_and_seek.variants import answer
+    from stress.hide_and_seek.variants import answer
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'stress' has no attribute {name!r}")
         if name == "answer":  # Importing the rest would pass a Hypothesis test's deadline.
-            from stress.problems.hide_and_seek.variants import answer
+            from stress.hide_and_seek.variants import answer
 
             return answer
         from stress.frontends import api

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
+from stress.hide_and_seek import families, variants
+from stress.hide_and_seek.families import Draw
+from stress.hide_and_seek.space import Space
 from stress.model.verdict import CheckError
-from stress.problems.hide_and_seek import families, variants
-from stress.problems.hide_and_seek.families import Draw
-from stress.problems.hide_and_seek.space import Space
 
 Pair = tuple[int, int]
 FAMILIES = {family.__name__: family for family in families.ALL}

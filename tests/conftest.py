@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from stress.frontends import cli
-from stress.model.result import Explanation
+from stress.model.results.result import Explanation
 from stress.programs import languages
 
 ROOT = Path(__file__).parent.parent
@@ -49,13 +49,13 @@ def pytest_runtest_setup(item):
 STEPS = {
     "shrinking": ("stress.search.hunt.minimise", lambda *_: None),
     "large shrinking": (
-        "stress.search.large.shrinking.shrunk",
+        "stress.limits.shrinking.shrunk",
         lambda _, failure, __: (failure, None),
     ),
-    "growth": ("stress.search.large.ladder.growth", lambda *_: None),
-    "hints": ("stress.examine.explain", lambda *_: Explanation()),  # And the sanitizers.
+    "growth": ("stress.limits.ladder.growth", lambda *_: None),
+    "hints": ("stress.checks.examine.explain", lambda *_: Explanation()),  # And the sanitizers.
     "the line": ("stress.explain.place.located", lambda problem, program, result: result),
-    "a second try": ("stress.second_try.after", lambda *_: None),
+    "a second try": ("stress.checks.second_try.after", lambda *_: None),
 }
 
 
@@ -217,6 +217,6 @@ def where():
 def however_slow_the_machine():
     """A warm engine otherwise leaves a run of more than half a second to a fresh process."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("stress.programs.warm._MOST_SECONDS", 60)
+        patch.setattr("stress.programs.engines.warm._MOST_SECONDS", 60)
         patch.setattr("stress.programs.processes.server._MOST_SECONDS", 60)
         yield

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from stress import cross_check
+from stress.checks import cross_check
 from stress.frontends import options as command_line
 
 ROOT = Path(__file__).parent.parent
@@ -52,7 +52,7 @@ def _examples(tmp_path):
 def follow(sullae, monkeypatch):
     """Run a command, and compare. A check that is shown twice is made once."""
     results, examine = {}, cross_check.examine
-    monkeypatch.setattr("stress.repair.full_check._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.1)
     monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
     monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
 

@@ -3,10 +3,10 @@
 import re
 
 from stress.model.message import Message
-from stress.model.result import Place
-from stress.programs import syntax
-from stress.programs.build import Source
-from stress.programs.syntax import Node
+from stress.model.results.result import Place
+from stress.programs.builds.build import SourceCode
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Node
 
 _ADDS = re.compile(
     r"(?:\.|->)(?:push|emplace|add|put|offer|append|insert|extend|resize|assign)\w*\("
@@ -14,7 +14,7 @@ _ADDS = re.compile(
 _MAKES = re.compile(r"(?<![\w\])])\[|\bnew\b|\b(?:vector|list|dict|set|sorted|Array)\b")
 
 
-def filled(source: Source, root: Node, line: int) -> Place | None:
+def filled(source: SourceCode, root: Node, line: int) -> Place | None:
     """The line, if it makes a container, adds to one or writes a cell of one."""
     for node in (each for each in root.walk() if each.line == line):
         if node.first_leaf.kind == "identifier" and _fills(node):

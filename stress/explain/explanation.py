@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from stress.explain import forced_draws, undefined_behaviour
 from stress.model.message import Message, joined
-from stress.model.result import Explanation, Result
+from stress.model.results.result import Explanation, Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.problems.problem import Problem
-from stress.programs import sanitizer_flags, sanitizers, session
+from stress.programs import sanitizer_flags, sanitizers
+from stress.programs.engines import session
 from stress.programs.program import Program
 
 

@@ -6,12 +6,12 @@ A generator may rely on luck, such as random numbers that all differ.
 from itertools import islice
 from math import inf
 
-from stress.model.counterexample import Counterexample
 from stress.model.message import Message
+from stress.model.results.counterexample import Counterexample
 from stress.model.verdict import LIMITS
 from stress.model.words import counted
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.program import Program
 
 _PLAIN = 12  # Inputs. They show a bug that fails one input in four, 97 times in 100.

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.explain import slips
-from stress.model.counterexample import Counterexample
-from stress.model.growth import Growth
 from stress.model.message import Message
-from stress.model.result import Place, Result
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.growth import Growth
+from stress.model.results.result import Place, Result
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
 from stress.problems.problem import Problem
 from stress.programs import allowance, sanitizers
-from stress.programs.build import Source, build
+from stress.programs.builds.build import SourceCode, build
 from stress.programs.languages.definition import WARNINGS_FILE
 from stress.programs.program import Program
 
@@ -83,7 +83,7 @@ def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> 
     return look(source, program.limits, failure)
 
 
-def _warnings(source: Source) -> tuple[Place, ...]:
+def _warnings(source: SourceCode) -> tuple[Place, ...]:
     file = build(source) / WARNINGS_FILE
     words = file.read_text(encoding="utf-8") if file.exists() else ""
     found = re.findall(

@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.judges.judge import Judge
-from stress.model.counterexample import Counterexample
 from stress.model.message import Message
-from stress.model.result import Place
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Place
 from stress.model.ruling import Ruling
 from stress.model.verdict import CompileError, Verdict
-from stress.programs import fresh, local_file
-from stress.programs.build import Source
+from stress.programs.builds import local_file
+from stress.programs.builds.build import SourceCode
 from stress.programs.engine import OneByOne, as_it_ran
+from stress.programs.engines import fresh
 from stress.programs.program import Program
 from stress.storage import text
 
@@ -33,7 +34,7 @@ def with_a_local_file(judge: Judge, program: Program, failure: Ruling) -> Ruling
     return failure
 
 
-def place(judge: Judge, source: Source, failure: Counterexample) -> Place | None:
+def place(judge: Judge, source: SourceCode, failure: Counterexample) -> Place | None:
     """The line that writes the output to a file, or that declares `void main`."""
     outcome = failure.run
     if failure.verdict is Verdict.WRONG_ANSWER and not (failure.actual or outcome.fault):
@@ -54,7 +55,7 @@ def place(judge: Judge, source: Source, failure: Counterexample) -> Place | None
     return None if judge.rule_again(had_it_ended_well, failure.given).failed else found
 
 
-def _line_with(source: Source, pattern: str, about: str) -> Place | None:
+def _line_with(source: SourceCode, pattern: str, about: str) -> Place | None:
     found = source.find(pattern, in_strings_too=True)
     line = found and text.line_at(source.text, found.start())
     return Place(line, source.line(line), about) if line else None

@@ -10,17 +10,19 @@ from typing import Any
 
 from stress.explain.instrumenting import RECORDER, instrumented
 from stress.judges.compare import first_difference
-from stress.model.figures import Step, Steps
 from stress.model.limits import Limits
 from stress.model.message import Message, joined
-from stress.model.result import Result
+from stress.model.results.figures import Step, Steps
+from stress.model.results.result import Result
 from stress.model.run import Run, trimmed
 from stress.model.verdict import CompileError, Verdict
 from stress.model.words import brief, clauses
 from stress.problems.target import Target
-from stress.programs import build, fresh, languages, loading
-from stress.programs.build import Source
-from stress.programs.entries import drivers
+from stress.programs import languages, loading
+from stress.programs.builds import build
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import fresh
+from stress.programs.functions import drivers
 from stress.programs.languages.python import PYPY, PYTHON
 
 _SHIM = Path(__file__).with_name("shims") / "recorder.py"
@@ -82,7 +84,7 @@ def _where_it_fails(result: Result) -> dict[str, str]:
     return {"SULLAE_RIGHT_WORDS": str(len(re.findall(r"\S\s", failure.actual[: difference[1]])))}
 
 
-def _recorded(source: Source, stdin: str, settings: dict[str, str]) -> tuple[list[str], Run]:
+def _recorded(source: SourceCode, stdin: str, settings: dict[str, str]) -> tuple[list[str], Run]:
     """Run a copy of the program that records its steps. The names are the record's."""
     entry = source.entry
     text, names = instrumented(drivers.driven(entry, source.text).text if entry else source.text)

@@ -9,14 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.explain import containers
-from stress.model.counterexample import Counterexample
 from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.result import Place
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Place
 from stress.model.verdict import Verdict
-from stress.programs import build, fresh, syntax
-from stress.programs.build import Source
-from stress.programs.syntax import Change, Node
+from stress.programs.builds import build
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import fresh
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Change, Node
 
 _FOLDER = Path(__file__).with_name("shims")
 SHIMS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tick.js"}
@@ -29,7 +31,7 @@ _BUSY_LINES = 5  # Allocating is slow, so the line that does it is among the slo
 Mark = tuple[Node, bool]  # A statement, and whether this is a turn of its loop or its start.
 
 
-def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Place | None:
+def busiest_line(source: SourceCode, limits: Limits, failure: Counterexample) -> Place | None:
     grammar = source.language.grammar
     root = syntax.parse(source.text, grammar)
     statements = [
@@ -88,7 +90,9 @@ def _is_stuck(loop: Node, counts: Counter[Mark]) -> bool:
     return not is_counted and not counts[loop, False] and counts[loop, True] >= _MANY_TURNS
 
 
-def _marked(source: Source, root: Node, marks: list[Mark], settings: dict[str, int]) -> Source:
+def _marked(
+    source: SourceCode, root: Node, marks: list[Mark], settings: dict[str, int]
+) -> SourceCode:
     grammar = source.language.grammar
     call = "SullaeTick.sullae_tick({}); " if grammar == "java" else "sullae_tick({}); "
     insertions = []  # At one position, closing braces sort first, and then outer statements.

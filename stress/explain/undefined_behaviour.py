@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stress.judges.judge import Judge
-from stress.model.counterexample import Counterexample
 from stress.model.input import Input
-from stress.model.result import UndefinedBehaviour
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import UndefinedBehaviour
 from stress.model.run import Cause, Run
 from stress.programs import allowance, sanitizers
-from stress.programs.build import Source, discard
+from stress.programs.builds.build import SourceCode, discard
 from stress.programs.engine import as_it_ran
 from stress.programs.program import Program
 
@@ -59,7 +59,7 @@ def look(
     return found
 
 
-def _seen(source: Source, given: Input, run: Run) -> UndefinedBehaviour | None:
+def _seen(source: SourceCode, given: Input, run: Run) -> UndefinedBehaviour | None:
     if not run.fault or run.cause not in sanitizers.CAUSES:
         return None
     found = re.match(rf"{re.escape(Path(source.name).name)}:(\d+): ", run.fault.words)

@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.explain import containers
-from stress.model.counterexample import Counterexample
 from stress.model.limits import Limits
 from stress.model.message import Message
-from stress.model.result import Place
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Place
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.model.words import clauses
-from stress.programs import syntax
-from stress.programs.build import Source
-from stress.programs.fresh import Fresh
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines.fresh import Fresh
+from stress.programs.languages import syntax
 from stress.programs.languages.python import HIDDEN_STATE, PYPY
 
 _SHIM = Path(__file__).with_name("shims") / "watch.py"
@@ -27,7 +27,7 @@ _LOOKS = 10
 _MANY_ITEMS, _VERY_MANY_ITEMS = 1000, 1_000_000
 
 
-def _watched(source: Source, limits: Limits, stdin: str) -> str:
+def _watched(source: SourceCode, limits: Limits, stdin: str) -> str:
     """Run it under the shim, and return what that wrote."""
     command = source.command(source.language.run, limits)
     command.insert(-2 if source.entry else -1, str(_SHIM))
@@ -35,7 +35,7 @@ def _watched(source: Source, limits: Limits, stdin: str) -> str:
         return engine.run(stdin).errors
 
 
-def busiest_line(source: Source, limits: Limits, failure: Counterexample) -> Place | None:
+def busiest_line(source: SourceCode, limits: Limits, failure: Counterexample) -> Place | None:
     told = _watched(source, replace(limits, seconds=_WATCHED_SECONDS), failure.input)
     dumps = (re.search(r'main\.py", line (\d+)', dump) for dump in told.split("Timeout (")[1:])
     lines = [int(found[1]) for found in dumps if found]

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 import msgspec
 
-from stress import cross_check, saving
-from stress.model import result
+from stress.checks import cross_check, saving
 from stress.model.message import Message, plain
-from stress.model.options import COLLECTION_VARIABLE, NAMES, Options
+from stress.model.results import result
+from stress.model.settings.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems import choosing
 from stress.problems.target import Target

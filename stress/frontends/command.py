@@ -8,15 +8,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from stress import saving
+from stress.checks import saving
 from stress.explain import steps
 from stress.frontends import listing
 from stress.frontends.examining import examined
 from stress.frontends.selection import Selection, expanded
-from stress.model.effort import Effort
 from stress.model.message import Counted, Message
-from stress.model.options import DEFAULT_REPAIR, NAMES, Options
-from stress.model.result import Result, Skipped
+from stress.model.results.result import Result, Skipped
+from stress.model.settings.effort import Effort
+from stress.model.settings.options import DEFAULT_REPAIR, NAMES, Options
 from stress.model.verdict import INTERRUPTED, CheckError, Verdict
 from stress.model.words import cause_of
 from stress.problems import choosing

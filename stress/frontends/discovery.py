@@ -8,8 +8,8 @@ from pathlib import Path
 
 from stress.frontends import modules
 from stress.model.message import Message, one_line
-from stress.model.options import Options
-from stress.model.result import Skipped
+from stress.model.results.result import Skipped
+from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import both
 from stress.problems import choosing

@@ -6,9 +6,9 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
 
-from stress.cross_check import Compared, checked, groups, name_of
+from stress.checks.cross_check import Compared, checked, groups, name_of
 from stress.model.progress import Progress
-from stress.model.result import Result
+from stress.model.results.result import Result
 from stress.problems.target import Target
 from stress.programs.processes import system
 from stress.programs.processes.watchdog import cancellation

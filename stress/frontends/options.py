@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 import click
 
 from stress.model.message import Message
-from stress.model.options import (
+from stress.model.settings.options import (
     COLLECTION_VARIABLE,
     DEFAULT_BUDGET,
     DEFAULT_LARGE,
@@ -42,14 +42,14 @@ class Option(click.Option):
         self.usage, self.meaning = usage, meaning
 
 
-class Group(NamedTuple):
+class Section(NamedTuple):
     title: str
     options: list[Option]
     example: str = ""  # The first groups are for what a user has, and show the command for it.
 
 
 GROUPS = [
-    Group(
+    Section(
         Message("A hide-and-seek file"),
         [
             Option(
@@ -66,7 +66,7 @@ GROUPS = [
         ],
         "13549.py",
     ),
-    Group(
+    Section(
         Message("A Baekjoon file or folder, and the collection"),
         [
             Option(
@@ -79,7 +79,7 @@ GROUPS = [
         ],
         "1753.py --collection testcase-ac",
     ),
-    Group(
+    Section(
         Message("A brute force, and the constraints or a generator"),
         [
             Option(
@@ -95,21 +95,21 @@ GROUPS = [
         ],
         'mine.cpp --reference brute.py --constraints "N; 1 <= N <= 99"',
     ),
-    Group(
+    Section(
         Message("A function, as on Programmers or LeetCode"),
         [
             Option("--entry NAME", Message("The function to call, where the file has several.")),
         ],
         'solution.py --reference brute.py --constraints "1 <= n <= 99"',
     ),
-    Group(
+    Section(
         Message("Friends' solutions to compare"),
         [
             Option("--save DIR", Message("Also write tests, as NAME.in and NAME.out.")),
         ],
         "week3/ --constraints constraints.txt",
     ),
-    Group(
+    Section(
         Message("Judge in another way"),
         [
             Option("--checker FILE", Message("Takes input, output and answer files; 0 is right.")),
@@ -121,7 +121,7 @@ GROUPS = [
             Option("--files IN OUT", Message("Programs read IN and write OUT."), type=(str, str)),
         ],
     ),
-    Group(
+    Section(
         Message("Look into a failure"),
         [
             Option("--input FILE", Message("Run this input only; - is stdin.")),
@@ -138,7 +138,7 @@ GROUPS = [
             Option("--watch", Message("Check again on each save.")),
         ],
     ),
-    Group(
+    Section(
         Message("Choose the inputs"),
         [
             Option(
@@ -171,7 +171,7 @@ GROUPS = [
             ),
         ],
     ),
-    Group(
+    Section(
         Message("Run the program"),
         [
             Option("--language NAME", Message("In place of the one that the extension tells.")),
@@ -190,7 +190,7 @@ GROUPS = [
             Option("--scheduler ADDRESS", Message("Run on this Dask cluster.")),
         ],
     ),
-    Group(
+    Section(
         Message("Write reports"),
         [
             Option("--html FILE", Message("Also write a page with pictures."), type=PATH),
@@ -200,7 +200,7 @@ GROUPS = [
             Option("--github", Message("Also annotate files, for GitHub Actions.")),
         ],
     ),
-    Group(
+    Section(
         Message("About sullae"),
         [
             Option("--solver NAME", Message("Check a bundled solver.")),

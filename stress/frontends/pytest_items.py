@@ -9,9 +9,9 @@ from typing import Any
 
 import pytest
 
-from stress import cross_check
+from stress.checks import cross_check
 from stress.frontends import api, discovery
-from stress.model.options import COLLECTION_VARIABLE, Options
+from stress.model.settings.options import COLLECTION_VARIABLE, Options
 from stress.model.verdict import CheckError
 from stress.problems import choosing
 from stress.problems.target import Target
@@ -19,8 +19,8 @@ from stress.reports import summary
 from stress.reports.language import say, translated
 
 
-class Solution(pytest.Item):
-    group: "_Group"
+class SolutionTest(pytest.Item):
+    group: "_Compared"
 
     def runtest(self) -> None:
         result = api.required_to_pass(self.group.results[self.path])
@@ -39,7 +39,7 @@ class Solution(pytest.Item):
 
 
 @dataclass
-class _Group:
+class _Compared:
     """Solutions that are compared with each other. The first of their tests checks them all."""
 
     paths: list[Path]
@@ -68,7 +68,9 @@ def pytest_make_collect_report(
         )
         for path, reason in solutions.items():
             name = _relative(path, collector.config.rootpath).as_posix()
-            item = Solution.from_parent(collector, name=name, nodeid=f"{name}::stress", path=path)
+            item = SolutionTest.from_parent(
+                collector, name=name, nodeid=f"{name}::stress", path=path
+            )
             if reason:
                 item.add_marker(pytest.mark.skip(reason=f"{name}: {translated(reason)}"))
             else:
@@ -113,9 +115,9 @@ def _targets(paths: list[Path], config: pytest.Config) -> list[Target]:
     return [choosing.of(path, _problem(config), options) for path in paths]
 
 
-def _groups(paths: list[Path], config: pytest.Config) -> dict[Path, _Group]:
+def _groups(paths: list[Path], config: pytest.Config) -> dict[Path, _Compared]:
     groups = cross_check.groups(_targets(paths, config))
-    found = (_Group([each.path for each in group if each.path], config) for group in groups)
+    found = (_Compared([each.path for each in group if each.path], config) for group in groups)
     return {path: group for group in found for path in group.paths}
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from stress.frontends import changes, discovery
 from stress.model.message import Message, joined
-from stress.model.options import Options
-from stress.model.result import Skipped
+from stress.model.results.result import Skipped
+from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import clauses, no_such_file
 from stress.problems import choosing

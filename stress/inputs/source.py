@@ -8,8 +8,8 @@ from stress.model import gaps
 from stress.model.evidence import Gap
 from stress.model.input import Input, Origin, Plan, Rank
 from stress.model.message import Message
-from stress.model.options import Mode
 from stress.model.ruling import Dropped
+from stress.model.settings.options import Mode
 from stress.model.tally import AnyTally
 from stress.programs.engine import BatchCost, Item
 

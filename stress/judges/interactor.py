@@ -10,18 +10,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from stress.inputs import deals, steer, steering
-from stress.inputs.generator import Generator
+from stress.inputs import games
+from stress.inputs.generators import steer, steering
+from stress.inputs.generators.generator import Generator
 from stress.judges import checker
-from stress.model.dialogue import Dialogue
 from stress.model.input import Input
 from stress.model.limits import Limits
 from stress.model.message import Message, joined
-from stress.model.run import Cause, Fault, Request, Run, Seat
+from stress.model.run import Cause, Dialogue, Fault, Request, Run, Seat
 from stress.model.verdict import CheckError
 from stress.model.words import brief, clauses
-from stress.programs import loading, session, testlib
-from stress.programs.build import Source
+from stress.programs import loading
+from stress.programs.builds import testlib
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import session
 from stress.programs.processes.game import STALL_SECONDS, Game, Play, Player, unheard
 from stress.programs.tool import File, Role, Tool, failure_of, source_of
 from stress.programs.wiring import Call, Files, Wiring
@@ -54,7 +56,7 @@ class Interactor(Wiring):
 
     @classmethod
     def of(cls, file: File, limits: Limits, may_be_fast: bool) -> Self:
-        def tool(source: Source) -> Tool:
+        def tool(source: SourceCode) -> Tool:
             program = loading.unbuilt(replace(source, wiring=_FILES), limits)
             if not (may_be_fast and source.language.warm and source.language.warm.takes_pipes):
                 program = program.without_fast_engine()
@@ -79,7 +81,7 @@ class Interactor(Wiring):
         assert own
         assert theirs
         run = self._as_one_run(request.stdin, own, theirs, Dialogue(game.said))
-        if fault := _fault(game, tool, theirs, deals.is_a_deal(request.stdin)):
+        if fault := _fault(game, tool, theirs, games.is_a_deal(request.stdin)):
             return replace(run, fault=fault, errors="", status=0)
         self._has_passed |= not run.fault
         return run
@@ -93,16 +95,16 @@ class Interactor(Wiring):
         return self._as_one_run(request.stdin, own, theirs, Dialogue(()))
 
     def _tool_and_request(self, text: str) -> tuple[Tool, Request]:
-        if not deals.is_a_deal(text):
+        if not games.is_a_deal(text):
             return self.with_a_file, Request(text, (_FILES.input, _FILES.output))
-        how = deals.steering_of(text)
+        how = games.steering_of(text)
         return self.with_a_seed, Request(how.request(steering.MOST_DRAWS), (str(how.seed),))
 
     def _as_one_run(self, text: str, own: Run, theirs: Run, dialogue: Dialogue) -> Run:
-        if not deals.is_a_deal(text):
+        if not games.is_a_deal(text):
             return replace(own, output=theirs.output, dialogue=dialogue)
         record = theirs.output if self.is_steered else ""
-        deal = deals.as_played(text, record, self.only_draws, dialogue)
+        deal = games.as_played(text, record, self.only_draws, dialogue)
         return replace(own, dialogue=dialogue._replace(deal=deal))
 
     def accepts_silence(self, given: Input) -> bool:

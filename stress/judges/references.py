@@ -10,7 +10,6 @@ from stress.judges.judge import Judge, Prepared
 from stress.judges.vote import Answer, Panel, tool_failed
 from stress.model.input import Given, Input
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
-from stress.model.memo import Memo
 from stress.model.message import Message
 from stress.model.ruling import Dropped, Ruling, dropped, of_a_fault
 from stress.model.run import Request, Run
@@ -18,6 +17,7 @@ from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
 from stress.programs.processes.run import measured
 from stress.programs.tool import Tool, has_run_out
+from stress.storage.memo import Memo
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
 _SECONDS_FOR_AN_ANSWER = 2  # On a large input, for a reference that may be a brute force.

@@ -8,7 +8,6 @@ from stress.inputs.usual import Usual
 from stress.judges.judge import Judge, Prepared, applied_to_inputs
 from stress.judges.vote import tool_failed
 from stress.model.input import Input
-from stress.model.memo import Memo
 from stress.model.message import Message
 from stress.model.ruling import Ruling
 from stress.model.run import Request, Run
@@ -16,6 +15,7 @@ from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.programs.engine import Running
 from stress.programs.tool import Tool
+from stress.storage.memo import Memo
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,14 @@ class Base(Enum):
     STRING = auto()
 
 
-class Kind(NamedTuple):
+class ValueType(NamedTuple):
     base: Base
     depth: int = 0  # How many levels of lists are around the base type.
 
 
 class Parameter(NamedTuple):
     name: str
-    kind: Kind | None = None  # None if unknown, as it may be in Python and JavaScript.
+    kind: ValueType | None = None  # None if unknown, as it may be in Python and JavaScript.
     declared: str = ""  # Its type, as the file spells it.
     is_optional: bool = False
 
@@ -54,13 +54,13 @@ class Signature(NamedTuple):
         return f"{self.name}({between.join(given)})"
 
 
-def kind_of(value: Any) -> Kind | None:
+def kind_of(value: Any) -> ValueType | None:
     """Guess a type from one example value. None if it gives no clue, as an empty list does."""
     if isinstance(value, list):
         inner = next(filter(None, map(kind_of, value)), None)
         return inner and inner._replace(depth=inner.depth + 1)
     bases = {bool: Base.BOOLEAN, int: Base.LONG, float: Base.REAL, str: Base.STRING}
-    return Kind(bases[type(value)]) if type(value) in bases else None
+    return ValueType(bases[type(value)]) if type(value) in bases else None
 
 
 def at_depth(name: str, depth: int) -> str:

@@ -8,11 +8,19 @@ from stress.model.coverage import Coverage
 from stress.model.evidence import Finding, Gap
 from stress.model.input import Input, Stored
 from stress.model.ruling import Dropped, Ruling
-from stress.model.sample import Sample
 from stress.model.verdict import ANY_VERDICT, Verdict
 
-Kind = TypeVar("Kind", bound=Coverage)
+OfCoverage = TypeVar("OfCoverage", bound=Coverage)
 _EARLIER_FAILURES = 30
+
+
+class Sample(NamedTuple):
+    """How a program did on one stored input."""
+
+    name: str
+    verdict: Verdict | None = None  # None if it did not run, or could not be judged.
+    seconds: float | None = None
+    is_checked: bool = True  # If false, only crashes and limits were checked.
 
 
 class Disagreement(NamedTuple):
@@ -23,10 +31,10 @@ class Disagreement(NamedTuple):
 
 
 @dataclass
-class Tally(Generic[Kind]):
-    coverage: Kind
+class Tally(Generic[OfCoverage]):
+    coverage: OfCoverage
     # A tally of only the runs that used no fast engine. Its own `fresh` is None.
-    fresh: "Tally[Kind] | None" = None
+    fresh: "Tally[OfCoverage] | None" = None
     smallest: dict[Verdict, Ruling] = field(default_factory=dict)
     # Inputs that were the smallest failure at some time, the latest first.
     once_smallest: list[Input] = field(default_factory=list)
@@ -46,7 +54,7 @@ class Tally(Generic[Kind]):
     is_whole: bool = True  # False during `add`, so it stays false if Ctrl-C interrupts that.
 
     @classmethod
-    def like(cls, coverage: Kind) -> Self:
+    def like(cls, coverage: OfCoverage) -> Self:
         return cls(coverage.empty(), cls(coverage.empty()))
 
     def has_met(self, given: Input) -> bool:
@@ -74,7 +82,7 @@ class Tally(Generic[Kind]):
         if self.fresh and (run.fresh or ruling.unsteady):
             self.fresh.count(ruling)
 
-    def add(self, other: "Tally[Kind]") -> None:
+    def add(self, other: "Tally[OfCoverage]") -> None:
         self.is_whole = False
         self.coverage.add_all(other.coverage)
         for failure in other.smallest.values():

@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from stress.inputs import deals, old_history_name
-from stress.inputs.deals import Deals
+from stress.inputs import games
 from stress.inputs.fixed import READY, Fixed, Printer
-from stress.inputs.generator import Generator
-from stress.inputs.generators import Generators
+from stress.inputs.games import Deals
+from stress.inputs.generators import old_history_name
+from stress.inputs.generators.generator import Generator
+from stress.inputs.generators.source import Generators
 from stress.inputs.shapes import small
 from stress.inputs.shapes.names import ValidatorsNames
 from stress.inputs.shapes.planning import Planner
@@ -34,7 +35,7 @@ from stress.model.evidence import Gap
 from stress.model.input import Input, Stored, of_text
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message, one_line
-from stress.model.options import Options
+from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.problems import neighbours, samples
 from stress.problems.parts import FixedFile, Parts
@@ -221,7 +222,7 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
 def _gets_a_seed(parts: Parts, options: Options) -> bool:
     """Whether the interactor is given a seed, because there is no input to give it."""
     if options.input:
-        return deals.is_a_deal(inputs.read(options.input, MAX_MEGABYTES * MB))
+        return games.is_a_deal(inputs.read(options.input, MAX_MEGABYTES * MB))
     return not (parts.fixed or parts.saved or parts.makes_inputs)
 
 

@@ -9,20 +9,28 @@ from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple, NoReturn
 
+from stress.hide_and_seek import bundled, variants
+from stress.hide_and_seek.variants import VariantName as ProblemName
 from stress.judges.interactor import Interactor
 from stress.model import gaps
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined
-from stress.model.options import Options
-from stress.model.result import Skipped
+from stress.model.results.result import Skipped
 from stress.model.run import trimmed
+from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import both, clauses, no_such_file
-from stress.problems import assembly, collection, functions, neighbours, next_step, samples
+from stress.problems import (
+    assembly,
+    collection,
+    functions,
+    neighbours,
+    next_step,
+    recognise,
+    samples,
+)
+from stress.problems import candidates as hide_and_seek
 from stress.problems.folder import of_folder
-from stress.problems.hide_and_seek import bundled, recognise, variants
-from stress.problems.hide_and_seek import candidates as hide_and_seek
-from stress.problems.hide_and_seek.variants import VariantName as ProblemName
 from stress.problems.parts import Parts
 from stress.problems.target import Statement, Target
 from stress.programs import allowance, languages

@@ -15,7 +15,7 @@ from stress.inputs.usual import Usual
 from stress.model.input import Input
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
-from stress.model.options import Mode
+from stress.model.settings.options import Mode
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief

@@ -9,12 +9,12 @@ from dataclasses import replace
 from stress.model import values
 from stress.model.input import Input, of_text
 from stress.model.message import joined
-from stress.model.options import Options
+from stress.model.settings.options import Options
 from stress.model.signature import Base, Parameter, Signature, at_depth, kind_of
 from stress.model.verdict import CheckError
 from stress.problems.parts import SITES_LIMITS, Parts
-from stress.programs.entries.entry import Entry
-from stress.programs.function_server import name_of
+from stress.programs.functions.entry import Entry
+from stress.programs.functions.function_server import name_of
 from stress.programs.tool import Code, File
 from stress.storage import text
 
@@ -131,7 +131,7 @@ def _entry(file: File, wanted: str | None, preferred: str | None) -> Entry | Non
         return None
     if wanted is None and not preferred and not _MAY_BE_A_FUNCTION.search(code):
         return None
-    from stress.programs.entries import finding  # The parser is slow to import.
+    from stress.programs.functions import finding  # The parser is slow to import.
 
     return finding.of(file.path, code, file.language, wanted, preferred)
 

@@ -11,15 +11,15 @@ from stress.inputs.spread.source import Spread
 from stress.inputs.usual import Usual
 from stress.judges.compare import Comparison
 from stress.judges.judge import Judge
-from stress.model.counterexample import Counterexample
 from stress.model.input import Input, Origin
 from stress.model.limits import Limits
-from stress.model.result import Covered, Explanation
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Covered, Explanation
 from stress.model.ruling import Ruling
 from stress.model.tally import AnyTally
 from stress.model.words import Noun
+from stress.programs.engines.session import Session
 from stress.programs.program import Program
-from stress.programs.session import Session
 from stress.programs.tool import Tool, close_all
 from stress.storage.checkpoint import TallyFormat
 

@@ -16,12 +16,12 @@ import msgspec
 from stress.model.input import Input, Stored, of_text
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, one_line
-from stress.model.options import are_file_names
+from stress.model.settings.options import are_file_names
 from stress.model.verdict import CheckError
 from stress.problems import folder, functions
 from stress.problems.parts import FixedFile, Parts, stated_limits
 from stress.programs import languages
-from stress.programs.code_search import find_in_code
+from stress.programs.languages.code_search import find_in_code
 from stress.programs.wiring import Files
 from stress.storage import inputs, text
 
@@ -37,7 +37,7 @@ class Found(NamedTuple):
     is_shared: bool  # Whether the folder has other programs, which may be for other problems.
 
 
-class _Test(msgspec.Struct):
+class _SavedTest(msgspec.Struct):
     input: str
     output: str = ""
 
@@ -49,7 +49,7 @@ class _Stream(msgspec.Struct, rename="camel"):
 class _Problem(msgspec.Struct, rename="camel"):
     """A problem in the JSON that Competitive Companion sends and cph saves."""
 
-    tests: list[_Test]
+    tests: list[_SavedTest]
     name: str = ""
     url: str = ""
     interactive: bool = False
@@ -220,7 +220,7 @@ def draft(solution: object, parts: Parts) -> str:
 
     A Python solution gives better names, but only samples show the length of an array.
     """
-    from stress.inputs import drafts
+    from stress.inputs.constraints import drafts
 
     with suppress(CheckError):
         if parts.signatures:

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from stress.inputs.shapes.shape import Shaped
-from stress.model.effort import Effort
-from stress.model.figures import Steps
 from stress.model.input import Input
 from stress.model.limits import Limits
-from stress.model.options import Options
-from stress.model.result import Declared, Result
+from stress.model.results.figures import Steps
+from stress.model.results.result import Declared, Result
+from stress.model.settings.effort import Effort
+from stress.model.settings.options import Options
 from stress.model.signature import Signature
 from stress.model.tally import AnyTally
 from stress.problems.problem import Problem
 from stress.programs import loading
-from stress.programs.entries.entry import Entry
+from stress.programs.functions.entry import Entry
 from stress.programs.processes import threads
 from stress.programs.program import Program
 from stress.programs.solution import Function, Solution

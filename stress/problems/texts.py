@@ -8,17 +8,17 @@ from stress.inputs.fixed import Printer
 from stress.inputs.source import Source, Terms
 from stress.inputs.spread.source import Spread
 from stress.model import gaps
-from stress.model.counterexample import Counterexample
 from stress.model.coverage import Digests
 from stress.model.evidence import SHOWN, Gap
 from stress.model.input import Given, Input, Origin, Rank, Stored, of_text
 from stress.model.message import Counted, Message
-from stress.model.result import Covered
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Covered
 from stress.model.ruling import Ruling
 from stress.model.run import trimmed
 from stress.model.tally import Tally
 from stress.model.words import Noun, clauses, counted, in_bytes
-from stress.programs import hash_seeds
+from stress.programs.engines import hash_seeds
 from stress.programs.program import Program
 
 _FEW_INPUTS = 20  # Most generators make over 100 different inputs in an opening's 150 runs.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from stress.model.limits import Limits
 from stress.programs import allowance
-from stress.programs.build import Source
+from stress.programs.builds.build import SourceCode
 from stress.programs.languages.definition import Extra
 from stress.programs.solution import Solution
 from stress.storage.cache import digest
@@ -24,7 +24,7 @@ def of_limits(stated: Limits, solution: Solution, extra: Extra) -> Digested:
     return Digested(limits.seconds, limits.megabytes)
 
 
-def of_source(source: Source, limits: Digested) -> str:
+def of_source(source: SourceCode, limits: Digested) -> str:
     texts = "".join([source.text, *(text for _, text in source.files), source.included])
     return digest(texts, source.language_name, limits, bool(source.flags))
 

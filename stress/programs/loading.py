@@ -11,23 +11,16 @@ from stress.model.limits import Limits
 from stress.model.message import Message, one_line
 from stress.model.verdict import CheckError
 from stress.model.words import no_such_file
-from stress.programs import (
-    allowance,
-    fresh,
-    hash_seeds,
-    identity,
-    include_path,
-    languages,
-    packages,
-    sanitizers,
-    warm,
-)
-from stress.programs.build import Source, build
+from stress.programs import allowance, identity, languages, sanitizers
+from stress.programs.builds import packages
+from stress.programs.builds.build import SourceCode, build
+from stress.programs.builds.local_file import mended
 from stress.programs.engine import Recipe
-from stress.programs.fresh import Fresh
+from stress.programs.engines import fresh, hash_seeds, warm
+from stress.programs.engines.fresh import Fresh
+from stress.programs.languages import include_path
 from stress.programs.languages.definition import Extra
 from stress.programs.languages.python import PYTHON
-from stress.programs.local_file import mended
 from stress.programs.processes import scratch
 from stress.programs.processes.run import run
 from stress.programs.processes.system import Launch
@@ -51,17 +44,17 @@ def load(solution: Solution, stated: Limits) -> Program:
     return _of_file(solution.path, solution, stated)
 
 
-def source_of(path: Path, solution: Solution) -> Source:
+def source_of(path: Path, solution: Solution) -> SourceCode:
     languages.of_file(path, solution.language)  # Refuse an unknown kind of file before reading it.
     code = (solution.as_read or text.read(path)) if solution.edited is None else solution.edited
     code = mended(code) if solution.stdin_for_files else code
     language = languages.of_file(path, solution.language, code)
-    source = Source(one_line(path), code, language.name, included=include_path.digest(code))
+    source = SourceCode(one_line(path), code, language.name, included=include_path.digest(code))
     is_edited = solution.edited is not None
     return replace(source, is_edited=is_edited, wiring=solution.wiring, entry=solution.entry)
 
 
-def unbuilt(source: Source, limits: Limits) -> Program:
+def unbuilt(source: SourceCode, limits: Limits) -> Program:
     """A Program for the source. It is built when it first runs."""
     engine = Recipe(fresh.NAME, partial(Fresh.of_source, source, limits))
     plain = Program(limits=limits, fresh=engine, source=source)
@@ -92,7 +85,7 @@ def _of_file(path: Path, solution: Solution, stated: Limits) -> Program:
     )
 
 
-def _require_that_the_runtime_starts(source: Source, limits: Limits) -> None:
+def _require_that_the_runtime_starts(source: SourceCode, limits: Limits) -> None:
     """Refuse a memory limit that is too small or too large for the runtime itself."""
     language = source.language
     if language.idle and not _USUAL_MEGABYTES[0] <= limits.megabytes <= _USUAL_MEGABYTES[1]:
@@ -110,7 +103,7 @@ def _require_that_the_runtime_starts(source: Source, limits: Limits) -> None:
 def of_function(
     what: Function, limits: Limits, digested: identity.Digested | None = None
 ) -> Program:
-    from stress.programs import function  # cloudpickle is slow to import.
+    from stress.programs.engines import function  # cloudpickle is slow to import.
 
     pickled, codes = function.pickled(what)
     start = partial(function.Calls, pickled, what.caller, limits)

@@ -4,7 +4,7 @@ import uuid
 from dataclasses import dataclass, field, replace
 
 from stress.model.limits import Limits
-from stress.programs.build import Source
+from stress.programs.builds.build import SourceCode
 from stress.programs.engine import BatchCost, Recipe
 
 
@@ -18,7 +18,7 @@ class Program:
     # Run the first input fresh, so a program that always hangs is not waited for twice.
     starts_fresh: bool = True
     fallback: str = ""  # Why there is no fast engine.
-    source: Source | None = None
+    source: SourceCode | None = None
     identity: str = ""  # A solution's digest. It changes with the code or the limits.
     may_use_sets: bool = False  # Whether it is Python whose sets may differ in order between runs.
     hash_seeds: tuple[int, ...] = ()

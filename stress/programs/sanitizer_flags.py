@@ -8,8 +8,9 @@ from functools import cache as once
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.verdict import CompileError, Verdict
-from stress.programs import fresh, languages
-from stress.programs.build import Source
+from stress.programs import languages
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import fresh
 from stress.programs.languages.definition import SHIMS
 from stress.storage import cache
 
@@ -27,7 +28,7 @@ _STARTING = Limits(seconds=3, megabytes=2048)
 _KEPT_FINDINGS = 20
 
 
-def added(source: Source, goes_on: bool = False) -> Source:
+def added(source: SourceCode, goes_on: bool = False) -> SourceCode:
     """The source with the sanitizers' flags. With `goes_on`, a bad index need not end the run."""
     if not lack(source.language_name):
         return replace(source, flags=(*source.flags, *_ALL))
@@ -45,14 +46,16 @@ def lack(language_name: str) -> str:
     entry = cache.entry("sanitizers-2", cache.digest(language_name, version, week))
     with suppress(OSError, ValueError):
         return _in_words(Verdict(entry.read_text(encoding="utf-8")))
-    if not (fault := _verdict_of(Source("empty", "int main() { return 0; }", language_name, _ALL))):
+    if not (
+        fault := _verdict_of(SourceCode("empty", "int main() { return 0; }", language_name, _ALL))
+    ):
         return ""
     with cache.replacing(entry, _KEPT_FINDINGS) as draft:
         draft.write_text(fault, encoding="utf-8")
     return _in_words(fault)
 
 
-def _verdict_of(empty: Source) -> Verdict | None:
+def _verdict_of(empty: SourceCode) -> Verdict | None:
     try:
         return fresh.once(empty, _STARTING, "", ASAN_OPTIONS="detect_leaks=0").verdict
     except CompileError:

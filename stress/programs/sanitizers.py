@@ -10,9 +10,10 @@ from stress.model.limits import Limits
 from stress.model.message import Message, joined
 from stress.model.run import Cause, Fault, Request, Run
 from stress.model.verdict import CheckError, CompileError
-from stress.programs import fresh, sanitizer_flags
-from stress.programs.build import Source, build
+from stress.programs import sanitizer_flags
+from stress.programs.builds.build import SourceCode, build
 from stress.programs.engine import Recipe
+from stress.programs.engines import fresh
 from stress.programs.program import Program
 
 CAUSES = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR, Cause.FULL_STACK
@@ -26,7 +27,7 @@ class _Sanitized(fresh.Fresh):
     """A fresh process for each input. A sanitizer's report becomes the run's fault."""
 
     def __init__(
-        self, source: Source, limits: Limits, goes_on: bool, environment: dict[str, str]
+        self, source: SourceCode, limits: Limits, goes_on: bool, environment: dict[str, str]
     ) -> None:
         settings = _GOING_ON if goes_on else _HALTING
         launch = source.launch(source.command(source.language.run, limits))
@@ -61,14 +62,14 @@ def are_on(program: Program) -> bool:
     return any(flag.startswith("-fsanitize=") for flag in flags)
 
 
-def unbuilt(source: Source, limits: Limits, goes_on: bool = False) -> Program:
+def unbuilt(source: SourceCode, limits: Limits, goes_on: bool = False) -> Program:
     """A Program with sanitizers. With `goes_on`, a run continues after a finding if it can."""
     source = sanitizer_flags.added(source, goes_on)
     engine = Recipe(fresh.NAME, partial(_Sanitized, source, limits, goes_on))
     return Program(limits=limits, fresh=engine, source=source)
 
 
-def built(source: Source, limits: Limits) -> Program:
+def built(source: SourceCode, limits: Limits) -> Program:
     program = unbuilt(source, limits)
     try:
         build(program.source or source)
@@ -77,7 +78,7 @@ def built(source: Source, limits: Limits) -> Program:
     return program
 
 
-def stack(source: Source, limits: Limits, stdin: str) -> str:
+def stack(source: SourceCode, limits: Limits, stdin: str) -> str:
     """The sanitizers' stack trace for a crash, such as a failed assertion."""
     settings = _HALTING | {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1"}
     return fresh.once(sanitizer_flags.added(source), limits, stdin, **settings).errors

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stress.programs import function_server
-from stress.programs.entries.entry import Entry
+from stress.programs.functions import function_server
+from stress.programs.functions.entry import Entry
 from stress.programs.wiring import Wiring
 
 # Calls a function with an input's text, and returns the output. The child process imports it by

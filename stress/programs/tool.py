@@ -15,20 +15,14 @@ from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.run import Cause, Request, Run
 from stress.model.verdict import LIMITS, CheckError, CompileError
-from stress.programs import (
-    function_server,
-    include_path,
-    languages,
-    loading,
-    local_file,
-    packages,
-    session,
-    testlib,
-    warm,
-)
-from stress.programs.build import Source, build
+from stress.programs import languages, loading
+from stress.programs.builds import local_file, packages, testlib
+from stress.programs.builds.build import SourceCode, build
 from stress.programs.engine import Item
-from stress.programs.entries.entry import Entry
+from stress.programs.engines import session, warm
+from stress.programs.functions import function_server
+from stress.programs.functions.entry import Entry
+from stress.programs.languages import include_path
 from stress.programs.program import Program
 from stress.programs.solution import Caller, Function
 from stress.programs.wiring import Wiring
@@ -227,12 +221,12 @@ def failure_of(run: Run) -> str:
     return joined("\n", [how, run.errors.strip()[-2000:]])
 
 
-def source_of(file: File, role: Role) -> Source:
+def source_of(file: File, role: Role) -> SourceCode:
     code, beside, name = text.read(file.path), file.path.absolute().parent, one_line(file.path)
     if not (language := languages.find(file.path, file.language)):
         raise CheckError("{tool} is in none of our languages; see --list", tool=role.title(name))
     environment = (_FOLDER, str(beside)), *[(warm.FILES, "1")] * (role is Role.CHECKER)
-    source = Source(name, code, language.name, environment=environment)
+    source = SourceCode(name, code, language.name, environment=environment)
     source = replace(source, reads_files=bool(source.find(_READS_FILES, True)))
     if file.wiring or file.entry:
         source = replace(source, wiring=file.wiring, entry=file.entry)

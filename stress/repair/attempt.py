@@ -1,17 +1,18 @@
 """The search for a repair: list the edits, screen them quickly, then check the survivors fully."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from typing import Protocol
 
 from stress.inputs.shapes.shape import Shaped
 from stress.inputs.source import Terms, opening_inputs
 from stress.model.input import Input
 from stress.model.message import Counted, Message
 from stress.model.progress import Phase, Progress
-from stress.model.result import Repair, Result
+from stress.model.results.result import Repair, Result
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.tally import AnyTally
@@ -19,13 +20,12 @@ from stress.model.verdict import CheckError, Verdict
 from stress.model.words import clauses
 from stress.problems.problem import Problem
 from stress.problems.target import Target
-from stress.programs import syntax
+from stress.programs.languages import syntax
 from stress.programs.processes import system
 from stress.programs.program import Program
 from stress.repair import clues, dialects, diff, kinds
 from stress.repair.builds import Builds
-from stress.repair.full_check import FullCheck, TooLate
-from stress.repair.screen import Screen
+from stress.repair.screen import Screening
 from stress.repair.subject import Subject
 from stress.search.job import Job
 
@@ -38,8 +38,28 @@ _SANITIZED_SLOWDOWN = 5
 _GRACE = 3
 
 
+class TooLate(Exception):
+    """An edit was still being checked at the deadline."""
+
+
+class EditCheck(Protocol):
+    """The whole check, for an edit that has passed the screening."""
+
+    @property
+    def failed(self) -> list[Input]:
+        """Inputs that the file or an earlier edit failed. They run first."""
+
+    def of(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
+        """The number of inputs if the text passes them all, or else its failure, if it has one."""
+
+
 def attempted(
-    target: Target, job: Job, program: Program, tally: AnyTally, result: Result
+    target: Target,
+    job: Job,
+    program: Program,
+    tally: AnyTally,
+    result: Result,
+    check_until: Callable[[float], EditCheck],
 ) -> Result:
     """Add a repair to the result, or the reason why none was found."""
     failure = result.trouble
@@ -50,7 +70,7 @@ def attempted(
     if failure.is_large and failure.verdict in (Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT):
         return result
     try:
-        found = _search(target, job, program, tally, result)
+        found = _search(target, job, program, tally, result, check_until)
     except (CheckError, RecursionError) as error:
         found = Message("not tried: {error}", error=error)
     if isinstance(found, str):
@@ -76,7 +96,12 @@ def _subject(problem: Problem, program: Program, result: Result) -> Subject:
 
 
 def _search(
-    target: Target, job: Job, program: Program, tally: AnyTally, result: Result
+    target: Target,
+    job: Job,
+    program: Program,
+    tally: AnyTally,
+    result: Result,
+    check_until: Callable[[float], EditCheck],
 ) -> Repair | str:
     """A repair, or the reason why there is none. The reason is "" if it is not worth showing."""
     failure, deadline = result.trouble, time.monotonic() + target.repair_seconds
@@ -93,7 +118,7 @@ def _search(
     # An edit can hide undefined behaviour by luck, so in that case the builds use sanitizers.
     is_undefined = result.has_undefined_failure
     last_moment = deadline + _GRACE * target.repair_seconds
-    check, almost_cured = FullCheck(target, job, result, list(tally.once_smallest), last_moment), ""
+    check, almost_cured = check_until(last_moment), ""
     with closing(Builds(subject, program, jobs, is_undefined)) as builds:
         # If the output varies between runs, try only the surest edits, such as initialising a
         # variable. Any other could pass by luck, by changing what an uninitialised variable holds.
@@ -101,7 +126,9 @@ def _search(
             [e for e in kinds.edits(subject, wanted) if not (failure.unsteady and e.rarity > 0)]
         )
         slowdown = _SANITIZED_SLOWDOWN if is_undefined else 1
-        screen = Screen(builds, job.problem.judge, jobs, slowdown * subject.dialect.search_seconds)
+        screen = Screening(
+            builds, job.problem.judge, jobs, slowdown * subject.dialect.search_seconds
+        )
 
         def remember(ruling: Ruling) -> None:
             check.failed.insert(0, ruling.given)

@@ -8,8 +8,11 @@ from functools import partial
 
 from stress.model.run import Cause, Fault, Request, Run
 from stress.model.verdict import CompileError
-from stress.programs import allowance, build, loading, sanitizers, session, syntax, warm
-from stress.programs.build import Source
+from stress.programs import allowance, loading, sanitizers
+from stress.programs.builds import build
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import session, warm
+from stress.programs.languages import syntax
 from stress.programs.program import Program
 from stress.repair import packs
 from stress.repair.edit import Edit
@@ -97,7 +100,7 @@ class Builds:
             pack.edits = {n: each for n, each in pack.edits.items() if n not in blamed}
         return None
 
-    def _program(self, source: Source) -> Program:
+    def _program(self, source: SourceCode) -> Program:
         program = loading.unbuilt(source, self._limits)
         if self._sanitized:
             program = sanitizers.unbuilt(source, allowance.of_a_look(self._limits))

@@ -4,7 +4,7 @@ import re
 
 from stress.inputs.shapes import bounds
 from stress.inputs.shapes.shape import Shaped
-from stress.model.result import Result
+from stress.model.results.result import Result
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.verdict import Verdict

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from stress.model.words import line_uses
-from stress.programs import syntax
-from stress.programs.code_search import code_of
+from stress.programs.languages import syntax
+from stress.programs.languages.code_search import code_of
 from stress.storage.text import line_at
 
 

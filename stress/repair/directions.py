@@ -7,8 +7,8 @@ small grids.
 import re
 from itertools import permutations
 
-from stress.programs import syntax
-from stress.programs.syntax import Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Node
 from stress.repair.subject import Subject
 
 _STEPS = re.compile(r"(?=.*-)(?:[\[\](){},\s+-]*[012](?!\d)){4,}[\[\](){},\s]*", re.DOTALL)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stress.programs.syntax import Change, Node
+from stress.programs.languages.syntax import Change, Node
 
 
 class Edit(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from stress.programs import syntax
+from stress.programs.languages import syntax
 from stress.repair import directions, orders, pitfalls, speed, tables, values, widening
 from stress.repair.edit import Edit
 from stress.repair.subject import Subject

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from textwrap import dedent, indent
 
-from stress.programs import syntax
-from stress.programs.syntax import Change, Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Change, Node
 from stress.repair import edit
 from stress.repair.edit import Edit, exchanged, put
 from stress.repair.subject import Subject

@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from stress.programs import syntax
-from stress.programs.build import Source
-from stress.programs.entries import drivers
-from stress.programs.syntax import Change, Node
+from stress.programs.builds.build import SourceCode
+from stress.programs.functions import drivers
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Change, Node
 from stress.repair import edit
 from stress.repair.edit import Edit
 
@@ -23,7 +23,7 @@ Numbered = Mapping[int, Edit]
 
 class Packer(NamedTuple):
     size: int  # The number of edits in one pack.
-    pack: Callable[[Source, Node, Numbered], Source]
+    pack: Callable[[SourceCode, Node, Numbered], SourceCode]
     takes: Callable[[Node, Edit], bool] = lambda root, each: True
     # The numbers of the edits that failed to compile, given the pack's text and the errors.
     blamed: Callable[[str, str], set[int]] = lambda text, errors: set()
@@ -32,26 +32,26 @@ class Packer(NamedTuple):
     slack: float = 0
 
 
-def _texts(source: Source, edits: Numbered) -> dict[int, str]:
+def _texts(source: SourceCode, edits: Numbered) -> dict[int, str]:
     """The text of the whole program for each edit, by the edit's number."""
     texts = {number: syntax.applied(source.text, each.changes) for number, each in edits.items()}
     texts, entry = {0: source.text} | texts, source.entry
     return {n: drivers.with_its_call(entry, text) for n, text in texts.items()} if entry else texts
 
 
-def _with_pack_text(source: Source, text: str) -> Source:
+def _with_pack_text(source: SourceCode, text: str) -> SourceCode:
     """The source with a pack's text. No driver is added, since `_texts` has added the calls."""
     entry = source.entry and replace(source.entry, needs_a_call=False, trials=())
     return replace(source, text=text, entry=entry)
 
 
-def _python(source: Source, root: Node, edits: Numbered) -> Source:
+def _python(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     text = f"import sys\nexec({_texts(source, edits)!r}[int(sys.argv.pop())])"
     # The warm engine reads the files beside a program to find what it imports.
     return replace(source, text=text, files=(("unedited.py", root.source),))
 
 
-def _javascript(source: Source, root: Node, edits: Numbered) -> Source:
+def _javascript(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     texts = json.dumps({n: re.sub("^#!", "//", text) for n, text in _texts(source, edits).items()})
     return _with_pack_text(
         source, f'eval("(function () {{" + {texts}[process.argv.pop()] + "\\n}})()")'
@@ -86,7 +86,7 @@ def _with_deadline_checks(root: Node, edits: Numbered) -> dict[int, Edit]:
     return {0: counting(())} | {number: counting(each.changes) for number, each in edits.items()}
 
 
-def _java(source: Source, root: Node, edits: Numbered) -> Source:
+def _java(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     """Copy the program once for each edit, inside an interface, which makes its classes static."""
     mains = (node for node in root.walk() if node.role == "name" and node.text == "main")
     classes = [each.part("name") for each in next(mains, root).ancestors() if "class" in each.kind]
@@ -159,7 +159,7 @@ def _place(root: Node, each: Edit) -> _Place | None:
     return None
 
 
-def _c(source: Source, root: Node, edits: Numbered) -> Source:
+def _c(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     by_place, places = defaultdict(list), [0] * (max(edits, default=0) + 1)
     for number, each in edits.items():
         if place := _place(root, each):

@@ -50,7 +50,7 @@ class _Test:
         return self.seconds / self.kills
 
 
-class Screen:
+class Screening:
     def __init__(self, builds: Builds, judge: Judge, jobs: int, default_ceiling: float) -> None:
         """`default_ceiling` is the timeout where the unedited program's time is not known."""
         self._default_ceiling = default_ceiling

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from stress.programs import syntax
-from stress.programs.syntax import Change, Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Change, Node
 from stress.repair import edit
 from stress.repair.edit import Edit, put
 from stress.repair.subject import Subject

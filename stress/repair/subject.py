@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from stress.programs import syntax
-from stress.programs.syntax import Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Node
 from stress.repair.dialects import Dialect
 from stress.repair.variables import Variables
 

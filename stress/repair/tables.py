@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from stress.inputs.shapes.bounds import value_of
-from stress.programs import syntax
-from stress.programs.syntax import Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Node
 from stress.repair import edit
 from stress.repair.edit import Edit, put
 from stress.repair.subject import Clues, Subject

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from stress.programs import syntax
-from stress.programs.syntax import Change, Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Change, Node
 from stress.repair import edit
 from stress.repair.edit import Edit, put
 from stress.repair.subject import Subject

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stress.programs import syntax
-from stress.programs.syntax import Node
+from stress.programs.languages import syntax
+from stress.programs.languages.syntax import Node
 
 # The kinds of node that declare a variable, and the role of the child that holds its name.
 _BINDERS = {

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from stress.programs import syntax
-from stress.programs.build import Source
-from stress.programs.code_search import code_of
+from stress.programs.builds.build import SourceCode
+from stress.programs.languages import syntax
+from stress.programs.languages.code_search import code_of
 from stress.programs.languages.definition import SHIMS
-from stress.programs.syntax import Change, Node
+from stress.programs.languages.syntax import Change, Node
 from stress.repair import dialects, kinds, widening
 from stress.repair.subject import Clues, Subject
 
@@ -64,21 +64,21 @@ _JAVA_SUMS = {
 
 
 class Copy(NamedTuple):
-    source: Source
+    source: SourceCode
     unchecked: str  # Its text before we added any checks.
 
 
-def has_narrow_integers(source: Source) -> bool:
+def has_narrow_integers(source: SourceCode) -> bool:
     pattern = _NARROW.get(source.language.grammar)
     return pattern is not None and bool(source.find(pattern))
 
 
-def has_an_unsigned(source: Source) -> bool:
+def has_an_unsigned(source: SourceCode) -> bool:
     """Whether C or C++ code has a narrow unsigned integer, which may wrap on purpose."""
     return bool(source.find(r"\bunsigned\b(?!\s+(?:long|char))|\buint(?:32_t)?\b"))
 
 
-def first(source: Source) -> Iterator[Copy]:
+def first(source: SourceCode) -> Iterator[Copy]:
     """The copies to try first. There are none if we cannot make one in this language."""
     text, grammar = source.text, source.language.grammar
     if source.language.is_c_or_cpp:
@@ -94,7 +94,7 @@ def first(source: Source) -> Iterator[Copy]:
         yield Copy(replace(source, flags=source.flags + flags), text)
 
 
-def wider(source: Source, copy: Copy, line: int) -> Iterator[Copy]:
+def wider(source: SourceCode, copy: Copy, line: int) -> Iterator[Copy]:
     """Copies with wider variables, for a Java copy that stopped at an overflow on this line."""
     if source.language.grammar == "java":
         edits = kinds.edits(_subject(source, copy.unchecked, line), [widening.a_narrow_integer])
@@ -103,7 +103,7 @@ def wider(source: Source, copy: Copy, line: int) -> Iterator[Copy]:
             yield Copy(replace(source, text=_exact_java(text)), text)
 
 
-def _subject(source: Source, text: str, line: int | None) -> Subject:
+def _subject(source: SourceCode, text: str, line: int | None) -> Subject:
     dialect = dialects.BY_LANGUAGE[source.language_name]
     return Subject(text, dialect, Clues(line, may_overflow=True))
 

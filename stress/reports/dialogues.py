@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from stress.model.dialogue import Dialogue
+from stress.model.run import Dialogue
 from stress.reports.language import say
 
 

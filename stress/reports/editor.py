@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from stress.model.message import joined
-from stress.model.result import Result
+from stress.model.results.result import Result
 from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
 from stress.reports import listing, summary

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from stress.model.message import one_line
-from stress.model.result import Result, Skipped
+from stress.model.results.result import Result, Skipped
 from stress.reports import console, editor, summary, terminal
 from stress.reports.escaping import printable
 from stress.reports.language import say

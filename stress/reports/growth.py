@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from stress.model.figures import Key, Picture
-from stress.model.growth import Growth
 from stress.model.message import Counted, Message, joined
-from stress.model.result import Result
+from stress.model.results.figures import Key, Picture
+from stress.model.results.growth import Growth
+from stress.model.results.result import Result
 from stress.model.words import YEAR, both, duration
 
 _SHOWN_POINTS = 3

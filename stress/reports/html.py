@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from stress.model.result import Result, Skipped
+from stress.model.results.result import Result, Skipped
 from stress.reports import growth, language, layout, listing, summary
 from stress.reports.escaping import printable
 

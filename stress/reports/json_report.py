@@ -2,12 +2,12 @@
 
 import json
 
-from stress.model.counterexample import Counterexample
-from stress.model.growth import Growth
-from stress.model.large import Large
-from stress.model.ranges import Range
-from stress.model.result import Result, Skipped, UndefinedBehaviour
-from stress.model.sample import Sample
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.growth import Growth
+from stress.model.results.large import Large
+from stress.model.results.ranges import Range
+from stress.model.results.result import Result, Skipped, UndefinedBehaviour
+from stress.model.tally import Sample
 
 SCHEMA = 1
 _SPEAKERS = "interactor", "solution"

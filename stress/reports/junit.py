@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from stress.model.result import Result, Skipped
+from stress.model.results.result import Result, Skipped
 from stress.reports import summary, terminal
 from stress.reports.escaping import printable
 from stress.reports.language import say

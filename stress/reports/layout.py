@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from stress.model import gaps, values
-from stress.model.counterexample import Counterexample
 from stress.model.evidence import Need
-from stress.model.large import Large
 from stress.model.message import Counted, Message, joined
-from stress.model.result import Place, Result, Stop
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.large import Large
+from stress.model.results.result import Place, Result, Stop
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.model.words import Noun, brief, clauses, counted, in_bytes
@@ -95,7 +95,10 @@ def _pasted(label: str, *pieces: str, remark: str = "") -> Line:
 
 def _place(label: str, place: Place) -> list[Line]:
     about = say("line {line}: {about}", line=place.line, about=place.about)
-    return [Line(label, excerpt(about)), Line("", excerpt(place.source_line), kind="code")]
+    return [
+        Line(label, excerpt(about)),
+        Line("", excerpt(place.source_line), kind="code"),
+    ]
 
 
 def _repair(result: Result) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from stress.model.result import Result
+from stress.model.results.result import Result
 
 _MOST_LINES, _GAP = 24, 6
 

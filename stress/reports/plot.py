@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
-from stress.model.growth import Growth
+from stress.model.results.growth import Growth
 
 _HEADROOM = 100  # The estimate is drawn up to this many times the limit.
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
-from stress.model.effort import Effort
 from stress.model.message import one_line
 from stress.model.progress import Listener, Phase, Progress
-from stress.model.result import Result
+from stress.model.results.result import Result
+from stress.model.settings.effort import Effort
 from stress.model.words import HOUR, brief, counted, duration
 from stress.reports import console
 from stress.reports.escaping import printable

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from stress.model.message import Counted, joined
-from stress.model.suite import Suite
+from stress.model.results.suite import Suite
 from stress.reports.language import say
 
 

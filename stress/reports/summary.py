@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Literal
 
 from stress.model import gaps
-from stress.model.counterexample import Counterexample
 from stress.model.evidence import Gap
 from stress.model.message import Counted, Message, one_line
-from stress.model.result import Result, Skipped
-from stress.model.sample import Sample
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Result, Skipped
+from stress.model.tally import Sample
 from stress.model.verdict import Verdict
 from stress.model.words import clauses
 from stress.reports.language import say, translated

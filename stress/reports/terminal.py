@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from stress.model.figures import Steps
-from stress.model.result import Result, Skipped
-from stress.model.suite import Suite
+from stress.model.results.figures import Steps
+from stress.model.results.result import Result, Skipped
+from stress.model.results.suite import Suite
 from stress.model.words import counted
 from stress.reports import layout, suites, summary
 from stress.reports.escaping import printable, printable_name

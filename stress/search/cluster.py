@@ -8,7 +8,7 @@ from typing import Any
 
 from stress.model.verdict import CheckError
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 from stress.search.unit import run_unit

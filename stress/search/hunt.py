@@ -11,10 +11,10 @@ from stress.inputs.fixed import READY
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan
 from stress.model.progress import Phase, Progress
-from stress.model.result import Stop
+from stress.model.results.result import Stop
 from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.program import Program
 from stress.search import cluster, second_look, workers
 from stress.search.job import Ending, Job

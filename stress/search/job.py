@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stress.inputs.source import Terms
-from stress.model.effort import Effort
 from stress.model.input import Given, Input
 from stress.model.progress import Listener
-from stress.model.result import Stop
+from stress.model.results.result import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Run
+from stress.model.settings.effort import Effort
 from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, Verdict
 from stress.problems.problem import Problem

@@ -7,10 +7,10 @@ from math import inf
 from stress.inputs.fixed import READY
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan
-from stress.model.options import DEFAULT_BUDGET
 from stress.model.progress import Phase
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
+from stress.model.settings.options import DEFAULT_BUDGET
 from stress.model.verdict import Verdict
 from stress.search.job import Job
 from stress.search.runner import Budget, Runner

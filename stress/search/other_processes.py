@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from stress.model.limits import Limits
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.processes import scratch, serving, threads
 from stress.programs.processes.server import Server, Stopped, our_module
 from stress.programs.program import Program

@@ -13,7 +13,7 @@ from stress.model.run import Cause
 from stress.model.tally import AnyTally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.program import Program
 
 # The smallest inputs run under every hash seed. A slow program gets fewer seeds, once it has used

@@ -11,16 +11,16 @@ from dataclasses import replace
 
 from stress.judges.judge import Judge
 from stress.model.message import Message
-from stress.model.result import Stop
+from stress.model.results.result import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Request
 from stress.model.tally import AnyTally, Disagreement, Tally
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
-from stress.programs import session
+from stress.programs.engines import session
+from stress.programs.engines.session import Session
 from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
-from stress.programs.session import Session
 from stress.search.job import Ending, Job
 
 # The share of a fast engine's time that goes on running its inputs again in a fresh process.

@@ -11,7 +11,7 @@ from stress.model.ruling import Dropped, Ruling
 from stress.model.tally import AnyTally, Tally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.processes.watchdog import Cancelled, cancellation, clock
 from stress.programs.program import Program
 from stress.search import trust

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from stress.model.tally import AnyTally, Tally
 from stress.problems.problem import Problem
-from stress.programs import session
+from stress.programs.engines import session
 from stress.programs.processes import system
 from stress.programs.processes.watchdog import cancellation, clock
 from stress.programs.program import Program

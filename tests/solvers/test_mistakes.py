@@ -8,12 +8,12 @@ import stress
 from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
 from solvers.mistakes.order import PLUS_FIRST
-from stress.examine import examine
-from stress.model.options import Options
-from stress.problems.hide_and_seek.candidates import of
-from stress.problems.hide_and_seek.diagnosis import imitate
-from stress.problems.hide_and_seek.grading import grade
-from stress.problems.hide_and_seek.space import as_input
+from stress.checks.examine import examine
+from stress.hide_and_seek.diagnosis import imitate
+from stress.hide_and_seek.grading import grade
+from stress.hide_and_seek.space import as_input
+from stress.model.settings.options import Options
+from stress.problems.candidates import of
 
 
 def check(solver, **options):

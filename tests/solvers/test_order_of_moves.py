@@ -9,8 +9,8 @@ import pytest
 import stress
 from oracle import checker
 from oracle.variant_files import named
-from stress.problems.hide_and_seek import bundled
-from stress.problems.hide_and_seek.trace import traces
+from stress.hide_and_seek import bundled
+from stress.hide_and_seek.trace import traces
 
 [PLUS_FIRST] = bundled.named("plus-first")
 

@@ -10,8 +10,8 @@ from solvers import bfs
 from solvers.registry import MAIN
 from solvers.solver import Reader
 from stress import strategies
-from stress.problems.hide_and_seek import bundled
-from stress.problems.hide_and_seek.callers import printed
+from stress.hide_and_seek import bundled
+from stress.hide_and_seek.callers import printed
 
 RIGHT = [solver for solver in MAIN if not solver.mistake]
 each = pytest.mark.parametrize("solver", RIGHT, ids=lambda s: f"{s.name}-{s.variant}")

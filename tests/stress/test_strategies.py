@@ -38,7 +38,7 @@ def test_a_hundred_examples_find_it(is_wrong):
 
 def test_the_first_answer_imports_nothing_that_could_pass_a_deadline():
     code = "import stress.strategies, sys\nstress.answer(5, 17, 1697)\nprint(*sys.modules)"
-    assert b"stress.examine" not in subprocess.check_output([sys.executable, "-c", code])
+    assert b"stress.checks.examine" not in subprocess.check_output([sys.executable, "-c", code])
 
 
 @given(pairs("520B", "uniform", max=2))

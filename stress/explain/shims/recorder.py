@@ -33,10 +33,10 @@ _short = reprlib.Repr()
 _short.maxlist = _short.maxdeque = _short.maxset = _short.maxtuple = _short.maxdict = 6
 
 
-class Step:
+class RecordedStep:
     __slots__ = "cells", "guard", "line", "notes", "number", "printed", "sources"
 
-    def __init__(self, line: int, sources: list[Step], guard: Step | None) -> None:
+    def __init__(self, line: int, sources: list[RecordedStep], guard: RecordedStep | None) -> None:
         self.line, self.sources, self.guard, self.number = line, sources, guard, 0
         self.notes: list[tuple[str, Any, Any]] = []  # What happened, to what, and the value.
         self.cells: list[Cell] = []
@@ -44,7 +44,9 @@ class Step:
 
     def note(self, kind: str, place: Any, value: Any) -> None:
         if len(self.notes) < _KEPT:
-            self.notes.append((kind, place, value if type(value) in _UNCHANGING else _Text(value)))
+            self.notes.append(
+                (kind, place, value if type(value) in _UNCHANGING else _Snapshot(value))
+            )
 
     def ends_with(self, kind: str) -> bool:
         return bool(self.notes) and self.notes[-1][0] == kind
@@ -56,8 +58,8 @@ class Cell:
     __slots__ = "readers", "writers"
 
     def __init__(self) -> None:
-        self.readers: list[Step] = []
-        self.writers: list[Step] = []
+        self.readers: list[RecordedStep] = []
+        self.writers: list[RecordedStep] = []
 
 
 class Container:
@@ -65,13 +67,13 @@ class Container:
         self.own = own  # So that no other object gets its id.
         self.by_key: dict[object, Cell] = {}  # The key `...` stands for all of them.
         self.by_value: dict[object, Cell] = {}
-        self.changes: deque[Step] = deque(maxlen=_KEPT)
+        self.changes: deque[RecordedStep] = deque(maxlen=_KEPT)
 
 
-class _Text(str):
+class _Snapshot(str):
     """A value as it looks now, since it may change later."""
 
-    def __new__(cls, value: object) -> _Text:
+    def __new__(cls, value: object) -> _Snapshot:
         try:
             is_plain_object = type(value).__repr__ is object.__repr__
             text = f"<{type(value).__name__}>" if is_plain_object else _short.repr(value)
@@ -82,11 +84,11 @@ class _Text(str):
         return super().__new__(cls, f"{text} (len {len(value):,})" if is_long else text)  # type: ignore[arg-type]
 
 
-_writers: dict[int, Step] = {}  # The step that last gave each variable its value.
+_writers: dict[int, RecordedStep] = {}  # The step that last gave each variable its value.
 _containers: dict[int, Container] = {}
-_calls: list[Step] = []  # The first step of each call that has not returned.
-_latest: deque[Step] = deque(maxlen=_SHORT_RUN)
-_current = Step(0, [], None)
+_calls: list[RecordedStep] = []  # The first step of each call that has not returned.
+_latest: deque[RecordedStep] = deque(maxlen=_SHORT_RUN)
+_current = RecordedStep(0, [], None)
 _count = 0
 _row: tuple[Any, Container | None] = None, None  # The place and the table of the last cell read.
 
@@ -94,14 +96,14 @@ _row: tuple[Any, Container | None] = None, None  # The place and the table of th
 def step(line: int, reads: tuple[int, ...], writes: tuple[int, ...], guard: int | None) -> None:
     global _current
     sources = [_writers[each] for each in reads if each in _writers]
-    _current = Step(line, sources, None if guard is None else _writers.get(guard))
+    _current = RecordedStep(line, sources, None if guard is None else _writers.get(guard))
     for variable in writes:
         _writers[variable] = _current
     if line:
         _count_in(_current)
 
 
-def _count_in(new: Step) -> None:
+def _count_in(new: RecordedStep) -> None:
     global _count
     new.number = _count = _count + 1
     _latest.append(new)
@@ -276,8 +278,8 @@ class _Output:
 
     def __init__(self, own: Any, right_words: float) -> None:
         self._own, self._right_words, self._is_in_a_word = own, right_words, False
-        self.wrong: Step | None = None
-        self.last: Step | None = None
+        self.wrong: RecordedStep | None = None
+        self.last: RecordedStep | None = None
 
     def write(self, text: str) -> Any:
         _current.printed = (_current.printed + text[:_LONGEST_TEXT])[:_LONGEST_TEXT]
@@ -292,9 +294,9 @@ class _Output:
         return getattr(self._own, name)
 
 
-def _chain(end: Step) -> list[Step]:
+def _chain(end: RecordedStep) -> list[RecordedStep]:
     """The nearest steps that hand a value on to it. What only gave an index counts as further."""
-    distances, chain = {end: 0}, list[Step]()
+    distances, chain = {end: 0}, list[RecordedStep]()
     while len(chain) < min(len(distances), _ON_THE_WAY):
         chain.append(link := min(distances.keys() - chain, key=lambda e: (distances[e], -e.number)))
         for source in link.sources:
@@ -303,7 +305,7 @@ def _chain(end: Step) -> list[Step]:
     return chain
 
 
-def _leading_to(end: Step) -> Iterator[Step]:
+def _leading_to(end: RecordedStep) -> Iterator[RecordedStep]:
     """The steps that matter for it, the most important first. Some come more than once."""
     yield from (chain := _chain(end))
     # A value is often wrong because a test kept a better one out. So we add the tests that let the
@@ -318,7 +320,7 @@ def _leading_to(end: Step) -> Iterator[Step]:
                 yield from filter(_gives_a_value, other.sources)
 
 
-def _gives_a_value(source: Step) -> bool:
+def _gives_a_value(source: RecordedStep) -> bool:
     """Whether it sets a variable, or returns from a call."""
     return source.ends_with("returned") or any(
         kind == "assigned" and type(place) is int for kind, place, _ in source.notes
@@ -351,9 +353,9 @@ def _plain(kind: str, place: Any, value: Any) -> list[Any]:
         indexes = f"({', '.join(_plain(*note)[-1] for note in call.notes)})"
     while type(place) is tuple:
         place, key = place
-        indexes = f"[{':' if type(key) is slice else _Text(key)}]{indexes}"
-    is_text = type(value) is _Text or kind == "tested"
-    return [kind, place, indexes, value if is_text else _Text(value)]
+        indexes = f"[{':' if type(key) is slice else _Snapshot(key)}]{indexes}"
+    is_text = type(value) is _Snapshot or kind == "tested"
+    return [kind, place, indexes, value if is_text else _Snapshot(value)]
 
 
 _output = _Output(sys.stdout, float(os.environ.get("SULLAE_RIGHT_WORDS", "inf")))

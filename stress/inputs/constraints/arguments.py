@@ -6,7 +6,14 @@ from itertools import islice
 from math import ceil
 from typing import Any
 
-from stress.inputs.constraints.description import Argument, Breach, Description, Field, Line, Node
+from stress.inputs.constraints.description import (
+    Argument,
+    Breach,
+    Description,
+    Field,
+    InputLine,
+    Node,
+)
 from stress.inputs.constraints.expressions import Number
 from stress.model import values
 from stress.model.message import Message
@@ -30,12 +37,12 @@ def of_lines(description: Description, text: str) -> str:
 
 def _count(node: Node, lines: Iterator[str], counts: dict[str, str]) -> None:
     """Read a line that holds a length into `counts`."""
-    assert isinstance(node, Line)
+    assert isinstance(node, InputLine)
     counts[node.fields[0].name] = next(lines)
 
 
 def _value(node: Node, argument: Argument, lines: Iterator[str], counts: dict[str, str]) -> str:
-    if isinstance(node, Line):
+    if isinstance(node, InputLine):
         counts[argument.name] = line = next(lines)  # A number may be a count too.
         return _written(line, argument)
     count = int(counts[str(node.times)])
@@ -89,7 +96,7 @@ def as_lines(description: Description, text: str) -> tuple[str, list[int]]:
 
 def _size(node: Node, description: Description, lengths: Lengths) -> tuple[list[str], int]:
     """The line for a length. The rows of an empty table get the least length that is allowed."""
-    assert isinstance(node, Line)
+    assert isinstance(node, InputLine)
     [field] = node.fields
     least = max((ceil(each) for each in field.lows if isinstance(each, Number)), default=0)
     length, number = lengths.get(description.aliases.get(field.name, field.name), (least, 1))
@@ -105,7 +112,7 @@ class _Flat:
     def lines(
         self, node: Node, value: Any, depth: int = 0, is_ragged: bool = False
     ) -> Iterator[str]:
-        if isinstance(node, Line):
+        if isinstance(node, InputLine):
             yield self._line(node.fields[:1], value, depth, is_ragged)
             return
         self._measure(depth, list.__len__(value), is_ragged)

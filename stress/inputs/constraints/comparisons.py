@@ -11,7 +11,7 @@ from stress.inputs.constraints.description import (
     INDEX,
     Description,
     Field,
-    Place,
+    Position,
     Property,
     Rule,
     Total,
@@ -38,7 +38,7 @@ _WORDS = "s", "t", "w", "str", "word"  # For these names, |S| usually means a le
 
 
 class Comparisons:
-    def __init__(self, description: Description, place: Place) -> None:
+    def __init__(self, description: Description, place: Position) -> None:
         self._description, self._place = description, place
         self._variables = {each.name: each.variable for each in description.fields}
         # These are only accepted if they follow from the bounds of one term.

@@ -23,7 +23,7 @@ _SHOWN = 60  # Characters that an error shows on each side of its column.
 _NEIGHBOURS = 100  # How far from a drawn value to look for one that passes, say, `N % 2 = 0`.
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """A position in the text of the constraints, for error messages."""
 
     where: str  # The file and the line, or the option.
@@ -45,13 +45,13 @@ class Breach(Exception):
     """A way in which an input breaks the constraints."""
 
     what: Message
-    place: Place  # In the constraints.
+    place: Position  # In the constraints.
     line: int = 0  # Of the input.
 
 
 class Rule(NamedTuple):
     comparison: Expression
-    place: Place
+    place: Position
 
 
 class Property(StrEnum):
@@ -75,7 +75,7 @@ class Total:
     name: str  # Such as `#0`. In a rule it stands for the sum of all the other terms.
     term: Expression
     most: Expression
-    place: Place
+    place: Position
     least: Number = 0  # The least value of one term.
     depth: int = 0  # How many repeats are around the place where it starts again.
 
@@ -97,7 +97,7 @@ class Field:
     """
 
     name: str
-    place: Place
+    place: Position
     count: Expression | None = None  # The length, if it is an array.
     first_index: int = 1  # What `i` is for its first value, as the layout numbers them.
     letters: str = ""
@@ -234,7 +234,7 @@ class Group:
     """An array, or some columns of repeated lines, with properties such as `distinct`."""
 
     fields: list[Field]  # In the order of the input.
-    place: Place
+    place: Position
     properties: set[Property] = field(default_factory=set)
     sorted_by: Field | None = None
     ends: list[tuple[Expression, Expression]] = field(default_factory=list)  # Each field's range.
@@ -252,9 +252,9 @@ class Group:
         return bool(is_wanted) and not any(field.needs & between for field in self.fields)
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     forms: tuple[tuple[Item, ...], ...]  # `"push" x | "pop"` has two.
-    place: Place
+    place: Position
 
     @property
     def fields(self) -> list[Field]:
@@ -270,21 +270,21 @@ class Line(NamedTuple):
 class Repeat(NamedTuple):
     times: Expression
     body: tuple["Node", ...]
-    place: Place
+    place: Position
     are_tests: bool = False
     counter: Field | None = None  # If the input does not give the count.
     mark: str | None = None  # With a counter: the line that ends the repeat, such as `0 0`.
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> InputLine | None:
         """The line that repeats, if the body is only that. Its fields are then columns."""
         first = self.body[0]
-        if self.body[1:] or not isinstance(first, Line):
+        if self.body[1:] or not isinstance(first, InputLine):
             return None
         return None if self.are_tests and any(field.quotas for field in first.fields) else first
 
 
-Node = Line | Repeat
+Node = InputLine | Repeat
 
 
 class Argument(NamedTuple):
@@ -292,7 +292,7 @@ class Argument(NamedTuple):
 
     name: str
     node: Node
-    leaf: Line  # The innermost line.
+    leaf: InputLine  # The innermost line.
     depth: int  # How deeply its lists are nested.
     is_a_text: bool  # Its values are written in quotes.
     is_a_row: bool  # The innermost line is a list.
@@ -326,8 +326,8 @@ class Description:
         return names(*each).union(*(field.needs for field in self.fields))
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return [node for node in _within(self.nodes) if isinstance(node, Line)]
+    def lines(self) -> list[InputLine]:
+        return [node for node in _within(self.nodes) if isinstance(node, InputLine)]
 
     @cached_property
     def nodes_of_arguments(self) -> list[tuple[Node, int | None]]:
@@ -367,4 +367,4 @@ class Description:
 
 def _within(nodes: tuple[Node, ...]) -> Iterator[Node]:
     for node in nodes:
-        yield from [node] if isinstance(node, Line) else [node, *_within(node.body)]
+        yield from [node] if isinstance(node, InputLine) else [node, *_within(node.body)]

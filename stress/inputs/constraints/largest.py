@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from stress.inputs.constraints.description import INDEX, Description, Field, Item, last_true
 from stress.inputs.constraints.expressions import HUGE, MOST_DIGITS, Number, function, names
-from stress.model.large import in_words
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message
+from stress.model.results.large import in_words
 from stress.model.verdict import CheckError
 
 _MOST_TRADES = 2

@@ -10,10 +10,10 @@ from stress.inputs.constraints.description import (
     COUNTERS,
     INDEX,
     Field,
+    InputLine,
     Item,
-    Line,
     Node,
-    Place,
+    Position,
     Repeat,
     Rule,
 )
@@ -67,7 +67,7 @@ class Layout:
             word = str(tree.children[0])
             if not parsing.known(word, self._variables):
                 self._plain.append(self._field(parsing.field_name(word), place))
-                yield Line(((self._plain[-1],),), place)
+                yield InputLine(((self._plain[-1],),), place)
         count, counter = self._arithmetic(place).of(tree), None
         if is_uncounted:
             counter = self._field(COUNTERS[are_tests], place)
@@ -86,7 +86,7 @@ class Layout:
             raise place.error(Message("a fixed line, such as 0 0, must follow to end these"))
         yield Repeat(count, body, place, are_tests, counter, mark)
 
-    def _rows(self, first: Place | None, last: Place) -> Repeat:
+    def _rows(self, first: Position | None, last: Position) -> Repeat:
         """The repeat that `u_1 v_1`, dots and `u_M v_M` stand for. The first row is optional."""
         words = [_words(parsed("forms", each))[:1] for each in (first or last, last)]
         top, bottom = map("".join, words)
@@ -97,11 +97,11 @@ class Layout:
                 field.first_index = start
         return Repeat(count, (line,), last)
 
-    def line(self, place: Place, is_a_row: bool = False) -> Line:
+    def line(self, place: Position, is_a_row: bool = False) -> InputLine:
         forms = parsed("forms", place, place.column).children
-        return Line(tuple(tuple(self._items(form, place, is_a_row)) for form in forms), place)
+        return InputLine(tuple(tuple(self._items(form, place, is_a_row)) for form in forms), place)
 
-    def _items(self, form: Parsed | Token, line: Place, is_a_row: bool) -> Iterator[Item]:
+    def _items(self, form: Parsed | Token, line: Position, is_a_row: bool) -> Iterator[Item]:
         """The fields and fixed words of one form. `A_1 … A_N` becomes one array."""
         assert isinstance(form, Tree)
         items = [item.children for item in form.children if isinstance(item, Tree)]
@@ -138,19 +138,21 @@ class Layout:
                 field.first_index = start if isinstance(start, int) else 1
                 self._plain += [field] * (word == name and length is None)
 
-    def _span(self, first: str, last: str, place: Place, at: int) -> tuple[Expression, Expression]:
+    def _span(
+        self, first: str, last: str, place: Position, at: int
+    ) -> tuple[Expression, Expression]:
         """The first index and the count of `A_1 … A_N`. `at` chooses among several subscripts."""
         if not (split(first)[1] and split(last)[1]):
             raise place.error(Message("after dots, a subscript must give the count, as in A_N"))
         start, end = (self._subscripts(split(word)[1], place)[at] for word in (first, last))
         return start, of("-", end, of("-", start, 1))
 
-    def _subscripts(self, text: str, place: Place) -> list[Expression]:
+    def _subscripts(self, text: str, place: Position) -> list[Expression]:
         place = place._replace(text=text, column=0)
         trees = parsed("subscript", place).children
         return [self._arithmetic(place).of(tree) for tree in trees if isinstance(tree, Tree)]
 
-    def _field(self, name: str, place: Place, count: Expression | None = None) -> Field:
+    def _field(self, name: str, place: Position, count: Expression | None = None) -> Field:
         self.fields.append(Field(name, place, count))
         return self.fields[-1]
 
@@ -158,7 +160,7 @@ class Layout:
     def _variables(self) -> dict[str, str]:
         return {each.name: each.name for each in self.fields}
 
-    def _arithmetic(self, place: Place) -> Arithmetic:
+    def _arithmetic(self, place: Position) -> Arithmetic:
         return Arithmetic(place, self._variables)
 
 
@@ -167,7 +169,7 @@ def _words(tree: Parsed) -> list[Token]:
     return sorted((w for w in fields if isinstance(w, Token)), key=lambda w: w.start_pos or 0)
 
 
-def _mark(place: Place) -> str | None:
+def _mark(place: Position) -> str | None:
     """The line's text if it can be an end mark such as `0 0`, which has no field."""
     if pasted.header_length(place.text) or _words(tree := parsed("forms", place)):
         return None
@@ -243,7 +245,7 @@ def scope(nodes: Sequence[Node], visible: frozenset[str], counts: tuple[Expressi
             visible = known if len(node.forms) == 1 else visible
 
 
-def _require(count: Expression, known: frozenset[str], place: Place) -> None:
+def _require(count: Expression, known: frozenset[str], place: Position) -> None:
     """Raise an error unless every name in the count is known."""
     if unknown := expressions.names(count) - known:
         name = min(unknown).lstrip("#")

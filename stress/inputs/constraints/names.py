@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stress.inputs.constraints import reader, tools
 from stress.inputs.constraints.description import Description, Field
 from stress.inputs.constraints.expressions import Number
-from stress.inputs.generator import Generator
+from stress.inputs.generators.generator import Generator
 from stress.inputs.spread.names import Level, Names, Reading
 from stress.model.limits import Limits
 

@@ -11,16 +11,16 @@ from stress.inputs.constraints.description import (
     Argument,
     Description,
     Field,
-    Line,
+    InputLine,
     Node,
-    Place,
+    Position,
     Repeat,
     Rule,
 )
 from stress.inputs.constraints.expressions import of
 from stress.inputs.constraints.pasted import Statement
 from stress.model.message import Message
-from stress.model.signature import Base, Kind, Parameter, Signature, at_depth
+from stress.model.signature import Base, Parameter, Signature, ValueType, at_depth
 
 _BOOLEANS = "false", "true"
 _DECIMALS = 2  # For a real parameter, unless the constraints say otherwise.
@@ -51,7 +51,9 @@ class Parameters:
                 what = Message("expected a bound or a property; the parameters are the layout")
                 raise each.place.error(what)
         numbers = (each.node for each in self._arguments if each.is_a_number)
-        sizes = (Line(((field,),), field.place) for field in [*self._named_lengths(), *self._sizes])
+        sizes = (
+            InputLine(((field,),), field.place) for field in [*self._named_lengths(), *self._sizes]
+        )
         others = (each for each in self._arguments if not each.is_a_number)
         nodes = *numbers, *sizes, *(e.node for e in sorted(others, key=lambda e: e.depth > 0))
         description = Description(self._where, f"{text}\n{self._signature!r}", nodes, [])
@@ -74,7 +76,7 @@ class Parameters:
                 if is_a_text and not each.is_a_text:
                     raise field.place.error(_ANOTHER_TYPE)
 
-    def _equations(self) -> Iterator[tuple[str, str, Place]]:
+    def _equations(self) -> Iterator[tuple[str, str, Position]]:
         """Yield each length that equals a name or another length, as in `n == nums.length`."""
 
         def name_of(side: str) -> str:
@@ -110,7 +112,7 @@ class Parameters:
 
     def _argument(self, parameter: Parameter) -> Argument:
         name, call = parameter.name, str(self._signature)
-        place = Place(self._where, call, re.sub("[(,)]", " ", call).rindex(f" {name} ") + 1)
+        place = Position(self._where, call, re.sub("[(,)]", " ", call).rindex(f" {name} ") + 1)
         shape, given_line = self._shape(name)
         base, depth = parameter.kind or self._kind(name, shape, given_line)
         self._read_properties_of_rows(name, depth - (base is Base.CHARACTER), given_line)
@@ -130,31 +132,33 @@ class Parameters:
         if given_line:
             leaf = given_line
         elif is_a_word:
-            leaf = self._word(name, Kind(base, depth), rows, place, is_ragged)
+            leaf = self._word(name, ValueType(base, depth), rows, place, is_ragged)
         else:
             field = Field(name, place, counts[-1] if depth else None)
             field.choices = _BOOLEANS if base is Base.BOOLEAN and not has_choices else ()
             field.decimals = _DECIMALS if base is Base.REAL and not has_choices else 0
-            leaf = Line(((field,),), place)
+            leaf = InputLine(((field,),), place)
         node: Node = leaf
         for at in reversed(range(rows)):
-            inner = (Line(((each,),), place) for each in lengths[at + 1 :][:1] if is_ragged)
+            inner = (InputLine(((each,),), place) for each in lengths[at + 1 :][:1] if is_ragged)
             node = Repeat(counts[at], (*inner, node), place)
         return Argument(name, node, leaf, depth, is_a_text, rows < depth, is_a_word)
 
-    def _word(self, name: str, kind: Kind, rows: int, place: Place, is_ragged: bool) -> Line:
+    def _word(
+        self, name: str, kind: ValueType, rows: int, place: Position, is_ragged: bool
+    ) -> InputLine:
         """The line for a string or a list of characters. Both are made as a word."""
         field = Field(at_depth(name, rows), place)
         length = f"|{field.name}|"
-        if kind == Kind(Base.CHARACTER):
+        if kind == ValueType(Base.CHARACTER):
             self.rules.append(Rule(of("=", length, 1), place))
         elif kind.base is Base.CHARACTER and rows and not is_ragged:
             self._sizes.append(Field(width := f"|{name}[0]|", place))
             self._aliases[width] = length
             self.rules.append(Rule(of("=", length, width), place))
-        return Line(((field,),), place)
+        return InputLine(((field,),), place)
 
-    def _shape(self, name: str) -> tuple[str, Line | None]:
+    def _shape(self, name: str) -> tuple[str, InputLine | None]:
         """Read `x: ragged`, `x: [u, v]` or `x: words "I" n | "D"`.
 
         Return "ragged", "row", "words" or "", and for a row or words the line that was given.
@@ -175,7 +179,7 @@ class Parameters:
                 return found.lastgroup or "", line
         return "", None
 
-    def _read_properties_of_rows(self, name: str, depth: int, given_line: Line | None) -> None:
+    def _read_properties_of_rows(self, name: str, depth: int, given_line: InputLine | None) -> None:
         """Rewrite `points: distinct` as `x y: distinct`, since it is about whole rows."""
         for each in self._about(name) if depth > 1 else ():
             subject, said = each.place.text.partition(":")[0], each.properties or ""
@@ -207,7 +211,7 @@ class Parameters:
         said = (each.properties or "" for each in self._about(name))
         return [re.sub("`.`", "x", each) for each in said if properties.gives_values(each)]
 
-    def _kind(self, name: str, shape: str, given_line: Line | None) -> Kind:
+    def _kind(self, name: str, shape: str, given_line: InputLine | None) -> ValueType:
         """Infer a parameter's type from the constraints, if no file and no sample gives it."""
         text = " ".join(each.place.text for each in self._statements if each.is_a_comparison)
 
@@ -221,7 +225,7 @@ class Parameters:
         is_a_text = not all(_CHOICES.search(e) and _NUMBERS.fullmatch(e) for e in said)
         base = Base.STRING if is_a_text or shape == "words" else Base.LONG
         if given_line:
-            return Kind(base, lengths + (shape == "row"))
+            return ValueType(base, lengths + (shape == "row"))
         if is_a_text and not any(map(_CHOICES.search, said)):  # The last length is a string's.
-            return Kind(base, max(0, lengths - 1))
-        return Kind(base, max(lengths, deepest(_WORD)))
+            return ValueType(base, max(0, lengths - 1))
+        return ValueType(base, max(lengths, deepest(_WORD)))

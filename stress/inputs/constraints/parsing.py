@@ -7,7 +7,7 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from stress.inputs.constraints.description import INDEX, Place
+from stress.inputs.constraints.description import INDEX, Position
 from stress.inputs.constraints.expressions import HUGE, MOST_DIGITS, Expression, Number, folded, of
 from stress.model.message import Message, joined
 from stress.model.signature import at_depth
@@ -39,7 +39,7 @@ def _parser() -> Lark:
     return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", start=starts)
 
 
-def parsed(rule: str, place: Place, start: int = 0, end: int | None = None) -> Parsed:
+def parsed(rule: str, place: Position, start: int = 0, end: int | None = None) -> Parsed:
     """Parse `place.text[start:end]`. Tokens keep their columns in the whole statement."""
     text = " " * start + place.text[start:end]
     try:
@@ -121,7 +121,7 @@ class Arithmetic:
 
     def __init__(
         self,
-        place: Place,
+        place: Position,
         variables: dict[str, str],
         is_for_a_function: bool = False,
         first_index: int | None = 1,

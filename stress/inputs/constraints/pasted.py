@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from stress.inputs.constraints import sentences
-from stress.inputs.constraints.description import Place
+from stress.inputs.constraints.description import Position
 from stress.model.message import Message
 
 _RAISED, _LOWERED = "[⁰¹²³⁴-⁹⁺⁻ⁿ]+", "[₀-₉₊₋ᵢⱼₖₘₙ]+"
@@ -86,11 +86,11 @@ _HEADER = re.compile(r'[^:"]+\b(?:lines?|times|tests?|(?:test ?)?cases)\s*:')
 class Statement(NamedTuple):
     """One statement: a comparison, a name with properties, or a line of the layout."""
 
-    place: Place
+    place: Position
     indent: int
     is_a_comparison: bool = False
     properties: str | None = None  # What follows the colon, as it was typed.
-    first_row: Place | None = None  # For a line of dots: the first of the rows above it.
+    first_row: Position | None = None  # For a line of dots: the first of the rows above it.
 
     @property
     def is_of_the_layout(self) -> bool:
@@ -108,15 +108,15 @@ def statements(text: str, name: str, has_lines: bool) -> Iterator[Statement]:
         indent = len(line) - len(line.lstrip())
         line = re.sub(r"^(?:[•*]|-(?= *\$)" + "|-" * has_bullets + ") ", "", line.strip())
         if not line.isprintable():
-            raise Place(where, "").error(Message("it has a character that cannot be printed"))
+            raise Position(where, "").error(Message("it has a character that cannot be printed"))
         if line.startswith("- "):
             what = Message("remove this if it is a bullet, or the blank after it if it is a minus")
-            raise Place(where, line).error(what)
+            raise Position(where, line).error(what)
         for typed in _STATEMENT.findall(line):
-            yield from _statements(Place(where, typed.strip()), indent)
+            yield from _statements(Position(where, typed.strip()), indent)
 
 
-def _statements(typed: Place, indent: int) -> Iterator[Statement]:
+def _statements(typed: Position, indent: int) -> Iterator[Statement]:
     plain = _respelt(typed.text, _SPELLINGS)
     unquoted, place = re.sub(_QUOTED, "", plain), typed._replace(text=plain)
     if (meant := sentences.statements(plain) if plain else []) is not None:
@@ -140,7 +140,7 @@ def _statements(typed: Place, indent: int) -> Iterator[Statement]:
         yield Statement(place, indent)
 
 
-def _refuse_prose(place: Place) -> None:
+def _refuse_prose(place: Position) -> None:
     if _PROSE.search(re.sub(_QUOTED, "", place.text)):
         raise place.error(
             Message(

@@ -10,9 +10,9 @@ from stress.inputs.constraints.description import (
     Description,
     Field,
     Group,
-    Line,
+    InputLine,
     Node,
-    Place,
+    Position,
     Property,
     Quota,
     Rule,
@@ -147,7 +147,7 @@ def _is_english(letters: str, parts: list[re.Match[str]]) -> bool:
     return letters != "space" and bool(is_a_slip or (letters[1:] and is_among_others))
 
 
-def _give(field: Field, part: re.Match[str], place: Place) -> None:
+def _give(field: Field, part: re.Match[str], place: Position) -> None:
     """Give the field the choices, the decimals or the letters in this part."""
     if part["choices"]:
         field.choices += tuple(each.strip('"') for each in re.findall(_CHOICE, part["choices"]))
@@ -173,7 +173,7 @@ def _expected() -> Message:
     )
 
 
-def add(description: Description, names: list[str], wanted: set[Property], place: Place) -> None:
+def add(description: Description, names: list[str], wanted: set[Property], place: Position) -> None:
     """Give properties to the first repeated line with all these names, or else to each array."""
     columns = (
         [field for name in dict.fromkeys(names) for field in line.fields if field.name == name]
@@ -195,9 +195,9 @@ def add(description: Description, names: list[str], wanted: set[Property], place
             group.sorted_by = fields[0]
 
 
-def _rows(nodes: Sequence[Node]) -> Iterator[Line]:
+def _rows(nodes: Sequence[Node]) -> Iterator[InputLine]:
     """The lines that have one form, and are the whole body of a repeat."""
-    for node in (node for node in nodes if not isinstance(node, Line)):
+    for node in (node for node in nodes if not isinstance(node, InputLine)):
         if node.line and not node.line.forms[1:]:
             yield node.line
         yield from _rows(node.body)

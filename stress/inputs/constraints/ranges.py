@@ -13,7 +13,7 @@ from stress.inputs.constraints.description import (
     Description,
     Field,
     Group,
-    Place,
+    Position,
     Property,
     Rule,
     Total,
@@ -144,7 +144,7 @@ class _Solver:
         for group in self._description.groups_of([field]):
             self._fit(group)
 
-    def _derive(self, comparison: Expression, place: Place) -> None:
+    def _derive(self, comparison: Expression, place: Position) -> None:
         """Keep a comparison that earlier fields must meet, if it can be used."""
         if not comparison:
             raise place.error(Message("these bounds cannot be met"))

@@ -17,10 +17,10 @@ from stress.inputs.constraints.description import (
     Description,
     Field,
     Group,
+    InputLine,
     Item,
-    Line,
     Node,
-    Place,
+    Position,
     Property,
     Repeat,
 )
@@ -86,7 +86,7 @@ class _Reader:
 
     def read(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            if isinstance(node, Line):
+            if isinstance(node, InputLine):
                 self._rows(node, [None])
             elif node.line:
                 if node.counter or not self._rows_at_once(node.line, self._count(node.times)):
@@ -98,7 +98,7 @@ class _Reader:
     def _count(self, count: Expression) -> int:
         return max(0, floor(function(count)(self._values)))
 
-    def _rows_at_once(self, line: Line, count: int) -> bool:
+    def _rows_at_once(self, line: InputLine, count: int) -> bool:
         """Read many lines of integers quickly. If not all are valid, read none and return False."""
         lines = self._lines[self.at : self.at + count]
         has_an_array = any(field.count is not None for field in line.fields)
@@ -146,7 +146,7 @@ class _Reader:
         """Whether there is a next line, and it is not the end mark."""
         return self.at < self.end and self._lines[self.at].split() != (mark or "\0").split()
 
-    def _rows(self, line: Line, turns: Iterable[None]) -> None:
+    def _rows(self, line: InputLine, turns: Iterable[None]) -> None:
         single = [field for field in line.fields if field.count is None]
         self._columns = {field: [] for field in single}
         for _ in turns:
@@ -158,7 +158,7 @@ class _Reader:
             self._line(self._form(line, words), words, text, line.place)
         self._check_columns(single, self._columns)
 
-    def _form(self, line: Line, words: list[str]) -> Sequence[Item]:
+    def _form(self, line: InputLine, words: list[str]) -> Sequence[Item]:
         for form in sorted(line.forms, key=_fields_in) if line.forms[1:] else ():
             has_an_array = any(isinstance(item, Field) and item.count is not None for item in form)
             flat = [w for item in form for w in (item.split() if isinstance(item, str) else [None])]
@@ -169,7 +169,7 @@ class _Reader:
             raise Breach(Message("it is none of these"), line.place)
         return line.forms[0]
 
-    def _line(self, form: Sequence[Item], words: list[str], text: str, place: Place) -> None:
+    def _line(self, form: Sequence[Item], words: list[str], text: str, place: Position) -> None:
         at = 0
         for item in form:
             if isinstance(item, str):

@@ -5,26 +5,26 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import prod
 
-from stress.inputs import steering
 from stress.inputs.constraints import tools
 from stress.inputs.constraints.description import OF_A_GRAPH, Description
 from stress.inputs.constraints.largest import Largest, Profile
 from stress.inputs.constraints.writer import site_of
-from stress.inputs.generator import Generator, Made
-from stress.inputs.generators import FEW, Generators
+from stress.inputs.generators import steering
+from stress.inputs.generators.generator import Generator, Made
+from stress.inputs.generators.source import FEW, Generators
+from stress.inputs.generators.steering import Steering
 from stress.inputs.shapes import planning, reach, themes
 from stress.inputs.shapes.family import BACKWARDS, Family
 from stress.inputs.shapes.patterns import CHAIN, Pattern
 from stress.inputs.shapes.planning import Planner
-from stress.inputs.shapes.shape import Kind, Layout, Shape, Site
+from stress.inputs.shapes.shape import Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import ANY_NUMBER
 from stress.inputs.source import Terms
 from stress.inputs.spread.names import Level
-from stress.inputs.steering import Steering
 from stress.model import gaps
 from stress.model.input import Plan
 from stress.model.limits import Limits
-from stress.model.options import Mode
+from stress.model.settings.options import Mode
 from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.programs.tool import Tool, has_run_out
@@ -139,7 +139,7 @@ class Described(Planner):
         )
         return [planning.with_a_middling_size(family, shaper, shapes[0])]
 
-    def _longest_paths(self, layout: Layout, largest: Shape) -> Iterator[Shape]:
+    def _longest_paths(self, layout: SiteMap, largest: Shape) -> Iterator[Shape]:
         """For a graph, a shape that is one chain with the greatest weights.
 
         It has at most N - 1 edges, since one more would close a cycle and be a short cut.
@@ -147,20 +147,28 @@ class Described(Planner):
         fields = {site_of(self.description, field): field for field in self.description.fields}
         edges = (pair for pair in layout.pairs if pair[0].id in fields and pair[1].id in fields)
         for one, other in islice((pair for pair in edges if pair[0].high == pair[1].high), 1):
-            greatest = {e.id: Pattern.GREATEST for e in layout.elements if e.kind is Kind.NUMBER}
+            greatest = {
+                e.id: Pattern.GREATEST for e in layout.elements if e.kind is SiteKind.NUMBER
+            }
             shape = largest.with_patterns(greatest | {one.id: CHAIN[0], other.id: CHAIN[1]})
             for key, field in fields.items():
                 if field.name == fields[one.id].counts[-1] and key in layout.sizes:
                     shape = shape.with_(key, top=min(shape[key].top, one.high - one.low))
             yield shape
 
-    def _layout(self) -> Layout:
-        layout, description = Layout(), self.description
+    def _layout(self) -> SiteMap:
+        layout, description = SiteMap(), self.description
         for field, (low, _, value, times) in self.largest.profiles[0].items():
             if field.is_fixed:
                 continue
             key = site_of(description, field)
-            kind = Kind.BRANCH if field.choices else Kind.LENGTH if field.letters else Kind.NUMBER
+            kind = (
+                SiteKind.BRANCH
+                if field.choices
+                else SiteKind.LENGTH
+                if field.letters
+                else SiteKind.NUMBER
+            )
             least = max((each for each in field.lows if isinstance(each, int)), default=low)
             low = min(least, low)
             highs = [profile[field].high for profile in self.largest.profiles]

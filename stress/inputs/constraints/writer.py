@@ -21,24 +21,24 @@ from stress.inputs.constraints.description import (
     Description,
     Field,
     Group,
+    InputLine,
     Item,
-    Line,
     Node,
     Property,
     Repeat,
 )
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
 from stress.inputs.constraints.mending import NoRoom, Row
-from stress.inputs.shapes.shape import PARTS, Kind
+from stress.inputs.generators.steer import Draws, DrawSite
+from stress.inputs.shapes.shape import PARTS, SiteKind
 from stress.inputs.spread.names import ANY, Level
-from stress.inputs.steer import Draws, Site
 
 Cell = Any  # A number, or a text.
 _SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
 _FEW_TESTS = 2  # A small input has at most this many tests more than the least.
 
 
-def site_of(description: Description, owner: Field | Line) -> int:
+def site_of(description: Description, owner: Field | InputLine) -> int:
     """The id of a field's or a line's site. A word's letters use the next few ids."""
     if isinstance(owner, Field):
         return PARTS * (1 + description.fields.index(owner))
@@ -53,7 +53,7 @@ class Writer:
         self._sums: dict[str, Number] = {total.name: 0 for total in description.totals}
         self._left: list[int] = []  # How many turns each running repeat has left.
         self._tables: dict[Field, list[list[Cell]]] = {}  # The rows so far.
-        self._sites: dict[object, Site] = {}
+        self._sites: dict[object, DrawSite] = {}
 
     def text(self) -> str:
         return "\n".join([*self._lines(self._description.nodes), ""])
@@ -94,12 +94,12 @@ class Writer:
         values[INDEX] = outer
         self._left.pop()
 
-    def _rows(self, line: Line, count: int, turns: Iterable[None]) -> Iterator[str]:
+    def _rows(self, line: InputLine, count: int, turns: Iterable[None]) -> Iterator[str]:
         varying = {field.variable for field in line.fields}
         forms = [zip(*self._columns(form, count, varying), strict=False) for form in line.forms]
         each: Iterator[tuple[Cell, ...]] = forms[0]
         if forms[1:]:
-            chosen = self._draws.values(self._site(line, Kind.BRANCH), 0, len(forms) - 1)
+            chosen = self._draws.values(self._site(line, SiteKind.BRANCH), 0, len(forms) - 1)
             each = map(next, map(forms.__getitem__, chosen))
         rows = list(map(itemgetter(1), zip(turns, each, strict=False)))
         for at, field in enumerate(() if forms[1:] else line.forms[0]):
@@ -163,7 +163,7 @@ class Writer:
             return self._draws.values(self._site(field), *self._range(field))
 
         if field.choices:
-            return self._draws.values(self._site(field, Kind.BRANCH), 0, len(field.choices) - 1)
+            return self._draws.values(self._site(field, SiteKind.BRANCH), 0, len(field.choices) - 1)
         changing = {name for name in field.range_needs if name in varying or name[0] == "#"}
         if not changing:  # Lazily, since the range may use values that are not drawn yet.
             steps: Iterator[int] = chain.from_iterable(map(steady, [field]))
@@ -249,7 +249,7 @@ class Writer:
     def _words(self, field: Field, lengths: Iterator[int]) -> Iterator[str]:
         counted = {quota.letter for quota in field.quotas if quota.is_exact}
         letters = "".join(each for each in field.letters if each not in counted) or field.letters
-        site = self._site(field, Kind.LETTER, part=2)
+        site = self._site(field, SiteKind.LETTER, part=2)
         drawn = map(letters.__getitem__, self._draws.values(site, 0, len(letters) - 1))
 
         def word(length: int) -> str:
@@ -267,7 +267,7 @@ class Writer:
         if not field.quotas:
             return words
         letters = list("".join(words))
-        unused, site = mending.Unused(len(letters)), self._site(field, Kind.NUMBER, part=3)
+        unused, site = mending.Unused(len(letters)), self._site(field, SiteKind.NUMBER, part=3)
         places = self._draws.values(site, 0, max(0, len(letters) - 1))
         for quota in field.quotas:
             for place in islice(places, self._count(quota.times)):
@@ -306,12 +306,14 @@ class Writer:
                 key = (lambda row: Fraction(cell_of(row))) if is_a_numeral else cell_of
                 rows.sort(key=key, reverse=Property.REVERSED in group.properties)
 
-    def _site(self, owner: Field | Line, kind: Kind = Kind.NUMBER, part: int = 0) -> Site:
+    def _site(
+        self, owner: Field | InputLine, kind: SiteKind = SiteKind.NUMBER, part: int = 0
+    ) -> DrawSite:
         if not (site := self._sites.get((owner, part))):
             name = "command"
             if isinstance(owner, Field):
                 name = "" if owner.decimals else owner.name  # Or a report would show its steps.
-                kind = Kind.LENGTH if owner.letters and not part else kind
+                kind = SiteKind.LENGTH if owner.letters and not part else kind
             site = self._draws.site(site_of(self._description, owner) + part, name, kind)
             self._sites[owner, part], site.may_stretch = site, False
         return site

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from stress.inputs.shapes import mending
-from stress.inputs.shapes.shape import Layout, Shape
+from stress.inputs.shapes.shape import Shape, SiteMap
 from stress.model.input import Sizes
 
 BACKWARDS = -1  # As a family's maker: the validator, and not one of the generators.
@@ -13,12 +13,12 @@ class Family(Struct):
     """The shapes that one program makes."""
 
     maker: int  # A generator's index, or BACKWARDS.
-    layout: Layout
+    layout: SiteMap
     shapes: list[Shape]
     is_at_the_limits: bool
     sizes: Sizes
     length: int  # The length of its largest input.
-    names: Layout | None  # If the maker is a generator: the validator's layout, to name the sizes.
+    names: SiteMap | None  # If the maker is a generator: the validator's layout, to name the sizes.
     full: dict[int, int]  # The greatest value of each size.
     middling: float = 1  # The share of the full sizes at which a search is quick.
     with_many_tests: list[Shape] = []

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import isqrt
 
+from stress.inputs.generators.steer import FLOAT
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import Pattern
-from stress.inputs.shapes.shape import OPEN, Kind, Shape, Site
+from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind
 from stress.inputs.shapes.shaper import Attempt, Shaper
-from stress.inputs.steer import FLOAT
 
 # All sizes are raised together to each of these in turn, since one may be bounded by another.
 # Mending is cheap at the low ones.
@@ -21,7 +21,7 @@ class _TooLarge(Exception):
 
 
 @dataclass
-class Growth:
+class Grower:
     shaper: Shaper
     numbers: Sequence[int]  # The numbers in the validator's source.
     bounded: set[int] = field(default_factory=set)  # The sites whose bound has been found.
@@ -54,7 +54,7 @@ class Growth:
         """
         if self.shaper.is_backwards:
             return site.high == OPEN
-        return site.kind is not Kind.LETTER and site.high < FLOAT - 1
+        return site.kind is not SiteKind.LETTER and site.high < FLOAT - 1
 
     def _below_their_limits(self, shape: Shape) -> list[Site]:
         """The sizes that are still below their limits."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from stress.inputs.shapes.shape import Kind, Layout, Site, sites_of
+from stress.inputs.shapes.shape import Site, SiteKind, SiteMap, sites_of
 from stress.programs.tool import Tool
 
 _KEPT_VALUES, _LONGEST_WORD = 48, 300
@@ -34,7 +34,7 @@ def to(listener: Tool, text: str) -> Heard | None:
     return Heard(sites_of(record.rstrip("\0").partition("\n")[2]), list(filter(None, lines)))
 
 
-def layout_of(heard: Sequence[Heard]) -> Layout:
+def layout_of(heard: Sequence[Heard]) -> SiteMap:
     """A first layout, with the values seen, the words' lengths and the possible end marks."""
     met = (site for each in heard for site in each.sites.values())
     sites = {site.id: site for site in sorted(met, key=lambda site: site.greatest)}
@@ -46,13 +46,13 @@ def layout_of(heard: Sequence[Heard]) -> Layout:
             values[site].append(value)
     seen = {}
     for site, texts in values.items():
-        if sites[site].kind is Kind.WORD:
+        if sites[site].kind is SiteKind.WORD:
             seen[site + 2] = [str(code) for code in sorted(set("".join(texts).encode()))]
             texts = sorted(text for text in texts if len(text) <= _LONGEST_WORD)
         else:
             texts = sorted(texts, key=int)
         seen[site] = texts[:: 1 + len(texts) // _KEPT_VALUES]
-    return Layout(sites, seen=seen, lengths=_lengths(heard, sites), endings=endings)
+    return SiteMap(sites, seen=seen, lengths=_lengths(heard, sites), endings=endings)
 
 
 def _lengths(heard: Sequence[Heard], sites: dict[int, Site]) -> dict[int, int]:
@@ -62,9 +62,9 @@ def _lengths(heard: Sequence[Heard], sites: dict[int, Site]) -> dict[int, int]:
     for each in heard:
         numbers: dict[int, str] = {}
         for site, value in (read for line in each.lines for read in line):
-            if sites[site].kind is Kind.NUMBER:
+            if sites[site].kind is SiteKind.NUMBER:
                 numbers[site] = value
-            elif sites[site].kind is Kind.WORD:
+            elif sites[site].kind is SiteKind.WORD:
                 so_far = equal.get(site, list(numbers))
                 equal[site] = [key for key in so_far if numbers.get(key) == str(len(value))]
                 lengths[site].add(len(value))

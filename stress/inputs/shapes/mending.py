@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from stress.inputs.shapes.patterns import PAIRS, Pattern
-from stress.inputs.shapes.shape import ROUNDS, Kind, Layout, Shape, Site
+from stress.inputs.shapes.shape import ROUNDS, Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import Attempt, Shaper
 
 SMALL = 16  # A size at which a run costs almost nothing.
@@ -72,7 +72,7 @@ def _is_nearer(made: Attempt, best: Attempt, tolerated: int) -> bool:
     return made.failures < best.failures
 
 
-def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> Iterator[Shape]:
+def _changes(layout: SiteMap, shape: Shape, failed: Attempt, is_small: bool) -> Iterator[Shape]:
     """The changes to try, in order. For each kind, sites near the first failure come first."""
     order = list(layout.sites)
     blamed = order.index(failed.blamed) if failed.blamed in order else 0
@@ -85,7 +85,7 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
         return (shape.with_patterns({site.id: pattern}).with_(site.id, **more) for site in sites)
 
     elements, parameters = by_nearness(layout.elements), by_nearness(layout.parameters)
-    words = [site for site in elements if site.kind is Kind.WORD]
+    words = [site for site in elements if site.kind is SiteKind.WORD]
     elements = [site for site in elements if site not in words or shape[site.id].is_seen]
     sizes = by_nearness([layout.sites[size] for size in layout.sizes if size != ROUNDS])
 
@@ -93,12 +93,12 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
         for size in sizes:
             for site in sites:
                 is_later = order.index(site.id) > order.index(size.id)
-                if is_later and site.kind in (Kind.NUMBER, Kind.LENGTH):
+                if is_later and site.kind in (SiteKind.NUMBER, SiteKind.LENGTH):
                     yield (within := shape.with_(site.id, within=size.id))
                     if site not in elements:
                         yield within.with_(site.id, pattern=Pattern.NEARLY_GREATEST)
 
-    counts = [size for size in sizes if size.kind is Kind.NUMBER]
+    counts = [size for size in sizes if size.kind is SiteKind.NUMBER]
     yield from within_a_size([s for s in sizes + parameters + elements if s not in counts])
     for pattern in _VARIED[:2]:
         yield from each(elements, pattern)
@@ -112,7 +112,7 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
     if failed.failures <= _FEW_FAILURES:
         yield from within_a_size(counts)
     seen = [site for site in by_nearness(layout.others) if layout.seen.get(site.id)]
-    for kind in Kind.LETTER, Kind.WORD:
+    for kind in SiteKind.LETTER, SiteKind.WORD:
         yield from each([s for s in seen if s.kind is kind], Pattern.RANDOM, is_seen=True)
     for pattern in _ONE_VALUE[2:]:
         yield from each(parameters, pattern)
@@ -121,7 +121,7 @@ def _changes(layout: Layout, shape: Shape, failed: Attempt, is_small: bool) -> I
     for pattern, then in _ONE_AND_THE_REST:
         yield from each(elements, pattern, then=then, is_once=True)
     for pattern in Pattern.GREATEST, Pattern.RANDOM:
-        yield from each([s for s in seen if s.kind is Kind.NUMBER], pattern, is_seen=True)
+        yield from each([s for s in seen if s.kind is SiteKind.NUMBER], pattern, is_seen=True)
     if is_small and failed.failures <= _FEW_FAILURES:  # If large, a binary search does better.
         for pattern in Pattern.HALF, Pattern.QUARTER:
             yield from each(sizes, pattern)

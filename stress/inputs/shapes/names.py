@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from stress.inputs.generator import Generator
+from stress.inputs.generators.generator import Generator
 from stress.inputs.shapes import listening, small
 from stress.inputs.shapes.planning import Planner
-from stress.inputs.shapes.shape import OPEN, Kind, Site
+from stress.inputs.shapes.shape import OPEN, Site, SiteKind
 from stress.inputs.spread.names import Level, Names, Reading
 
 _WHOLE_TYPES = {2**31 - 1, OPEN - 1, OPEN}  # A bound like these may only stand for a type.
@@ -26,15 +26,15 @@ class ValidatorsNames(Names):
             return None
         values = defaultdict(list)
         for key, value in (read for line in heard.lines for read in line):
-            if heard.sites[key].kind is Kind.NUMBER:
+            if heard.sites[key].kind is SiteKind.NUMBER:
                 values[key].append(int(value))
-            elif heard.sites[key].kind is Kind.WORD:
+            elif heard.sites[key].kind is SiteKind.WORD:
                 values[key + 1].append(len(value))
         return {key: self._reading(heard.sites[key], own) for key, own in values.items()}
 
     def _reading(self, heard: Site, values: list[int]) -> Reading:
         layout = self.planner.read_backwards[0].layout
         known = layout.sites.get(heard.id, heard)
-        is_a_size = heard.kind is Kind.LENGTH or heard.id in (*layout.sizes, layout.tests)
+        is_a_size = heard.kind is SiteKind.LENGTH or heard.id in (*layout.sizes, layout.tests)
         bounds = () if heard.high in _WHOLE_TYPES else (heard.low, heard.high)
         return Reading(known.title, values, is_a_size, bounds)

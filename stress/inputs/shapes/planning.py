@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from stress.inputs.generator import Generator
+from stress.inputs.generators.generator import Generator
 from stress.inputs.shapes import (
     bounds,
     listening,
@@ -18,14 +18,15 @@ from stress.inputs.shapes import (
     themes,
 )
 from stress.inputs.shapes.family import BACKWARDS, Family
-from stress.inputs.shapes.growing import Growth
+from stress.inputs.shapes.growing import Grower
 from stress.inputs.shapes.many_tests import Tests
-from stress.inputs.shapes.shape import OPEN, Kind, Layout, Shape, Site
-from stress.inputs.shapes.shaper import ANY_NUMBER, Budget, Shaper
+from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind, SiteMap
+from stress.inputs.shapes.shaper import ANY_NUMBER, PlanningBudget, Shaper
 from stress.inputs.usual import Usual
 from stress.model import gaps
 from stress.model.limits import MB
-from stress.programs import loading, testlib
+from stress.programs import loading
+from stress.programs.builds import testlib
 from stress.programs.tool import Tool
 
 _HEARD_INPUTS, _HEARD_BYTES = 20, 20_000
@@ -82,14 +83,14 @@ class Planner:
         generators = (each.tool for each in self.generators)
         return [*filter(None, (self.validator, self.reference, *generators))]
 
-    def shaper(self, maker: int, layout: Layout) -> Shaper:
+    def shaper(self, maker: int, layout: SiteMap) -> Shaper:
         if self.backwards and maker == BACKWARDS:
             return Shaper(self.backwards, None, layout, self._budget)
         return Shaper(self.generators[maker], self.validator, layout, self._budget)
 
     @cached_property
-    def _budget(self) -> Budget:
-        return Budget()
+    def _budget(self) -> PlanningBudget:
+        return PlanningBudget()
 
     @property
     def has_bounds(self) -> bool:
@@ -142,7 +143,7 @@ class Planner:
         for seed in range(1, _MODES + 1):
             for index, generator in enumerate(self.generators):
                 if generator.is_steered and self._budget:
-                    shaper = self.shaper(index, Layout(many_tests=self.tests))
+                    shaper = self.shaper(index, SiteMap(many_tests=self.tests))
                     shape = survey.surveyed(shaper, seed)
                     if shaper.attempt(shape).is_valid:
                         yield from self._family(index, shaper, shape)
@@ -166,7 +167,7 @@ class Planner:
 
     def _family(self, maker: int, shaper: Shaper, small: Shape | None) -> Iterator[Family]:
         """Grow a small valid shape to the limits. Yield its family, or nothing if that fails."""
-        layout, growth = shaper.layout, Growth(shaper, self._numbers)
+        layout, growth = shaper.layout, Grower(shaper, self._numbers)
         largest = list(growth.shapes(small)) if small else []
         runs = [shaper.unchecked(shape) for shape in largest]
         if not (runs and runs[0].is_valid):
@@ -193,7 +194,7 @@ class Planner:
         family = Family(maker, layout, shapes, is_reached, sizes, length, names, full)
         yield with_a_middling_size(family, shaper, largest[0])
 
-    def _validators_layout(self, met: Mapping[int, Site]) -> Layout:
+    def _validators_layout(self, met: Mapping[int, Site]) -> SiteMap:
         """The validator's layout, which names a generator's sizes.
 
         If the validator's survey failed, its first read is taken to be the size.
@@ -201,9 +202,11 @@ class Planner:
         shaper, valid = self.read_backwards
         if valid or shaper.layout.sizes:
             return shaper.layout
-        reads = [key for key, site in met.items() if site.kind in (Kind.NUMBER, Kind.LENGTH)]
+        reads = [
+            key for key, site in met.items() if site.kind in (SiteKind.NUMBER, SiteKind.LENGTH)
+        ]
         tests = reads.pop(0) if reads and self.tests and self.tests.is_counted else None
-        return Layout(dict(met), reads[:1], tests=tests) if reads else Layout()
+        return SiteMap(dict(met), reads[:1], tests=tests) if reads else SiteMap()
 
     def heard(self, text: str) -> dict[int, Site]:
         """The sites that the validator reads in this input. Empty unless it uses testlib."""

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 
 from msgspec.structs import replace
 
-from stress.inputs.shapes.growing import Growth
-from stress.inputs.shapes.shape import OPEN, ROUNDS, Kind, Layout, Site
+from stress.inputs.shapes.growing import Grower
+from stress.inputs.shapes.shape import OPEN, ROUNDS, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import Attempt
 from stress.model.input import Sizes
 
@@ -17,7 +17,7 @@ _MOST_NAMES = 5
 
 
 def is_reached(
-    layout: Layout, runs: Sequence[Mapping[int, Site]], numbers: Collection[int]
+    layout: SiteMap, runs: Sequence[Mapping[int, Site]], numbers: Collection[int]
 ) -> bool:
     """Whether each size is at its limit in one of the runs.
 
@@ -33,7 +33,7 @@ def is_reached(
 
 
 def is_stretched_enough(
-    layout: Layout, made: Attempt, growth: Growth, usual: Sequence[str]
+    layout: SiteMap, made: Attempt, growth: Grower, usual: Sequence[str]
 ) -> bool:
     """Like `is_reached`, for a validator without testlib, whose sites are unknown.
 
@@ -51,7 +51,7 @@ def is_stretched_enough(
 
 
 def _is_at_its_limit(
-    size: Site, layout: Layout, met: Mapping[int, Site], numbers: Collection[int]
+    size: Site, layout: SiteMap, met: Mapping[int, Site], numbers: Collection[int]
 ) -> bool:
     """Whether a size is at its own limit, or at one like `m <= n * (n - 1) / 2`."""
     if _is_at_its_own_limit(size, layout, met, numbers):
@@ -65,7 +65,7 @@ def _is_at_its_limit(
 
 
 def _is_at_its_own_limit(
-    size: Site, layout: Layout, met: Mapping[int, Site], numbers: Collection[int]
+    size: Site, layout: SiteMap, met: Mapping[int, Site], numbers: Collection[int]
 ) -> bool:
     if size.id == ROUNDS:
         visits = max((site.visits for site in met.values()), default=0)
@@ -74,7 +74,7 @@ def _is_at_its_own_limit(
         word = met.get(size.id - 1)
         is_a_keyword = len(set(layout.seen.get(size.id - 1, ()))) < _KEYWORDS
         return bool(met) and (not word or word.visits > 2 or is_a_keyword or size.high < _SHORT)
-    is_a_word = size.kind is Kind.LENGTH
+    is_a_word = size.kind is SiteKind.LENGTH
     high = size.high if is_a_word else site.high
     if site.greatest >= _NEARLY * high or (high == OPEN and _is_near(site.greatest, numbers)):
         return True
@@ -95,7 +95,7 @@ def _is_near(value: int, limits: Collection[int]) -> bool:
     return any(_NEARLY * limit <= value <= limit + 1 for limit in limits)
 
 
-def named(layout: Layout, met: Mapping[int, Site], with_parameters: bool) -> Sizes:
+def named(layout: SiteMap, met: Mapping[int, Site], with_parameters: bool) -> Sizes:
     """The names and values of an input's sizes, in the order of the input."""
     wanted = {*layout.sizes, layout.tests}
     if with_parameters or not layout.sizes:

@@ -11,20 +11,20 @@ rule and each word is then a list:
 
 from collections.abc import Iterator, Mapping
 
+from stress.inputs.generators.steering import line_of
 from stress.inputs.shapes.patterns import Pattern, Way
-from stress.inputs.shapes.shape import ROUNDS, Kind, Layout, Shape, Site
-from stress.inputs.steering import line_of
+from stress.inputs.shapes.shape import ROUNDS, Shape, Site, SiteKind, SiteMap
 
 
 def written(
-    shape: Shape, layout: Layout, counted: Mapping[int, Site], width: int, tolerated: int
+    shape: Shape, layout: SiteMap, counted: Mapping[int, Site], width: int, tolerated: int
 ) -> str:
     """The rules as text. If the shape `needs_counts`, `counted` has the sites of a first run."""
     words: list[str] = []
 
     def choices(site: int, values: list[str]) -> list[int]:
         known = layout.sites.get(site)
-        if known and known.kind is not Kind.WORD:
+        if known and known.kind is not SiteKind.WORD:
             return list(map(int, values))
         words.extend(values)
         return list(range(len(words) - len(values), len(words)))

@@ -18,7 +18,7 @@ PARTS = 64  # Site ids are this far apart. A word's length and letters use the i
 ROUNDS = 0  # A made-up site for the length of a list that ends with a mark or with the input.
 
 
-class Kind(IntEnum):
+class SiteKind(IntEnum):
     NUMBER = 0
     WORD = 1
     LENGTH = 2
@@ -31,7 +31,7 @@ class Site(Struct, frozen=True):
     """A place in a program that draws or reads a value, with what one run did there."""
 
     id: int
-    kind: Kind
+    kind: SiteKind
     visits: int
     low: int
     high: int
@@ -45,20 +45,22 @@ class Site(Struct, frozen=True):
     @property
     def is_a_fraction(self) -> bool:
         """Whether it gives the digits after the point, for the site before it."""
-        return self.kind is Kind.NUMBER and self.id % PARTS == 1
+        return self.kind is SiteKind.NUMBER and self.id % PARTS == 1
 
     @property
     def title(self) -> str:
         """Its name as a problem statement would write it, such as `N`, `A` or `|S|`."""
         name = self.name if self.visits == 1 else self.name_without_index
-        return f"|{name}|" if name and self.kind is Kind.LENGTH else name
+        return f"|{name}|" if name and self.kind is SiteKind.LENGTH else name
 
 
 def sites_of(table: str) -> dict[int, Site]:
     """Parse the table of sites in a run's record. They are in the order of their first visits."""
     rows = (line.split(" ", 6) for line in table.split("\n") if line)
     return {
-        int(key): Site(int(key), Kind(int(kind)), int(visits), int(low), int(high), int(most), name)
+        int(key): Site(
+            int(key), SiteKind(int(kind)), int(visits), int(low), int(high), int(most), name
+        )
         for key, kind, visits, low, high, most, name in rows
     }
 
@@ -107,7 +109,7 @@ class Shaped(NamedTuple):
         return self._replace(shape=replace(self.shape, tests=count))
 
 
-class Layout(Struct):
+class SiteMap(Struct):
     """What is known of a program's sites, whatever the shape."""
 
     sites: dict[int, Site] = {}
@@ -124,22 +126,24 @@ class Layout(Struct):
     def others(self) -> list[Site]:
         """The sites that are not a size, a length in `lengths`, or the count of tests."""
         fixed = {*self.sizes, *self.lengths, self.tests}
-        return [s for s in self.sites.values() if s.id not in fixed and s.kind is not Kind.GOES_ON]
+        return [
+            s for s in self.sites.values() if s.id not in fixed and s.kind is not SiteKind.GOES_ON
+        ]
 
     @property
     def parameters(self) -> list[Site]:
         """Numbers that an input has once, such as a window's width."""
-        return [each for each in self.others if each.visits == 1 and each.kind is Kind.NUMBER]
+        return [each for each in self.others if each.visits == 1 and each.kind is SiteKind.NUMBER]
 
     @property
     def elements(self) -> list[Site]:
         """Sites that repeat, such as an array's values, and sites that are not numbers."""
-        return [each for each in self.others if each.visits > 1 or each.kind is not Kind.NUMBER]
+        return [each for each in self.others if each.visits > 1 or each.kind is not SiteKind.NUMBER]
 
     @property
     def pairs(self) -> list[tuple[Site, Site]]:
         """Neighbouring elements that may be the two ends of an edge or a range."""
-        wide = [e for e in self.elements if e.kind is Kind.NUMBER and e.high - e.low > 4]
+        wide = [e for e in self.elements if e.kind is SiteKind.NUMBER and e.high - e.low > 4]
         return list(pairwise(wide))
 
     def capped(self, shape: Shape, cap: int) -> Shape:

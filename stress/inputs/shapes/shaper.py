@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from stress.inputs.generator import Generator, GeneratorFailed, Made
+from stress.inputs.generators.generator import Generator, GeneratorFailed, Made
+from stress.inputs.generators.steering import Steering
 from stress.inputs.shapes import rules
 from stress.inputs.shapes.many_tests import count_in
-from stress.inputs.shapes.shape import OPEN, Layout, Shape, Site, sites_of
-from stress.inputs.steering import Steering
+from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteMap, sites_of
 from stress.programs.processes.watchdog import clock
 from stress.programs.tool import Tool
 
@@ -37,7 +37,7 @@ class Attempt(NamedTuple):
 
 
 @dataclass
-class Budget:
+class PlanningBudget:
     """The work allowed for finding one problem's shapes. When it is spent, the search ends."""
 
     spent: int = 0  # Draws and bytes, so that it does not depend on the machine.
@@ -59,8 +59,8 @@ class Budget:
 class Shaper:
     generator: Generator  # It may be a validator that runs backwards.
     validator: Tool | None  # None if the generator is the validator.
-    layout: Layout = field(default_factory=Layout)
-    budget: Budget = field(default_factory=Budget)
+    layout: SiteMap = field(default_factory=SiteMap)
+    budget: PlanningBudget = field(default_factory=PlanningBudget)
     is_likely_again: bool = False  # Whether a later check will want the same inputs.
     _slow_runs: int = 0
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from stress.inputs.generator import Generator
+from stress.inputs.generators.generator import Generator
 from stress.inputs.shapes import rules
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.planning import Planner
-from stress.inputs.shapes.shape import OPEN, Kind, Layout, Shape
+from stress.inputs.shapes.shape import OPEN, Shape, SiteKind, SiteMap
 from stress.inputs.spread.names import Level
 from stress.model.verdict import CheckError
 
@@ -51,15 +51,15 @@ def at_a_level(planner: Planner, level: Level) -> Iterator[Generator]:
             shape = shape.with_(layout.tests, pattern=Pattern.FREE, top=top)
         for site in layout.others:
             reach = level.reach_of(site.id)
-            if site.kind is Kind.NUMBER and reach < OPEN and not site.is_a_fraction:
+            if site.kind is SiteKind.NUMBER and reach < OPEN and not site.is_a_fraction:
                 shape = shape.with_(site.id, reach=reach + 1)
-            if site.kind is Kind.NUMBER and not keeps_patterns:
+            if site.kind is SiteKind.NUMBER and not keeps_patterns:
                 shape = shape.with_(site.id, is_seen=False, within=0)
         written = rules.written(shape, layout, {}, OPEN, tolerated=0)
         yield replace(planner.backwards, rules=written, why_unsteered="")
 
 
-def _freed(shape: Shape, layout: Layout, keeps_patterns: bool, has_extremes: bool) -> Shape:
+def _freed(shape: Shape, layout: SiteMap, keeps_patterns: bool, has_extremes: bool) -> Shape:
     """The shape with small sizes, and with its sites left free to be steered."""
     for site in layout.sites.values():
         setting, is_a_size = shape[site.id], site.id in layout.sizes

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from stress.inputs.shapes.many_tests import count_in
 from stress.inputs.shapes.patterns import Pattern
-from stress.inputs.shapes.shape import OPEN, ROUNDS, Kind, Layout, Setting, Shape, Site
+from stress.inputs.shapes.shape import OPEN, ROUNDS, Setting, Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import ANY_NUMBER, Attempt, Shaper
 
 _WIDTH = 6  # Each read's range is narrowed to this, so that no input is large.
@@ -44,9 +44,9 @@ def surveyed(shaper: Shaper, seed: int) -> Shape:
 
     if layout.endings:
         for key in layout.endings:  # The list must not end by chance.
-            if heard[key].kind is not Kind.WORD:
+            if heard[key].kind is not SiteKind.WORD:
                 shape = shape.with_(key, pattern=Pattern.GREATEST, top=heard[key].low + _WIDTH)
-        rounds = Site(ROUNDS, Kind.GOES_ON, 1, 1, OPEN, 1, "")
+        rounds = Site(ROUNDS, SiteKind.GOES_ON, 1, 1, OPEN, 1, "")
         runs = ladder(rounds)
         if [_most_visits(each, layout.endings) - 1 for each in runs] == list(_STEPS):
             layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds, runs)
@@ -57,7 +57,7 @@ def surveyed(shaper: Shaper, seed: int) -> Shape:
     # Twice, since a count of 0 hides what another size does.
     for _ in range(2):
         for site in layout.others[:_MOST_SITES]:
-            if site.kind in (Kind.NUMBER, Kind.LENGTH):
+            if site.kind in (SiteKind.NUMBER, SiteKind.LENGTH):
                 runs = ladder(site)
                 if _grows(runs) or _raises_a_bound(site, runs):
                     layout.repeated[site.id] = _repeated(runs)
@@ -86,7 +86,7 @@ def _grows(runs: Sequence[Attempt]) -> bool:
     return 0 < first < second < third - 2 or (0 < first < second and runs[2].is_too_large)
 
 
-def _counts_tests(layout: Layout, runs: Sequence[Attempt]) -> bool:
+def _counts_tests(layout: SiteMap, runs: Sequence[Attempt]) -> bool:
     """Whether the site that these runs raise is the count of tests.
 
     If the first line has no count, the first size that adds lines is taken to be that.
@@ -118,7 +118,7 @@ def _raises_a_bound(site: Site, runs: Sequence[Attempt]) -> bool:
     return any(key in second and each.high > second[key].high + 2 for key, each in third.items())
 
 
-def _with_first_patterns(layout: Layout, shape: Shape, heard: dict[int, Site]) -> Shape:
+def _with_first_patterns(layout: SiteMap, shape: Shape, heard: dict[int, Site]) -> Shape:
     """The patterns and bounds to try first, for a validator that runs backwards."""
     for site in layout.others:
         shape = shape.with_(site.id, top=0)
@@ -126,7 +126,7 @@ def _with_first_patterns(layout: Layout, shape: Shape, heard: dict[int, Site]) -
             shape = shape.with_(site.id, pattern=Pattern.GREATEST)
         elif site.high == OPEN - 1:  # It allows any 64 bits, so a later check may bound a sum.
             shape = shape.with_(site.id, pattern=Pattern.NEAR_ZERO)
-        if site.kind is Kind.LETTER and site.high > _PLAIN_LETTERS:
+        if site.kind is SiteKind.LETTER and site.high > _PLAIN_LETTERS:
             shape = shape.with_(site.id, is_seen=True)
     for site in layout.sites.values():
         if site.high == OPEN and site.id not in (ROUNDS, layout.tests):

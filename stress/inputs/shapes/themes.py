@@ -5,11 +5,11 @@ from functools import reduce
 from itertools import cycle
 from typing import NamedTuple
 
+from stress.inputs.generators.steer import FLOAT
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
-from stress.inputs.shapes.shape import OPEN, Kind, Shape, Site
+from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind
 from stress.inputs.shapes.shaper import Shaper
-from stress.inputs.steer import FLOAT
 
 _FEW_VALUES = 5  # An element with at most this many is taken to be a command or a grid's cell.
 _MOST_BYTES, _FEWEST_SHAPES = 40 * 2**20, 3  # Very long inputs get fewer shapes.
@@ -78,8 +78,8 @@ def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:
             changes.append(dict(zip([one.id, other.id], theme.pairs, strict=True)))
             paired |= changes[-1]
     for site in layout.elements:
-        is_spelt = site.kind is Kind.WORD and not shape[site.id].is_seen
-        is_a_command = site.kind is not Kind.NUMBER or site.high - site.low < _FEW_VALUES
+        is_spelt = site.kind is SiteKind.WORD and not shape[site.id].is_seen
+        is_a_command = site.kind is not SiteKind.NUMBER or site.high - site.low < _FEW_VALUES
         if site.id not in paired and not is_spelt:
             changes.append({site.id: theme.commands if is_a_command else theme.values})
     return changes

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from stress.inputs.generator import Generator
-from stress.model.ranges import Number
+from stress.inputs.generators.generator import Generator
+from stress.model.results.ranges import Number
 
 ANY: int = 10**1000  # As a level's sizes or values: as far as the bounds allow.
 

@@ -5,14 +5,22 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from stress.inputs.generators import Drawn, Generators
+from stress.inputs.generators.source import Drawn, Generators
 from stress.inputs.source import Attempts, Source, Terms
 from stress.inputs.spread.orders import first_of, order_of
-from stress.inputs.spread.tries import AtALevel, Reply, Tries, Try, numbers_in, orders_of, values_of
+from stress.inputs.spread.tries import (
+    AtALevel,
+    Reaction,
+    Tries,
+    Try,
+    numbers_in,
+    orders_of,
+    values_of,
+)
 from stress.model.evidence import SHOWN, Finding, Gap
 from stress.model.input import Input, Plan
 from stress.model.message import Message
-from stress.model.ranges import Number, Range, in_digits
+from stress.model.results.ranges import Number, Range, in_digits
 from stress.model.tally import AnyTally
 
 _NONE_JUDGED = Gap(
@@ -30,7 +38,7 @@ class Spread(Source):
         """The inputs that the reference can answer, the smallest first."""
         if self._tries is None:
             self._tries = self.chooser.choose()
-        answered = (each.given for each in self._tries if each.reply is Reply.ANSWERS)
+        answered = (each.given for each in self._tries if each.reply is Reaction.ANSWERS)
         return sorted(answered, key=lambda given: given.rank)
 
     @property
@@ -66,7 +74,7 @@ class Spread(Source):
     def finding(self, tally: AnyTally) -> Finding | None:
         """Whether every name was judged across its range. None if the spread has not all run."""
         tries, judged = self._tries or (), self._judged(tally)
-        answered = (each.given for each in tries if each.reply is Reply.ANSWERS)
+        answered = (each.given for each in tries if each.reply is Reaction.ANSWERS)
         own = (given for given in answered if isinstance(given.origin, AtALevel))
         if self._tries is None or not all(map(tally.has_met, own)):
             return None
@@ -91,15 +99,15 @@ def _gap_of(key: Hashable, tries: Sequence[Try], judged: list[Number]) -> Gap | 
     least, greatest = min(judged), max(judged)
     lacking = orders_of(key, tries) - set(map(order_of, judged))
 
-    def unjudged(reply: Reply) -> list[Number]:
+    def unjudged(reply: Reaction) -> list[Number]:
         values = values_of(key, (e for e in tries if e.sets_the_ranges and e.reply is reply))
         return [v for v in values if not least <= v <= greatest or order_of(v) in lacking]
 
-    if missed := unjudged(Reply.IS_TOO_SLOW):
+    if missed := unjudged(Reaction.IS_TOO_SLOW):
         advice = Message("the reference is too slow for great numbers; give a faster one")
     elif not lacking:
         return None
-    elif unjudged(Reply.CRASHES):
+    elif unjudged(Reaction.CRASHES):
         advice = Message("the reference crashes on the rest; give a --generator that has them")
     else:
         advice = Message("no valid input with the rest could be made; give a --generator for them")

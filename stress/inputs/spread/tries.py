@@ -6,14 +6,14 @@ from enum import Enum, auto
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from stress.inputs import steering
+from stress.inputs.generators import steering
+from stress.inputs.generators.steering import Steering
 from stress.inputs.source import inputs_of
 from stress.inputs.spread.names import ANY, Level, Names, Reading
 from stress.inputs.spread.orders import order_of, orders_between
-from stress.inputs.steering import Steering
 from stress.inputs.usual import Usual
 from stress.model.input import Input, of_text
-from stress.model.ranges import Number
+from stress.model.results.ranges import Number
 from stress.programs.tool import Tool, has_run_out
 
 _FEW = 5  # Sizes go this far above their least, which any brute force can do.
@@ -34,7 +34,7 @@ _AT_RANDOM = [Steering(seed, most=_MOST_DRAWS) for seed in range(15)]
 _AT_BOTH_ENDS = [_GREATEST._replace(seed=seed, palettes=steering.BOTH_ENDS) for seed in range(4)]
 
 
-class Reply(Enum):
+class Reaction(Enum):
     """What the reference does with an input."""
 
     ANSWERS = auto()
@@ -56,7 +56,7 @@ class Try(NamedTuple):
     given: Input
     readings: Mapping[Hashable, Reading]
     sets_the_ranges: bool  # False if its sizes are great, since other bounds may rise with them.
-    reply: Reply = Reply.ANSWERS
+    reply: Reaction = Reaction.ANSWERS
 
 
 def values_of(key: Hashable, tries: Iterable[Try]) -> list[Number]:
@@ -155,7 +155,7 @@ class Tries:
 
     @property
     def _answered(self) -> list[Try]:
-        return [each for each in self._kept if each.reply is Reply.ANSWERS]
+        return [each for each in self._kept if each.reply is Reaction.ANSWERS]
 
     def _made_for(self, key: Hashable, reach: int, more: list[Steering]) -> Iterator[Try]:
         """Inputs in which one name goes so far from zero: with the others, and without them."""
@@ -184,16 +184,16 @@ class Tries:
             if not (kept := next(same, None)):
                 kept = candidate._replace(reply=self._reply(candidate.given))
                 self._kept.append(kept)
-            if kept.reply is Reply.ANSWERS:
+            if kept.reply is Reaction.ANSWERS:
                 return True
         return False
 
-    def _reply(self, given: Input) -> Reply:
+    def _reply(self, given: Input) -> Reaction:
         level: Level = given.origin.level
         if self._is_too_slow(level):
-            return Reply.IS_TOO_SLOW
+            return Reaction.IS_TOO_SLOW
         if not self.reference:
-            return Reply.ANSWERS
+            return Reaction.ANSWERS
         if not self._kept:
             first = self.reference.recalled(given.text, _LONG_PATIENCE)
             self._patience = _LONG_PATIENCE if (first.seconds or 0) > _AT_ONCE else _PATIENCE
@@ -201,10 +201,10 @@ class Tries:
         if has_run_out(run):  # This run is cached, so the next check does not wait again.
             run = self.reference.recalled(given.text, self._patience)
         if not has_run_out(run):
-            return Reply.CRASHES if run.fault else Reply.ANSWERS
+            return Reaction.CRASHES if run.fault else Reaction.ANSWERS
         if max(level.sizes, level.values) > _FEW:  # On a tiny input, its size is not the cause.
             self._too_slow.append(level)
-        return Reply.IS_TOO_SLOW
+        return Reaction.IS_TOO_SLOW
 
     def _is_too_slow(self, level: Level) -> bool:
         """Whether the reference was too slow at this level or a lower one."""

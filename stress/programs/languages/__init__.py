@@ -5,7 +5,7 @@ from pathlib import Path
 
 from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
-from stress.programs.code_search import find_in_code
+from stress.programs.languages.code_search import find_in_code
 from stress.programs.languages.csharp import CSHARP
 from stress.programs.languages.definition import Language
 from stress.programs.languages.javascript import JAVASCRIPT, MODULE, TYPESCRIPT

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from stress.model.message import Message, joined
 from stress.model.verdict import CheckError, CompileError
-from stress.programs import toolchain
-from stress.programs.toolchain import Command
+from stress.programs.languages import toolchain
+from stress.programs.languages.toolchain import Command
 
 SHIMS = Path(__file__).parent.with_name("shims")
 MAIN_FILE = "main-class"  # A file in the build's folder that names Java's main class.

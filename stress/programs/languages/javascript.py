@@ -7,9 +7,9 @@ from pathlib import Path
 
 from stress.model.message import Message
 from stress.model.verdict import CompileError
-from stress.programs import toolchain
+from stress.programs.languages import toolchain
 from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
-from stress.programs.toolchain import Command
+from stress.programs.languages.toolchain import Command
 
 _NODE = ("node", "--stack-size=65536")
 _LIKE_THE_JUDGE = "--require", str(SHIMS / "like_linux.cjs")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from stress.model.message import Message
 from stress.model.verdict import CompileError
-from stress.programs import toolchain
+from stress.programs.languages import toolchain
 from stress.programs.languages.definition import MAIN_FILE, Extra, Language, WarmRuntime
-from stress.programs.toolchain import Command
+from stress.programs.languages.toolchain import Command
 
 # Java versions differ in which of these they read. Korean Windows would default to CP949.
 _ENCODINGS = "file", "stdout", "stderr", "sun.stdout", "sun.stderr"

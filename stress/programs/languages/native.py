@@ -7,12 +7,11 @@ from pathlib import Path
 
 from stress.model.message import Message
 from stress.model.verdict import CheckError
-from stress.programs import toolchain
-from stress.programs.code_search import code_of, find_in_code
-from stress.programs.languages import precompiled
+from stress.programs.languages import precompiled, toolchain
+from stress.programs.languages.code_search import code_of, find_in_code
 from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
+from stress.programs.languages.toolchain import Command
 from stress.programs.processes.system import STACK_BYTES
-from stress.programs.toolchain import Command
 
 # The judge had no huge pages. Newer versions of glibc ask for them, and so use more memory.
 _NO_HUGE_PAGES = "glibc.malloc.hugetlb=0"

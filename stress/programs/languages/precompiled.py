@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stress.model.verdict import CheckError, CompileError
-from stress.programs import toolchain
+from stress.programs.languages import toolchain
+from stress.programs.languages.toolchain import Command
 from stress.programs.processes import scratch, system
 from stress.programs.processes.watchdog import Cancelled
-from stress.programs.toolchain import Command
 from stress.storage import cache
 
 # Each is about 100 MB. Plain, sanitized and testlib builds need different ones.

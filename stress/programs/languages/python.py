@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from stress.model.message import Message
-from stress.programs import toolchain
+from stress.programs.languages import toolchain
 from stress.programs.languages.definition import SHIMS, Extra, Language, WarmRuntime
 
 # A program that imports these modules may behave differently in each run.

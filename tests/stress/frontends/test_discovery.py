@@ -2,7 +2,7 @@ import json
 import shutil
 
 from stress.frontends.discovery import survey
-from stress.model.options import Options
+from stress.model.settings.options import Options
 
 
 def test_what_a_walk_leaves_alone(save, tmp_path):

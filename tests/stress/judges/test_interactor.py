@@ -39,8 +39,8 @@ class Guess:
 
 @pytest.fixture
 def guess(judges, save, monkeypatch):
-    monkeypatch.setattr("stress.inputs.deals._SMALL", 3)
-    monkeypatch.setattr("stress.inputs.shrink._MOST_MUTATIONS", 3)
+    monkeypatch.setattr("stress.inputs.games._SMALL", 3)
+    monkeypatch.setattr("stress.inputs.generators.shrink._MOST_MUTATIONS", 3)
     monkeypatch.setattr("stress.programs.processes.game.STALL_SECONDS", 0.4)
     return Guess(judges / "guess", save)
 
@@ -75,8 +75,8 @@ def test_steered_draws_find_a_rare_game(guess):
 
 
 def test_a_repair(guess, monkeypatch):
-    monkeypatch.setattr("stress.repair.full_check._FURTHER_SECONDS", 0.01)
-    monkeypatch.setattr("stress.inputs.deals._OPENING", 50)
+    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.01)
+    monkeypatch.setattr("stress.inputs.games._OPENING", 50)
     assert guess.check(guess.wrong, repair=600).repair.line == 2
 
 

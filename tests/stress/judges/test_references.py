@@ -9,10 +9,10 @@ import pytest
 import stress
 from stress.judges.compare import are_alike, first_difference
 from stress.model.limits import Limits
-from stress.model.options import Options
+from stress.model.settings.options import Options
 from stress.model.verdict import ANY_VERDICT
 from stress.problems import choosing
-from stress.programs import session
+from stress.programs.engines import session
 from stress.search.unit import Task, run_unit
 
 CHECKER = """import sys
@@ -157,7 +157,7 @@ def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
     draw, status, hangs, largest, save, monkeypatch
 ):
     monkeypatch.setattr("stress.programs.allowance.of_a_tool", lambda _: Limits(0.3, 512))
-    monkeypatch.setattr("stress.inputs.generators._SMALLEST", 1)
+    monkeypatch.setattr("stress.inputs.generators.source._SMALLEST", 1)
     log = save("hangs", "")
     code = f"""import random
 n = random.randint(1, 10**6)

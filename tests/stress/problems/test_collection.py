@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import stress
-import stress.examine
-from stress.model.options import Options
+import stress.checks.examine
+from stress.model.settings.options import Options
 from stress.problems.choosing import choose
 
 TITLES = {
@@ -162,13 +162,13 @@ def test_each_finding_is_printed_once_and_before_the_next_slow_step(
     collection, largest, save, sullae, monkeypatch
 ):
     mine = save("1753.py", f"import sys\nsys.stdin = open('input.txt')\n{largest.right}")
-    printed, examine = [], stress.examine.examine
+    printed, examine = [], stress.checks.examine.examine
 
     def second_try(*arguments):
         printed.append(sys.stdout.getvalue())
         return examine(*arguments)
 
-    monkeypatch.setattr(stress.examine, "examine", second_try)
+    monkeypatch.setattr(stress.checks.examine, "examine", second_try)
     whole = sullae(mine, "--collection", collection, "--cases=5").stdout
     assert ("it crashed here" in printed[0], "also" in printed[0]) == (True, False)
     assert (whole.count("it crashed here"), whole.count("with the input in that file")) == (1, 1)

@@ -9,8 +9,8 @@ import pytest
 
 import stress
 from stress.model.run import Cause
-from stress.programs import languages, toolchain
-from stress.programs.languages import precompiled
+from stress.programs import languages
+from stress.programs.languages import precompiled, toolchain
 from stress.programs.languages.definition import SHIMS
 
 pytestmark = pytest.mark.without("hints")

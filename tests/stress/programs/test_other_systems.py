@@ -11,14 +11,14 @@ import pytest
 
 import stress
 from stress.frontends import pytest_items
-from stress.inputs.generator import Generator
-from stress.inputs.steering import Steering
+from stress.inputs.generators.generator import Generator
+from stress.inputs.generators.steering import Steering
 from stress.model.limits import Limits
 from stress.model.verdict import CheckError
-from stress.programs import fresh, warm
 from stress.programs import sanitizer_flags as checks
-from stress.programs.build import Source
-from stress.programs.fresh import Fresh
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import fresh, warm
+from stress.programs.engines.fresh import Fresh
 from stress.programs.languages import native
 from stress.programs.languages.javascript import IN_A_THREAD
 from stress.programs.processes import watchdog
@@ -142,7 +142,7 @@ def test_a_sanitizer_that_hangs_as_it_starts_is_not_the_users_time_limit(
 def test_a_warm_python_needs_none_of_linuxs_own_calls(save, however_slow_the_machine):
     """It runs with `memfd_create` removed, as on macOS and Windows."""
     save("site/sitecustomize.py", "import os\nvars(os).pop('memfd_create', None)")
-    source = Source("a.py", "print(open(0).read()[::-1])", "python")
+    source = SourceCode("a.py", "print(open(0).read()[::-1])", "python")
     environment = {"PYTHONPATH": str(save("site/x", "").parent)}
     with closing(warm.recipe(source, Limits(20, 512)).start(environment)) as engine:
         assert [engine.run(text).output for text in ("abc", "d", "")] == ["cba\n", "d\n", "\n"]
@@ -155,7 +155,10 @@ def test_a_wide_long_gives_the_judges_answer():
     wide = native.with_a_wide_long(code)
     assert "unsigned long long a = 1ULL << 40; long long int b" in wide
     assert '"%llu %lld %lld long"' in wide
-    assert fresh.once(Source("a.cpp", wide, "c++"), Limits(9, 99), "").output == f"{2**40} 2 3 long"
+    assert (
+        fresh.once(SourceCode("a.cpp", wide, "c++"), Limits(9, 99), "").output
+        == f"{2**40} 2 3 long"
+    )
 
 
 def test_a_normal_draw_leaves_nothing_for_the_next_run():

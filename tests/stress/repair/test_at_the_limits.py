@@ -3,8 +3,9 @@
 import pytest
 
 from stress.model.limits import Limits
-from stress.programs import fresh, syntax
-from stress.programs.build import Source
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines import fresh
+from stress.programs.languages import syntax
 from stress.repair import dialects, kinds
 from stress.repair.subject import Clues, Subject
 
@@ -18,7 +19,7 @@ def likeliest(language, text, **clues):
 
 
 def output(language, text, stdin=""):
-    run = fresh.once(Source("a", text, language), Limits(60, 2048), stdin)
+    run = fresh.once(SourceCode("a", text, language), Limits(60, 2048), stdin)
     assert not run.fault, run.errors
     return run.output.split()
 

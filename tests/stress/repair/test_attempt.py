@@ -15,7 +15,7 @@ import oracle
 import stress
 from stress.frontends.cli import parsed
 from stress.frontends.command import Command
-from stress.programs import syntax
+from stress.programs.languages import syntax
 from stress.programs.processes import scratch
 from stress.repair import edit
 from stress.repair.packs import BY_GRAMMAR
@@ -32,7 +32,7 @@ print(best)
 
 @pytest.fixture(autouse=True)
 def _shorter_searches(monkeypatch):
-    monkeypatch.setattr("stress.repair.full_check._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
     monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
 
@@ -129,7 +129,7 @@ def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatc
     """The edited file is right, so it runs both in a warm engine and in fresh processes."""
     monkeypatch.setattr("stress.repair.dialects.reach_outside", lambda *_: "")
     monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
-    monkeypatch.setattr("stress.inputs.generators._OPENING", 70)
+    monkeypatch.setattr("stress.inputs.generators.source._OPENING", 70)
     precious, other = save("precious", "kept"), save("other", "")
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)

@@ -7,9 +7,10 @@ import pytest
 from stress.model.limits import Limits
 from stress.model.run import Request
 from stress.model.verdict import CompileError
-from stress.programs import loading, syntax
-from stress.programs.build import Source
-from stress.programs.fresh import Fresh
+from stress.programs import loading
+from stress.programs.builds.build import SourceCode
+from stress.programs.engines.fresh import Fresh
+from stress.programs.languages import syntax
 from stress.repair import dialects, kinds
 from stress.repair.builds import Builds
 from stress.repair.subject import Clues, Subject
@@ -174,13 +175,13 @@ public class A {
 def test_an_edit_in_a_pack_does_what_it_does_alone(language):
     text, outputs = PROGRAMS[language], set()
     program, parsed = (
-        loading.unbuilt(Source("a", text, language), LIMITS),
+        loading.unbuilt(SourceCode("a", text, language), LIMITS),
         subject(language, text),
     )
     with closing(Builds(parsed, program, jobs=1, sanitized=False)) as builds:
         edits = builds.planned(kinds.edits(parsed)[:: 4 if language == "java" else 1])
         for each in edits[:: len(edits) // (2 if language == "java" else 8)]:
-            source = Source("a", syntax.applied(text, each.changes), language)
+            source = SourceCode("a", syntax.applied(text, each.changes), language)
             run = builds.runner(each)
             try:
                 with closing(Fresh.of_source(source, Limits(1, 512), {})) as fresh:

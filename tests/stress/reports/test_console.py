@@ -7,11 +7,11 @@ from functools import partial
 import pytest
 
 from oracle.variant_files import named
+from stress.hide_and_seek.domain import Plane
+from stress.hide_and_seek.space import Space
 from stress.inputs.source import Terms
-from stress.model.effort import Effort
 from stress.model.progress import Phase, Progress
-from stress.problems.hide_and_seek.domain import Plane
-from stress.problems.hide_and_seek.space import Space
+from stress.model.settings.effort import Effort
 from stress.programs.engine import BatchCost
 from stress.reports.progress import status
 

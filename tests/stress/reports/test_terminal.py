@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 import stress
 from stress.frontends import help, listing
-from stress.model.result import Repair
+from stress.model.results.result import Repair
 from stress.reports import terminal
 from stress.reports.folding import LOG, Screen
 

@@ -6,15 +6,15 @@ from itertools import count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stress.examine import examine
+from stress.checks.examine import examine
 from stress.inputs.source import Source
 from stress.judges.judge import Judge, applied_to_inputs
 from stress.model.coverage import Digests
-from stress.model.effort import Effort
 from stress.model.input import of_text
 from stress.model.limits import Limits
 from stress.model.ruling import Ruling
 from stress.model.run import Request
+from stress.model.settings.effort import Effort
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
 from stress.problems.target import Statement, Target

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 import stress
-from stress.examine import examine
-from stress.model.options import Options
-from stress.problems.hide_and_seek.candidates import of_solvers_named
+from stress.checks.examine import examine
+from stress.model.settings.options import Options
+from stress.problems.candidates import of_solvers_named
 
 pytestmark = pytest.mark.without("hints")
 

@@ -2,11 +2,11 @@ import pytest
 
 import stress
 from solvers import dp
-from stress.examine import examine
-from stress.model.effort import Effort
-from stress.model.options import Options
-from stress.model.result import Stop
-from stress.problems.hide_and_seek.candidates import of_solvers_named
+from stress.checks.examine import examine
+from stress.model.results.result import Stop
+from stress.model.settings.effort import Effort
+from stress.model.settings.options import Options
+from stress.problems.candidates import of_solvers_named
 from stress.reports.progress import status
 
 pytestmark = pytest.mark.without("hints", "the line", "a second try")

@@ -8,14 +8,14 @@ import pytest
 import stress
 from oracle.questions import question
 from oracle.variant_files import named
-from stress.examine import examine
-from stress.model.options import Options
+from stress.checks.examine import examine
+from stress.hide_and_seek.rows.answers import Numbers
+from stress.hide_and_seek.rows.engine import Rows
 from stress.model.run import Run
-from stress.problems.hide_and_seek.candidates import of as of_file
-from stress.problems.hide_and_seek.rows.answers import Numbers
-from stress.problems.hide_and_seek.rows.engine import Rows
-from stress.programs import session
-from stress.programs.warm import Warm
+from stress.model.settings.options import Options
+from stress.problems.candidates import of as of_file
+from stress.programs.engines import session
+from stress.programs.engines.warm import Warm
 from stress.search import trust as policy
 from stress.storage.checkpoint import Checkpoint
 

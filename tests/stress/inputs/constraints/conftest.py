@@ -1,7 +1,7 @@
 import pytest
 
-from stress.inputs import steering
 from stress.inputs.constraints import reader, tools
+from stress.inputs.generators import steering
 from stress.inputs.spread.names import Level
 from stress.model.limits import Limits
 from stress.problems import constraints

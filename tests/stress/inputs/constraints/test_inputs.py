@@ -4,8 +4,8 @@ import networkx as nx
 import pytest
 
 import stress
-from stress.inputs.shapes.large import LargeInputs
 from stress.inputs.usual import Usual
+from stress.limits.shapes.large import LargeInputs
 from stress.model.limits import Limits
 
 ARRAY = "N; A[N]; 1 <= N <= 3000; -500 <= A <= 500"

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from stress.model.signature import Base, Kind, Parameter, Signature
+from stress.model.signature import Base, Parameter, Signature, ValueType
 from stress.model.verdict import CheckError
 
-CHARACTERS, BOOLEANS = Kind(Base.CHARACTER, 2), Kind(Base.BOOLEAN, 1)
+CHARACTERS, BOOLEANS = ValueType(Base.CHARACTER, 2), ValueType(Base.BOOLEAN, 1)
 
 
 def signature(names, **kinds):
@@ -100,7 +100,7 @@ DESCRIPTIONS = [
         "[1]\n[1]\n[true]",
     ),
     (
-        signature("letter share hand", letter=Kind(Base.CHARACTER)),
+        signature("letter share hand", letter=ValueType(Base.CHARACTER)),
         'letter: a-z; 0 <= share <= 1; share: 2 decimals; hand: "left" | "right"',
         lambda letter, share, hand: len(letter) == 1 and share <= 1 and hand in ("left", "right"),
         '"a"\n0.125\n"left"',
@@ -140,12 +140,12 @@ def test_a_table_with_no_rows_fits_whatever_their_length(described):
 @pytest.mark.parametrize(
     ("own", "text", "said"),
     [
-        (signature("a", a=Kind(Base.INT, 1)), "1 <= a <= 9", "|a| has no upper bound"),
+        (signature("a", a=ValueType(Base.INT, 1)), "1 <= a <= 9", "|a| has no upper bound"),
         (signature("a"), "1 <= |a|, |a[i]|, a <= 9; a: distinct", "add `a: [x, y]`"),
         (signature("a"), "N; A[N]; 1 <= N <= 9", "the parameters are the layout"),
         (signature("prices"), "1 <= |price| <= 9", "the function has no parameter price"),
-        (signature("s", s=Kind(Base.STRING)), "1 <= |s| <= 9", "as in `s: a-z`"),
-        (signature("n", n=Kind(Base.INT)), "n: a-z; |n| = 2", "its type does not allow that"),
+        (signature("s", s=ValueType(Base.STRING)), "1 <= |s| <= 9", "as in `s: a-z`"),
+        (signature("n", n=ValueType(Base.INT)), "n: a-z; |n| = 2", "its type does not allow that"),
     ],
 )
 def test_a_slip_is_named(described, own, text, said):

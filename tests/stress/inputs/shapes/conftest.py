@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from stress.inputs.shapes.large import LargeInputs
-from stress.model.options import Options
+from stress.limits.shapes.large import LargeInputs
+from stress.model.settings.options import Options
 from stress.problems import assembly
 from stress.problems.folder import of_folder
 

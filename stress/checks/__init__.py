@@ -1,0 +1,1 @@
+"""A whole check: of one file, of several files together, or of tests to save."""

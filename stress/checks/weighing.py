@@ -1,0 +1,71 @@
+"""Say which evidence a check needs, and turn what was found into its verdict."""
+
+from dataclasses import replace
+
+from stress.model import gaps
+from stress.model.evidence import SHOWN, Evidence, Finding, Gap, Need
+from stress.model.message import Message
+from stress.model.results.result import Result
+from stress.model.tally import AnyTally
+from stress.model.verdict import Verdict
+from stress.programs.program import Program
+from stress.search.job import Job
+
+
+def needs_of(job: Job, program: Program) -> frozenset[Need]:
+    """What a plain pass needs. It depends on what was asked, and never on what ran."""
+    problem, is_a_search = job.problem, not job.only
+    has_bounds = bool(problem.planner and problem.planner.has_bounds)
+    has_limits = has_bounds and problem.may_be_larger and job.effort.large != 0
+    applies = {
+        Need.DEFINED_BEHAVIOUR: program.is_c_or_cpp,
+        Need.SMALL_INPUTS: True,
+        Need.SAMPLES: is_a_search and bool(problem.usual.samples),
+        Need.LIMITS: is_a_search and has_limits,
+        Need.VALUES: is_a_search and bool(problem.spread),
+        Need.LARGE_ANSWERS: is_a_search and has_limits,
+        Need.SET_ORDER: bool(program.hash_seeds),
+    }
+    return frozenset(need for need in Need if applies[need])
+
+
+def of_the_search(result: Result, job: Job, program: Program, tally: AnyTally) -> Evidence:
+    """The evidence once the small inputs have run."""
+    spread, needs = job.problem.spread, needs_of(job, program)
+    findings = {
+        Need.SMALL_INPUTS: result.covered.finding,
+        Need.SAMPLES: _of_the_samples(job, tally),
+        Need.VALUES: spread.finding(tally) if spread else None,
+        Need.SET_ORDER: tally.set_order,
+    }
+    found = {need: finding for need, finding in findings.items() if finding and need in needs}
+    return Evidence(needs, found)
+
+
+def _of_the_samples(job: Job, tally: AnyTally) -> Finding | None:
+    for sample in job.problem.usual.samples:
+        doubt = tally.dropped.get(sample.key)
+        if doubt and sample.answer is not None:
+            name = sample.origin.name
+            reason = Message("{name} could not be judged: {why}", name=name, why=doubt.reason)
+            return Gap(reason, Message("mend the reference, or that sample"))
+        if not tally.has_met(sample):
+            return None
+    return SHOWN
+
+
+def with_the_sanitizers(result: Result) -> Result:
+    """Add what the sanitizers showed on the small inputs, unless a large one has shown more."""
+    need, explanation = Need.DEFINED_BEHAVIOUR, result.explanation
+    if explanation.undefined_behaviour:
+        return result.with_finding(need, gaps.UNDEFINED_BEHAVIOUR)
+    if explanation.is_sanitized and need not in result.evidence.findings:
+        return result.with_finding(need, SHOWN)
+    return result
+
+
+def decided(result: Result) -> Result:
+    """A failure that assumes anything is unconfirmed. A pass is thin by its gaps."""
+    if result.counterexample and result.evidence.assumes:
+        return replace(result, verdict=Verdict.UNCONFIRMED)
+    return result

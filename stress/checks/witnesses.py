@@ -1,0 +1,180 @@
+"""What a failure assumes. Against the judge's own acceptance, one reference is not enough."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from stress.checks import this_machine
+from stress.limits.trial import LIMIT_FACTOR, fresh_run
+from stress.model.message import Message
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.result import Result
+from stress.model.run import Cause, Request, trimmed
+from stress.model.verdict import LIMITS, CheckError, Verdict
+from stress.problems import neighbours
+from stress.problems.target import Target
+from stress.programs import allowance, languages, loading
+from stress.programs.engine import as_it_ran
+from stress.programs.engines import session
+from stress.programs.languages.python import PYTHON
+from stress.programs.program import Program
+from stress.programs.solution import Solution
+from stress.programs.tool import Tool
+from stress.search.job import Job
+from stress.storage import text
+
+ONE_WITNESS = Message(
+    "the reference is right and this input is allowed. Baekjoon accepted this file, and nothing "
+    "else speaks against it"
+)
+ONE_LIMIT = Message(
+    "the statement allows this input. Baekjoon accepted this file, and nothing else speaks "
+    "against it"
+)
+SENT_AS_CPYTHON = Message("it was sent as CPython. Baekjoon accepted it, perhaps as PyPy")
+_NO_FASTER = Message("the judge's machine was no faster than this one. Baekjoon accepted this file")
+_NO_VALIDATOR = Message("this input is allowed. Baekjoon accepted this file")
+_KEEPS_THE_PROMISE = Message(
+    "this input keeps the promise that the reference asserts. It is too slow to tell"
+)
+_MAY_BE_LIFTED = ONE_WITNESS, ONE_LIMIT, SENT_AS_CPYTHON
+
+
+def with_assumptions(result: Result, target: Target, job: Job, program: Program) -> Result:
+    if not (failure := result.counterexample):
+        return result
+    assumes = list(this_machine.assumptions(program.source, failure))
+    if any(each.key == failure.given.key for each in job.problem.invalid_tests):
+        name = failure.given.origin.name
+        assumes.append(Message("{name} is valid, though the validator refuses it", name=name))
+    if _may_break_a_promise(failure, result, job):
+        assumes.append(_KEEPS_THE_PROMISE)
+    if was_accepted(target) and not failure.fails_the_sample:
+        assumes += _against_an_acceptance(failure, target, job, program)
+    return replace(result, evidence=replace(result.evidence, assumes=tuple(assumes)))
+
+
+def _may_break_a_promise(failure: Counterexample, result: Result, job: Job) -> bool:
+    """Whether the reference states a promise, and cannot say if this input keeps it."""
+    reference = job.problem.promising_reference
+    if not reference or failure.given.answer is not None:
+        return False
+    source = reference.program.source
+    has_refused = any(each.breaks_a_promise for each in result.dropped)
+    if not (has_refused or (source and source.find(r"\bassert\b"))):
+        return False
+    return bool(result.largest) and not job.problem.judge.prepare(failure.given).has_an_answer
+
+
+def was_accepted(target: Target) -> bool:
+    return bool(target.path and neighbours.was_accepted(target.path))
+
+
+def may_be_confirmed(result: Result) -> bool:
+    """Whether a later step, such as a repair, may still change the verdict."""
+    return any(each in _MAY_BE_LIFTED for each in result.evidence.assumes)
+
+
+def wants_a_repair(result: Result) -> bool:
+    return ONE_WITNESS in result.evidence.assumes
+
+
+def with_what_explains_it(result: Result) -> Result:
+    """An endless loop is its own witness. So is a repair, unless PyPy may be all that it needs."""
+    place = result.explanation.place
+    if place and place.is_endless:
+        return _without(result, *_MAY_BE_LIFTED, _NO_FASTER)
+    return _without(result, ONE_WITNESS, ONE_LIMIT) if result.repair else result
+
+
+def after_pypy(result: Result, second: Result) -> Result:
+    """The result of an accepted file that was too slow in CPython, given its check on PyPy."""
+    if SENT_AS_CPYTHON not in result.evidence.assumes or second.interrupted:
+        return result
+    if second.passed:
+        note = Message("it is too slow in CPython, so it was checked on PyPy")
+        return replace(second, problems_notes=(*second.problems_notes, note))
+    failure = second.counterexample
+    is_slow_too = failure and failure.verdict is Verdict.TIME_LIMIT
+    is_clear = _NO_FASTER not in second.evidence.assumes
+    return _without(result, SENT_AS_CPYTHON) if is_slow_too and is_clear else result
+
+
+def _without(result: Result, *confirmed: str) -> Result:
+    assumes = tuple(each for each in result.evidence.assumes if each not in confirmed)
+    return replace(result, evidence=replace(result.evidence, assumes=assumes))
+
+
+def _against_an_acceptance(
+    failure: Counterexample, target: Target, job: Job, program: Program
+) -> Iterator[Message]:
+    solution, is_stored = target.solution, failure.given.answer is not None
+    if failure.verdict is Verdict.RUNTIME_ERROR:
+        if not (job.problem.has_a_validator or is_stored):
+            yield _NO_VALIDATOR
+        return
+    if failure.verdict is Verdict.TIME_LIMIT:
+        if solution.time_limit:  # The user's own limit is not the one that was met.
+            return
+        if program.source and program.source.language is PYTHON and not solution.language:
+            yield SENT_AS_CPYTHON
+            return
+        if not failure.is_large and _is_within_twice_the_limit(failure, target, job, program):
+            yield _NO_FASTER
+    if failure.verdict is Verdict.MEMORY_LIMIT and solution.memory_limit:
+        return
+    is_answer_stored = is_stored and not failure.ruling.reference_fails_too
+    if not (is_answer_stored or job.problem.is_proved or _has_a_witness(failure, target, job)):
+        yield ONE_LIMIT if failure.verdict in LIMITS else ONE_WITNESS
+
+
+def _is_within_twice_the_limit(
+    failure: Counterexample, target: Target, job: Job, program: Program
+) -> bool:
+    if failure.run.cause is not Cause.CPU_TIME:
+        return False
+    solution = replace(target.solution, time_limit=LIMIT_FACTOR * program.limits.seconds)
+    patient = loading.load(solution, job.problem.limits)
+    try:
+        return not fresh_run(patient, failure.given).fault
+    finally:
+        session.release(patient.key)
+
+
+def _has_a_witness(failure: Counterexample, target: Target, job: Job) -> bool:
+    """Whether another reference, or another file for this problem, passes the failing input."""
+    with ExitStack() as cleanup:
+        for tool in _other_solutions(target, job, cleanup):
+            with suppress(CheckError):
+                run = tool.run_fresh(Request(failure.input), _seconds_for(tool, job))
+                if job.problem.judge.rule_again(as_it_ran(run), failure.given).passed:
+                    return True
+    return False
+
+
+def _seconds_for(tool: Tool, job: Job) -> float:
+    """The time limit that a tool would have as a solution."""
+    extra = tool.program.source.language.extra if tool.program.source else PYTHON.extra
+    return allowance.of_a_solution(job.problem.limits, Solution(), extra).seconds
+
+
+def _other_solutions(target: Target, job: Job, cleanup: ExitStack) -> Iterator[Tool]:
+    """The other references, and then the other files. A copy of the reference is no witness."""
+    yield from job.problem.other_references
+    assert target.path
+    tools = target.statement.paths
+    known = {_text_of(path) for path in tools if path.suffix.lower() in languages.BY_EXTENSION}
+    for path in *target.peers, *neighbours.solutions_beside(target.path, tools):
+        if (code := _text_of(path)) not in known and path != target.path:
+            known.add(code)
+            with suppress(CheckError):
+                tool = neighbours.as_a_tool(path, allowance.of_a_tool(job.problem.limits))
+                cleanup.callback(tool.close)
+                yield tool
+
+
+def _text_of(path: Path) -> str:
+    with suppress(CheckError):
+        return trimmed(text.read(path))
+    return ""

@@ -1,0 +1,39 @@
+"""The oracle as a judge, of single pairs and of whole rows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import cast
+
+from oracle.variant import Variant
+from stress.hide_and_seek.domain import truth
+from stress.hide_and_seek.grading import grade
+from stress.hide_and_seek.rows.answers import RowEngine, rule_on_a_row
+from stress.hide_and_seek.space import pair_of
+from stress.judges.judge import Judge
+from stress.model.input import Input
+from stress.model.ruling import Ruling
+from stress.model.run import Request
+from stress.model.tally import AnyTally
+from stress.programs.engine import Running
+
+
+@dataclass(frozen=True)
+class Oracle(Judge):
+    """Grades each output by a fast recurrence. networkx confirms the failure that is shown."""
+
+    variant: Variant
+
+    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
+        # An input that stands for a whole row has its Batch as its origin.
+        for are_rows, some in groupby(inputs, lambda given: given.origin is not None):
+            if are_rows:
+                engine = cast(RowEngine, program.fast_engine())
+                for row in some:
+                    yield from rule_on_a_row(self.variant, program, engine, row.origin)
+            else:
+                runs = program.run_each(some, lambda given: Request(given.text))
+                yield from (grade(self.variant, given, run) for given, run in runs)
+
+    def answer_to(self, given: Input) -> str:
+        return truth(self.variant, pair_of(given))[1]

@@ -1,0 +1,94 @@
+"""The pictures of the HTML report, as PNG bytes."""
+
+from io import BytesIO
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator
+
+from oracle.halving import Ints
+from oracle.variant import Move, Pair, Route, Variant
+from stress.hide_and_seek import grid
+from stress.hide_and_seek.coverage import Spans
+from stress.hide_and_seek.grid import FAILED, PASSED, SAMPLED, UNCHECKED
+
+_MAX_ARROWS = 40
+
+
+def plane(variant: Variant, coverage: Spans, failing: list[Pair]) -> bytes:
+    """A map of the checked and failing pairs, on log scales so that small pairs can be seen."""
+    bounds = grid.bounds(variant)
+    checked, widths = _checked_cells(variant, coverage), np.diff(bounds)
+    size = np.outer(widths, widths) - np.diag(widths) * variant.distinct
+    shade = (checked > 0).astype(int) + ((checked == size) & (size > 0))
+    ns, ks = np.array(failing, int).reshape(-1, 2).T
+    shade[ns, ks] = 0
+
+    figure = Figure((5.6, 5.5), dpi=130, layout="constrained")
+    axes = figure.add_subplot(xlabel="N", ylabel="K", xscale="log", yscale="log", aspect="equal")
+    shift = 1 - variant.low  # A log scale has no zero.
+    lines = bounds + shift - 0.5
+    colours = ListedColormap([UNCHECKED, SAMPLED, PASSED])
+    axes.pcolormesh(lines, lines, shade.T, cmap=colours, vmin=0, vmax=2)
+    middles = np.sqrt(lines[:-1] * lines[1:])
+    area = 22 if len(failing) < 100 else 4
+    axes.scatter(middles[ns], middles[ks], area, FAILED, marker="x", linewidths=area**0.5 / 3)
+    ticks = [x for x in (variant.low, *(10**p for p in range(7))) if variant.holds(x)]
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_ticks([tick + shift for tick in ticks], list(map(str, ticks)))
+        axis.set_minor_locator(NullLocator())
+    return _png(figure)
+
+
+def _checked_cells(variant: Variant, coverage: Spans) -> Ints:
+    bounds = grid.bounds(variant)
+    checked = np.zeros((len(bounds) - 1,) * 2, np.int64)
+    for batch in coverage:
+        cell = grid.cell(variant, batch.n)
+        for start, stop in batch.spans:
+            checked[cell] += np.diff(bounds.clip(start, stop))
+    return checked
+
+
+def number_line(route: Route) -> bytes:
+    """A fastest path as arcs: moves up above the line, moves down below it."""
+    stops, labels = list(route.path), list(map(_label, route.moves))
+    if len(labels) > _MAX_ARROWS:
+        turns = [0, *(i for i in range(1, len(labels)) if labels[i] != labels[i - 1]), len(labels)]
+        stops = [stops[turn] for turn in turns]
+        labels = [
+            f"{labels[a]} ({b - a:,}×)" if b - a > 1 else labels[a] for a, b in pairwise(turns)
+        ]
+    if len(labels) > _MAX_ARROWS:
+        stops[_MAX_ARROWS:-1], labels[_MAX_ARROWS - 1 :] = [], ["…"]
+    # Positions are evenly spaced. On a true scale, doublings would hide the early steps.
+    place = {position: index for index, position in enumerate(sorted(set(stops)))}
+    figure = Figure((min(12, max(5.6, 0.55 * len(place))), 2.1), dpi=130, layout="constrained")
+    axes = figure.add_subplot(xlim=(-0.5, len(place) - 0.5), ylim=(-1, 1))
+    axes.set_axis_off()
+    axes.axhline(0, color="grey", linewidth=1)
+    for position, x in place.items():
+        end = position in (stops[0], stops[-1])
+        box = {"boxstyle": "round", "facecolor": SAMPLED if end else "white", "edgecolor": "grey"}
+        axes.text(x, 0, str(position), ha="center", va="center", bbox=box, fontsize=9)
+    for (before, after), label in zip(pairwise(stops), labels, strict=True):
+        start, stop, side = place[before], place[after], 1 if after > before else -1
+        height = 0.45 if abs(stop - start) == 1 else 0.7
+        xs = np.linspace(start, stop, 30)
+        ys = side * (0.15 + (height - 0.15) * np.sin(np.linspace(0, np.pi, 30)))
+        axes.plot(xs[:-1], ys[:-1], color="black", linewidth=1)
+        axes.annotate("", (xs[-1], ys[-1]), (xs[-3], ys[-3]), arrowprops={"arrowstyle": "->"})
+        axes.text(xs.mean(), side * (height + 0.13), label, ha="center", va="center", fontsize=9)
+    return _png(figure)
+
+
+def _label(move: Move) -> str:
+    return str(move) if move.cost == 1 else f"{move}, {move.cost} s"
+
+
+def _png(figure: Figure) -> bytes:
+    image = BytesIO()
+    figure.savefig(image, format="png", metadata={"Software": None})
+    return image.getvalue()

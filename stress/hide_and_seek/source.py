@@ -1,0 +1,58 @@
+"""Pairs as a source of inputs. Its origins are batches."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from oracle.variant import Pair
+from stress.hide_and_seek import opening, plan
+from stress.hide_and_seek.shrink import shrink
+from stress.hide_and_seek.space import Batch, Space, as_input, pair_of, singly, sort_key
+from stress.inputs.source import Attempts, Source, Terms
+from stress.model.input import Input, Plan
+from stress.model.tally import AnyTally
+
+
+@dataclass(frozen=True)
+class Pairs(Source):
+    space: Space
+
+    def make(self, origins: Sequence[Batch]) -> Iterator[Input]:
+        """One Input for each pair. A batch that one run answers gives only one Input.
+
+        That Input is the batch's first pair, with the batch as its origin.
+        """
+        for batch in origins:
+            first, stop = batch.spans[0]
+            if batch.is_one_run and (len(batch.spans) > 1 or stop - first > 1):
+                yield as_input(batch.n, first)._replace(origin=batch)
+            else:
+                yield from (as_input(batch.n, k) for span in batch.spans for k in range(*span))
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        return (as_runs(terms, each) for each in plan.opening_plans(self.space, terms))
+
+    def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
+        return (as_runs(terms, each) for each in plan.further_plans(self.space, terms))
+
+    def extremes(self) -> Plan:
+        return singly(opening.edges(self.space))
+
+    def shrink(self, start: Input, attempts: Attempts) -> None:
+        smallest = pair_of(start)
+
+        def attempt(pairs: Iterator[Pair]) -> Pair:
+            nonlocal smallest
+            bound = sort_key(smallest)
+            smaller = (pair for pair in pairs if self.space.allows(pair) and sort_key(pair) < bound)
+            smallest = pair_of(attempts.smallest_after(as_input(*pair) for pair in smaller))
+            return smallest
+
+        shrink(smallest, self.space.low, attempt)
+
+    def smaller(self, than: Input, terms: Terms) -> Plan:
+        return as_runs(terms, plan.before(self.space, pair_of(than), plan.has_rows(terms)))
+
+
+def as_runs(terms: Terms, batches: Plan) -> Plan:
+    """Mark each batch to be answered in one run, if the engine answers rows."""
+    return (each._replace(is_one_run=True) for each in batches) if plan.has_rows(terms) else batches

@@ -1,0 +1,115 @@
+"""The source of games for an interactor that has no generator and draws its own numbers.
+
+Such an input is called a deal. Its first line is a seed and a way to answer the draws, such as
+`seed 5 biased`. The draws are known only after the game is played. The input then becomes `seed 5
+draws 0 3`, followed by the dialogue.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count, cycle, islice
+
+from stress.inputs.generators import steering
+from stress.inputs.generators.generator import Made
+from stress.inputs.generators.shrink import Answers, DrawShrinker, shrink
+from stress.inputs.generators.steering import Steering
+from stress.inputs.source import Attempts, Reach, Source, Terms, while_new
+from stress.model.input import Given, Input, Plan, digest_of, of_text
+from stress.model.message import Message
+from stress.model.run import Dialogue
+from stress.model.tally import AnyTally
+
+_DEAL = re.compile(r"seed (\d{1,10}) (uniform|biased|small|greatest|draws)((?: \d{1,99})*)\n")
+_OPENING, _USUAL, _SMALL = 150, 40, 60  # Games: in the opening, usual ones, and for shrinking.
+_KEPT_LINES = 2000  # Of a dialogue.
+
+
+def is_a_deal(text: str) -> bool:
+    return bool(_DEAL.match(text))
+
+
+def steering_of(text: str) -> Steering:
+    found = _DEAL.match(text)
+    assert found
+    seed, way, draws = int(found[1]), found[2], steering.BIASED_DRAWS
+    if way == "draws":
+        tape = tuple(map(int, found[3].split()))
+        return steering.replayed(tape, seed)._replace(most=steering.MOST_DRAWS)
+    if way == "greatest":
+        return steering.greatest(draws)
+    return Steering(seed) if way == "uniform" else steering.biased(seed, draws, way == "small")
+
+
+def as_played(text: str, record: str, only_draws: bool, dialogue: Dialogue) -> Input:
+    """The input for a game that has been played.
+
+    `record` is the interactor's record of its draws, or "". With `only_draws`, the seed does not
+    affect the game.
+    """
+    how, first = steering_of(text), text[: text.index("\n") + 1]
+    numbers = tuple(map(int, record.strip("\0").split()[3:]))
+    seed, answers = 1 if only_draws and record else how.seed, numbers[1::2]
+    first = _tape(seed, answers) if record else first
+    lines = islice(dialogue.lines(), _KEPT_LINES)
+    text = first + "".join(f"{'>' if is_said else '<'} {line}\n" for is_said, line in lines)
+    made = Made(text, seed, numbers[::2], answers, len(answers))
+    return of_text(text, made, None, bool(record and how.steered))._replace(key=digest_of(first))
+
+
+@dataclass(frozen=True)
+class Deals(Source):
+    name: str  # The interactor's name.
+    is_steered: bool
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        if terms.mode == "random":
+            return [islice(self._drawn(terms.seed + 1, "uniform"), _OPENING)]
+        mixed = islice(self._drawn(0, "small", "biased", "uniform"), _OPENING)
+        return [chain([_tape(1, ())], mixed, self.extremes())]
+
+    def make(self, origins: Sequence[str]) -> Iterator[Input]:
+        return (of_text(origin, None) for origin in origins)
+
+    def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
+        # A game has few draws, so biased ones soon repeat.
+        ways = ["uniform"] * 9 + ["biased"] * (terms.mode != "random")
+        return [while_new(self._drawn(terms.seed + 2, *ways), tally)]
+
+    def usual(self) -> Plan:
+        return islice(self._drawn(0, "uniform"), _USUAL)
+
+    def extremes(self) -> Plan:
+        return iter(["seed 1 greatest\n"])
+
+    def shrink(self, start: Input, attempts: Attempts) -> None:
+        smallest = start
+
+        def play(text: str) -> Made | None:
+            """Play one game. Returns its draws if it is the smallest failure so far."""
+            nonlocal smallest
+            before = smallest
+            smallest = attempts.smallest_after([of_text(text, Given.BY_SHRINKING)])
+            return smallest.origin if smallest.key != before.key else None
+
+        def replay(answers: Answers) -> Made | None:
+            return play(_tape(smallest.origin.seed, answers))
+
+        for text in islice(self._drawn(0, "small"), _SMALL):
+            play(text)
+        before = None
+        while smallest.origin.answers and before != smallest.key:
+            before = smallest.key
+            shrink(DrawShrinker(smallest.origin, replay, fails=lambda _: True))
+
+    def reach(self) -> Reach:
+        why = Message("the draws of {name} cannot be steered", name=self.name)
+        return Reach(None, "" if self.is_steered else why)
+
+    def _drawn(self, run_seed: int, *ways: str) -> Iterator[str]:
+        for number, way in zip(count(1), cycle(ways if self.is_steered else ["uniform"])):
+            yield f"seed {steering.seed_of(run_seed, number)} {way}\n"
+
+
+def _tape(seed: int, answers: Answers) -> str:
+    return " ".join(map(str, ("seed", seed, "draws", *answers))) + "\n"

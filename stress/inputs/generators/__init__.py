@@ -1,0 +1,1 @@
+"""Inputs from a generator: steering its draws, and shrinking them."""

@@ -1,0 +1,251 @@
+"""The source that makes inputs with a problem's generators, and decides their order."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count, cycle, islice
+from math import inf
+from typing import NamedTuple
+
+from stress.inputs.generators import steering
+from stress.inputs.generators.generator import Generator, GeneratorFailed, Made
+from stress.inputs.generators.shrink import Answers, DrawShrinker, shrink
+from stress.inputs.generators.steering import Steering
+from stress.inputs.generators.walk import Walk
+from stress.inputs.source import Attempts, Reach, Source, Terms, in_turn, while_new
+from stress.model import gaps
+from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
+from stress.model.message import Message
+from stress.model.ruling import Dropped
+from stress.model.tally import AnyTally
+
+_OPENING, _SMALLEST, _UNIFORM = 150, 30, 40  # Runs. The rest of the opening is biased.
+# The opening ends early once it has cost this many bytes and draws, but has at least _FEWEST runs.
+_FEWEST, _OPENING_COST = 25, 8_000_000
+# The opening is made _TOGETHER inputs at a time, and sorted at least every _SORTING_SECONDS.
+_TOGETHER, _SORTING_SECONDS = 8, 0.5
+# A generator with at most FEW sequences of draws is walked to its end, within _WALK_RUNS runs.
+FEW, _WALK_RUNS = 3000, 10_000
+_DRAWN_TO_WALKED = 3  # Random inputs for each input of the walk.
+# After shrinking, this many more small inputs are made, in case one is smaller and fails too.
+_SAMPLES, _SAMPLES_BY_SEED = 150, 1000
+# After _SINGLY random origins have been planned one by one, they come in spans of _SPAN.
+_EXTREMES, _SINGLY, _SPAN = 60, 4000, 16
+
+
+class Drawn(NamedTuple):
+    """The origin of a generated input."""
+
+    generator: int  # Its index.
+    how: Steering
+    made: Made | GeneratorFailed | None = None  # The result, if the generator has already run.
+
+
+class Span(NamedTuple):
+    """A range of random origins. The worker expands it, so that planning stays quick."""
+
+    run_seed: int
+    numbers: range
+    is_biased: bool
+    generators: tuple[int, ...]
+
+
+@dataclass
+class Generators(Source):
+    generators: Sequence[Generator]
+    are_the_users: bool = True  # If not, they are a collection's, and a crash only drops the input.
+    in_play: Sequence[int] = ()  # The indexes of the generators to use. Empty means all.
+    _walks: dict[int, Walk] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the walks: they cannot be pickled, and workers do not need them."""
+        return vars(self) | {"_walks": {}}
+
+    def make(self, origins: Sequence[Drawn | Span]) -> Iterator[Input | Dropped]:
+        drawn = [e for o in origins for e in (self._in(o) if isinstance(o, Span) else [o])]
+        for origin, made in zip(drawn, self._made(drawn), strict=True):
+            is_forced = origin.how.steered > 0
+            if isinstance(made, Made):
+                yield of_text(made.text, origin, None, is_forced)
+            elif made and self.are_the_users and not is_forced:
+                raise made  # It would also fail in the user's own stress loop.
+            elif made:
+                yield Dropped(Message("{tool} fails on some draws", tool=made.tool), "", made.how)
+
+    def _made(self, origins: Sequence[Drawn]) -> Iterator[Made | GeneratorFailed | None]:
+        streams = [
+            each.make_each([how for at, how, made in origins if at == own and not made], recorded=0)
+            for own, each in enumerate(self.generators)
+        ]
+        return (made or next(streams[index]) for index, _, made in origins)
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        """The opening is the same for every seed, except in random mode."""
+        if terms.mode == "random":
+            return [islice(self._drawn(terms.seed + 1), _OPENING)]
+        if terms.mode == "exhaustive":
+            return [self._walked(_OPENING)]
+        patience = inf if terms.counts_inputs else _SORTING_SECONDS
+        return [chain(self._cheapest_first(self._varied(), patience), self._greatest())]
+
+    def _varied(self) -> Plan:
+        biased = self._drawn(0, _UNIFORM + 1, is_biased=True)
+        mixed = in_turn([islice(biased, _OPENING - _SMALLEST - _UNIFORM), self.usual()])
+        return chain(self._walked(_SMALLEST), mixed)
+
+    def _cheapest_first(self, origins: Plan, patience: float) -> Plan:
+        """Make the inputs ahead, and give them smallest first. Long inputs end the plan early.
+
+        For a slow generator, those made in each `patience` seconds are sorted separately. That
+        changes only the order.
+        """
+        held, count, cost, deadline = list[Drawn](), 0, 0, time.monotonic() + patience
+        while cost < _OPENING_COST or count < _FEWEST:
+            is_cheap = count and cost < count * _OPENING_COST / _OPENING
+            if not (some := list(islice(origins, _TOGETHER if is_cheap else 1))):
+                break
+            for origin, made in zip(some, self._made(some), strict=True):
+                held += [origin._replace(made=made)] if made else []
+                cost += len(made.text) + made.draws if isinstance(made, Made) else 0
+            count += len(some)
+            if cost >= _OPENING_COST or time.monotonic() > deadline:
+                yield from sorted(held, key=_rank)
+                held, deadline = [], time.monotonic() + patience
+        yield from sorted(held, key=_rank)
+
+    def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
+        return [self._walked(inf) if terms.mode == "exhaustive" else self._further(terms, tally)]
+
+    def _further(self, terms: Terms, tally: AnyTally) -> Plan:
+        """Walked and random origins in turn, and then random ones while they give new inputs."""
+        kinds = [False] if terms.mode == "random" else [True, False]
+        firsts = [1000 + 10**6 * turn for turn in range(len(kinds))]
+
+        def at_random(length: int, done: int = 0) -> Plan:
+            each = zip(firsts, kinds, strict=True)
+            return in_turn(self._spans(terms.seed + 1, n + done, kind, length) for n, kind in each)
+
+        singly, done = at_random(1), 0
+        for origin in self._walked(_WALK_RUNS) if terms.mode == "auto" else ():
+            yield origin
+            yield from islice(singly, more := 1 if self._has_few_inputs else _DRAWN_TO_WALKED)
+            done += more
+        if not self._is_all_known:
+            # One at a time at first, to notice soon if the inputs only repeat.
+            later = singly if terms.counts_inputs else at_random(_SPAN, done + _SINGLY)
+            yield from while_new(chain(islice(singly, _SINGLY), later), tally)
+
+    def usual(self) -> Plan:
+        return islice(self._drawn(0), _UNIFORM)
+
+    def extremes(self) -> Plan:
+        """The greatest draws come first, since they give the largest sizes."""
+        return chain(self._greatest(), islice(self._varied(), _EXTREMES))
+
+    def shrink(self, start: Input, attempts: Attempts) -> None:
+        smallest, tried = start, {start.key}
+
+        def fails(text: str) -> bool:
+            nonlocal smallest
+            if rank_of(text) >= smallest.rank:
+                return False
+            if (given := of_text(text, Given.BY_SHRINKING, None, self._is_steered)).key in tried:
+                return False
+            tried.add(given.key)
+            smallest = attempts.smallest_after([given])
+            return smallest.key == given.key
+
+        def shrink_from(origin: Drawn, is_a_start: Callable[[str], bool]) -> None:
+            attempts.check_the_time()
+            generator = self.generators[origin.generator]
+            if (made := generator.attempt(origin.how)) and is_a_start(made.text):
+
+                def make(answers: Answers) -> Made | None:
+                    return generator.attempt(steering.replayed(answers, made.seed))
+
+                if generator.is_steered:
+                    shrink(DrawShrinker(made, make, fails, attempts.check_the_time))
+
+        if isinstance(start.origin, Drawn) and start.origin.generator < len(self.generators):
+            shrink_from(start.origin, lambda text: text == start.text)
+        for origin in islice(self._small(), _SAMPLES if self._is_steered else _SAMPLES_BY_SEED):
+            shrink_from(origin, fails)
+
+    def smaller(self, than: Input, terms: Terms) -> Plan:
+        return self._walked(_WALK_RUNS, than.rank) if self._has_few_inputs else iter(())
+
+    def reach(self) -> Reach:
+        first, walks = self.generators[0], self._walks.values()
+        why = Message(
+            "{generator} cannot be shrunk: {why}",
+            generator=first.tool.name,
+            why=first.why_unsteered,
+        )
+        is_constant = any(each.ignores_its_seed for each in self.generators)
+        return Reach(
+            {k: r for walk in walks for k, r in walk.ranks.items()} if self._is_all_known else None,
+            "" if self._is_steered else why,
+            gaps.SEED_IGNORED if is_constant else gaps.FEW_INPUTS,
+        )
+
+    @property
+    def _each(self) -> list[tuple[int, Generator]]:
+        return [(at, self.generators[at]) for at in self.in_play or range(len(self.generators))]
+
+    @property
+    def _is_steered(self) -> bool:
+        return any(generator.is_steered for generator in self.generators)
+
+    @property
+    def _is_all_known(self) -> bool:
+        """Whether the walks have met every input that the generators can make."""
+        walks = self._walks.values()
+        return len(walks) == len(self.generators) and all(walk.is_complete for walk in walks)
+
+    @property
+    def _has_few_inputs(self) -> bool:
+        return all(each.only_draws and each.ways <= FEW for each in self.generators)
+
+    def _greatest(self) -> Plan:
+        for index, each in self._each:
+            if each.is_steered:
+                yield Drawn(index, steering.greatest(each.biased_draws))
+
+    def _small(self) -> Plan:
+        """An endless plan of small inputs: the start of the walk, and then ones with low sizes."""
+        yield from self._walked(_SMALLEST)
+        for seed, (index, _) in enumerate(cycle(self._each), 1):
+            yield Drawn(index, steering.biased(seed, steering.BIASED_DRAWS, small=True))
+
+    def _walked(self, runs: float, below: Rank | None = None) -> Plan:
+        def of_one(index: int) -> Plan:
+            walk = self._walks.setdefault(index, Walk(self.generators[index]))
+            tapes = walk.tapes(runs / len(steered), below)
+            return (Drawn(index, steering.replayed(tape, seed=1), made) for tape, made in tapes)
+
+        steered = [index for index, each in self._each if each.is_steered]
+        return in_turn(map(of_one, steered))
+
+    def _drawn(self, run_seed: int, first: int = 1, is_biased: bool = False) -> Plan:
+        return chain.from_iterable(map(self._in, self._spans(run_seed, first, is_biased, 1)))
+
+    def _spans(self, run_seed: int, first: int, is_biased: bool, length: int) -> Iterator[Span]:
+        """Endless spans of `length` origins. The generators take turns."""
+        indexes = [index for index, _ in self._each]
+        turns = [(*indexes[at:], *indexes[:at]) for at in range(len(indexes))]
+        for start in count(first, length):
+            turn = turns[(start - first) % len(turns)]
+            yield Span(run_seed, range(start, start + length), is_biased, turn)
+
+    def _in(self, span: Span) -> Iterator[Drawn]:
+        for number, index in zip(span.numbers, cycle(span.generators)):
+            seed, each = steering.seed_of(span.run_seed, number), self.generators[index]
+            is_steered = span.is_biased and each.is_steered
+            yield Drawn(
+                index, steering.biased(seed, each.biased_draws) if is_steered else Steering(seed)
+            )
+
+
+def _rank(origin: Drawn) -> Rank:
+    """The sort key of the opening. A generator's failure comes first, since it may be an error."""
+    return rank_of(origin.made.text if isinstance(origin.made, Made) else "")

@@ -1,0 +1,1 @@
+"""Large inputs: their shapes, and the same shapes at other sizes."""

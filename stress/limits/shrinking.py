@@ -1,0 +1,197 @@
+"""Shrink a large input that fails: first its sizes and its patterns, and then its draws."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from stress.inputs.generators import shrink
+from stress.inputs.generators.generator import Made
+from stress.inputs.shapes.patterns import Pattern
+from stress.inputs.shapes.shape import Shaped, SiteKind
+from stress.limits.shapes.scales import Scale
+from stress.limits.trial import Trial, Trials
+from stress.limits.workbench import Workbench
+from stress.model.input import Given, Input, of_text
+from stress.model.progress import Phase
+from stress.model.results.large import Boundary
+from stress.model.ruling import Ruling
+from stress.programs.processes.watchdog import clock
+
+_ROUGH_SECONDS, _PATTERN_SECONDS, _EXACT_SECONDS, _DRAW_SECONDS = 5, 3, 8, 4  # For each step.
+_ROUGHLY = 1.3  # The first binary search ends when its two ends are within this factor.
+_CLEARLY_LESS = 0.7  # The share of the size at which the greatest values are tried.
+# If no element can be removed from a run with more draws than this, the failure depends on the
+# size. The shape then describes it well enough.
+_FEW = 60
+
+# Runs the program on a valid input. The second argument allows a fast engine.
+Rule = Callable[[Input, bool], Ruling]
+
+
+class _OutOfTime(Exception):
+    """The time for this step is up."""
+
+
+def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> tuple[Ruling, Boundary | None]:
+    """A smaller input that fails in the same way, and its boundary if one was found.
+
+    The input still has a shape, unless its draws were shrunk.
+    """
+    bench.phase = Phase.SHRINKING
+    shrinking = _Shrinking(bench, rule, failure)
+    for step, seconds in [
+        (shrinking.lower_roughly, _ROUGH_SECONDS),
+        (shrinking.simplify_patterns, _PATTERN_SECONDS),
+        (shrinking.lower_exactly, _EXACT_SECONDS),
+    ]:
+        shrinking.deadline = clock() + seconds
+        with suppress(_OutOfTime):
+            step()
+    by_draws = bench.do(shrinking.by_draws, clock() + _DRAW_SECONDS)
+    if by_draws or not (boundary := shrinking.boundary):
+        return by_draws or shrinking.best, None
+    below = just_below(bench, shrinking.best.given, boundary)
+    is_right = bool(below and below.ruling.passed and below.prepared.has_an_answer)
+    is_right &= not (below and below.ruling.unchecked)
+    return shrinking.best, boundary._replace(is_right=is_right)
+
+
+def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> Trial | None:
+    """Run the unchanged program on this input's shape, at the boundary's lower value."""
+    scales, trials = bench.inputs.scales(shaped), Trials(bench.job.problem.judge, bench.program)
+    for scale in (each for site in scales.sizes() for each in scales.alone(site)):
+        if scale.names[0] == boundary.name and (made := bench.near(scale, boundary.passes)):
+            return bench.do(trials.run, made[1])
+    return None
+
+
+@dataclass
+class _Shrinking:
+    bench: Workbench
+    rule: Rule
+    best: Ruling
+    deadline: float = 0
+    boundary: Boundary | None = None  # The boundary of `best`.
+
+    def lower_roughly(self) -> None:
+        while (half := self.best.given.origin.shape.tests // 2) and self._consider(
+            self.best.given.origin.with_tests(half)
+        ):
+            pass
+        self._lower_together()
+        for scale in self._each_size():
+            self._consider(scale.at(scale.least))
+
+    def simplify_patterns(self) -> None:
+        layout = self.bench.inputs.shaper(self.best.given.origin).layout
+        # A sum overflows sooner with the greatest values.
+        numbers = [site.id for site in layout.others if site.kind is SiteKind.NUMBER]
+        for sites in _all_and_each(numbers):
+            for scale in self.bench.inputs.scales(self.best.given).together()[:1]:
+                smaller = scale.at(int(scale.full * _CLEARLY_LESS))
+                if self._consider(_with_pattern(smaller, sites, Pattern.GREATEST)):
+                    self._lower_together()
+        for sites in _all_and_each([site.id for site in layout.others]):
+            self._consider(_with_pattern(self.best.given.origin, sites, Pattern.LEAST))
+
+    def lower_exactly(self) -> None:
+        for scale in self._each_size():
+            if scale.full > scale.least:
+                self._lower(scale, precision=1)
+
+    def _each_size(self) -> Iterator[Scale]:
+        """A scale for each size, the greatest last. Each is made from the current best input."""
+        for site in self.bench.inputs.scales(self.best.given).sizes():
+            yield from self.bench.inputs.scales(self.best.given).alone(site)
+
+    def _lower_together(self) -> None:
+        for scale in self.bench.inputs.scales(self.best.given).together()[:1]:
+            self._lower(scale, _ROUGHLY)
+
+    def _lower(self, scale: Scale, precision: float) -> None:
+        """Lower a size by a binary search, which tries as many sizes at once as there are jobs."""
+        low, high, passed = scale.least - 1, scale.full, 0
+
+        def tried(size: int) -> tuple[int, Ruling | None]:
+            made = self.bench.near(scale, size)
+            if made and low < made[0] < high:
+                return made[0], self.rule(made[1], False)
+            return size, None
+
+        while high > max(low + 1, low * precision):
+            self._check_the_time()
+            for size, ruling in self.bench.map(tried, _between(low, high, self.bench.jobs)):
+                if ruling and self._fails_alike(ruling):
+                    self.best, high = ruling, size
+                    break
+                low, passed = max(low, size), size if ruling and ruling.passed else passed
+            is_a_boundary = 0 < passed < high and len(scale.sites) == 1
+            self.boundary = Boundary(scale.names[0], passed, high) if is_a_boundary else None
+
+    def _consider(self, origin: Shaped) -> bool:
+        """Keep this shape if its input is smaller, and fails in the same way."""
+        self._check_the_time()
+        given = self.bench.do(self.bench.inputs.make, origin, False)
+        if not given or given.rank >= self.best.given.rank:
+            return False
+        if fails := self._fails_alike(ruling := self.bench.do(self.rule, given, False)):
+            self.best, self.boundary = ruling, None
+        return fails
+
+    def by_draws(self, deadline: float) -> Ruling | None:
+        """Shrink the draws. None unless the result is short, since a shape then says more."""
+        self.deadline, inputs, origin = deadline, self.bench.inputs, self.best.given.origin
+        shaper = inputs.shaper(origin)
+        plain = _with_pattern(
+            origin, [site.id for site in shaper.layout.others], Pattern.LEAST
+        ).shape
+
+        def make(answers: shrink.Answers) -> Made | None:
+            self._check_the_time()
+            return shaper.recorded(plain, answers or (0,))
+
+        def fails(text: str) -> bool:
+            given = of_text(text, Given.BY_SHRINKING)
+            return inputs.is_valid(text) and self._fails_alike(self.rule(given, True))
+
+        start = shaper.recorded(origin.shape)
+        if not start or start.text != self.best.given.text:
+            return None
+        draws = shrink.DrawShrinker(start, make, fails)
+        with suppress(_OutOfTime):
+            draws.apply(shrink.remove_elements)
+            if draws.best.draws <= (shrink.VERY_LONG if draws.best.draws < start.draws else _FEW):
+                shrink.shrink(draws)
+        if draws.best.text == start.text or draws.best.draws > shrink.VERY_LONG:
+            return None
+        fresh = self.rule(of_text(draws.best.text, Given.BY_SHRINKING), False)
+        return fresh if self._fails_alike(fresh) else None
+
+    def _fails_alike(self, ruling: Ruling) -> bool:
+        return ruling.failed and ruling.run.cause is self.best.run.cause
+
+    def _check_the_time(self) -> None:
+        if clock() > self.deadline:
+            raise _OutOfTime
+
+
+def _with_pattern(origin: Shaped, sites: list[int], pattern: Pattern) -> Shaped:
+    return origin._replace(shape=origin.shape.with_patterns(dict.fromkeys(sites, pattern)))
+
+
+def _all_and_each(sites: list[int]) -> list[list[int]]:
+    return [sites] * (len(sites) > 1) + [[site] for site in sites]
+
+
+def _between(low: int, high: int, count: int) -> list[int]:
+    """Sizes spread between two ends: by ratio while these are far apart, as small sizes are quick.
+
+    >>> _between(0, 1000, 2), _between(70, 100, 2), _between(4, 6, 2)
+    ([10, 100], [80, 90], [5])
+    """
+    shares, start = [step / (count + 1) for step in range(1, count + 1)], max(low, 1)
+    if high > 4 * start:
+        sizes = {round(start * (high / start) ** share) for share in shares}
+    else:
+        sizes = {low + round((high - low) * share) for share in shares}
+    return sorted(size for size in sizes if low < size < high) or [low + 1]

@@ -1,0 +1,1 @@
+"""Compile a source file, with the headers and packages that it needs."""

@@ -1,0 +1,1 @@
+"""The ways to run a program on an input, and the sessions that keep them open."""

@@ -1,0 +1,68 @@
+"""What LeetCode puts before a solution."""
+
+import builtins
+import re
+import symtable
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+
+from stress.model.verdict import CheckError
+from stress.programs.languages.code_search import find_in_code
+
+# LeetCode imports these modules and every name in them. If two share a name, the later wins.
+_MODULES = """typing string re datetime collections heapq bisect copy math random statistics
+    itertools functools operator io sys json"""
+_DEEP_RECURSION = "import sys as _sys; _sys.setrecursionlimit(550_000)"
+_QUEUES = "Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"
+_NOT_SUPPLIED = {
+    "java": {"Pair": r"\bPair\b"},
+    "javascript": {"_": r"(?<![\w.$])_\.\w+\(", **{each: rf"\bnew {each}\b" for each in _QUEUES}},
+}
+_JAVA = "util", "util.function", "util.stream", "math"
+
+
+def of(code: str, grammar: str, is_leetcodes: bool) -> str:
+    for name, use in _NOT_SUPPLIED.get(grammar, {}).items() if is_leetcodes else ():
+        is_its_own = re.search(rf"\b(?:class|record|function|const|let|var) {name}\b", code)
+        if not is_its_own and find_in_code(use, code, grammar):
+            raise CheckError("LeetCode supplies {name}, but sullae does not", name=name)
+    if grammar == "python":
+        return "\n".join([*_imports(code), _DEEP_RECURSION]) if is_leetcodes else ""
+    if grammar == "java" and is_leetcodes:
+        return "".join(f"import java.{package}.*; " for package in _JAVA)
+    return "using namespace std;" if grammar == "cpp" and is_leetcodes else ""
+
+
+def _imports(code: str) -> Iterator[str]:
+    """LeetCode's imports, only for the names that the code uses.
+
+    Most of the modules are slow to load, or rule out a warm engine.
+    """
+    modules = _MODULES.split()
+    for name in sorted(_undefined(code)):
+        owners = [each for each in modules if name in _names_of(each)]
+        if name in modules:
+            yield f"import {name}"
+        elif owners:
+            yield f"from {owners[-1]} import {name}"
+        elif name in ("SortedList", "SortedDict", "SortedSet"):
+            yield f"from sortedcontainers import {name}"
+
+
+def _names_of(name: str) -> list[str]:
+    module = import_module(name)
+    return list(getattr(module, "__all__", (each for each in vars(module) if each[0] != "_")))
+
+
+def _undefined(code: str) -> set[str]:
+    used = set[str]()
+    with suppress(SyntaxError, ValueError, RecursionError):  # The build says what is wrong.
+        tables = [symtable.symtable(code, "", "exec")]
+        for table in tables:
+            tables += table.get_children()
+            used |= {
+                e.get_name() for e in table.get_symbols() if e.is_global() and not e.is_local()
+            }
+        used -= {each.get_name() for each in tables[0].get_symbols() if each.is_local()}
+    return used - vars(builtins).keys()
