@@ -175,6 +175,15 @@ def borrow(program: Program, ceiling: float = inf) -> Iterator[Session]:
                 session.close()
 
 
+@contextmanager
+def opened(program: Program) -> Iterator[Program]:
+    """Yield a program, and release its sessions at the end."""
+    try:
+        yield program
+    finally:
+        release(program.key)
+
+
 def release(key: str, lent_too: bool = False) -> None:
     """Close a program's idle sessions now, and the others when they are handed back."""
     with _lock:
