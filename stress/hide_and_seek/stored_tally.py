@@ -33,12 +33,12 @@ class _Failure(Struct):
     unsteady: bool
 
 
-class _Format2(Struct):
+class _TallyFormat2(Struct):
     covered: list[tuple[tuple[int], list[Span]]]  # N, and the spans of K.
     smallest: list[_Failure]
     failing: list[tuple[Pair, int]]  # The number of failing pairs in each cell of the grid.
     slowest: tuple[float, Pair] | None
-    fresh: "_Format2 | None"
+    fresh: "_TallyFormat2 | None"
 
 
 class _Variant1(Struct):
@@ -56,7 +56,7 @@ class _Failure1(Struct):
     by_reference: bool
 
 
-class _Format1(Struct):
+class _TallyFormat1(Struct):
     coverage: _Coverage1
     smallest: dict[str, _Failure1]
     failing_cells: dict[int, dict[int, int]]
@@ -72,8 +72,8 @@ class StoredTally:
         rules = digest(msgspec.json.encode(self.space.variant.rules))
         return {Message("another variant"): rules, Message("another range"): str(self.space.high)}
 
-    def stored(self, tally: Tally[Spans]) -> _Format2:
-        return _Format2(
+    def stored(self, tally: Tally[Spans]) -> _TallyFormat2:
+        return _TallyFormat2(
             [((batch.n,), batch.spans) for batch in tally.coverage],
             list(map(_stored_failure, tally.smallest.values())),
             list(tally.coverage.failing.items()),
@@ -83,12 +83,12 @@ class StoredTally:
 
     def restored(self, json: bytes, version: int) -> Tally[Spans]:
         if version == 1:
-            return self._of_format_1(msgspec.json.decode(json, type=_Format1))
-        return self._of_format_2(msgspec.json.decode(json, type=_Format2))
+            return self._restore_format_1(msgspec.json.decode(json, type=_TallyFormat1))
+        return self._restore_format_2(msgspec.json.decode(json, type=_TallyFormat2))
 
-    def _of_format_2(self, saved: _Format2) -> Tally[Spans]:
+    def _restore_format_2(self, saved: _TallyFormat2) -> Tally[Spans]:
         tally = Tally(Spans(self.space.variant, failing=Counter(dict(saved.failing))))
-        tally.fresh = self._of_format_2(saved.fresh) if saved.fresh else None
+        tally.fresh = self._restore_format_2(saved.fresh) if saved.fresh else None
         for [n], spans in saved.covered:
             for span in spans:
                 tally.coverage.add_span(n, *span)
@@ -102,7 +102,7 @@ class StoredTally:
             tally.slowest = saved.slowest[0], self._input(saved.slowest[1])
         return tally
 
-    def _of_format_1(self, old: _Format1) -> Tally[Spans]:
+    def _restore_format_1(self, old: _TallyFormat1) -> Tally[Spans]:
         covered: list[tuple[tuple[int], list[Span]]] = []
         for n, cuts in old.coverage.edges.items():
             if old.coverage.variant.distinct:  # Format 1 listed the invalid pair N = K as covered.
@@ -116,7 +116,7 @@ class StoredTally:
             for row, counts in old.failing_cells.items()
             for column, count in counts.items()
         ]
-        tally = self._of_format_2(_Format2(covered, smallest, failing, old.slowest, None))
+        tally = self._restore_format_2(_TallyFormat2(covered, smallest, failing, old.slowest, None))
         # Format 1 records only for failures whether a fresh process ran them.
         tally.fresh = Tally(tally.coverage.empty())
         for failure in tally.smallest.values():

@@ -1,6 +1,5 @@
 """Which checks for undefined behaviour this machine's C or C++ compiler has."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cache as once
@@ -13,6 +12,7 @@ from stress.programs.builds.build import SourceCode
 from stress.programs.engines import fresh
 from stress.programs.languages.definition import SHIMS
 from stress.storage import cache
+from stress.storage.shelf import Shelf
 
 # An environment variable, and not a flag, says whether a finding ends the run. So one precompiled
 # header serves both cases.
@@ -26,6 +26,7 @@ _BOUNDS = "-fsanitize=bounds", "-D_GLIBCXX_ASSERTIONS"
 _NO_LIBRARY = ("libubsan.a", "!<arch>\n"), ("libsanitizer.spec", "*link_libubsan:\n-lm\n\n")
 _STARTING = Limits(seconds=3, megabytes=2048)
 _KEPT_FINDINGS = 20
+_SHELF = Shelf("sanitizers-3", Verdict, _KEPT_FINDINGS)
 
 
 def added(source: SourceCode, goes_on: bool = False) -> SourceCode:
@@ -43,15 +44,13 @@ def lack(language_name: str) -> str:
     """Why the address sanitizer cannot be used, or "" if it can. A reason is cached for a week."""
     version = languages.ALL[language_name].installed_version()
     week = date.today().isocalendar()[:2]  # The library may be installed in the meantime.
-    entry = cache.entry("sanitizers-2", cache.digest(language_name, version, week))
-    with suppress(OSError, ValueError):
-        return _in_words(Verdict(entry.read_text(encoding="utf-8")))
-    if not (
-        fault := _verdict_of(SourceCode("empty", "int main() { return 0; }", language_name, _ALL))
-    ):
+    key = cache.digest(language_name, version, week)
+    if known := _SHELF.load(key):
+        return _in_words(known)
+    fault = _verdict_of(SourceCode("empty", "int main() { return 0; }", language_name, _ALL))
+    if not fault:
         return ""
-    with cache.replacing(entry, _KEPT_FINDINGS) as draft:
-        draft.write_text(fault, encoding="utf-8")
+    _SHELF.save(key, fault)
     return _in_words(fault)
 
 

@@ -1,24 +1,26 @@
 """A cache of a tool's outputs for its first requests, which are the same in every check."""
 
-import zlib
 from collections import Counter
-from contextlib import suppress
 from itertools import islice
 
 import msgspec
 
 from stress.model.input import digest_of
 from stress.model.run import Request, Run
-from stress.storage import cache
+from stress.storage.shelf import Shelf
 
 _KEPT_PROGRAMS = 10_000
-_RUNS, _LONGEST_OUTPUT = 400, 20_000  # A generator's probes and its opening need about 200 runs.
+_RUNS = 400  # A generator's probes and its opening need about 200 runs.
+_LONGEST_OUTPUT = 20_000
 
 Key = tuple[int, int]  # A request's digest, and how many times it was made before in this check.
 
 
-class _Format1(msgspec.Struct, tag_field="version", tag=1):
+class _SavedRuns(msgspec.Struct, tag_field="version", tag=1):
     runs: list[tuple[Key, str, float | None]]
+
+
+_SHELF = Shelf("first-runs-1", _SavedRuns, _KEPT_PROGRAMS, is_compressed=True)
 
 
 class FirstRuns:
@@ -29,14 +31,13 @@ class FirstRuns:
     """
 
     def __init__(self, identity: str) -> None:
-        self._entry, self._met = cache.entry("first-runs-1", identity), Counter[int]()
+        self._identity = identity
+        self._met = Counter[int]()  # How many times each request was made, by its digest.
         self._earlier: dict[Key, tuple[str, float | None]] = {}
         self._now: dict[Key, tuple[str, float | None]] = {}
         self.is_over = False
-        with suppress(OSError, zlib.error, msgspec.MsgspecError):
-            saved = msgspec.msgpack.decode(zlib.decompress(self._entry.read_bytes()), type=_Format1)
+        if saved := _SHELF.load(identity):
             self._earlier = {key: (output, seconds) for key, output, seconds in saved.runs}
-            cache.mark_as_used(self._entry)
 
     def recall(self, request: Request) -> Run | None:
         """The cached run for a request, or None.
@@ -44,9 +45,14 @@ class FirstRuns:
         A request with no stdin is never cached: such a generator is not steered, and may take its
         seed from the clock.
         """
-        if not (request.stdin and (known := self._earlier.get(self._key(request)))):
+        if not request.stdin:
             return None
-        self.note(request, run := Run(known[0], seconds=known[1]))
+        known = self._earlier.get(self._key(request))
+        if known is None:
+            return None
+        output, seconds = known
+        run = Run(output, seconds=seconds)
+        self.note(request, run)
         return run
 
     def note(self, request: Request, run: Run) -> None:
@@ -62,8 +68,8 @@ class FirstRuns:
 
     def save(self) -> None:
         """Save this check's runs, then the earlier ones that it did not reach."""
-        if self._now.keys() - self._earlier.keys():
-            runs = islice((self._now | self._earlier | self._now).items(), _RUNS)
-            packed = msgspec.msgpack.encode(_Format1([(key, *run) for key, run in runs]))
-            with cache.replacing(self._entry, _KEPT_PROGRAMS) as draft:
-                draft.write_bytes(zlib.compress(packed, 1))
+        if self._now.keys() <= self._earlier.keys():
+            return
+        not_reached = {key: run for key, run in self._earlier.items() if key not in self._now}
+        runs = islice((self._now | not_reached).items(), _RUNS)
+        _SHELF.save(self._identity, _SavedRuns([(key, *run) for key, run in runs]))
