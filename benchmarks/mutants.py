@@ -4,8 +4,9 @@ import random
 
 from stress.programs import languages
 from stress.programs.languages import syntax
-from stress.repair import dialects, kinds
-from stress.repair.subject import Clues, Subject
+from stress.repair import dialects
+from stress.repair.edits import kinds
+from stress.repair.edits.subject import Clues, Subject
 from stress.storage import text
 
 

@@ -173,7 +173,7 @@ class _CrossCheck:
             self.job.history.failed_on(found.input)
             self.job.history.save()
             return
-        rulings = agreement.of_each(failure.given, failure.run)
+        rulings = agreement.rule_on_each(failure.given, failure.run)
         for member, ruling in zip(list(self.members), rulings, strict=True):
             if not ruling.passed:
                 self.members.remove(member)

@@ -27,7 +27,7 @@ class Agreement(Judge):
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
         for given, run in program.run_each(inputs, lambda given: Request(given.text)):
-            own = self.of_each(given, run)
+            own = self.rule_on_each(given, run)
             ruling = Ruling(given, run, has_an_answer=False)
             if failure := next((each for each in own if not each.passed), None):
                 yield ruling._replace(verdict=failure.verdict, doubt=failure.doubt)
@@ -36,7 +36,7 @@ class Agreement(Judge):
             else:
                 yield ruling
 
-    def of_each(self, given: Input, run: Run) -> list[Ruling]:
+    def rule_on_each(self, given: Input, run: Run) -> list[Ruling]:
         """Judge each solution by itself: for a crash, a limit, a stored answer or a checker."""
         return [self.judge.rule_again(as_it_ran(part), given) for part in run.parts]
 

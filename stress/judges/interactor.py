@@ -133,7 +133,7 @@ def _interactor(tool: Tool, request: Request, is_fast: bool) -> Play:
 def _fault(game: Game, tool: Tool, theirs: Run, is_a_deal: bool) -> Fault | None:
     """The solution's fault as the game shows it, which overrides how its process ended."""
     if game.has_stalled:
-        return _of_a_stall(game, tool, theirs)
+        return _explain_stall(game, tool, theirs)
     was_cut_off = game.interactor.was_cut_off
     if was_cut_off and not game.solution.has_ended_well:
         return None
@@ -166,7 +166,7 @@ def _failure(game: Game, tool: Tool, theirs: Run, is_a_deal: bool) -> CheckError
     return CheckError("{tool} failed: {how}", tool=tool, how=how)
 
 
-def _of_a_stall(game: Game, tool: Tool, theirs: Run) -> Fault:
+def _explain_stall(game: Game, tool: Tool, theirs: Run) -> Fault:
     """The fault when both sides waited for input. It is an error if the interactor did not flush.
 
     By now the input of each has been closed, so each has flushed what it was holding.

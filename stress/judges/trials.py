@@ -31,11 +31,11 @@ def before_a_search(
         some = islice(extremes, 1)
         return gaps.LENIENT_INTERACTOR if any(map(interactor.accepts_silence, some)) else None
     if not panel.references:
-        return _of_a_checker_alone(panel.comparison.checker, extremes)
+        return _try_checker_alone(panel.comparison.checker, extremes)
     if not interactor:
         _require_output(panel.references[0], opening_inputs(sources, Terms()))
     tool = panel.comparison.checker
-    return _of_the_checker(tool, panel, extremes) if tool else None
+    return _try_checker(tool, panel, extremes) if tool else None
 
 
 def passes_a_sample(tool: Tool, comparison: Comparison, samples: Sequence[Input]) -> bool:
@@ -62,7 +62,7 @@ def require_one_answer_each(samples: Iterable[Input]) -> None:
             )
 
 
-def _of_a_checker_alone(tool: Tool | None, inputs: Iterable[Input]) -> Gap | None:
+def _try_checker_alone(tool: Tool | None, inputs: Iterable[Input]) -> Gap | None:
     if not tool:
         return None
     runs = (
@@ -88,7 +88,7 @@ def _require_output(reference: Tool, inputs: Iterable[Input]) -> None:
     raise CheckError("{tool} prints nothing on any input: {cause}", tool=reference, cause=cause)
 
 
-def _of_the_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | None:
+def _try_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | None:
     """Check that the checker accepts the reference's output, and refuses nonsense.
 
     The search would not notice, since it asks the checker only where the outputs differ.

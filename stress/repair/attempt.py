@@ -23,10 +23,11 @@ from stress.problems.target import Target
 from stress.programs.languages import syntax
 from stress.programs.processes import system
 from stress.programs.program import Program
-from stress.repair import clues, dialects, diff, kinds
+from stress.repair import clues, dialects, diff
 from stress.repair.builds import Builds
+from stress.repair.edits import kinds
+from stress.repair.edits.subject import Subject
 from stress.repair.screen import Screening
-from stress.repair.subject import Subject
 from stress.search.job import Job
 
 # The number of edits grows faster than the file. Most solutions are under a tenth of this size.
@@ -141,7 +142,7 @@ def _search(
         with closing(screen.survivors(edits, _examples(job.problem), deadline)) as survivors:
             for each in survivors:
                 edited = syntax.applied(subject.text, each.changes)
-                line, change = diff.of(target.path, subject.text, edited)
+                line, change = diff.make_diff(target.path, subject.text, edited)
                 try:
                     outcome = check.of(edited, each.is_doubtful)
                 except TooLate:

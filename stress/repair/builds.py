@@ -15,8 +15,8 @@ from stress.programs.engines import session, warm
 from stress.programs.languages import syntax
 from stress.programs.program import Program
 from stress.repair import packs
-from stress.repair.edit import Edit
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit
+from stress.repair.edits.subject import Subject
 
 # Runs one edited program. It takes a request and a timeout in seconds.
 Runner = Callable[[Request, float], Run]

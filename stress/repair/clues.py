@@ -9,7 +9,7 @@ from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
-from stress.repair.subject import Clues
+from stress.repair.edits.subject import Clues
 
 _PAST_AN_END = re.compile(r"IndexError|IndexOutOfBounds|out_of_range")
 _TOO_WIDE_TO_READ = re.compile(r"NumberFormatException|InputMismatchException")

@@ -9,7 +9,7 @@ from pathlib import Path
 _NO_LINE_BREAK = "\n\\ No newline at end of file\n"
 
 
-def of(path: Path, original: str, edited: str) -> tuple[int, str]:
+def make_diff(path: Path, original: str, edited: str) -> tuple[int, str]:
     """The number of the first changed line, and the diff.
 
     The diff has no context lines, since they would not match a file that is saved in CP949.

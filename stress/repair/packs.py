@@ -15,8 +15,7 @@ from stress.programs.builds.build import SourceCode
 from stress.programs.functions import drivers
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import edit
-from stress.repair.edit import Edit
+from stress.repair.edits.edit import Edit, make_edit
 
 Numbered = Mapping[int, Edit]
 
@@ -81,7 +80,7 @@ def _with_deadline_checks(root: Node, edits: Numbered) -> dict[int, Edit]:
 
     def counting(changes: tuple[Change, ...]) -> Edit:
         free = (at for at in starts if not any(each.start <= at <= each.end for each in changes))
-        return edit.of(0, *changes, *(Change(at, at, " SullaeTurns.take();") for at in free))
+        return make_edit(0, *changes, *(Change(at, at, " SullaeTurns.take();") for at in free))
 
     return {0: counting(())} | {number: counting(each.changes) for number, each in edits.items()}
 

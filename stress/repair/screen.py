@@ -16,7 +16,7 @@ from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import OneByOne
 from stress.programs.processes.watchdog import Cancelled, cancellation
 from stress.repair.builds import Builds, Runner
-from stress.repair.edit import Edit
+from stress.repair.edits.edit import Edit
 
 # Many edits make a program hang, so the timeout is a few times the unedited program's time, plus a
 # little. An edit that times out is tried again at the end with a longer timeout.

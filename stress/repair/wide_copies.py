@@ -13,8 +13,9 @@ from stress.programs.languages import syntax
 from stress.programs.languages.code_search import code_of
 from stress.programs.languages.definition import SHIMS
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import dialects, kinds, widening
-from stress.repair.subject import Clues, Subject
+from stress.repair import dialects
+from stress.repair.edits import kinds, widening
+from stress.repair.edits.subject import Clues, Subject
 
 _WAYS_TO_WIDEN = 5
 # By grammar, code that may make an integer of 32 bits or fewer. "" is any code, since a literal

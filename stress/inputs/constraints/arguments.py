@@ -23,7 +23,7 @@ from stress.model.words import brief
 Lengths = dict[str, tuple[int, int]]  # Each length as it was first met, and its line number.
 
 
-def of_lines(description: Description, text: str) -> str:
+def lines_to_arguments(description: Description, text: str) -> str:
     """The arguments that the layout's lines stand for."""
     lines, counts = iter(text.split("\n")), dict[str, str]()
     made = [""] * len(description.arguments)
@@ -69,7 +69,7 @@ def _written(line: str, argument: Argument) -> str:
     return values.written(line.split(" ", len(form) - 1) if is_fixed else line.split())
 
 
-def as_lines(description: Description, text: str) -> tuple[str, list[int]]:
+def arguments_to_lines(description: Description, text: str) -> tuple[str, list[int]]:
     """The arguments as the layout's lines, and for each line its line number in `text`."""
     given, arguments = values.lines_of(text), description.arguments
     if len(given) != len(arguments):

@@ -16,7 +16,7 @@ from stress.inputs.constraints.description import (
     Rule,
     Total,
 )
-from stress.inputs.constraints.expressions import Expression, Number, Operation, of
+from stress.inputs.constraints.expressions import Expression, Number, Operation, combine
 from stress.inputs.constraints.parsing import Arithmetic, Parsed, split
 from stress.model.message import Message
 
@@ -142,7 +142,7 @@ class Comparisons:
             return None
         if isinstance(term, Token):
             raise self._place.error(_FOR_ALL_VALUES)
-        end = self._arithmetic.of(term)
+        end = self._arithmetic.read_tree(term)
         counters = expressions.names(*(count for field in fields for count in field.counts))
         names = {name for name in expressions.names(end) if name[0] != "|"}
         if not names <= {*counters, *self._description.aliases}:
@@ -194,7 +194,7 @@ class Comparisons:
         place = self._place._replace(text=text, column=0)
         [tree, *_] = parsing.parsed("subscript", place).children
         assert isinstance(tree, Tree)
-        return Arithmetic(place, self._variables, bool(self._description.arguments)).of(tree)
+        return Arithmetic(place, self._variables, bool(self._description.arguments)).read_tree(tree)
 
     def _index(self, subscript: str) -> Number:
         return _with_any_count(self._subscript(subscript))
@@ -237,7 +237,7 @@ class Comparisons:
     def _require_decimals(self, bound: Parsed, bounded: Expression) -> None:
         """Refuse a bound such as 0.01 or 1.0 on an integer, since reals were surely meant."""
         numbers = [each for each in bound.iter_subtrees() if each.data == "number"]
-        value = self._arithmetic.of(bound)
+        value = self._arithmetic.read_tree(bound)
         if not isinstance(value, Number) or any(bound.scan_values("/".__eq__)):
             return
         whole, point, rest = str(numbers[0].children[0]).partition(".")
@@ -263,7 +263,7 @@ class Comparisons:
         words = (word for side in (left, right) for word in side.scan_values(bool))
         if {split(word)[1] for word in words} >= {"i", "j"}:
             raise place.error(parsing.NO_NEIGHBOURS)
-        one, other = self._arithmetic.of(left), self._arithmetic.of(right)
+        one, other = self._arithmetic.read_tree(left), self._arithmetic.read_tree(right)
         self._require_decimals(left, other)
         self._require_decimals(right, one)
         for size, is_below in (one, sign[0] == "<"), (other, False):
@@ -273,32 +273,35 @@ class Comparisons:
                     what = Message("say which letters it has, as in `{name}: a-z`", name=size.left)
                     raise place.error(what)
         if isinstance(one, Operation) and one.sign == "abs" and sign[0] == "<":
-            yield Rule(of(sign, of("-", 0, other), one.left), place)
+            yield Rule(combine(sign, combine("-", 0, other), one.left), place)
             one = one.left
-        if expressions.names(comparison := of(sign, one, other)) != {INDEX}:
+        if expressions.names(comparison := combine(sign, one, other)) != {INDEX}:
             yield Rule(comparison, place)
 
     def _bound_of_a_sum(self, least: Parsed, total: Parsed) -> Rule:
         """`1 <= sum N` as the rule for one term, `1 <= N`."""
         [term] = total.children
         assert isinstance(term, Tree)
-        return Rule(of("<=", self._arithmetic.of(least), self._arithmetic.of(term)), self._place)
+        return Rule(
+            combine("<=", self._arithmetic.read_tree(least), self._arithmetic.read_tree(term)),
+            self._place,
+        )
 
     def _add_a_total(self, left: Parsed, sign: str, right: Parsed) -> None:
-        if left.data != "sum_of" and sign == "<=" and self._arithmetic.of(left) in (0, 1):
+        if left.data != "sum_of" and sign == "<=" and self._arithmetic.read_tree(left) in (0, 1):
             self.lower_bounds_of_sums.append(self._bound_of_a_sum(left, right))
             return
         if right.data == "sum_of" or sign[0] != "<":
             raise self._place.error(Message("a sum can only have an upper bound"))
         [inner] = left.children
         assert isinstance(inner, Tree)
-        term, most = self._arithmetic.of(inner), self._arithmetic.of(right)
+        term, most = self._arithmetic.read_tree(inner), self._arithmetic.read_tree(right)
         added = [f for f in self._description.fields if f.variable in expressions.names(term)]
         is_an_addition = isinstance(term, Operation) and term.sign in ("+", "-")
         is_bare = not re.search(r"sum\s*\(", self._place.text)
         if is_an_addition and is_bare and len({len(field.counts) for field in added}) > 1:
             raise self._place.error(Message("add brackets, to show what is summed"))
-        most, totals = of("-", most, int(sign == "<")), self._description.totals
+        most, totals = combine("-", most, int(sign == "<")), self._description.totals
         if INDEX in expressions.names(most) or not expressions.names(term) - {INDEX}:
             raise self._place.error(Message("a sum can only have an upper bound"))
         totals.append(Total(f"#{len(totals)}", term, most, self._place))

@@ -159,7 +159,7 @@ class Field:
         low = expressions.folded("max", self.lows or [-HUGE])
         high = expressions.folded("min", self.highs or [HUGE])
         if self.decimals:
-            low, high = (expressions.of("*", end, 10**self.decimals) for end in (low, high))
+            low, high = (expressions.combine("*", end, 10**self.decimals) for end in (low, high))
         return function(low), function(high)
 
     @cached_property

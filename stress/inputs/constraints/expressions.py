@@ -55,10 +55,10 @@ _OPERATIONS: dict[str, Callable[[Number, Number], Number]] = {
 }
 
 
-def of(sign: str, left: Expression, right: Expression) -> Expression:
+def combine(sign: str, left: Expression, right: Expression) -> Expression:
     """Build `left sign right`. Two numbers give their result at once.
 
-    >>> of("*", 2, of("^", 10, 5)), of("min", "N", "N")
+    >>> combine("*", 2, combine("^", 10, 5)), combine("min", "N", "N")
     (200000, 'N')
     """
     if isinstance(left, Number) and isinstance(right, Number):
@@ -70,7 +70,7 @@ def of(sign: str, left: Expression, right: Expression) -> Expression:
 
 def folded(sign: str, each: Iterable[Expression]) -> Expression:
     """Join the expressions with one sign, as in `a * b * c`."""
-    return reduce(partial(of, sign), each)
+    return reduce(partial(combine, sign), each)
 
 
 def leaves(expression: Expression) -> list[Number | str]:
@@ -87,7 +87,7 @@ def substituted(expression: Expression, known: Mapping[str, Expression]) -> Expr
     """The expression with each known name replaced."""
     if isinstance(expression, Operation):
         sign, left, right = expression
-        return of(sign, substituted(left, known), substituted(right, known))
+        return combine(sign, substituted(left, known), substituted(right, known))
     return known.get(expression, expression) if isinstance(expression, str) else expression
 
 

@@ -17,7 +17,7 @@ from stress.inputs.constraints.description import (
     Repeat,
     Rule,
 )
-from stress.inputs.constraints.expressions import Expression, of
+from stress.inputs.constraints.expressions import Expression, combine
 from stress.inputs.constraints.parsing import Arithmetic, Parsed, parsed, split
 from stress.inputs.constraints.pasted import Statement
 from stress.model.message import Message
@@ -68,10 +68,10 @@ class Layout:
             if not parsing.known(word, self._variables):
                 self._plain.append(self._field(parsing.field_name(word), place))
                 yield InputLine(((self._plain[-1],),), place)
-        count, counter = self._arithmetic(place).of(tree), None
+        count, counter = self._arithmetic(place).read_tree(tree), None
         if is_uncounted:
             counter = self._field(COUNTERS[are_tests], place)
-            ends = of("<=", 1, counter.name), of("<=", counter.name, count)
+            ends = combine("<=", 1, counter.name), combine("<=", counter.name, count)
             counter.rules, count = [Rule(each, place) for each in ends], counter.name
         inline = [(statement, end)] if place.text[end:].strip() else []
         block = list(takewhile(lambda each: each[0].indent > statement.indent, waiting))
@@ -126,7 +126,7 @@ class Layout:
                     yield word.strip('"')
                     continue
                 elif isinstance(count[0], Tree):
-                    length = self._arithmetic(place).of(count[0])
+                    length = self._arithmetic(place).read_tree(count[0])
                 if word != name and any(f.name == name for f in self._plain):
                     name = f"{name}_i"  # Both t and t_i exist.
                 if name in _UNITS and names and items[-1][0] is not word:
@@ -145,12 +145,12 @@ class Layout:
         if not (split(first)[1] and split(last)[1]):
             raise place.error(Message("after dots, a subscript must give the count, as in A_N"))
         start, end = (self._subscripts(split(word)[1], place)[at] for word in (first, last))
-        return start, of("-", end, of("-", start, 1))
+        return start, combine("-", end, combine("-", start, 1))
 
     def _subscripts(self, text: str, place: Position) -> list[Expression]:
         place = place._replace(text=text, column=0)
         trees = parsed("subscript", place).children
-        return [self._arithmetic(place).of(tree) for tree in trees if isinstance(tree, Tree)]
+        return [self._arithmetic(place).read_tree(tree) for tree in trees if isinstance(tree, Tree)]
 
     def _field(self, name: str, place: Position, count: Expression | None = None) -> Field:
         self.fields.append(Field(name, place, count))

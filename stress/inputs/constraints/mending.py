@@ -48,14 +48,14 @@ class Components:
     def __init__(self, count: int) -> None:
         self.count, self._parents = count, list(range(count))
 
-    def of(self, vertex: int) -> int:
+    def find_root(self, vertex: int) -> int:
         parents = self._parents
         while (parent := parents[vertex]) != vertex:
             parents[vertex] = vertex = parents[parent]
         return vertex
 
     def join(self, one: int, other: int) -> None:
-        one, other = self.of(one), self.of(other)
+        one, other = self.find_root(one), self.find_root(other)
         self._parents[max(one, other)] = min(one, other)
         self.count -= one != other
 
@@ -129,10 +129,10 @@ def edges(
     for left, (u, v) in zip(range(count, 0, -1), rows, strict=False):
         u, v = u - low, v - low
         # Once every edge that is left is needed to connect the graph, it must join two parts.
-        if parts and left < parts.count and parts.of(u) == parts.of(v):
-            while not parts.of(outside):  # Vertex 0 is the root of its component.
+        if parts and left < parts.count and parts.find_root(u) == parts.find_root(v):
+            while not parts.find_root(outside):  # Vertex 0 is the root of its component.
                 outside += 1
-            v = outside if not parts.of(u) else parts.of(u) - 1
+            v = outside if not parts.find_root(u) else parts.find_root(u) - 1
         for _ in range(size * size):
             if must_be_new:
                 u, v = divmod(unused.take(u * size + v), size)

@@ -17,7 +17,7 @@ from stress.inputs.constraints.description import (
     Repeat,
     Rule,
 )
-from stress.inputs.constraints.expressions import of
+from stress.inputs.constraints.expressions import combine
 from stress.inputs.constraints.pasted import Statement
 from stress.model.message import Message
 from stress.model.signature import Base, Parameter, Signature, ValueType, at_depth
@@ -151,11 +151,11 @@ class Parameters:
         field = Field(at_depth(name, rows), place)
         length = f"|{field.name}|"
         if kind == ValueType(Base.CHARACTER):
-            self.rules.append(Rule(of("=", length, 1), place))
+            self.rules.append(Rule(combine("=", length, 1), place))
         elif kind.base is Base.CHARACTER and rows and not is_ragged:
             self._sizes.append(Field(width := f"|{name}[0]|", place))
             self._aliases[width] = length
-            self.rules.append(Rule(of("=", length, width), place))
+            self.rules.append(Rule(combine("=", length, width), place))
         return InputLine(((field,),), place)
 
     def _shape(self, name: str) -> tuple[str, InputLine | None]:

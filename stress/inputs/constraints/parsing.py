@@ -8,7 +8,14 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from stress.inputs.constraints.description import INDEX, Position
-from stress.inputs.constraints.expressions import HUGE, MOST_DIGITS, Expression, Number, folded, of
+from stress.inputs.constraints.expressions import (
+    HUGE,
+    MOST_DIGITS,
+    Expression,
+    Number,
+    combine,
+    folded,
+)
 from stress.model.message import Message, joined
 from stress.model.signature import at_depth
 
@@ -130,12 +137,12 @@ class Arithmetic:
         self._place, self._variables, self._is_for_a_function = place, variables, is_for_a_function
         self._first_index = first_index  # None if the named arrays start at different indexes.
 
-    def of(self, tree: Parsed) -> Expression:
+    def read_tree(self, tree: Parsed) -> Expression:
         if sum(1 for _ in tree.iter_subtrees()) > 2 * _MOST_SIGNS:
             raise self._place.error(Message("this expression is too long"))
-        return self._of(tree)
+        return self._read_node(tree)
 
-    def _of(self, tree: Parsed | str) -> Expression:
+    def _read_node(self, tree: Parsed | str) -> Expression:
         assert isinstance(tree, Tree)
         match [tree.data, *tree.children]:
             case ["number", Token() as digits]:
@@ -143,29 +150,33 @@ class Arithmetic:
             case ["name", Token() as word]:
                 return self._name(word)
             case ["operation", left, Token() as sign, right]:
-                return of(str(sign), self._of(left), self._of(right))
+                return combine(str(sign), self._read_node(left), self._read_node(right))
             case ["beside", Tree(data="operation", children=[_, "/", _]), _]:
                 raise self._place.error(Message("add brackets, to show what this divides by"))
             case ["beside", left, right]:
-                return of("*", self._of(left), self._of(right))
+                return combine("*", self._read_node(left), self._read_node(right))
             case ["raised", base, power]:
-                if isinstance(exponent := self._of(power), Fraction):
+                if isinstance(exponent := self._read_node(power), Fraction):
                     raise self._place.error(Message("a power must be a whole number"))
-                return of("^", self._of(base), exponent)
+                return combine("^", self._read_node(base), exponent)
             case ["extreme", _, _]:
                 what = Message("min and max take several values; a bound is for each of an array's")
                 raise self._place.error(what)
             case ["extreme", Token() as which, *each]:
-                return folded(str(which), map(self._of, each))
+                return folded(str(which), map(self._read_node, each))
             case ["magnitude", Tree(data="name", children=[Token() as word])]:
                 if length := self._length(word):
                     return length
                 variable = self._variables.get(known(word, self._variables) or "", "")
-                return variable if "|" in variable else of("abs", self._name(word), 0)
+                return variable if "|" in variable else combine("abs", self._name(word), 0)
             case ["magnitude", inner]:
-                return of("abs", self._of(inner), 0)
+                return combine("abs", self._read_node(inner), 0)
             case [sign, _, inner]:
-                return of("-", 0, self._of(inner)) if sign == "negative" else self._of(inner)
+                return (
+                    combine("-", 0, self._read_node(inner))
+                    if sign == "negative"
+                    else self._read_node(inner)
+                )
         raise AssertionError(tree.data)
 
     def _length(self, word: str) -> str | None:
@@ -185,7 +196,7 @@ class Arithmetic:
             )
         mantissa, _, exponent = digits.lower().partition("e")
         value = Fraction(mantissa) if len(digits) <= MOST_DIGITS else HUGE
-        power = of("^", 10, int(exponent[:9] or 0))
+        power = combine("^", 10, int(exponent[:9] or 0))
         assert isinstance(power, Number)
         value *= power
         return int(value) if value.denominator == 1 else value
@@ -205,7 +216,7 @@ class Arithmetic:
         if word == "i":
             if self._first_index is None:
                 raise place.error(NO_NEIGHBOURS)
-            return of("-", INDEX, 1 - self._first_index)
+            return combine("-", INDEX, 1 - self._first_index)
         factors: list[Expression] = [known(letter, variables) or "" for letter in word[:4]]
         if all(factors) and len(word) < 4:  # As in NM.
             return folded("*", factors)

@@ -17,7 +17,7 @@ from stress.inputs.constraints.description import (
     Quota,
     Rule,
 )
-from stress.inputs.constraints.expressions import Expression, of
+from stress.inputs.constraints.expressions import Expression, combine
 from stress.inputs.constraints.parsing import Arithmetic
 from stress.inputs.constraints.pasted import Statement
 from stress.model.message import Message
@@ -72,7 +72,10 @@ def apply(statement: Statement, description: Description) -> Iterator[Rule]:
         if key in _WORDS:
             add(description, names, _WORDS[key], here)
         elif key in _PARITIES:
-            yield from (Rule(of("=", of("%", f.variable, 2), _PARITIES[key]), here) for f in fields)
+            yield from (
+                Rule(combine("=", combine("%", f.variable, 2), _PARITIES[key]), here)
+                for f in fields
+            )
         elif key == "symmetric" or part["diagonal"]:
             for field in fields:
                 field.is_symmetric |= key == "symmetric"
@@ -82,7 +85,7 @@ def apply(statement: Statement, description: Description) -> Iterator[Rule]:
             if part["times"] not in (None, "one"):
                 ends = (start + at for at in part.span("times"))
                 [tree, *_] = parsing.parsed("subscript", place, *ends).children
-                times = Arithmetic(place, {name: name for name in all_names}).of(tree)  # type: ignore[arg-type]
+                times = Arithmetic(place, {name: name for name in all_names}).read_tree(tree)  # type: ignore[arg-type]
             for field in fields:
                 field.quotas += (Quota(part["counted"], times, part["how"] != "at least"),)
                 field.letters += part["counted"]

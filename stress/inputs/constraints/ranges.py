@@ -22,11 +22,11 @@ from stress.inputs.constraints.expressions import (
     Expression,
     Number,
     Operation,
+    combine,
     folded,
     is_whole,
     leaves,
     names,
-    of,
     substituted,
 )
 from stress.model.message import Message
@@ -100,7 +100,7 @@ def _hand_out(description: Description, stated: list[Rule]) -> None:
         for field in owners:
             field.rules.append(rule)
     for total in description.totals:
-        comparison = of("<=", of("+", total.term, total.name), total.most)
+        comparison = combine("<=", combine("+", total.term, total.name), total.most)
         owners = [field for field in description.fields if _is_ready(field, comparison)]
         if not owners or any(field.variable in names(total.most) for field in owners):
             raise total.place.error(_NEVER_TOGETHER)
@@ -135,7 +135,7 @@ class _Solver:
             for low in field.lows:
                 self._derive(substituted(upper.comparison, {field.variable: low}), upper.place)
         for count in field.counts:
-            self._derive(of("<=", 0, count), field.place)
+            self._derive(combine("<=", 0, count), field.place)
         if any(not names(quota.times) <= field.visible for quota in field.quotas):
             raise field.place.error(_NEVER_TOGETHER)
         for total in self._description.totals:
@@ -160,7 +160,7 @@ class _Solver:
         sign, left, right = rule.comparison
         if sign == "<":
             is_exact = is_whole(rule.comparison) and not names(rule.comparison) & self._fractions
-            left = of("+", left, 1 if is_exact else _A_LITTLE)
+            left = combine("+", left, 1 if is_exact else _A_LITTLE)
         parts = [*_parts(left, right), *(_parts(right, left) if sign == "=" else ())]
         parts = [part for part in parts if field.variable in names(*part)]
         solved = [self._solved(field.variable, *part) for part in parts]
@@ -169,10 +169,10 @@ class _Solver:
             return
         for part, bound in zip(parts, solved, strict=True):
             if not bound:
-                field.limits.append(of("<=", *part))
+                field.limits.append(combine("<=", *part))
             elif bound[0]:
                 field.highs.append(bound[1])
-                yield rule._replace(comparison=of("<=", *part))
+                yield rule._replace(comparison=combine("<=", *part))
             else:
                 field.lows.append(bound[1])
 
@@ -189,11 +189,11 @@ class _Solver:
             inner, other = inner[1:] if is_first else inner[:0:-1]
             scales = not (_may_be_negative(other) or names(other) & self._signed)
             if sign == "+" or (sign == "*" and scales):
-                bound = of("-" if sign == "+" else "/", bound, other)
+                bound = combine("-" if sign == "+" else "/", bound, other)
             elif is_first and (sign == "-" or (sign == "/" and scales)):
-                bound = of("+" if sign == "-" else "*", bound, other)
+                bound = combine("+" if sign == "-" else "*", bound, other)
             elif sign == "-":
-                is_upper, bound = not is_upper, of("-", other, bound)
+                is_upper, bound = not is_upper, combine("-", other, bound)
             else:
                 return None
         return is_upper, bound
@@ -207,15 +207,15 @@ class _Solver:
         wanted = set().union(*(group.properties for group in groups))
         mates = {each.variable for group in groups for each in group.fields}
         if field.letters and field.lows:
-            yield Rule(of("<=", 0, field.variable), field.place)
+            yield Rule(combine("<=", 0, field.variable), field.place)
         if field.letters or wanted & {*OF_A_GRAPH, Property.PERMUTATION}:
             if not _independent(field.lows, mates):
-                yield Rule(of("<=", 1, field.variable), field.place)
+                yield Rule(combine("<=", 1, field.variable), field.place)
             has_an_end = wanted & {Property.TREE, Property.PERMUTATION}
             if has_an_end and not _independent(field.highs, mates):
-                last = of("-", field.counts[-1], int(Property.PERMUTATION in wanted))
+                last = combine("-", field.counts[-1], int(Property.PERMUTATION in wanted))
                 first = _independent(field.lows, mates)[0]
-                yield Rule(of("<=", field.variable, of("+", last, first)), field.place)
+                yield Rule(combine("<=", field.variable, combine("+", last, first)), field.place)
 
     def _leave_room(self, field: Field, total: Total) -> None:
         """Require that the sum stays within its bound when every term is at its least.
@@ -226,7 +226,7 @@ class _Solver:
         if isinstance(least := substituted(total.term, lows), Number) and least > 0:
             total.least = least
             for count in field.counts[total.depth :]:
-                self._derive(of("<=", of("*", count, least), total.most), total.place)
+                self._derive(combine("<=", combine("*", count, least), total.most), total.place)
 
     def _fit(self, group: Group) -> None:
         """Set the group's ranges, and require that they hold enough different values for it."""
@@ -248,19 +248,19 @@ class _Solver:
             group.ends.append((folded("max", lows), folded("min", highs)))
         if wanted & OF_A_GRAPH:
             (low, high), (other_low, other_high) = group.ends
-            group.ends = [(of("min", low, other_low), of("max", high, other_high))] * 2
+            group.ends = [(combine("min", low, other_low), combine("max", high, other_high))] * 2
         widths = [
-            of("+", of("*", of("-", high, low), 10**field.decimals), 1)
+            combine("+", combine("*", combine("-", high, low), 10**field.decimals), 1)
             for field, (low, high) in zip(fields, group.ends, strict=True)
         ]
-        pairs = of("/", of("*", widths[0], of("-", widths[0], 1)), 2)
+        pairs = combine("/", combine("*", widths[0], combine("-", widths[0], 1)), 2)
         needs = {
-            Property.DISTINCT: of("<=", count, folded("*", widths)),
-            Property.PERMUTATION: of("<=", widths[0], count),
-            Property.SIMPLE: of("<=", count, pairs),
-            Property.ACYCLIC: of("<=", of("min", count, 1), pairs),
-            Property.CONNECTED: of("<=", widths[0], of("+", count, 1)),
-            Property.TREE: of("<", count, widths[0]),
+            Property.DISTINCT: combine("<=", count, folded("*", widths)),
+            Property.PERMUTATION: combine("<=", widths[0], count),
+            Property.SIMPLE: combine("<=", count, pairs),
+            Property.ACYCLIC: combine("<=", combine("min", count, 1), pairs),
+            Property.CONNECTED: combine("<=", widths[0], combine("+", count, 1)),
+            Property.TREE: combine("<", count, widths[0]),
         }
         for each in (each for each in needs if each in wanted):
             self._derive(needs[each], group.place)

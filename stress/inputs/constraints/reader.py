@@ -51,7 +51,7 @@ def breach(description: Description, text: str, seen: Seen | None = None) -> Bre
     if not description.arguments:
         return in_the_layout(description, text, seen)
     try:
-        lines, numbers = arguments.as_lines(description, text)
+        lines, numbers = arguments.arguments_to_lines(description, text)
     except Breach as error:
         return error
     found = in_the_layout(description, lines, seen)

@@ -70,7 +70,7 @@ def statements(text: str) -> list[str] | None:
         if found := re.fullmatch(rf"{pattern}\.?", text):
             return list(_for_each_name(found.expand(meaning)))
     found = next(filter(None, (each.fullmatch(text) for each in _STRING)), None)
-    parts = list(_of_a_string(found["name"], found["rest"])) if found else [""]
+    parts = list(_describe_string(found["name"], found["rest"])) if found else [""]
     return parts if all(parts) else None
 
 
@@ -96,7 +96,7 @@ def _split(names: str) -> list[str]:
     return re.split(r"(?:,? and | ?, ?|[와과] )(?![^{}]*\})", names)
 
 
-def _of_a_string(name: str, rest: str) -> Iterator[str]:
+def _describe_string(name: str, rest: str) -> Iterator[str]:
     """The length and the letters that a sentence gives. "" means that it is not understood."""
     for pattern, bound in _LENGTHS.items():
         if length := re.search(pattern, rest):

@@ -73,7 +73,7 @@ def _written(description: Description, level: Level, request: str) -> Run:
     else:
         if description.may_draw_invalid and len(text) < _SHORT:
             is_valid = not reader.in_the_layout(description, text)
-        text = arguments.of_lines(description, text) if description.arguments else text
+        text = arguments.lines_to_arguments(description, text) if description.arguments else text
     return Run(text + draws.record(failures=int(not is_valid)))
 
 

@@ -15,7 +15,7 @@ from stress.programs.languages.syntax import applied
 from stress.programs.processes import scratch, watchdog
 from stress.programs.processes.run import run
 from stress.programs.processes.system import Launch
-from stress.repair import kinds
+from stress.repair.edits import kinds
 
 pytestmark = pytest.mark.without("hints", "the line", "a second try", "growth", "large shrinking")
 

@@ -6,8 +6,9 @@ from stress.model.limits import Limits
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines import fresh
 from stress.programs.languages import syntax
-from stress.repair import dialects, kinds
-from stress.repair.subject import Clues, Subject
+from stress.repair import dialects
+from stress.repair.edits import kinds
+from stress.repair.edits.subject import Clues, Subject
 
 
 def edits(language, text, **clues):

@@ -17,7 +17,7 @@ from stress.frontends.cli import parsed
 from stress.frontends.command import Command
 from stress.programs.languages import syntax
 from stress.programs.processes import scratch
-from stress.repair import edit
+from stress.repair.edits.edit import make_edit
 from stress.repair.packs import BY_GRAMMAR
 
 ENOUGH = 600  # Seconds, so that no test depends on the machine's speed.
@@ -145,8 +145,8 @@ for harm in (
     except PermissionError: pass"""
         text = RUNNING.replace("min(", "max(").replace("print(best)", "print(best + 1)")
         right = text.replace("best + 1", "best")
-        edits = [edit.of(0, syntax.Change(0, len(text), f"{harm}\n{right}"))]
-        monkeypatch.setattr("stress.repair.kinds.edits", lambda *_: edits)
+        edits = [make_edit(0, syntax.Change(0, len(text), f"{harm}\n{right}"))]
+        monkeypatch.setattr("stress.repair.edits.kinds.edits", lambda *_: edits)
         assert stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH).repair
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -160,8 +160,8 @@ def test_a_repair_brings_no_undefined_behaviour(save, programs, monkeypatch):
     text = programs["right.c"].replace("    printf(", 'puts("?");\nprintf(')
     start = text.index('puts("?");')
     cures = "static volatile int cells[100000]; cells[k];", ";"
-    edits = [edit.of(0, syntax.Change(start, start + len('puts("?");'), cure)) for cure in cures]
-    monkeypatch.setattr("stress.repair.kinds.edits", lambda *_: edits)
+    edits = [make_edit(0, syntax.Change(start, start + len('puts("?");'), cure)) for cure in cures]
+    monkeypatch.setattr("stress.repair.edits.kinds.edits", lambda *_: edits)
     assert changes(stress.check(save("13549.c", text), repair=ENOUGH))[1] == "+;"
 
 

@@ -11,9 +11,10 @@ from stress.programs import loading
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines.fresh import Fresh
 from stress.programs.languages import syntax
-from stress.repair import dialects, kinds
+from stress.repair import dialects
 from stress.repair.builds import Builds
-from stress.repair.subject import Clues, Subject
+from stress.repair.edits import kinds
+from stress.repair.edits.subject import Clues, Subject
 
 LIMITS = Limits(20, 1024)
 IN_A_FUNCTION = {

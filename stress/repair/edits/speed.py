@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import edit
-from stress.repair.edit import Edit, put
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit, make_edit, put
+from stress.repair.edits.subject import Subject
 
 _TAKES_A_LINE_BREAK = re.compile(r"(int|float)\(input\(\)\)|input\(\)\.(split|r?strip)")
 _FINDS_A_ROOT = re.compile(r"(\w+)\((\w+\[\w+\])\)")
@@ -35,18 +34,18 @@ def slow_habits(subject: Subject) -> Iterator[Edit]:
     if not subject.clues.is_slow:
         return
     changes = list(_path_compression(subject))
-    quick_streams = {"python": _of_python, "cpp": _of_cpp, "java": _of_java}
+    quick_streams = {"python": _speed_up_python, "cpp": _speed_up_cpp, "java": _speed_up_java}
     if subject.dialect.grammar in quick_streams and not subject.clues.is_steep:
         changes += quick_streams[subject.dialect.grammar](subject)
     if changes:
-        yield edit.of(0, *changes)
+        yield make_edit(0, *changes)
 
 
 def a_deep_recursion(subject: Subject) -> Iterator[Edit]:
     """Allow deeper recursion. Path compression is tried with it, as a deep union-find is slow."""
     if stack := list(_larger_stack(subject)):
-        yield edit.of(-1, *stack, *_path_compression(subject))
-        yield edit.of(0, *stack)
+        yield make_edit(-1, *stack, *_path_compression(subject))
+        yield make_edit(0, *stack)
 
 
 def _larger_stack(subject: Subject) -> Iterator[Change]:
@@ -77,7 +76,7 @@ def _path_compression(subject: Subject) -> Iterator[Change]:
             yield put(node, f"{found[2]} = {call.text}{_separator(node)}return {found[2]}")
 
 
-def _of_python(subject: Subject) -> Iterator[Change]:
+def _speed_up_python(subject: Subject) -> Iterator[Change]:
     """Replace `input()`, which flushes the output on each call, and turn off `flush=True`."""
     names = [node for node in subject.nodes({"identifier"}) if node.text == "input"]
     if names and all(node.parent.text == "input()" for node in names):
@@ -102,7 +101,7 @@ def _with_sys(subject: Subject, statement: str) -> Change:
     return Change(tops[0].start, tops[0].start, f"import sys\n{statement}\n")
 
 
-def _of_cpp(subject: Subject) -> Iterator[Change]:
+def _speed_up_cpp(subject: Subject) -> Iterator[Change]:
     words = {node.text for node in subject.nodes({"identifier", "field_identifier"})}
     # Keep the synchronisation if stdio uses the same stream, or the text would get out of order.
     is_mixed = "cin" in words and words & {"scanf", "getchar", "gets", "fgets"}
@@ -119,7 +118,7 @@ def _of_cpp(subject: Subject) -> Iterator[Change]:
             yield put(node.children[-1], r"'\n'")
 
 
-def _of_java(subject: Subject) -> Iterator[Change]:
+def _speed_up_java(subject: Subject) -> Iterator[Change]:
     """Buffer input and output. A nested class hides the library's Scanner, so its calls stay."""
     if not (body := _main(subject)):
         return

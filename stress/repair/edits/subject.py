@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Node
 from stress.repair.dialects import Dialect
-from stress.repair.variables import Variables
+from stress.repair.edits.variables import Variables
 
 
 class Clues(NamedTuple):

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import edit
-from stress.repair.edit import Edit, put
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit, make_edit, put
+from stress.repair.edits.subject import Subject
 
 _FORMAT = re.compile(r"%[-+ 0-9.*]*(\w)")
 _PARAMETERS = frozenset({"parameter_declaration", "formal_parameter"})
@@ -52,15 +51,15 @@ def a_narrow_integer(subject: Subject) -> Iterator[Edit]:
         is_there = subject.clues.may_overflow and subject.clues.line in lines
         own = -0.5 if is_there else rarity + (0 if any(map(_can_grow, values)) else 0.7)
         sources = {each for value in values for each in program.carried(value)}
-        yield edit.of(own, *program.widened({name}))
-        yield edit.of(own + 0.2, *program.declared(program.reached_by({name})))
-        yield edit.of(own + 0.4, *program.widened({name, *sources}))
+        yield make_edit(own, *program.widened({name}))
+        yield make_edit(own + 0.2, *program.declared(program.reached_by({name})))
+        yield make_edit(own + 0.4, *program.widened({name, *sources}))
     for node in subject.nodes(syntax.OPERATIONS):
         if node.operator in ("*", "+") and node.children[0].kind not in syntax.OPERATIONS:
-            yield edit.of(rarity + 0.3, Change(node.start, node.start, f"({wide}) "))
+            yield make_edit(rarity + 0.3, Change(node.start, node.start, f"({wide}) "))
     # Not in Java, where an array index cannot be a long.
     if wide == "long long" and program.narrow:
-        yield edit.of(
+        yield make_edit(
             rarity - 0.5 if subject.clues.line and rarity < 2 else rarity + 0.6,
             *program.widened({*program.narrow}),
         )

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from stress.inputs.shapes.bounds import value_of
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Node
-from stress.repair import edit
-from stress.repair.edit import Edit, put
-from stress.repair.subject import Clues, Subject
+from stress.repair.edits.edit import Edit, make_edit, put
+from stress.repair.edits.subject import Clues, Subject
 
 _BINDINGS = syntax.DECLARATORS | syntax.ASSIGNMENTS | {"array_declarator", "preproc_def"}
 _NAMES = "identifier", "field_identifier"
@@ -35,8 +34,8 @@ def a_short_table(subject: Subject) -> Iterator[Edit]:
         sizes = _sizes(value, subject.clues) if value >= _LEAST else [4]
         for rank, size in enumerate(sizes if own else ()):
             rarity = 0.3 * rank + (0.1 if value >= _LEAST else 0) - 1
-            yield edit.of(rarity, *(put(node, _padded(node, size)) for node in own))
-            yield edit.of(rarity + 0.15, *(put(node, _padded(node, size)) for node in nodes))
+            yield make_edit(rarity, *(put(node, _padded(node, size)) for node in own))
+            yield make_edit(rarity + 0.15, *(put(node, _padded(node, size)) for node in nodes))
 
 
 def _bindings_behind(subject: Subject, line: int) -> list[Node]:

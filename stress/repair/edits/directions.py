@@ -9,7 +9,7 @@ from itertools import permutations
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Node
-from stress.repair.subject import Subject
+from stress.repair.edits.subject import Subject
 
 _STEPS = re.compile(r"(?=.*-)(?:[\[\](){},\s+-]*[012](?!\d)){4,}[\[\](){},\s]*", re.DOTALL)
 _A_STEP = re.compile(r"\w+\s*[+-]\s*1")

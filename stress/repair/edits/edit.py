@@ -24,7 +24,7 @@ class Edit(NamedTuple):
         return sum(max(end - start, len(text)) for start, end, text in self.changes)
 
 
-def of(rarity: float, *changes: Change) -> Edit:
+def make_edit(rarity: float, *changes: Change) -> Edit:
     return Edit(rarity, tuple(sorted(changes)))
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change
-from stress.repair import edit
-from stress.repair.edit import Edit, put
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit, make_edit, put
+from stress.repair.edits.subject import Subject
 
 _PRIMITIVE = re.compile(r"|char|boolean|double|float|byte")
 
@@ -20,7 +19,7 @@ def equals(subject: Subject) -> Iterator[Edit]:
         is_an_object |= not _PRIMITIVE.fullmatch(subject.variables.type_of(left.first_leaf))
         if node.operator in ("==", "!=") and is_an_object and right.kind not in syntax.NUMBERS:
             sign = "!" if node.operator == "!=" else ""
-            yield edit.of(1, put(node, f"{sign}{left.text}.equals({right.text})"))
+            yield make_edit(1, put(node, f"{sign}{left.text}.equals({right.text})"))
 
 
 def a_missing_return(subject: Subject) -> Iterator[Edit]:
@@ -29,9 +28,9 @@ def a_missing_return(subject: Subject) -> Iterator[Edit]:
         returned, named = function.part("type"), function.part("declarator")
         if returned and named and returned.text != "void" and not named.text.startswith("main"):
             if not any(node.kind == "return_statement" for node in function.walk()):
-                yield edit.of(0, put(returned, "void"))
+                yield make_edit(0, put(returned, "void"))
             else:
-                yield edit.of(3, Change(function.end - 1, function.end - 1, "    return 0;\n"))
+                yield make_edit(3, Change(function.end - 1, function.end - 1, "    return 0;\n"))
 
 
 def an_uninitialised_variable(subject: Subject) -> Iterator[Edit]:
@@ -43,7 +42,7 @@ def an_uninitialised_variable(subject: Subject) -> Iterator[Edit]:
                 if name.kind in ("identifier", "array_declarator"):
                     value = "0" if name.kind == "identifier" else "{0}"
                     rarity = 0 if name.first_leaf.text in subject.clues.uninitialised else 2.5
-                    yield edit.of(rarity, Change(name.end, name.end, f" = {value}"))
+                    yield make_edit(rarity, Change(name.end, name.end, f" = {value}"))
 
 
 def an_incomplete_call(subject: Subject) -> Iterator[Edit]:
@@ -51,7 +50,7 @@ def an_incomplete_call(subject: Subject) -> Iterator[Edit]:
     for call in subject.nodes(syntax.CALLS):
         for pattern, replacement in subject.dialect.calls:
             if found := re.fullmatch(pattern, call.text, re.DOTALL):
-                yield edit.of(2, put(call, found.expand(replacement)))
+                yield make_edit(2, put(call, found.expand(replacement)))
 
 
 ALL = equals, a_missing_return, an_uninitialised_variable, an_incomplete_call

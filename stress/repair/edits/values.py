@@ -7,9 +7,8 @@ from itertools import chain
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import edit
-from stress.repair.edit import Edit, put
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit, make_edit, put
+from stress.repair.edits.subject import Subject
 
 # Pairs of words that people mix up, by rarity. Each word of a pair may replace the other.
 _SIGNS = {
@@ -52,7 +51,7 @@ def another_operator(subject: Subject) -> Iterator[Edit]:
         for sign in (child for child in node.children if not child.is_named):
             for rarity, other in _OTHER_SIGNS.get(sign.text, []):
                 if other not in subject.dialect.foreign_words:
-                    yield edit.of(rarity, put(sign, other))
+                    yield make_edit(rarity, put(sign, other))
 
 
 def another_name(subject: Subject) -> Iterator[Edit]:
@@ -62,7 +61,7 @@ def another_name(subject: Subject) -> Iterator[Edit]:
         is_a_word = not node.children and node not in variables
         for rarity, other in _OTHER_NAMES.get(node.text, []) if is_a_word else ():
             if other not in subject.dialect.foreign_words and "string" not in node.kind:
-                yield edit.of(rarity, put(node, other))
+                yield make_edit(rarity, put(node, other))
 
 
 def _integers(subject: Subject) -> dict[int, list[Node]]:
@@ -90,10 +89,10 @@ def another_constant(subject: Subject) -> Iterator[Edit]:
             is_a_term = node.parent.operator.removesuffix("=") in _ARITHMETIC
             for other, rarity in others.items():
                 if other > 0 or not is_a_term:
-                    yield edit.of(rarity, _with_value(node, other))
+                    yield make_edit(rarity, _with_value(node, other))
             if value <= 1 and _is_assigned(node):
-                yield edit.of(3, put(node, str(-_INFINITY)))
-                yield edit.of(4, put(node, str(_INFINITY)))
+                yield make_edit(3, put(node, str(-_INFINITY)))
+                yield make_edit(4, put(node, str(_INFINITY)))
 
 
 def a_variable_to_start_from(subject: Subject) -> Iterator[Edit]:
@@ -103,9 +102,9 @@ def a_variable_to_start_from(subject: Subject) -> Iterator[Edit]:
         uses = (use for use in subject.variables.uses if use.text == name.text)
         beside = {each.text for use in uses for each in use.parent.parts}
         for other in subject.variables.alike(name):
-            yield edit.of(2.7 if other in beside else 4.4, put(node, other))
+            yield make_edit(2.7 if other in beside else 4.4, put(node, other))
         for table in {text.partition("[")[0] for text in beside if text.count("[") == 1}:
-            yield edit.of(2.8, put(node, f"{table}[0]"))
+            yield make_edit(2.8, put(node, f"{table}[0]"))
 
 
 def _is_assigned(node: Node) -> bool:
@@ -124,21 +123,21 @@ def another_size(subject: Subject) -> Iterator[Edit]:
             others[_INFINITY] = 3.0
         for other, rarity in others.items() if value >= 10 else ():
             rarity += 1 if value < _LARGE else 0
-            yield from (edit.of(rarity, _with_value(node, other)) for node in nodes)
-            yield edit.of(rarity + 0.2, *(_with_value(node, other) for node in nodes))
+            yield from (make_edit(rarity, _with_value(node, other)) for node in nodes)
+            yield make_edit(rarity + 0.2, *(_with_value(node, other) for node in nodes))
 
 
 def off_by_one(subject: Subject) -> Iterator[Edit]:
     """Change `n` to `n + 1` or `n - 1`, or the other way round."""
     for node in subject.nodes(_VALUES | syntax.OPERATIONS):
         if node.operator in ("+", "-") and node.children[-1].text == "1":
-            yield edit.of(2, put(node, node.children[0].text))
+            yield make_edit(2, put(node, node.children[0].text))
         elif node.operator == "+" and node.children[0].text == "1":
-            yield edit.of(2.5, put(node, node.children[-1].text))
+            yield make_edit(2.5, put(node, node.children[-1].text))
         elif (rarity := _off_by_one_rarity(subject, node)) is not None:
             for step in "+ 1", "- 1":
                 text = f"{node.text} {step}"
-                yield edit.of(
+                yield make_edit(
                     rarity, put(node, f"({text})" if node.parent.operator == "*" else text)
                 )
 
@@ -172,25 +171,25 @@ def another_variable(subject: Subject) -> Iterator[Edit]:
     for use in subject.variables.uses:
         for other in subject.variables.alike(use):
             differing = set(enumerate(use.text[::-1])) ^ set(enumerate(other[::-1]))
-            yield edit.of(3.8 if len(differing) <= 2 else 4.3, put(use, other))
+            yield make_edit(3.8 if len(differing) <= 2 else 4.3, put(use, other))
 
 
 def assignment_for_a_test(subject: Subject) -> Iterator[Edit]:
     """Change `x == 1` as a statement to `x = 1`, and `x = 1` as a condition to `x == 1`."""
     for node in subject.nodes(syntax.OPERATIONS | syntax.ASSIGNMENTS):
         if node.operator in ("==", "===") and node.parent.kind == "expression_statement":
-            yield edit.of(0, put(node.children[1], "="))
+            yield make_edit(0, put(node.children[1], "="))
         elif node.operator == "=" and "condition" in (node.role, node.parent.role):
-            yield edit.of(0.5, put(node.children[1], "=="))
+            yield make_edit(0.5, put(node.children[1], "=="))
 
 
 def a_negation_too_many(subject: Subject) -> Iterator[Edit]:
     for node in subject.nodes({"not_operator", "unary_expression"}):
         if node.operator in ("not", "!"):
-            yield edit.of(3.5, put(node, node.children[-1].text))
+            yield make_edit(3.5, put(node, node.children[-1].text))
     for node in subject.nodes({"not in", "in"}):
         if node.parent.kind == "comparison_operator":
-            yield edit.of(3.5, put(node, "in" if node.kind == "not in" else "not in"))
+            yield make_edit(3.5, put(node, "in" if node.kind == "not in" else "not in"))
 
 
 ALL = (

@@ -7,9 +7,8 @@ from textwrap import dedent, indent
 
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
-from stress.repair import edit
-from stress.repair.edit import Edit, exchanged, put
-from stress.repair.subject import Subject
+from stress.repair.edits.edit import Edit, exchanged, make_edit, put
+from stress.repair.edits.subject import Subject
 
 _LOGICAL = "and", "or", "&&", "||"
 _MOST_MOVES, _MOST_PRINTS = 8, 6
@@ -26,7 +25,7 @@ def order_of_statements(subject: Subject) -> Iterator[Edit]:
         for one, other in pairwise(block.parts):
             if one.is_a_statement and other.is_a_statement:
                 are_tests = one.kind == other.kind == "if_statement"
-                yield edit.of(1.4 if are_tests else 3.5, *exchanged(one, other))
+                yield make_edit(1.4 if are_tests else 3.5, *exchanged(one, other))
 
 
 def order_of_branches(subject: Subject) -> Iterator[Edit]:
@@ -43,7 +42,7 @@ def order_of_branches(subject: Subject) -> Iterator[Edit]:
                 if (ours := one.part(role)) and (theirs := other.part(role)):
                     changes += exchanged(ours, theirs)
             if len(changes) == 4:
-                yield edit.of(2.5, *changes)
+                yield make_edit(2.5, *changes)
 
 
 def order_of_moves(subject: Subject) -> Iterator[Edit]:
@@ -52,24 +51,24 @@ def order_of_moves(subject: Subject) -> Iterator[Edit]:
         parts = node.parts if len(node.parts) <= _MOST_MOVES else []
         is_looped_over = node.parent.kind in syntax.LOOPS | {"array_creation_expression"}
         for one, other in pairwise(part for part in parts if "string" not in part.kind):
-            yield edit.of(1.4 if is_looped_over else 3.5, *exchanged(one, other))
+            yield make_edit(1.4 if is_looped_over else 3.5, *exchanged(one, other))
 
 
 def order_of_operands(subject: Subject) -> Iterator[Edit]:
     """Change `a - b` to `b - a`, or `grid[y][x]` to `grid[x][y]`."""
     for node in subject.nodes(syntax.OPERATIONS):
         if node.operator in ("-", "/", "//", "%") and len(node.parts) == 2:
-            yield edit.of(4.5, *exchanged(*node.parts))
+            yield make_edit(4.5, *exchanged(*node.parts))
     for node in subject.nodes(syntax.SUBSCRIPTS):
         if node.parts[0].kind in syntax.SUBSCRIPTS:
-            yield edit.of(4, *exchanged(node.parts[0].parts[-1], node.parts[-1]))
+            yield make_edit(4, *exchanged(node.parts[0].parts[-1], node.parts[-1]))
 
 
 def a_term_too_many(subject: Subject) -> Iterator[Edit]:
     for node in subject.nodes(syntax.OPERATIONS):
         if node.operator in ("+", "-", "*", "%"):
             kept = node.parts if node.operator in "+*" else node.parts[:1]
-            yield from (edit.of(3.7, put(node, part.text)) for part in kept)
+            yield from (make_edit(3.7, put(node, part.text)) for part in kept)
 
 
 def order_of_tests(subject: Subject) -> Iterator[Edit]:
@@ -79,8 +78,8 @@ def order_of_tests(subject: Subject) -> Iterator[Edit]:
             tests = list(_tests(node, node.operator))
             for index, test in enumerate(tests):
                 others, joint = tests[:index] + tests[index + 1 :], f" {node.operator} "
-                yield edit.of(2, put(node, joint.join([*others, test])))
-                yield edit.of(3.8, put(node, joint.join(others)))
+                yield make_edit(2, put(node, joint.join([*others, test])))
+                yield make_edit(3.8, put(node, joint.join(others)))
 
 
 def _tests(node: Node, operator: str) -> Iterator[str]:
@@ -101,9 +100,9 @@ def a_statement_too_many(subject: Subject) -> Iterator[Edit]:
             change = Change(*lines, "") if lines else put(node, subject.dialect.empty_statement)
             is_a_print = node.kind == "expression_statement" and _PRINT.match(node.text)
             prints += [change] if is_a_print else []
-            yield edit.of(2.5 if is_a_print else 3.5, change)
+            yield make_edit(2.5 if is_a_print else 3.5, change)
     for count in range(2, min(4, len(prints))) if len(prints) <= _MOST_PRINTS else ():
-        yield from (edit.of(3 + count / 4, *some) for some in combinations(prints, count))
+        yield from (make_edit(3 + count / 4, *some) for some in combinations(prints, count))
 
 
 def another_block(subject: Subject) -> Iterator[Edit]:
@@ -131,7 +130,7 @@ def _moved(statement: Node | None, beside: Node, before: bool) -> Iterator[Edit]
             margin = beside.source[place[0] : beside.start]
             text = indent(dedent(statement.source[slice(*taken)]), margin)
             at = place[0] if before else place[1]
-            yield edit.of(4, Change(*taken, ""), Change(at, at, text))
+            yield make_edit(4, Change(*taken, ""), Change(at, at, text))
 
 
 def _lines(node: Node) -> tuple[int, int] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from stress.programs.languages import syntax
-from stress.repair import directions, orders, pitfalls, speed, tables, values, widening
-from stress.repair.edit import Edit
-from stress.repair.subject import Subject
+from stress.repair.edits import directions, orders, pitfalls, speed, tables, values, widening
+from stress.repair.edits.edit import Edit
+from stress.repair.edits.subject import Subject
 from stress.storage.text import line_at
 
 Kinds = Sequence[Callable[[Subject], Iterator[Edit]]]
