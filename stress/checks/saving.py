@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from stress.inputs.source import Terms, opening_inputs
-from stress.limits.shapes.large import LargeInputs
+from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.input import Input, Stored, digest_of
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.results.result import Result

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise, product
 
-from stress.inputs.shapes.many_tests import are_joined, count_in
+from stress.inputs.many_tests import are_joined, count_in
 from stress.inputs.source import Source, Terms
 from stress.model.input import Given, Input, Plan, of_text
 from stress.programs.tool import Tool

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TypeVar, TypeVarTuple
 
-from stress.limits.shapes.large import LargeInputs
+from stress.limits.shapes.large_inputs import LargeInputs
 from stress.limits.shapes.scales import Scale
 from stress.model.input import Input
 from stress.model.progress import Phase, Progress

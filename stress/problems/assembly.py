@@ -15,14 +15,14 @@ from stress.inputs.games import Deals
 from stress.inputs.generators import old_history_name
 from stress.inputs.generators.generator import Generator
 from stress.inputs.generators.source import Generators
-from stress.inputs.shapes import small
-from stress.inputs.shapes.names import ValidatorsNames
-from stress.inputs.shapes.planning import Planner
 from stress.inputs.single_tests import SingleTests
 from stress.inputs.source import Source
 from stress.inputs.spread.source import Spread
 from stress.inputs.spread.tries import Tries
 from stress.inputs.usual import Usual
+from stress.inputs.validators import small
+from stress.inputs.validators.known_bounds import KnownBounds
+from stress.inputs.validators.names import ValidatorsNames
 from stress.judges import trials
 from stress.judges.compare import Comparison
 from stress.judges.interactor import Interactor
@@ -166,7 +166,7 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
             makers.append(constraints.source(reference, box.limits, options.mode))
             spread = Spread(Tries(constraints.names(box.limits), validator, reference, usual))
     elif validator and not parts.has_no_input:
-        planner = Planner.of(validator, reference, usual, generators, box.add)
+        planner = KnownBounds.from_validator(validator, reference, usual, generators, box.add)
         is_collections = parts.is_from_a_collection and not options.validator
         planner = replace(planner, is_from_a_collection=is_collections)
         if is_searched and not any(each.is_steered for each in generators):

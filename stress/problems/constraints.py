@@ -8,10 +8,11 @@ from typing import NamedTuple
 from stress.inputs.constraints import describing, largest, reader, sources, tools
 from stress.inputs.constraints.description import Description
 from stress.inputs.constraints.names import DescribedNames
-from stress.inputs.shapes.planning import Planner
+from stress.inputs.constraints.stated_bounds import StatedBounds
 from stress.inputs.source import Source
 from stress.inputs.spread.names import Level, Names
 from stress.inputs.usual import Usual
+from stress.inputs.validators.known_bounds import KnownBounds
 from stress.model.input import Input
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
@@ -36,9 +37,9 @@ class Constraints(NamedTuple):
     def names(self, limits: Limits) -> Names:
         return DescribedNames(self.description, limits)
 
-    def planner(self, validator: Tool, reference: Tool | None, usual: Usual) -> Planner:
+    def planner(self, validator: Tool, reference: Tool | None, usual: Usual) -> KnownBounds:
         writer = tools.generator(self.description, Level(), validator.program.limits)
-        return sources.Described(validator, writer, None, reference, usual, (), **self._asdict())
+        return StatedBounds(validator, writer, None, reference, usual, (), **self._asdict())
 
     def require_to_fit(self, samples: Iterable[Input]) -> None:
         """Raise CheckError if a sample breaks the constraints, which must then have a mistake."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from stress.inputs.shapes.planning import Planner
 from stress.inputs.source import Source, Terms, in_turn, inputs_of
 from stress.inputs.spread.source import Spread
 from stress.inputs.usual import Usual
+from stress.inputs.validators.known_bounds import KnownBounds
 from stress.judges.compare import Comparison
 from stress.judges.judge import Judge
 from stress.model.input import Input, Origin
@@ -67,7 +67,7 @@ class Problem:
 
     tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
     usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
-    planner: Planner | None = None  # It plans the inputs at the limits.
+    planner: KnownBounds | None = None  # The inputs at the limits are planned from it.
     spread: Spread | None = None  # If the bounds of its names are known. It is a source too.
     may_be_larger: bool = False  # Whether valid inputs may be larger than those of its sources.
     is_guessed: bool = False  # Whether it was chosen only by the file's name.

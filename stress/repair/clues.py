@@ -2,8 +2,8 @@
 
 import re
 
-from stress.inputs.shapes import bounds
 from stress.inputs.shapes.shape import Shaped
+from stress.inputs.validators import source_numbers
 from stress.model.results.result import Result
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
@@ -42,7 +42,9 @@ def of(problem: Problem, result: Result) -> Clues:
         is_past_an_end=bool(_PAST_AN_END.search(failure.errors))
         or (result.has_undefined_failure and cause is Cause.UNDEFINED_BEHAVIOUR),
         bounds=tuple(
-            sorted({*bounds.numbers_in(validator.text if validator else ""), *sizes.values()})
+            sorted(
+                {*source_numbers.numbers_in(validator.text if validator else ""), *sizes.values()}
+            )
         ),
         boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
         is_slow=failure.verdict is Verdict.TIME_LIMIT and is_large(failure.ruling),

@@ -1,27 +1,17 @@
-"""The inputs of a description: small ones at several levels, and the shapes at its limits."""
+"""The small inputs of a description, at several levels."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from math import prod
 
 from stress.inputs.constraints import tools
-from stress.inputs.constraints.description import OF_A_GRAPH, Description
-from stress.inputs.constraints.largest import Largest, Profile
-from stress.inputs.constraints.writer import site_of
+from stress.inputs.constraints.description import Description
 from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator, Made
 from stress.inputs.generators.source import FEW, Generators
 from stress.inputs.generators.steering import Steering
-from stress.inputs.shapes import planning, reach, themes
-from stress.inputs.shapes.family import BACKWARDS, Family
-from stress.inputs.shapes.patterns import CHAIN, Pattern
-from stress.inputs.shapes.planning import Planner
-from stress.inputs.shapes.shape import Shape, Site, SiteKind, SiteMap
-from stress.inputs.shapes.shaper import ANY_NUMBER
 from stress.inputs.source import Terms
 from stress.inputs.spread.names import Level
-from stress.model import gaps
 from stress.model.input import Plan
 from stress.model.limits import Limits
 from stress.model.settings.options import Mode
@@ -94,97 +84,3 @@ def small(description: Description, reference: Tool | None, limits: Limits, mode
             "{name}: no input was found that meets these bounds", name=description.name
         )
     return Levels(generators, levels=levels, reference=reference, in_play=range(len(_OPENING)))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Described(Planner):
-    """The planner of large inputs for constraints.
-
-    It needs no survey, since the description says which sites are sizes, and what their bounds are.
-    """
-
-    description: Description
-    largest: Largest
-
-    shortfall = gaps.TOO_LARGE
-
-    @property
-    def has_bounds(self) -> bool:
-        return True
-
-    @property
-    def tools(self) -> list[Tool]:
-        return [self.validator, tools.validator(self.description, self.validator.program.limits)]
-
-    @property
-    def tests(self) -> None:
-        """None, so the count of tests is raised like any size: the user gave its bound."""
-
-    def families(self) -> list[Family]:
-        shaper = self.shaper(BACKWARDS, self._layout())
-        layout, shapes = shaper.layout, list(map(self._shape, self.largest.profiles))
-        # Letters and commands have sites but are not fields, so a few small runs find them.
-        for seed in range(3):
-            met = shaper.unchecked(layout.capped(shapes[0], 12).with_seed(seed), ANY_NUMBER).sites
-            known = layout.sites | {k: s for k, s in met.items() if k not in layout.sites}
-            layout.sites = dict(sorted(known.items()))
-        if not (first := shaper.unchecked(shapes[0])).is_valid:
-            return []
-        full = {size: max(shape[size].top for shape in shapes) for size in layout.sizes}
-        sizes = reach.named(layout, first.sites, with_parameters=False)
-        standard = themes.standard(shaper, shapes[:1], len(first.text))
-        standard[2:2] = [*shapes[1:], *self._longest_paths(layout, shapes[0])]
-        family = Family(
-            BACKWARDS, layout, standard, not self.largest.is_cut, sizes, len(first.text), None, full
-        )
-        return [planning.with_a_middling_size(family, shaper, shapes[0])]
-
-    def _longest_paths(self, layout: SiteMap, largest: Shape) -> Iterator[Shape]:
-        """For a graph, a shape that is one chain with the greatest weights.
-
-        It has at most N - 1 edges, since one more would close a cycle and be a short cut.
-        """
-        fields = {site_of(self.description, field): field for field in self.description.fields}
-        edges = (pair for pair in layout.pairs if pair[0].id in fields and pair[1].id in fields)
-        for one, other in islice((pair for pair in edges if pair[0].high == pair[1].high), 1):
-            greatest = {
-                e.id: Pattern.GREATEST for e in layout.elements if e.kind is SiteKind.NUMBER
-            }
-            shape = largest.with_patterns(greatest | {one.id: CHAIN[0], other.id: CHAIN[1]})
-            for key, field in fields.items():
-                if field.name == fields[one.id].counts[-1] and key in layout.sizes:
-                    shape = shape.with_(key, top=min(shape[key].top, one.high - one.low))
-            yield shape
-
-    def _layout(self) -> SiteMap:
-        layout, description = SiteMap(), self.description
-        for field, (low, _, value, times) in self.largest.profiles[0].items():
-            if field.is_fixed:
-                continue
-            key = site_of(description, field)
-            kind = (
-                SiteKind.BRANCH
-                if field.choices
-                else SiteKind.LENGTH
-                if field.letters
-                else SiteKind.NUMBER
-            )
-            least = max((each for each in field.lows if isinstance(each, int)), default=low)
-            low = min(least, low)
-            highs = [profile[field].high for profile in self.largest.profiles]
-            for group in description.groups:
-                if field in group.fields and group.properties & OF_A_GRAPH:
-                    # The two ends of an edge must have one range, to be taken for a pair.
-                    highs += (self.largest.profiles[0][each].high for each in group.fields)
-            layout.sites[key] = Site(key, kind, times, low, max(highs), value, field.name)
-            layout.sizes += [key] * field.is_a_size
-        return layout
-
-    def _shape(self, profile: Profile) -> Shape:
-        shape = Shape()
-        for field, reached in profile.items():
-            if field.is_a_size or reached.times == 1:
-                top = reached.value if field.is_a_size else 0
-                key = site_of(self.description, field)
-                shape = shape.with_(key, pattern=Pattern.GREATEST, top=top)
-        return shape

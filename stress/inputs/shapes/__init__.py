@@ -1,5 +1,4 @@
-"""Inputs at a problem's limits.
+"""What a shape is, and how to find a small valid one and make its input.
 
-They come from a validator that runs *backwards*, which draws each value that it would read, or from
-a *stretched* generator, whose draws get higher bounds.
+A shape gives a pattern and a bound to each site: each place where a program draws or reads a value.
 """

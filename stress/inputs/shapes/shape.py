@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stress.inputs.shapes.many_tests import Tests
+from stress.inputs.many_tests import Tests
 from stress.inputs.shapes.patterns import Pattern
 
 OPEN = 2**62  # Stands for the upper bound of a read that has none.

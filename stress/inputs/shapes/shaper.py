@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from stress.inputs.generators.generator import Generator, GeneratorFailed, Made
 from stress.inputs.generators.steering import Steering
+from stress.inputs.many_tests import count_in
 from stress.inputs.shapes import rules
-from stress.inputs.shapes.many_tests import count_in
 from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteMap, sites_of
 from stress.programs.processes.watchdog import clock
 from stress.programs.tool import Tool

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from stress.inputs.shapes.many_tests import count_in
+from stress.inputs.many_tests import count_in
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import OPEN, ROUNDS, Setting, Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import ANY_NUMBER, Attempt, Shaper

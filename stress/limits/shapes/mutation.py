@@ -2,9 +2,10 @@
 
 from random import Random
 
-from stress.inputs.shapes.family import BACKWARDS, Family
 from stress.inputs.shapes.patterns import PAIRS, Pattern, Way
 from stress.inputs.shapes.shape import Shape
+from stress.inputs.validators.known_bounds import BACKWARDS
+from stress.limits.shapes.family import Family
 
 _RANDOM = [each for each in Pattern if each.formula.way is Way.RANDOM]
 _ONE_VALUE = [*_RANDOM, Pattern.NEAR_ZERO]

@@ -39,7 +39,11 @@ STAGES = {
         lambda r, _, job, __: (r, job),
         Need.LIMITS,
     ),
-    "their shapes": ("stress.limits.shapes.large.LargeInputs.standard", nothing, Need.LIMITS),
+    "their shapes": (
+        "stress.limits.shapes.large_inputs.LargeInputs.standard",
+        nothing,
+        Need.LIMITS,
+    ),
     "their answers": ("stress.limits.answers.stage.checked", fail, Need.LARGE_ANSWERS),
     "the sanitizers": (
         "stress.checks.examine.explain",

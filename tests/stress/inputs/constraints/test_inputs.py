@@ -5,7 +5,7 @@ import pytest
 
 import stress
 from stress.inputs.usual import Usual
-from stress.limits.shapes.large import LargeInputs
+from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.limits import Limits
 
 ARRAY = "N; A[N]; 1 <= N <= 3000; -500 <= A <= 500"

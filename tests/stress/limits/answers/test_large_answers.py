@@ -3,7 +3,7 @@
 import pytest
 
 import stress
-from stress.inputs.shapes import themes
+from stress.limits.shapes import themes
 from stress.model.evidence import SHOWN, Need
 
 pytestmark = pytest.mark.without("hints", "the line")
@@ -40,7 +40,7 @@ LANGUAGES = [
 
 @pytest.fixture
 def check(save, monkeypatch):
-    monkeypatch.setattr("stress.inputs.shapes.themes._THEMES", themes._THEMES[:2])
+    monkeypatch.setattr("stress.limits.shapes.themes._THEMES", themes._THEMES[:2])
     monkeypatch.setattr("stress.limits.shrinking._EXACT_SECONDS", 600)
     monkeypatch.setattr("stress.limits.shrinking._DRAW_SECONDS", 0)
 

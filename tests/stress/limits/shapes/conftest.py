@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from stress.limits.shapes.large import LargeInputs
+from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.settings.options import Options
 from stress.problems import assembly
 from stress.problems.folder import of_folder

@@ -8,13 +8,13 @@ from dataclasses import replace
 import msgspec
 from msgspec import structs
 
-from stress.inputs.shapes import most_tests, reach
-from stress.inputs.shapes.family import Family
-from stress.inputs.shapes.planning import Planner
 from stress.inputs.shapes.shape import Shaped, Site
 from stress.inputs.shapes.shaper import Shaper
-from stress.limits.shapes import description
+from stress.inputs.validators.known_bounds import KnownBounds
+from stress.limits.shapes import most_tests, planning, reach, wording
+from stress.limits.shapes.family import Family
 from stress.limits.shapes.scales import Scales
+from stress.model import gaps
 from stress.model.input import Input, Sizes, of_text
 from stress.model.message import Message
 from stress.storage import cache
@@ -30,24 +30,26 @@ class _Format1(msgspec.Struct, tag_field="version", tag=1):
 
 
 class LargeInputs:
-    def __init__(self, planner: Planner) -> None:
-        tools = planner.tools
+    def __init__(self, bounds: KnownBounds) -> None:
+        tools = bounds.tools
         # A site's id is an address in a build, so the key has the compiler and the machine.
         sources = filter(None, (tool.program.source for tool in tools))
         versions = [source.language.installed_version() for source in sources]
         identities = [tool.identity for tool in tools]
-        identities += [] if planner.reference else [repr(planner.tests)]
-        samples = [each.key for each in planner.usual.samples]
+        identities += [] if bounds.reference else [repr(bounds.tests)]
+        samples = [each.key for each in bounds.usual.samples]
         key = cache.digest(
             _REVISION,
             identities,
             versions,
             platform.machine(),
             samples,
-            planner.is_from_a_collection,
+            bounds.is_from_a_collection,
         )
         self._entry = cache.entry("shapes-1", f"{key}.json") if all(identities) else None
-        self._planner, self.shortfall = planner, planner.shortfall
+        self._bounds = bounds
+        # What to report if the shapes do not reach the limits.
+        self.shortfall = gaps.TOO_LARGE if bounds.is_described else gaps.NO_SHAPE
         self._saved = self._read() or self._planned()
         self.families = self._saved.families
         self._met: dict[Hashable, Mapping[int, Site]] = {}  # The sites of each input, by its key.
@@ -62,7 +64,7 @@ class LargeInputs:
         if not self.families:
             return []
         first = self.families[0]
-        is_stated = first.is_their_count_stated and not self._planner.is_from_a_collection
+        is_stated = first.is_their_count_stated and not self._bounds.is_from_a_collection
         return [Shaped(0, each) for each in first.with_many_tests if is_guessed != is_stated]
 
     @property
@@ -86,7 +88,7 @@ class LargeInputs:
 
     def make(self, origin: Shaped, is_likely_again: bool = True) -> Input | None:
         """Make a shape's input. Return None unless the unchanged validator accepts it."""
-        family, validator = self.families[origin.family], self._planner.validator
+        family, validator = self.families[origin.family], self._bounds.validator
         shaper = replace(self.shaper(origin), is_likely_again=is_likely_again)
         made = most_tests.repeated(shaper, origin.shape)
         check = validator.recalled if is_likely_again else validator.run
@@ -99,10 +101,10 @@ class LargeInputs:
 
     def shaper(self, origin: Shaped) -> Shaper:
         family = self.families[origin.family]
-        return self._planner.shaper(family.maker, family.layout)
+        return self._bounds.shaper(family.maker, family.layout)
 
     def is_valid(self, text: str) -> bool:
-        return not self._planner.validator.run(text).fault
+        return not self._bounds.validator.run(text).fault
 
     def scales(self, given: Input) -> Scales:
         """The ways to make a smaller input of the same shape as one that was made here."""
@@ -128,16 +130,16 @@ class LargeInputs:
 
     def described(self, given: Input) -> tuple[Sizes, Message]:
         given = given._replace(sizes=self._sizes(given))
-        return given.sizes, description.of(given, self.families[given.origin.family].layout)
+        return given.sizes, wording.describe_input(given, self.families[given.origin.family].layout)
 
     def _sizes(self, given: Input) -> Sizes:
         if not (names := self.families[given.origin.family].names):
             return given.sizes
-        return reach.named(names, self._planner.heard(given.text), with_parameters=True)
+        return reach.named(names, self._bounds.heard(given.text), with_parameters=True)
 
     def _planned(self) -> _Format1:
-        planned = _Format1(self._planner.families())
-        if self._planner.was_hurried:
+        planned = _Format1(planning.plan_families(self._bounds))
+        if self._bounds.budget.is_late:  # A calmer run may plan better.
             self._entry = None
         return self._written(planned)
 

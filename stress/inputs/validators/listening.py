@@ -18,7 +18,7 @@ class Heard(NamedTuple):
     lines: list[list[Read]]  # Only the first few hundred values of each site are kept.
 
 
-def to(listener: Tool, text: str) -> Heard | None:
+def listen(listener: Tool, text: str) -> Heard | None:
     """What the validator reads in this input, or None if it refuses the input."""
     run = listener.run(text)
     told, _, record = run.output.partition("\0")
@@ -34,7 +34,7 @@ def to(listener: Tool, text: str) -> Heard | None:
     return Heard(sites_of(record.rstrip("\0").partition("\n")[2]), list(filter(None, lines)))
 
 
-def layout_of(heard: Sequence[Heard]) -> SiteMap:
+def first_layout(heard: Sequence[Heard]) -> SiteMap:
     """A first layout, with the values seen, the words' lengths and the possible end marks."""
     met = (site for each in heard for site in each.sites.values())
     sites = {site.id: site for site in sorted(met, key=lambda site: site.greatest)}

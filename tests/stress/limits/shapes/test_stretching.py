@@ -2,7 +2,7 @@
 
 import pytest
 
-from stress.inputs.shapes.planning import Planner
+from stress.limits.shapes import planning
 
 PYTHON = """import random
 n = random.randint(1, 10)
@@ -113,8 +113,8 @@ def test_shapes_follow_a_module_that_the_generator_imports(planned):
 
 def test_shapes_are_kept_until_a_program_changes(planned, monkeypatch, tmp_path):
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
-    plans, families = [], Planner.families
-    monkeypatch.setattr(Planner, "families", lambda self: plans.append(1) or families(self))
+    plans, families = [], planning.plan_families
+    monkeypatch.setattr(planning, "plan_families", lambda known: plans.append(1) or families(known))
     first = planned(FILES).words
     assert (planned(FILES).words, len(plans)) == (first, 1)
     for entry in [*tmp_path.glob("cache/shapes-1/*"), *tmp_path.glob("cache/answers-1/*")]:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from stress.inputs.shapes import many_tests
-from stress.inputs.shapes.family import Family
+from stress.inputs import many_tests
 from stress.inputs.shapes.shape import Shape
 from stress.inputs.shapes.shaper import Attempt, Shaper
+from stress.limits.shapes.family import Family
 from stress.programs.tool import Tool
 
 _UNSTATED_COUNT = 30  # Our choice, if the validator sets no bound.
@@ -35,7 +35,7 @@ def repeated(shaper: Shaper, shape: Shape) -> Attempt:
 
 
 @dataclass(frozen=True)
-class Planning:
+class ManyTestsPlanner:
     shaper: Shaper
     validator: Tool
     numbers: Sequence[int]  # Those in the validator's source.

@@ -5,24 +5,24 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from stress.inputs.generators.generator import Generator
-from stress.inputs.shapes import listening, small
-from stress.inputs.shapes.planning import Planner
 from stress.inputs.shapes.shape import OPEN, Site, SiteKind
 from stress.inputs.spread.names import Level, Names, Reading
+from stress.inputs.validators import listening, small
+from stress.inputs.validators.known_bounds import KnownBounds
 
 _WHOLE_TYPES = {2**31 - 1, OPEN - 1, OPEN}  # A bound like these may only stand for a type.
 
 
 @dataclass(frozen=True)
 class ValidatorsNames(Names):
-    planner: Planner
+    bounds: KnownBounds
 
     def generators(self, level: Level) -> list[Generator]:
-        return list(small.at_a_level(self.planner, level))
+        return list(small.at_a_level(self.bounds, level))
 
     def read(self, text: str) -> dict[Hashable, Reading] | None:
-        assert self.planner.listener
-        if not (heard := listening.to(self.planner.listener, text)):
+        assert self.bounds.listener
+        if not (heard := listening.listen(self.bounds.listener, text)):
             return None
         values = defaultdict(list)
         for key, value in (read for line in heard.lines for read in line):
@@ -33,8 +33,8 @@ class ValidatorsNames(Names):
         return {key: self._reading(heard.sites[key], own) for key, own in values.items()}
 
     def _reading(self, heard: Site, values: list[int]) -> Reading:
-        layout = self.planner.read_backwards[0].layout
+        layout = self.bounds.read_backwards.shaper.layout
         known = layout.sites.get(heard.id, heard)
         is_a_size = heard.kind is SiteKind.LENGTH or heard.id in (*layout.sizes, layout.tests)
-        bounds = () if heard.high in _WHOLE_TYPES else (heard.low, heard.high)
-        return Reading(known.title, values, is_a_size, bounds)
+        ends = () if heard.high in _WHOLE_TYPES else (heard.low, heard.high)
+        return Reading(known.title, values, is_a_size, ends)

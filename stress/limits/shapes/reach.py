@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 
 from msgspec.structs import replace
 
-from stress.inputs.shapes.growing import Grower
 from stress.inputs.shapes.shape import OPEN, ROUNDS, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import Attempt
+from stress.limits.shapes.raising import Grower
 from stress.model.input import Sizes
 
 _NEARLY = 0.9

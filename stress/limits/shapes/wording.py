@@ -10,7 +10,7 @@ from stress.model.words import brief, clauses
 _MOST_PATTERNS = 4
 
 
-def of(given: Input, layout: SiteMap) -> Message:
+def describe_input(given: Input, layout: SiteMap) -> Message:
     shape = given.origin.shape
     first_line = Message('it starts with "{line}"', line=brief(given.text.partition("\n")[0]))
     sizes = in_words(given.sizes) or first_line

@@ -7,9 +7,9 @@ from dataclasses import replace
 from stress.inputs.generators.generator import Generator
 from stress.inputs.shapes import rules
 from stress.inputs.shapes.patterns import Pattern
-from stress.inputs.shapes.planning import Planner
 from stress.inputs.shapes.shape import OPEN, Shape, SiteKind, SiteMap
 from stress.inputs.spread.names import Level
+from stress.inputs.validators.known_bounds import KnownBounds
 from stress.model.verdict import CheckError
 
 _SIZE, _VALUE = 8, 20  # How far a size and a single number may go above their least.
@@ -17,31 +17,31 @@ _MORE_TESTS = 2
 _REFERENCE_SECONDS = 1
 
 
-def generators(planner: Planner) -> Iterator[Generator]:
+def generators(bounds: KnownBounds) -> Iterator[Generator]:
     """Yield up to two generators.
 
     The first keeps the patterns that make its inputs valid. In the second every draw is steered,
     and only the inputs that happen to be valid are used.
     """
-    if not planner.backwards or not (valid := planner.read_backwards[1]):
+    if not bounds.backwards or not (valid := bounds.read_backwards.valid):
         return
-    shaper = planner.read_backwards[0]
+    shaper = bounds.read_backwards.shaper
     layout = shaper.layout
     # A brute force may count up to a number that the input has only once.
-    reference = planner.reference
+    reference = bounds.reference
     is_slow = reference and reference.recalled(shaper.attempt(valid).text, _REFERENCE_SECONDS).fault
     for keeps_patterns in True, False:
         shape = _freed(valid, layout, keeps_patterns, keeps_patterns and not is_slow)
         written = rules.written(shape, layout, {}, OPEN, tolerated=0)
         with suppress(CheckError):
-            yield replace(planner.backwards, rules=written).probed()
+            yield replace(bounds.backwards, rules=written).probed()
 
 
-def at_a_level(planner: Planner, level: Level) -> Iterator[Generator]:
+def at_a_level(bounds: KnownBounds, level: Level) -> Iterator[Generator]:
     """Yield the same two generators, with their sizes and numbers held to a level."""
-    if not planner.backwards or not (valid := planner.read_backwards[1]):
+    if not bounds.backwards or not (valid := bounds.read_backwards.valid):
         return
-    layout = planner.read_backwards[0].layout
+    layout = bounds.read_backwards.shaper.layout
     for keeps_patterns in True, False:
         shape = _freed(valid, layout, keeps_patterns, has_extremes=True)
         for size in layout.sizes:
@@ -56,7 +56,7 @@ def at_a_level(planner: Planner, level: Level) -> Iterator[Generator]:
             if site.kind is SiteKind.NUMBER and not keeps_patterns:
                 shape = shape.with_(site.id, is_seen=False, within=0)
         written = rules.written(shape, layout, {}, OPEN, tolerated=0)
-        yield replace(planner.backwards, rules=written, why_unsteered="")
+        yield replace(bounds.backwards, rules=written, why_unsteered="")
 
 
 def _freed(shape: Shape, layout: SiteMap, keeps_patterns: bool, has_extremes: bool) -> Shape:

@@ -1,0 +1,116 @@
+"""Plan the standard shapes of a problem that has constraints.
+
+This needs no survey, since the description says which sites are sizes, and what their bounds are.
+"""
+
+from stress.inputs.constraints.description import OF_A_GRAPH, Description, Field
+from stress.inputs.constraints.largest import Profile
+from stress.inputs.constraints.stated_bounds import StatedBounds
+from stress.inputs.constraints.writer import site_of
+from stress.inputs.shapes.patterns import CHAIN, Pattern
+from stress.inputs.shapes.shape import Shape, Site, SiteKind, SiteMap
+from stress.inputs.shapes.shaper import ANY_NUMBER, Shaper
+from stress.inputs.validators.known_bounds import BACKWARDS, KnownBounds
+from stress.limits.shapes import reach, themes
+from stress.limits.shapes.family import Family, with_a_middling_size
+
+_SMALL_RUNS, _SMALL_SIZE = 3, 12
+
+
+def plan_families(bounds: KnownBounds) -> list[Family]:
+    """The one family of the description's writer, or none if it cannot make its largest input."""
+    assert isinstance(bounds, StatedBounds)
+    description, profiles = bounds.description, bounds.largest.profiles
+    layout = _layout(description, profiles)
+    shaper = bounds.shaper(BACKWARDS, layout)
+    shapes = [_shape(description, profile) for profile in profiles]
+    largest = shapes[0]
+    _add_other_sites(shaper, largest)
+    made = shaper.unchecked(largest)
+    if not made.is_valid:
+        return []
+    standard = themes.standard(shaper, [largest], len(made.text))
+    standard[2:2] = [*shapes[1:], *_longest_paths(description, layout, largest)]
+    family = Family(
+        maker=BACKWARDS,
+        layout=layout,
+        shapes=standard,
+        is_at_the_limits=not bounds.largest.is_cut,
+        sizes=reach.named(layout, made.sites, with_parameters=False),
+        length=len(made.text),
+        names=None,
+        full={size: max(shape[size].top for shape in shapes) for size in layout.sizes},
+    )
+    return [with_a_middling_size(family, shaper, largest)]
+
+
+def _layout(description: Description, profiles: list[Profile]) -> SiteMap:
+    """The sites of the fields whose values are drawn."""
+    layout = SiteMap()
+    for field, extent in profiles[0].items():
+        if field.is_fixed:
+            continue
+        key = site_of(description, field)
+        stated_lows = [each for each in field.lows if isinstance(each, int)]
+        low = min(max(stated_lows, default=extent.low), extent.low)
+        high = _highest(description, profiles, field)
+        site = Site(key, _kind(field), extent.times, low, high, extent.value, field.name)
+        layout.sites[key] = site
+        if field.is_a_size:
+            layout.sizes.append(key)
+    return layout
+
+
+def _kind(field: Field) -> SiteKind:
+    if field.choices:
+        return SiteKind.BRANCH
+    return SiteKind.LENGTH if field.letters else SiteKind.NUMBER
+
+
+def _highest(description: Description, profiles: list[Profile], field: Field) -> int:
+    highs = [profile[field].high for profile in profiles]
+    for group in description.groups:
+        if field in group.fields and group.properties & OF_A_GRAPH:
+            # The two ends of an edge must have one range, to be taken for a pair.
+            highs += (profiles[0][each].high for each in group.fields)
+    return max(highs)
+
+
+def _shape(description: Description, profile: Profile) -> Shape:
+    """The shape with the profile's sizes, and with each single number at its greatest."""
+    shape = Shape()
+    for field, extent in profile.items():
+        if field.is_a_size or extent.times == 1:
+            top = extent.value if field.is_a_size else 0
+            shape = shape.with_(site_of(description, field), pattern=Pattern.GREATEST, top=top)
+    return shape
+
+
+def _add_other_sites(shaper: Shaper, largest: Shape) -> None:
+    """Find the sites of letters and commands, which are not fields, by a few small runs."""
+    layout = shaper.layout
+    for seed in range(_SMALL_RUNS):
+        small = layout.capped(largest, _SMALL_SIZE).with_seed(seed)
+        met = shaper.unchecked(small, ANY_NUMBER).sites
+        layout.sites = dict(sorted({**met, **layout.sites}.items()))
+
+
+def _longest_paths(description: Description, layout: SiteMap, largest: Shape) -> list[Shape]:
+    """For a graph, a shape that is one chain with the greatest weights. Otherwise none.
+
+    It has at most N - 1 edges, since one more would close a cycle and be a short cut.
+    """
+    fields = {site_of(description, field): field for field in description.fields}
+    for one, other in layout.pairs:
+        if one.id in fields and other.id in fields and one.high == other.high:
+            break
+    else:
+        return []
+    numbers = [site.id for site in layout.elements if site.kind is SiteKind.NUMBER]
+    patterns = dict.fromkeys(numbers, Pattern.GREATEST)
+    patterns[one.id], patterns[other.id] = CHAIN
+    shape = largest.with_patterns(patterns)
+    for key, field in fields.items():
+        if field.name == fields[one.id].counts[-1] and key in layout.sizes:
+            shape = shape.with_(key, top=min(shape[key].top, one.high - one.low))
+    return [shape]
