@@ -1,0 +1,3 @@
+import random
+
+print(" " * 200, random.randint(1, 10**9))
