@@ -52,7 +52,7 @@ STEPS = {
         "stress.limits.shrinking.shrunk",
         lambda _, failure, __: (failure, None),
     ),
-    "growth": ("stress.limits.ladder.growth", lambda *_: None),
+    "growth": ("stress.limits.growth_ladder.growth", lambda *_: None),
     "hints": ("stress.checks.examine.explain", lambda *_: Explanation()),  # And the sanitizers.
     "the line": ("stress.explain.place.located", lambda problem, program, result: result),
     "a second try": ("stress.checks.second_try.after", lambda *_: None),

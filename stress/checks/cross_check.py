@@ -18,7 +18,7 @@ from stress.checks import conclusion
 from stress.checks.examine import examine, searched
 from stress.judges.agreement import Agreement
 from stress.judges.judge import Judge, Prepared
-from stress.limits import at_the_limits, findings, shrinking, workbench
+from stress.limits import at_the_limits, counterexamples, shrinking, workbench
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Need
 from stress.model.input import Given, Input
@@ -253,7 +253,7 @@ class _CrossCheck:
                 has_compared |= not ruling.doubt
                 if ruling.failed and ruling.verdict is Verdict.DISAGREES:
                     least, _ = shrinking.shrunk(bench, ruling, rule)
-                    self._keep(agreement, findings.described(bench, least, None, given))
+                    self._keep(agreement, counterexamples.described(bench, least, None, given))
         if has_compared:
             self.compared_at_the_limits = {each.name for each in members}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from stress.explain import undefined_behaviour
 from stress.inputs.shapes.shape import Shaped
-from stress.limits import findings, stage, workbench
+from stress.limits import counterexamples, large_runs, workbench
 from stress.model.input import Input
 from stress.model.progress import Progress
 from stress.model.results.result import Result, Stop
@@ -99,13 +99,13 @@ class FullCheck:
                     inputs.middling(Shaped(at, shape.with_seed(seed)))
                     for at, shape in inputs.standard()
                 )
-            outcome = stage.run(bench, more)
+            outcome = large_runs.run(bench, more)
             if outcome.failure:
                 return outcome.failure.ruling
             slowest = outcome.slowest
             if self._was_too_slow and slowest and slowest.seconds > program.limits.seconds:
                 return slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
-            seen = self.result.has_undefined_failure and findings.undefined_behaviour(
+            seen = self.result.has_undefined_failure and counterexamples.find_undefined_behaviour(
                 bench, outcome.passed
             )
             unanswered = outcome.large.unanswered if outcome.large else 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.checks import this_machine
-from stress.limits.trial import LIMIT_FACTOR, fresh_run
+from stress.limits.fair_runner import LIMIT_FACTOR, fresh_run
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result

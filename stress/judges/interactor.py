@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Self
 
 from stress.inputs import games
-from stress.inputs.generators import steer, steering
+from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator
+from stress.inputs.generators.shims import steer
 from stress.judges import checker
 from stress.model.input import Input
 from stress.model.limits import Limits
@@ -62,7 +63,7 @@ class Interactor(Wiring):
                 program = program.without_fast_engine()
             return Tool(Role.INTERACTOR, source.name, program)
 
-        plain, drawing = source_of(file, Role.INTERACTOR), Generator.of(file, limits)
+        plain, drawing = source_of(file, Role.INTERACTOR), Generator.from_code(file, limits)
         drawing = drawing.unchanged or drawing
         hooked = drawing.tool.program.source
         assert hooked

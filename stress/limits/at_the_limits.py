@@ -5,9 +5,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 
-from stress.limits import findings, guessed_tests, ladder, stage, workbench, worst_case
-from stress.limits.answers import stage as large_answers
-from stress.limits.trial import Trial
+from stress.limits import (
+    counterexamples,
+    growth_ladder,
+    guessed_tests,
+    large_runs,
+    workbench,
+    worst_case,
+)
+from stress.limits.answers import doubts as large_answers
+from stress.limits.fair_runner import JudgedRun
 from stress.limits.workbench import Workbench
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Gap, Need
@@ -88,7 +95,7 @@ def _after_an_error(result: Result, error: CheckError | OSError) -> Result:
 
 
 def _of_a_pass(result: Result, bench: Workbench) -> Result:
-    outcome = stage.run(bench)
+    outcome = large_runs.run(bench)
     result = _with_outcome(result, outcome)
     if outcome.failure:
         return _with_a_failure(result, outcome.failure, bench)
@@ -103,23 +110,25 @@ def _of_a_pass(result: Result, bench: Workbench) -> Result:
     result = _with_time_and_memory(result, outcome, bench)
     if result.interrupted:
         return result
-    if seen := findings.undefined_behaviour(bench, outcome.passed):
+    if seen := counterexamples.find_undefined_behaviour(bench, outcome.passed):
         result = result.with_finding(Need.DEFINED_BEHAVIOUR, gaps.UNDEFINED_BEHAVIOUR)
-        result = replace(result, near_miss=findings.described(bench, seen))
+        result = replace(result, near_miss=counterexamples.described(bench, seen))
         return _explained(result, lambda: _with_a_shrunk_finding(result, bench, seen))
     return result
 
 
 def _with_a_shrunk_finding(result: Result, bench: Workbench, seen: Ruling) -> Result:
-    return replace(result, near_miss=findings.of_undefined_behaviour(bench, seen))
+    return replace(result, near_miss=counterexamples.shrink_undefined_behaviour(bench, seen))
 
 
-def _with_time_and_memory(result: Result, outcome: stage.LargeRuns, bench: Workbench) -> Result:
+def _with_time_and_memory(
+    result: Result, outcome: large_runs.LargeRuns, bench: Workbench
+) -> Result:
     """Say whether the limits were met, by one large test and by many tests."""
     slowest = outcome.slowest
     if slowest and slowest.seconds > result.time_limit:
         late = slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
-        result = replace(result, near_miss=findings.described(bench, late))
+        result = replace(result, near_miss=counterexamples.described(bench, late))
         result = result.with_finding(Need.LIMITS, gaps.OVER_THE_LIMIT)
     elif outcome.finding is SHOWN and bench.inputs.may_hold_many_tests:
         result = _with_many_tests(result, bench)
@@ -130,7 +139,7 @@ def _with_time_and_memory(result: Result, outcome: stage.LargeRuns, bench: Workb
     return result
 
 
-def _with_what_was_reached(result: Result, outcome: stage.LargeRuns) -> Result:
+def _with_what_was_reached(result: Result, outcome: large_runs.LargeRuns) -> Result:
     if outcome.finding is SHOWN or Need.LIMITS in result.evidence.needs:
         return result.with_finding(Need.LIMITS, outcome.finding)
     return replace(result, untried=Untried.NO_BOUNDS)
@@ -143,12 +152,12 @@ def _with_many_tests(result: Result, bench: Workbench) -> Result:
     result = replace(result, largest=replace(result.largest, most_tests=most_tests))
     if not guessed.failure:
         return result.with_finding(Need.LIMITS, SHOWN if most_tests else gaps.ONE_TEST_ONLY)
-    near_miss = findings.described(bench, guessed.failure.ruling)
+    near_miss = counterexamples.described(bench, guessed.failure.ruling)
     gap = _of_guessed_tests(guessed.failure)
     return replace(result, near_miss=near_miss).with_finding(Need.LIMITS, gap)
 
 
-def _of_guessed_tests(failure: Trial) -> Gap:
+def _of_guessed_tests(failure: JudgedRun) -> Gap:
     ruling, theirs = failure.ruling, failure.prepared.seconds
     what = joined(": ", [ruling.verdict.words, ruling.reason if ruling.run.fault else ""])
     if ruling.verdict is Verdict.TIME_LIMIT and theirs is not None:
@@ -182,13 +191,13 @@ def _is_too_slow_or_large(failure: Counterexample) -> bool:
 
 def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbench) -> Result:
     if _is_too_slow_or_large(failure):
-        starts = map(ladder.Start, _likely_to_be_slow(bench))
+        starts = map(growth_ladder.Start, _likely_to_be_slow(bench))
         is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
-        return replace(result, growth=ladder.growth(bench, starts, is_of_memory))
-    trial = stage.run(bench).failure
+        return replace(result, growth=growth_ladder.growth(bench, starts, is_of_memory))
+    trial = large_runs.run(bench).failure
     if not trial or trial.ruling.verdict in LIMITS:
         return result
-    found = findings.of_a_failure(bench, trial)
+    found = counterexamples.shrink_a_failure(bench, trial)
     if found.given.rank >= failure.given.rank:
         return result
     others = (each for each in result.counterexamples[1:] if each.verdict is not found.verdict)
@@ -202,7 +211,7 @@ def _likely_to_be_slow(bench: Workbench) -> Iterator[Input]:
         yield from filter(None, (bench.do(bench.inputs.make, each) for each in origins))
 
 
-def _with_outcome(result: Result, outcome: stage.LargeRuns) -> Result:
+def _with_outcome(result: Result, outcome: large_runs.LargeRuns) -> Result:
     result = replace(result, dropped=(*result.dropped, *outcome.dropped))
     if not (large := outcome.large):
         return result
@@ -212,7 +221,7 @@ def _with_outcome(result: Result, outcome: stage.LargeRuns) -> Result:
 
 
 def _with_a_failure(
-    result: Result, trial: Trial, bench: Workbench, replay: tuple[str, ...] = ()
+    result: Result, trial: JudgedRun, bench: Workbench, replay: tuple[str, ...] = ()
 ) -> Result:
     """The result with this failure, and with its growth or a smaller input."""
 
@@ -227,17 +236,17 @@ def _with_a_failure(
         )
 
     def shrunk() -> Result:
-        found = findings.of_a_failure(bench, trial)
+        found = counterexamples.shrink_a_failure(bench, trial)
         return failed(found, _verdict(found, trial))
 
-    as_found = findings.described(bench, trial.ruling)
+    as_found = counterexamples.described(bench, trial.ruling)
     plain = failed(as_found, as_found.verdict)
     if _is_too_slow_or_large(as_found) and not bench.target.is_a_second_try:
         return _explained(plain, lambda: _with_growth(plain, bench, trial))
     return _explained(plain, shrunk)
 
 
-def _verdict(shrunk: Counterexample, start: Trial) -> Verdict:
+def _verdict(shrunk: Counterexample, start: JudgedRun) -> Verdict:
     """The verdict to report. If only the sanitizers show the shrunk failure, it is the original."""
     return start.ruling.verdict if "--sanitize" in shrunk.replay else shrunk.verdict
 
@@ -254,10 +263,10 @@ def _explained(result: Result, explain: Callable[[], Result]) -> Result:
         return replace(result, message=our_fault(error))
 
 
-def _with_growth(result: Result, bench: Workbench, trial: Trial) -> Result:
+def _with_growth(result: Result, bench: Workbench, trial: JudgedRun) -> Result:
     (given, run, verdict, *_), prepared = trial
-    starts = [ladder.Start(given, run, prepared)]
-    growth = ladder.growth(bench, starts, verdict is Verdict.MEMORY_LIMIT)
+    starts = [growth_ladder.Start(given, run, prepared)]
+    growth = growth_ladder.growth(bench, starts, verdict is Verdict.MEMORY_LIMIT)
     power = growth.law.power if growth and growth.law and not growth.is_of_memory else 0
     largest = result.largest and replace(result.largest, growth=power or None)
     return replace(result, growth=growth, largest=largest)

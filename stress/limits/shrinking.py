@@ -8,8 +8,8 @@ from stress.inputs.generators import shrink
 from stress.inputs.generators.generator import Made
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import Shaped, SiteKind
+from stress.limits.fair_runner import FairRunner, JudgedRun
 from stress.limits.shapes.scales import Scale
-from stress.limits.trial import Trial, Trials
 from stress.limits.workbench import Workbench
 from stress.model.input import Given, Input, of_text
 from stress.model.progress import Phase
@@ -38,7 +38,7 @@ def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> tuple[Ruling, Bound
     The input still has a shape, unless its draws were shrunk.
     """
     bench.phase = Phase.SHRINKING
-    shrinking = _Shrinking(bench, rule, failure)
+    shrinking = _ShapeShrinker(bench, rule, failure)
     for step, seconds in [
         (shrinking.lower_roughly, _ROUGH_SECONDS),
         (shrinking.simplify_patterns, _PATTERN_SECONDS),
@@ -56,9 +56,9 @@ def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> tuple[Ruling, Bound
     return shrinking.best, boundary._replace(is_right=is_right)
 
 
-def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> Trial | None:
+def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> JudgedRun | None:
     """Run the unchanged program on this input's shape, at the boundary's lower value."""
-    scales, trials = bench.inputs.scales(shaped), Trials(bench.job.problem.judge, bench.program)
+    scales, trials = bench.inputs.scales(shaped), FairRunner(bench.job.problem.judge, bench.program)
     for scale in (each for site in scales.sizes() for each in scales.alone(site)):
         if scale.names[0] == boundary.name and (made := bench.near(scale, boundary.passes)):
             return bench.do(trials.run, made[1])
@@ -66,7 +66,7 @@ def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> Trial | N
 
 
 @dataclass
-class _Shrinking:
+class _ShapeShrinker:
     bench: Workbench
     rule: Rule
     best: Ruling

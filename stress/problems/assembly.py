@@ -14,7 +14,7 @@ from stress.inputs.fixed import READY, Fixed, Printer
 from stress.inputs.games import Deals
 from stress.inputs.generators import old_history_name
 from stress.inputs.generators.generator import Generator
-from stress.inputs.generators.source import Generators
+from stress.inputs.generators.input_order import Generators
 from stress.inputs.single_tests import SingleTests
 from stress.inputs.source import Source
 from stress.inputs.spread.source import Spread
@@ -268,7 +268,7 @@ def _generators(
             raise CheckError("--mode exhaustive cannot walk {tool}: {why}", tool=tool, why=why)
         return generator
 
-    unprobed = [Generator.of(code, box.limits) for code in codes]
+    unprobed = [Generator.from_code(code, box.limits) for code in codes]
     probes = [meanwhile.submit(probed, generator) for generator in unprobed]
     builds = [meanwhile.submit(tool.build) for tool in needed]
     wait(probes)  # If one fails, the tools are closed. No probe may start a process after that.

@@ -65,7 +65,7 @@ def read(
     """
     said, name, has_lines = _text_of(given)
     description = describing.described(said, name, has_lines, signature_for(said))
-    return Constraints(description, largest.of(description))
+    return Constraints(description, largest.work_out(description))
 
 
 def has_a_layout(given: str) -> bool:

@@ -12,11 +12,14 @@ from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan
 from stress.model.progress import Phase, Progress
 from stress.model.results.result import Stop
+from stress.model.ruling import Ruling
+from stress.model.run import Cause
 from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
+from stress.problems.problem import Problem
 from stress.programs.engines import session
 from stress.programs.program import Program
-from stress.search import cluster, second_look, workers
+from stress.search import cluster, hash_seeds, workers
 from stress.search.job import Ending, Job
 from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
@@ -55,7 +58,7 @@ def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> End
     if ruling.doubt:
         raise CheckError(ruling.doubt.as_an_error())
     if not ruling.failed:
-        ruling = second_look.under_other_hash_seeds(job.problem, program, [given], tally) or ruling
+        ruling = hash_seeds.under_other_hash_seeds(job.problem, program, [given], tally) or ruling
     tally.count(ruling)
     return Ending(Stop.ALL_CASES_RAN, transcript=ruling.run)
 
@@ -88,12 +91,12 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
         _search(job, runner, terms, remembered)
         _require_judged_inputs(tally, at_the_end=True)
         if not tally.smallest and (
-            failure := second_look.at_a_pass(problem, program, terms, tally, remembered)
+            failure := hash_seeds.at_a_pass(problem, program, terms, tally, remembered)
         ):
             tally.count(failure)
         starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}
         # If the file may be for another problem, the failing sample shows that best, so keep it.
-        is_doubted = second_look.suggests_another_problem(problem, program, tally.least())
+        is_doubted = _suggests_another_problem(problem, program, tally.least())
         # Smaller inputs cannot be judged by a reference that fails a sample.
         if not (is_doubted or any(each.reference_fails_too for each in tally.smallest.values())):
             minimise(job, runner, terms, program.limits.seconds)
@@ -179,3 +182,22 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
             total=total,
             example=example,
         )
+
+
+def _suggests_another_problem(problem: Problem, program: Program, failure: Ruling | None) -> bool:
+    """Whether the problem was guessed, and the file fails a sample and passes no usual input."""
+    usual = problem.usual
+    if not (failure and problem.is_guessed and failure.given in usual.samples):
+        return False
+    if failure.run.cause is Cause.LOCAL_FILE:
+        return False
+    with session.borrow(program) as running:
+        for given in chain(usual.samples, usual.drawn):
+            if given == failure.given:
+                continue
+            ruling = problem.judge.rule_again(running, given)
+            if ruling.passed:
+                return False
+            if ruling.verdict is Verdict.TIME_LIMIT:  # More runs would take too long.
+                break
+    return True

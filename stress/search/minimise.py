@@ -37,7 +37,7 @@ def minimise(job: Job, runner: Runner, terms: Terms, time_limit: float) -> None:
         budget = Budget(effort.budget or DEFAULT_BUDGET)
 
     def among(verdicts: frozenset[Verdict]) -> None:
-        shrinking = _Shrinking(runner, terms, verdicts)
+        shrinking = _Minimiser(runner, terms, verdicts)
         smallest = shrinking.smallest
         if smallest.verdict in effort.unshrunk or smallest.run.cause is Cause.STALLED:
             return
@@ -57,7 +57,7 @@ def minimise(job: Job, runner: Runner, terms: Terms, time_limit: float) -> None:
         among(job.sought(runner.tally))
 
 
-class _Shrinking:
+class _Minimiser:
     """Looks for the smallest failure with one of these verdicts, and leaves it in the tally."""
 
     def __init__(self, runner: Runner, terms: Terms, verdicts: frozenset[Verdict]) -> None:

@@ -38,7 +38,7 @@ class Largest:
 def largest(save, monkeypatch):
     # These last resorts take most of the time to shrink, and this problem needs neither.
     monkeypatch.setattr("stress.inputs.generators.shrink._MOST_MUTATIONS", 20)
-    monkeypatch.setattr("stress.inputs.generators.source._SAMPLES", 40)
+    monkeypatch.setattr("stress.inputs.generators.input_order._SAMPLES", 40)
     return Largest(save)
 
 
@@ -46,4 +46,4 @@ def largest(save, monkeypatch):
 def short_opening(monkeypatch):
     """A generator's whole opening is made even for a few `cases`, and that can be slow."""
     for name, runs in {"_OPENING": 16, "_SMALLEST": 5, "_UNIFORM": 5}.items():
-        monkeypatch.setattr(f"stress.inputs.generators.source.{name}", runs)
+        monkeypatch.setattr(f"stress.inputs.generators.input_order.{name}", runs)

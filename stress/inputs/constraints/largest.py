@@ -42,7 +42,7 @@ class Largest(NamedTuple):
     is_cut: bool  # Whether a size with no number as its bound was lowered to fit our limit in MB.
 
 
-def of(description: Description) -> Largest:
+def work_out(description: Description) -> Largest:
     fields, caps = description.fields, dict[Field, int]()
     loose = [each for each in fields if each.is_a_size and each.longest == HUGE and not each.totals]
     found, room = _profiles(description, caps), MAX_MEGABYTES * MB

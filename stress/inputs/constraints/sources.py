@@ -8,7 +8,7 @@ from stress.inputs.constraints import tools
 from stress.inputs.constraints.description import Description
 from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator, Made
-from stress.inputs.generators.source import FEW, Generators
+from stress.inputs.generators.input_order import FEW, Generators
 from stress.inputs.generators.steering import Steering
 from stress.inputs.source import Terms
 from stress.inputs.spread.names import Level

@@ -8,8 +8,8 @@ from stress.inputs.constraints import arguments, reader
 from stress.inputs.constraints.description import Description
 from stress.inputs.constraints.mending import NoRoom
 from stress.inputs.constraints.writer import Writer
-from stress.inputs.generators import steer
 from stress.inputs.generators.generator import Generator
+from stress.inputs.generators.shims import steer
 from stress.inputs.spread.names import Level
 from stress.model.limits import Limits
 from stress.model.message import Message, joined

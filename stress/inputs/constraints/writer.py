@@ -29,7 +29,7 @@ from stress.inputs.constraints.description import (
 )
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
 from stress.inputs.constraints.mending import NoRoom, Row
-from stress.inputs.generators.steer import Draws, DrawSite
+from stress.inputs.generators.shims.steer import Draws, DrawSite
 from stress.inputs.shapes.shape import PARTS, SiteKind
 from stress.inputs.spread.names import ANY, Level
 

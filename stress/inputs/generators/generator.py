@@ -8,7 +8,8 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from stress.inputs.generators import seed_use, steer, steering, usual_draws
+from stress.inputs.generators import seed_use, steering, usual_draws
+from stress.inputs.generators.shims import steer
 from stress.inputs.generators.steering import Steering
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
@@ -31,6 +32,7 @@ _NO_HOOKS = Message("it does not compile with our hooks for its draws")
 # numpy takes 0.1 s to load, so the warm engine loads it once.
 _FOR_NUMPY = "SULLAE_PRELOAD", "numpy.random"
 STEERING_NUMPY = "import steer_numpy; steer_numpy.install()\n"
+SHIMS = Path(__file__).with_name("shims")
 SEED = "{seed}"  # Stands for the seed in a generator's arguments.
 
 
@@ -78,7 +80,7 @@ class Generator:
     unchanged: "Generator | None" = None
 
     @classmethod
-    def of(cls, code: Code, limits: Limits) -> Self:
+    def from_code(cls, code: Code, limits: Limits) -> Self:
         if not isinstance(code, File):
             return cls(Tool.of(Role.GENERATOR, code, limits, _caller_of(code)), True, False)
         source, arguments = source_of(code, Role.GENERATOR), code.arguments
@@ -285,7 +287,7 @@ def _caller_of(function: object) -> Caller:
     numpy, names = sys.modules.get("numpy"), getattr(function, "__globals__", {})
     if not (numpy and any(each is numpy for each in names.values())):
         return steer.call
-    from stress.inputs.generators import steer_numpy
+    from stress.inputs.generators.shims import steer_numpy
 
     return steer_numpy.call
 
@@ -298,4 +300,4 @@ def _with_our_clock(source: SourceCode) -> SourceCode:
 
 
 def _text_of(shim: str) -> str:
-    return Path(__file__).with_name(shim).read_text(encoding="utf-8")
+    return (SHIMS / shim).read_text(encoding="utf-8")

@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stress.inputs.generators.generator import STEERING_NUMPY
+from stress.inputs.generators.generator import SHIMS, STEERING_NUMPY
 from stress.programs import identity
 from stress.programs.builds import testlib
 from stress.programs.program import Program
 from stress.storage.cache import digest
 
 _HERE = Path(__file__).parent
-_SHIMS = _HERE / "steer.py", _HERE / "clock.c"
+_SHIMS = SHIMS / "steer.py", SHIMS / "clock.c"
 _DRAWS = {
     r"int\s+next\s*\(\s*int\s+n\s*\)": "if (n > 0) return (int) sullae::below(n);",
     r"long long\s+next\s*\(\s*long long\s+n\s*\)": "if (n > 0) return sullae::below(n);",

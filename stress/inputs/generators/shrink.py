@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from stress.inputs.generators.generator import Made
-from stress.inputs.generators.steer import FLOAT
+from stress.inputs.generators.shims.steer import FLOAT
 from stress.model.input import Rank, rank_of
 
 Answers = tuple[int, ...]

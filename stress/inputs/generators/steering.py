@@ -23,7 +23,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from stress.inputs.generators.steer import WHOLE
+from stress.inputs.generators.shims.steer import WHOLE
 
 Palette = list[tuple[int, int, int]]
 

@@ -7,7 +7,7 @@ from math import log2
 
 from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator, Made
-from stress.inputs.generators.steer import FLOAT
+from stress.inputs.generators.shims.steer import FLOAT
 from stress.model.input import Rank, digest_of, rank_of
 
 Tape = tuple[int, ...]  # The answers to a run's first draws.

@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from stress.inputs.generators.steer import WHOLE
+from stress.inputs.generators.shims.steer import WHOLE
 from stress.model.message import Message
 
 _PRIME = 2_654_435_761  # Steps of this size visit each value of a range once, in a mixed order.

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from stress.inputs.generators.source import Drawn, Generators
+from stress.inputs.generators.input_order import Drawn, Generators
 from stress.inputs.source import Attempts, Source, Terms
 from stress.inputs.spread.orders import first_of, order_of
 from stress.inputs.spread.tries import (

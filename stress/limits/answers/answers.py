@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stress.limits.trial import Trial
+from stress.limits.fair_runner import JudgedRun
 from stress.model.evidence import Finding, Gap
 from stress.model.message import Message
 
@@ -19,5 +19,5 @@ FLOATS = Gap(
 class Answers(NamedTuple):
     finding: Finding
     is_by_a_copy: bool = False
-    failure: Trial | None = None  # The bench's judge is then the copy.
+    failure: JudgedRun | None = None  # The bench's judge is then the copy.
     replay: tuple[str, ...] = ()  # The arguments that make the copy a reference.

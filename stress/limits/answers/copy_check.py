@@ -12,8 +12,8 @@ from stress.judges.references import References
 from stress.judges.validator import Validated
 from stress.judges.vote import Panel
 from stress.limits.answers.answers import NO_COPY, Answers
-from stress.limits.stage import Ran
-from stress.limits.trial import LIMIT_FACTOR, Trial, fresh_run
+from stress.limits.fair_runner import LIMIT_FACTOR, JudgedRun, fresh_run
+from stress.limits.large_runs import Ran
 from stress.limits.workbench import Workbench
 from stress.model.evidence import SHOWN, Gap
 from stress.model.input import Input, digest_of
@@ -47,7 +47,7 @@ class CopyCheck:
     # The lines on which copies that check their arithmetic have stopped.
     _overflows: list[int] = field(default_factory=list)
 
-    def of(self, unanswered: Sequence[Ran]) -> Answers:
+    def compare(self, unanswered: Sequence[Ran]) -> Answers:
         """Compare the program with the first copy that can be trusted, and answers them all."""
         waiting = list(wide_copies.first(self.source))
         for _ in range(_MOST_COPIES):
@@ -156,7 +156,7 @@ class CopyCheck:
         )
         file = inputs.save_a_program(copy.program.source.text, Path(self.source.name).suffix)
         replay = ("--reference", str(file)) if file else ()
-        return Answers(SHOWN, True, Trial(ruling, Prepared()), replay)
+        return Answers(SHOWN, True, JudgedRun(ruling, Prepared()), replay)
 
 
 def _request(given: Input) -> Request:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import isqrt
 
-from stress.inputs.generators.steer import FLOAT
+from stress.inputs.generators.shims.steer import FLOAT
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind

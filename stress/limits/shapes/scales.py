@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from stress.inputs.generators.steer import FLOAT
+from stress.inputs.generators.shims.steer import FLOAT
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import ROUNDS, Shaped, Site, SiteKind, SiteMap
 

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import cycle
 from typing import NamedTuple
 
-from stress.inputs.generators.steer import FLOAT
+from stress.inputs.generators.shims.steer import FLOAT
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
 from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind

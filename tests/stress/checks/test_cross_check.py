@@ -193,7 +193,7 @@ def test_agreement_is_thin_if_an_error_kept_large_inputs_from_running(compare, m
     def full(_):
         raise OSError(errno.ENOSPC, "full")
 
-    monkeypatch.setattr("stress.limits.stage.run", full)
+    monkeypatch.setattr("stress.limits.large_runs.run", full)
     results = compare(RIGHT, "print(input())", constraints="n; 1 <= n <= 60")
     assert {each.thin_because for each in results} == {
         "an error kept the large inputs from running"

@@ -9,7 +9,7 @@ import cloudpickle
 import pytest
 
 from stress.inputs.generators.generator import Generator
-from stress.inputs.generators.source import Generators
+from stress.inputs.generators.input_order import Generators
 from stress.inputs.generators.steering import Steering
 from stress.inputs.source import Terms, opening_inputs
 from stress.judges import checker
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("however_slow_the_machine")
 
 
 def opening(save, code):
-    generator = Generator.of(File(save("gen.py", f"import random\n{code}")), LIMITS).probed()
+    generator = Generator.from_code(File(save("gen.py", f"import random\n{code}")), LIMITS).probed()
     try:
         return list(opening_inputs([Generators([generator])], Terms(counts_inputs=True)))
     finally:
@@ -151,7 +151,7 @@ def test_nothing_is_kept_of_a_reference_that_reads_a_file(largest, save, tmp_pat
 @pytest.mark.needs("javascript")
 def test_a_generator_that_is_not_steered_makes_new_inputs_each_time(save):
     def made():
-        generator = Generator.of(File(save("gen.js", "console.log(Math.random())")), LIMITS)
+        generator = Generator.from_code(File(save("gen.js", "console.log(Math.random())")), LIMITS)
         [first] = generator.make_each([Steering(1)])
         generator.tool.close()
         return first.text

@@ -28,12 +28,12 @@ def fail(*_):
 STAGES = {
     "samples": ("stress.inputs.fixed.Fixed.opening", nothing, Need.SAMPLES),
     "small inputs": (
-        "stress.inputs.generators.source.Generators.opening",
+        "stress.inputs.generators.input_order.Generators.opening",
         nothing,
         Need.SMALL_INPUTS,
     ),
     "the spread": ("stress.inputs.spread.source.Spread.inputs", nothing, Need.VALUES),
-    "hash seeds": ("stress.search.second_look.at_a_pass", lambda *_: None, Need.SET_ORDER),
+    "hash seeds": ("stress.search.hash_seeds.at_a_pass", lambda *_: None, Need.SET_ORDER),
     "the limits": (
         "stress.limits.at_the_limits.checked",
         lambda r, _, job, __: (r, job),
@@ -44,7 +44,7 @@ STAGES = {
         nothing,
         Need.LIMITS,
     ),
-    "their answers": ("stress.limits.answers.stage.checked", fail, Need.LARGE_ANSWERS),
+    "their answers": ("stress.limits.answers.doubts.checked", fail, Need.LARGE_ANSWERS),
     "the sanitizers": (
         "stress.checks.examine.explain",
         lambda *_: Explanation(),
@@ -70,7 +70,7 @@ def check(save):
 
 @pytest.mark.needs("c")
 def test_with_every_stage_the_pass_is_plain(check, monkeypatch):
-    monkeypatch.setattr("stress.search.second_look._SECONDS", 0)
+    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
     results = [check("a.py"), check("a.c")]
     assert [(each.passed, each.gaps) for each in results] == [(True, [])] * 2
     assert results[0].evidence.needs | results[1].evidence.needs == set(Need)
@@ -81,7 +81,7 @@ def test_with_every_stage_the_pass_is_plain(check, monkeypatch):
 @pytest.mark.parametrize("stage", STAGES)
 def test_with_a_stage_switched_off_it_is_thin(stage, check, monkeypatch):
     function, stand_in, need = STAGES[stage]
-    monkeypatch.setattr("stress.search.second_look._SECONDS", 0)
+    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
     monkeypatch.setattr(function, stand_in)
     monkeypatch.setattr(function.replace(".opening", ".further"), stand_in)
     result = check("a.py" if need is Need.SET_ORDER else "a.c")

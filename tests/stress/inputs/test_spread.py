@@ -31,7 +31,7 @@ def check(save, programs):
 @pytest.fixture
 def only_the_opening(monkeypatch):
     """As for a program so slow that the opening uses up the budget."""
-    monkeypatch.setattr("stress.inputs.generators.source.Generators.further", lambda *_: ())
+    monkeypatch.setattr("stress.inputs.generators.input_order.Generators.further", lambda *_: ())
 
 
 def test_a_square_of_a_prime_is_found_with_no_budget_left(check, only_the_opening):

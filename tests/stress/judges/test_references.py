@@ -157,7 +157,7 @@ def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
     draw, status, hangs, largest, save, monkeypatch
 ):
     monkeypatch.setattr("stress.programs.allowance.of_a_tool", lambda _: Limits(0.3, 512))
-    monkeypatch.setattr("stress.inputs.generators.source._SMALLEST", 1)
+    monkeypatch.setattr("stress.inputs.generators.input_order._SMALLEST", 1)
     log = save("hangs", "")
     code = f"""import random
 n = random.randint(1, 10**6)

@@ -13,7 +13,7 @@ def validator():
 @pytest.fixture
 def check(largest, monkeypatch):
     """A right program with one more line. The small inputs are few."""
-    monkeypatch.setattr("stress.inputs.generators.source._OPENING", 75)
+    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 75)
 
     def check(line="", mine=None, **options):
         options = {"validator": VALIDATOR, "large": 1e-6, "cases": 90} | options

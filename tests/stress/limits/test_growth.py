@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stress.judges.references import References
-from stress.limits import laws, worst_case
+from stress.limits import growth_laws, worst_case
 from stress.model.limits import MB
 from stress.model.results.growth import Point
 from stress.model.run import Run
@@ -23,7 +23,7 @@ START_UP = 0.02
 @pytest.fixture
 def costing(check, monkeypatch):
     """A check whose large runs cost this. Each run's numbers and seconds go into `runs`."""
-    monkeypatch.setattr("stress.limits.ladder._SECONDS", 600)
+    monkeypatch.setattr("stress.limits.growth_ladder._SECONDS", 600)
 
     def costing(seconds=lambda a: 0, megabytes=lambda a: 0, **options):
         def run(program, given, ceiling=600):
@@ -38,7 +38,7 @@ def costing(check, monkeypatch):
             made = bench.inputs.make(bench.inputs.middling(origin))
             return worst_case.Cost(origin, min(0.3, seconds([*map(int, made.text.split()[1:])])))
 
-        monkeypatch.setattr("stress.limits.trial.fresh_run", run)
+        monkeypatch.setattr("stress.limits.fair_runner.fresh_run", run)
         monkeypatch.setattr(worst_case, "_measured", middling)
         return check(**{"time_limit": 1} | options)
 
@@ -54,13 +54,13 @@ def words(result):
 def test_a_power_is_named_through_noise_or_not_at_all(power, noise):
     sizes = [round(1000 * 2.5 ** (step / power)) for step in range(3)]
     points = [Point(size, size**power * each) for size, each in zip(sizes, noise, strict=True)]
-    law = laws.fitted(points, 4000, 1)
+    law = growth_laws.fitted(points, 4000, 1)
     assert not law or law.power == power
 
 
 @pytest.mark.parametrize("power", [1.5, 2.5])
 def test_points_between_two_laws_get_neither(power):
-    assert not laws.fitted([Point(n, n**power) for n in (1000, 2000, 4000)], 10**5, 1)
+    assert not growth_laws.fitted([Point(n, n**power) for n in (1000, 2000, 4000)], 10**5, 1)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from stress.limits import stage
+from stress.limits import large_runs
 from stress.reports import json_report
 
 pytestmark = pytest.mark.without("a second try")
@@ -91,11 +91,11 @@ def test_a_failure_outlives_a_shrinking_that_goes_wrong(check, monkeypatch):
 def test_a_file_that_is_saved_during_a_check_is_not_read_again(
     check, largest, monkeypatch, tmp_path
 ):
-    run = stage.run
+    run = large_runs.run
 
     def after_a_save(bench):
         (tmp_path / "mine.py").write_text(largest.right)
         return run(bench)
 
-    monkeypatch.setattr(stage, "run", after_a_save)
+    monkeypatch.setattr(large_runs, "run", after_a_save)
     assert check("assert len(a) < 3000").verdict == "runtime-error"

@@ -183,7 +183,7 @@ def test_a_repair_must_pass_the_other_large_inputs(check, monkeypatch):
 
 
 def test_a_fault_of_ours_is_no_pass(check, monkeypatch):
-    monkeypatch.setattr("stress.limits.stage.run", lambda *_: 1 / 0)
+    monkeypatch.setattr("stress.limits.large_runs.run", lambda *_: 1 / 0)
     result = check()
     assert (result.verdict, "a fault in sullae" in result.message) == ("error", True)
 
@@ -223,7 +223,7 @@ def test_a_pass_is_thin_if_an_error_kept_large_inputs_from_running(check, monkey
     def full(_):
         raise OSError(errno.ENOSPC, "full")
 
-    monkeypatch.setattr("stress.limits.stage.run", full)
+    monkeypatch.setattr("stress.limits.large_runs.run", full)
     result = check("")
     assert result.thin_because == "an error kept the large inputs from running"
     assert "No space left" in str(result)

@@ -162,7 +162,7 @@ def test_a_wide_long_gives_the_judges_answer():
 
 
 def test_a_normal_draw_leaves_nothing_for_the_next_run():
-    generator = Generator.of(lambda _: str(random.gauss(0, 9)), Limits(20, 512))
+    generator = Generator.from_code(lambda _: str(random.gauss(0, 9)), Limits(20, 512))
     made = set(generator.make_each([Steering(1)] * 4))
     generator.tool.close()
     assert len(made) == 1

@@ -129,7 +129,7 @@ def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatc
     """The edited file is right, so it runs both in a warm engine and in fresh processes."""
     monkeypatch.setattr("stress.repair.dialects.reach_outside", lambda *_: "")
     monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
-    monkeypatch.setattr("stress.inputs.generators.source._OPENING", 70)
+    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 70)
     precious, other = save("precious", "kept"), save("other", "")
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import stress
-from stress.inputs.generators import steer
 from stress.inputs.generators.generator import Generator
+from stress.inputs.generators.shims import steer
 from stress.inputs.generators.steering import Steering
 from stress.model.limits import Limits
 from stress.programs.languages.definition import SHIMS
@@ -94,7 +94,7 @@ int main(int c, char **v) {
 
 
 def test_a_generator_that_cannot_repeat_itself_still_replays(largest, monkeypatch):
-    monkeypatch.setattr("stress.inputs.generators.source._SAMPLES_BY_SEED", 10)
+    monkeypatch.setattr("stress.inputs.generators.input_order._SAMPLES_BY_SEED", 10)
     code = "import os, random\na = [random.randint(80, 99), *os.urandom(9)]"
     result = largest.check(generator=code + SHOW)
     assert "randomness that we cannot reach" in str(result)
@@ -130,7 +130,7 @@ def test_a_generator_with_few_inputs_is_run_to_its_end(mode, largest):
 )
 def test_a_walk_that_may_miss_inputs_claims_nothing(code, largest, monkeypatch):
     monkeypatch.setattr("stress.inputs.source._PATIENCE", 50)
-    monkeypatch.setattr("stress.inputs.generators.source._WALK_RUNS", 50)
+    monkeypatch.setattr("stress.inputs.generators.input_order._WALK_RUNS", 50)
     result = largest.check(largest.right, generator=code + SHOW, cases=10**6)
     assert (result.verdict, result.cases) == ("pass", 6)
     assert "all that" not in str(result)
@@ -152,9 +152,9 @@ def test_the_opening_meets_what_uniform_draws_miss(rare, largest):
 )
 @pytest.mark.without("shrinking")
 def test_every_draw_of_a_long_input_is_steered(language, largest, save, programs, monkeypatch):
-    monkeypatch.setattr("stress.inputs.generators.source._OPENING", 4)
-    monkeypatch.setattr("stress.inputs.generators.source._SMALLEST", 2)
-    monkeypatch.setattr("stress.inputs.generators.source._UNIFORM", 2)
+    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 4)
+    monkeypatch.setattr("stress.inputs.generators.input_order._SMALLEST", 2)
+    monkeypatch.setattr("stress.inputs.generators.input_order._UNIFORM", 2)
     generator = "from random import *\na = [randint(0, 99) for _ in range(randint(1, 9000))]" + SHOW
     if language == "c++":
         save("testlib.h", programs["testlib.h"])
@@ -210,7 +210,7 @@ def test_a_walk_that_finds_nothing_new_does_not_hold_up_the_search(largest, save
 def test_steering_makes_no_system_call_that_needs_a_fresh_process(save, programs):
     save("testlib.h", programs["testlib.h"])
     code = CPP.replace("SIZE", "rnd.next(1, 9)").replace("VALUE", "rnd.next(9)")
-    tool = Generator.of(File(save("gen.cpp", code)), Limits(10, 512)).tool
+    tool = Generator.from_code(File(save("gen.cpp", code)), Limits(10, 512)).tool
     outcomes = [tool.run(Steering(seed).request(recorded=9)) for seed in (1, 2)]
     tool.close()
     assert not outcomes[1].fresh

@@ -66,7 +66,7 @@ def test_among_many_inputs_the_smallest_get_several_seeds_however_slow_the_machi
     save, monkeypatch
 ):
     """Only the least input has two words."""
-    monkeypatch.setattr("stress.search.second_look._SECONDS", 0)
+    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
     numbers = (
         "import random\nn = random.randrange(10**6)\nprint(n * 10**9, 'no' if n else 'no yes')"
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stress.limits.answers.answers import FLOATS, NO_COPY, Answers
-from stress.limits.stage import Ran
+from stress.limits.large_runs import Ran
 from stress.limits.workbench import Workbench
 from stress.model.evidence import SHOWN
 from stress.programs.builds.build import SourceCode
@@ -33,7 +33,7 @@ def checked(bench: Workbench, ran: Sequence[Ran]) -> Answers:
 
     answers = Answers(SHOWN)
     if wide_copies.has_narrow_integers(source):
-        answers = CopyCheck(bench, source, ran).of(unanswered)
+        answers = CopyCheck(bench, source, ran).compare(unanswered)
     if answers.finding is SHOWN and _may_lose_digits(source, ran):
         return Answers(FLOATS)
     return answers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stress.inputs.shapes.shape import Shaped
 from stress.judges.judge import Prepared
 from stress.limits import worst_case
-from stress.limits.trial import LIMIT_FACTOR, Trial, Trials
+from stress.limits.fair_runner import LIMIT_FACTOR, FairRunner, JudgedRun
 from stress.limits.workbench import Workbench
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Finding, Gap
@@ -42,8 +42,8 @@ class LargeRuns(NamedTuple):
     finding: Finding  # Whether the limits were reached.
     large: Large | None = None  # What ran, even if it did not reach the limits.
     dropped: tuple[Dropped, ...] = ()
-    failure: Trial | None = None
-    slowest: Trial | None = None
+    failure: JudgedRun | None = None
+    slowest: JudgedRun | None = None
     ran: tuple[Ran, ...] = ()
 
     @property
@@ -57,7 +57,7 @@ def run(bench: Workbench, more: Iterable[Shaped] = ()) -> LargeRuns:
     """Check the large inputs. The shapes in `more` run after the standard ones."""
     patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
     first, inputs = bench.target.first_shapes, bench.inputs
-    stage = _Stage(Trials(bench.job.problem.judge, patient), bench, bool(first))
+    stage = _Stage(FairRunner(bench.job.problem.judge, patient), bench, bool(first))
     stage.check([*first, *inputs.standard(), *more])
     by_time = sorted(stage.ran, key=lambda each: -each.seconds)
     starts = [e.origin for e in by_time if not (e.is_scaled or e.origin.shape.tests)]
@@ -70,13 +70,13 @@ def run(bench: Workbench, more: Iterable[Shaped] = ()) -> LargeRuns:
 
 @dataclass
 class _Stage:
-    trials: Trials
+    trials: FairRunner
     bench: Workbench
     is_sorted: bool  # Whether the waiting shapes are sorted with the likely slowest first.
     ran: list[Ran] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
-    failure: Trial | None = None
-    slowest: Trial | None = None
+    failure: JudgedRun | None = None
+    slowest: JudgedRun | None = None
     _answered_share: float | None = None  # The share of the sizes that a slow reference can do.
     _slow_answers: int = 0
     _waiting: list[Shaped] = field(default_factory=list)
@@ -108,7 +108,7 @@ class _Stage:
         return self.is_sorted and not self.trials.slowest
 
     def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[Ran]:
-        def first(origin: Shaped) -> Trial | None:
+        def first(origin: Shaped) -> JudgedRun | None:
             given = self.bench.inputs.make(origin)
             if not given or given.key in self._met:
                 return None
@@ -128,7 +128,7 @@ class _Stage:
             self.is_sorted = True
         return self.ran[count:]
 
-    def _count(self, trial: Trial, is_scaled: bool) -> None:
+    def _count(self, trial: JudgedRun, is_scaled: bool) -> None:
         (ruling, prepared), given = trial, trial.ruling.given
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow

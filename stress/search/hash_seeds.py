@@ -1,17 +1,15 @@
-"""A few more runs after the search, where its outcome could mislead."""
+"""Run a Python program that has passed under other hash seeds, which change the order of sets."""
 
 import time
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain, product
+from itertools import product
 
 from stress.inputs.source import Terms, opening_inputs
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Finding
 from stress.model.input import Input
 from stress.model.ruling import Ruling
-from stress.model.run import Cause
 from stress.model.tally import AnyTally
-from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
 from stress.programs.engines import session
 from stress.programs.program import Program
@@ -65,20 +63,3 @@ def _reseeded(problem: Problem, program: Program, inputs: Sequence[Input]) -> It
             if time.monotonic() >= deadline:
                 return
             yield problem.judge.rule_again(running, given)
-
-
-def suggests_another_problem(problem: Problem, program: Program, failure: Ruling | None) -> bool:
-    """Whether the problem was guessed, and the file fails a sample and passes no usual input."""
-    usual = problem.usual
-    if not (failure and problem.is_guessed and failure.given in usual.samples):
-        return False
-    if failure.run.cause is Cause.LOCAL_FILE:
-        return False
-    with session.borrow(program) as running:
-        for given in (each for each in chain(usual.samples, usual.drawn) if each != failure.given):
-            ruling = problem.judge.rule_again(running, given)
-            if ruling.passed:
-                return False
-            if ruling.verdict is Verdict.TIME_LIMIT:  # More runs would take too long.
-                break
-    return True

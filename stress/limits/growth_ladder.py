@@ -12,7 +12,7 @@ from math import inf, isqrt
 from typing import NamedTuple
 
 from stress.judges.judge import Prepared
-from stress.limits import laws, trial
+from stress.limits import fair_runner, growth_laws
 from stress.limits.shapes.scales import Scale
 from stress.limits.workbench import Workbench
 from stress.model.input import Input
@@ -114,9 +114,9 @@ class _Ladder:
     def _fill_in(self) -> None:
         """Add lower rungs, if there are too few to fit."""
         lower = self.scale.full
-        for _ in range(laws.POINTS):
-            points = laws.highest(self.points)
-            if 0 < len(points) < laws.POINTS and clock() < self.deadline:
+        for _ in range(growth_laws.POINTS):
+            points = growth_laws.highest(self.points)
+            if 0 < len(points) < growth_laws.POINTS and clock() < self.deadline:
                 lower = int(min(lower, points[0].size) / _STEP ** (1 / self._slope()))
                 self._measure(max(lower, min(self._rungs)), _MOST_SECONDS)
 
@@ -166,15 +166,15 @@ class _Ladder:
         if len(every) < 2 or every[-1].cost < noise:
             return 1
         before, last = every[-2:]
-        if len(points := laws.highest(self.points)) == laws.POINTS:
-            return max(1, laws.slope(*points[1:]), laws.power_of_the_rises(*points))
-        return max(1, laws.slope(before._replace(cost=max(before.cost, noise / 4)), last))
+        if len(points := growth_laws.highest(self.points)) == growth_laws.POINTS:
+            return max(1, growth_laws.slope(*points[1:]), growth_laws.power_of_the_rises(*points))
+        return max(1, growth_laws.slope(before._replace(cost=max(before.cost, noise / 4)), last))
 
     def _measure(self, size: int, ceiling: float) -> None:
         if not (made := self._input(size)):
             raise _NoRung
         size, given = made
-        run = self.bench.do(trial.fresh_run, self.program, given, ceiling)
+        run = self.bench.do(fair_runner.fresh_run, self.program, given, ceiling)
         if run.verdict in LIMITS:
             self._stopped[size] = ceiling if run.verdict is Verdict.TIME_LIMIT else _MOST_SECONDS
         elif run.fault:
@@ -209,14 +209,16 @@ class _Ladder:
     @property
     def has_risen(self) -> bool:
         costs = [each.cost for each in self.points]
-        last = costs[-laws.POINTS :]
+        last = costs[-growth_laws.POINTS :]
         return len(costs) > 1 and last == sorted(last) and costs[-1] > 2 * costs[0]
 
     def law(self) -> Law | None:
-        if len(points := laws.highest(self.points)) < laws.POINTS:
+        if len(points := growth_laws.highest(self.points)) < growth_laws.POINTS:
             return None
         lengths = (Point(at, len(self._rungs[at].given.text)) for at, _ in (points[0], points[-1]))
-        if not (law := laws.fitted(points, self.scale.full, round(laws.slope(*lengths)))):
+        if not (
+            law := growth_laws.fitted(points, self.scale.full, round(growth_laws.slope(*lengths)))
+        ):
             return None
         estimate = self._start_up(self.is_of_memory) + law.estimate(points[-1], self.scale.full)
         return law if estimate >= self.at_least else None
@@ -224,8 +226,8 @@ class _Ladder:
     def growth(self) -> Growth:
         points, law = self.points, self.law()
         theirs, noise = self._reference()
-        seen = [each for each in theirs if each.cost >= noise][-laws.POINTS :]
-        slope = laws.slope(seen[0], seen[-1]) if len(seen) > 1 else inf
+        seen = [each for each in theirs if each.cost >= noise][-growth_laws.POINTS :]
+        slope = growth_laws.slope(seen[0], seen[-1]) if len(seen) > 1 else inf
         return Growth(
             is_of_memory=self.is_of_memory,
             names=self.scale.names,
@@ -234,7 +236,7 @@ class _Ladder:
             law=law,
             reference=tuple(theirs),
             is_like_the_reference=bool(law and law.power and abs(slope - law.power) < _LIKE_SLOPES),
-            is_steep=bool(law) and self._is_steep(laws.highest(points)),
+            is_steep=bool(law) and self._is_steep(growth_laws.highest(points)),
             top=self._rungs[points[-1].size],
         )
 
@@ -242,7 +244,7 @@ class _Ladder:
         """Whether the cost grows clearly faster than the length of the input and the output."""
         rungs = ((at, self._rungs[at]) for at, _ in (points[0], points[-1]))
         texts = (Point(at, len(each.given.text) + len(each.run.output)) for at, each in rungs)
-        return laws.slope(points[0], points[-1]) > laws.slope(*texts) + _LIKE_SLOPES
+        return growth_laws.slope(points[0], points[-1]) > growth_laws.slope(*texts) + _LIKE_SLOPES
 
     def _reference(self) -> tuple[list[Point], float]:
         """The reference's points, and its noise level. No points if it cannot do the full size."""

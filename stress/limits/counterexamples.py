@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from stress.inputs.shapes.shape import Shaped
 from stress.limits import shrinking
-from stress.limits.trial import LIMIT_FACTOR, Trial, Trials
+from stress.limits.fair_runner import LIMIT_FACTOR, FairRunner, JudgedRun
 from stress.limits.workbench import Workbench
 from stress.model.input import Input
 from stress.model.message import Message
@@ -24,7 +24,9 @@ _SANITIZED_SHAPES, _SANITIZED_BYTES = 2, 4 * 2**20
 _UNDEFINED = Cause.OVERFLOW, Cause.UNDEFINED_BEHAVIOUR
 
 
-def undefined_behaviour(bench: Workbench, passed: Sequence[tuple[Shaped, int]]) -> Ruling | None:
+def find_undefined_behaviour(
+    bench: Workbench, passed: Sequence[tuple[Shaped, int]]
+) -> Ruling | None:
     """The first undefined behaviour that the sanitizers find on large inputs that passed."""
     if not (passed and (program := bench.sanitized())):
         return None
@@ -39,14 +41,14 @@ def undefined_behaviour(bench: Workbench, passed: Sequence[tuple[Shaped, int]]) 
     return next((each for each in rulings if each and each.run.cause in _UNDEFINED), None)
 
 
-def of_undefined_behaviour(bench: Workbench, seen: Ruling) -> Counterexample:
+def shrink_undefined_behaviour(bench: Workbench, seen: Ruling) -> Counterexample:
     program = bench.sanitized()
     assert program
     least, boundary = shrinking.shrunk(bench, seen, lambda given, _: _by_its_fault(program, given))
     return replace(described(bench, least, boundary, seen.given), replay=("--sanitize",))
 
 
-def of_a_failure(bench: Workbench, trial: Trial) -> Counterexample:
+def shrink_a_failure(bench: Workbench, trial: JudgedRun) -> Counterexample:
     failure, judge = trial.ruling, bench.job.problem.judge
     if failure.verdict in LIMITS:
         return described(bench, failure)
@@ -77,11 +79,11 @@ def _by_the_sanitizers(bench: Workbench, failure: Ruling) -> Counterexample | No
     seen = bench.do(_by_its_fault, checked, failure.given)
     if seen.run.cause is not Cause.UNDEFINED_BEHAVIOUR:
         return None
-    found = of_undefined_behaviour(bench, seen)
+    found = shrink_undefined_behaviour(bench, seen)
     below = found.boundary and shrinking.just_below(bench, failure.given, found.boundary)
     if below and below.ruling.failed:  # It fails below the boundary too, for another reason.
         return None
-    plain = bench.do(Trials(bench.job.problem.judge, bench.program).run, found.given).ruling
+    plain = bench.do(FairRunner(bench.job.problem.judge, bench.program).run, found.given).ruling
     if plain.failed and plain.verdict not in LIMITS:
         return replace(found, ruling=plain, expected=trimmed(plain.expected), replay=())
     if plain.doubt or not below:

@@ -30,7 +30,7 @@ def fresh_run(program: Program, given: Input, ceiling: float = inf) -> Run:
         return running.run_fresh(Request(given.text))
 
 
-class Trial(NamedTuple):
+class JudgedRun(NamedTuple):
     ruling: Ruling
     prepared: Prepared
 
@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 
 
 @dataclass
-class Trials:
+class FairRunner:
     judge: Judge
     program: Program  # With LIMIT_FACTOR times its time limit.
     slowest: float = 0  # The longest repeated run. Later runs that take as long are not repeated.
@@ -51,24 +51,24 @@ class Trials:
 
     def first(
         self, given: Input, wants_an_answer: bool = True, expects_a_timeout: bool = False
-    ) -> Trial:
+    ) -> JudgedRun:
         """The first run, which may be cut short or share the cores. Call `settled` next."""
         ceiling = self.limit * (LIMIT_FACTOR if self.slowest > self.limit else 1)
         if not self.slowest:
             ceiling = min(ceiling, _FIRST_SECONDS)
         return self.run(given, 0 if expects_a_timeout else ceiling, wants_an_answer)
 
-    def run(self, given: Input, ceiling: float = inf, wants_an_answer: bool = True) -> Trial:
+    def run(self, given: Input, ceiling: float = inf, wants_an_answer: bool = True) -> JudgedRun:
         """Run and judge one input. A ceiling of 0 gives a time limit without running it."""
         prepared = self.judge.prepare(given) if wants_an_answer else Prepared(has_an_answer=False)
         if prepared.doubt:
-            return Trial(Ruling(given, Run(), doubt=prepared.doubt), prepared)
+            return JudgedRun(Ruling(given, Run(), doubt=prepared.doubt), prepared)
         if not ceiling:
             untried = Run(fault=Fault(Cause.CPU_TIME, ""))
-            return Trial(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
+            return JudgedRun(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
         return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
-    def settled(self, trial: Trial) -> Trial:
+    def settled(self, trial: JudgedRun) -> JudgedRun:
         """The final result. A first run that hit a limit is repeated while our other jobs wait."""
         ruling, prepared = trial
         if not (ruling.failed and ruling.verdict in LIMITS):
@@ -81,10 +81,10 @@ class Trials:
             return trial
         return trial._replace(ruling=trial.ruling._replace(reason=self._too_slow(prepared)))
 
-    def _judged(self, given: Input, run: Run, prepared: Prepared) -> Trial:
+    def _judged(self, given: Input, run: Run, prepared: Prepared) -> JudgedRun:
         if prepared.has_an_answer:
-            return Trial(self.judge.rule_again(as_it_ran(run), given), prepared)
-        return Trial(of_a_fault(given, run) or Ruling(given, run), prepared)
+            return JudgedRun(self.judge.rule_again(as_it_ran(run), given), prepared)
+        return JudgedRun(of_a_fault(given, run) or Ruling(given, run), prepared)
 
     def _too_slow(self, prepared: Prepared) -> Message:
         over = Message(

@@ -96,7 +96,7 @@ def install() -> None:
 
 def call(generator: Callable[[str], object], request: str) -> str:
     """`steer.call` for a generator function that uses numpy. Our package is available here."""
-    from stress.inputs.generators import steer
+    from stress.inputs.generators.shims import steer
 
     install()
     return steer.call(generator, request)

@@ -1,0 +1,1 @@
+"""Code of ours that runs inside a generator's process. `programs/shims` has that for C++ draws."""
