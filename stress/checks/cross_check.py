@@ -114,7 +114,7 @@ def _loaded(
             with suppress(CheckError, CompileError):
                 program = target.fit(problem, build.result(), seed, first.only is None)
                 members.append(Member(target.name, program, Memo()))
-    history = History(first.path, [digest(problem.history_names, "compared")])
+    history = History(first.path, digest((problem.history_name,), "compared"))
     only = None if first.only is None else problem.domain.parse(first.only, Given.BY_THE_USER)
     effort = replace(first.effort, keep_going=False, unshrunk=ANY_VERDICT - {Verdict.DISAGREES})
     job = Job(problem, effort, seed, listener, history, None, only)

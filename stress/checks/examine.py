@@ -122,7 +122,8 @@ def searched(job: Job, program: Program, tally: AnyTally) -> tuple[Program, AnyT
 
 
 def _job(target: Target, problem: Problem, program: Program, seed: int, listener: Listener) -> Job:
-    history = History(None if target.is_a_second_try else target.path, problem.history_names)
+    file = None if target.is_a_second_try else target.path
+    history = History(file, problem.history_name, problem.old_history_name)
     checkpoint = None
     if target.effort.checkpoint and problem.checkpoints:
         checkpoint = Checkpoint(

@@ -1,6 +1,6 @@
 """Put a problem together from its files. Each source and each judge is wired in here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from stress.inputs import games
 from stress.inputs.fixed import READY, Fixed, Printer
 from stress.inputs.games import Deals
-from stress.inputs.generators import old_history_name
 from stress.inputs.generators.generator import Generator
 from stress.inputs.generators.input_order import Generators
 from stress.inputs.single_tests import SingleTests
@@ -44,6 +43,7 @@ from stress.problems.texts import Texts
 from stress.programs import allowance, sanitizers
 from stress.programs.languages.python import PYTHON
 from stress.programs.processes import system
+from stress.programs.program import Program
 from stress.programs.solution import Caller, Solution
 from stress.programs.tool import Code, File, Role, Tool, close_all
 from stress.storage import inputs, text
@@ -199,7 +199,8 @@ def _assembled(order: Order, box: _Toolbox, meanwhile: Executor) -> Problem:
         sources=sources if fixed or makers else (),
         judge=judge,
         domain=Texts(fixed, makers, weakness, has_a_judge, spread),
-        history_names=_history_names(order, codes, generators),
+        history_name=_history_name(order, codes, generators),
+        old_history_name=_old_history_name(order, generators),
         tools=box.tools,
         usual=usual,
         planner=planner,
@@ -365,10 +366,8 @@ def _judge(order: Order, panel: Panel, usual: Usual, validator: Tool | None) -> 
     return judge
 
 
-def _history_names(
-    order: Order, codes: Sequence[Code], generators: list[Generator]
-) -> tuple[str, ...]:
-    """The names under which a file's earlier failures are stored, the current one first.
+def _history_name(order: Order, codes: Sequence[Code], generators: list[Generator]) -> str:
+    """The name under which a file's earlier failures are stored.
 
     A name depends on the generators, since another generator's input may not be valid now.
     """
@@ -382,5 +381,19 @@ def _history_names(
     own += [order.constraints.description.text] if order.constraints else []
     if not parts.references:
         # The judge is part of the name, or an old wrong answer could pass when nothing checks it.
-        return (digest(parts.name, own, str(parts.checker), str(parts.interactor)),)
-    return digest(parts.name, own), old_history_name.of(parts.name, programs)
+        return digest(parts.name, own, str(parts.checker), str(parts.interactor))
+    return digest(parts.name, own)
+
+
+def _old_history_name(order: Order, generators: list[Generator]) -> Callable[[], str] | None:
+    """A function that works out the name of format 2, in which every problem had a reference."""
+    if not order.parts.references:
+        return None
+    programs = [(each.unchanged or each).tool.program for each in generators]
+    return partial(_work_out_old_name, order.parts.name, programs)
+
+
+def _work_out_old_name(name: str, generators: list[Program]) -> str:
+    from stress.inputs.generators import old_history_name  # Few checks need it.
+
+    return old_history_name.work_out(name, generators)

@@ -66,7 +66,7 @@ def _problem(pairs: Space, solver: Solver | None) -> Problem:
         sources=[Pairs(pairs)],
         judge=Oracle(variant),
         domain=plane,
-        history_names=(variant.name,),
+        history_name=variant.name,
         is_proved=True,
         hints=plane.hints,
         checkpoints=StoredTally(pairs),

@@ -62,9 +62,9 @@ class Problem:
     sources: Sequence[Source]  # Their openings run in this order.
     judge: Judge
     domain: Domain
-    # A file's earlier failures are stored under the first name. Older versions used the others.
-    history_names: tuple[str, ...]
+    history_name: str  # A file's earlier failures are stored under it.
 
+    old_history_name: Callable[[], str] | None = None  # Works out the name that format 2 used.
     tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
     usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
     planner: KnownBounds | None = None  # The inputs at the limits are planned from it.

@@ -25,7 +25,7 @@ class Job:
     effort: Effort
     seed: int
     listener: Listener
-    history: History = field(default_factory=lambda: History(None, ()))
+    history: History = field(default_factory=lambda: History(None, ""))
     checkpoint: Checkpoint | None = None
     only: Input | None = None  # The one input that the user asked for.
 

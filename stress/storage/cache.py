@@ -16,6 +16,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 _SHELF_BYTES = 4 * 2**30
+_DRAFT = ".draft"
 _writes: defaultdict[Path, Iterator[int]] = defaultdict(count)
 
 
@@ -35,7 +36,7 @@ def replacing(path: Path, keep: int) -> Iterator[Path]:
     The shelf keeps about its `keep` most recently used entries, within 4 GB. If the disk is full or
     read-only, the entry is dropped without an error.
     """
-    draft = path.with_name(f"{uuid.uuid4().hex}.draft")
+    draft = path.with_name(uuid.uuid4().hex + _DRAFT)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
     with suppress(OSError):
@@ -48,15 +49,22 @@ def replacing(path: Path, keep: int) -> Iterator[Path]:
             _prune(path.parent, keep)
 
 
+def is_a_draft(name: str) -> bool:
+    return name.endswith(_DRAFT)
+
+
 def mark_as_used(path: Path) -> None:
     with suppress(OSError):
         os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
 
 
 def _prune(shelf: Path, keep: int) -> None:
-    room, files = _SHELF_BYTES, [(file.stat(), file) for file in shelf.iterdir()]
-    files.sort(key=lambda each: -max(each[0].st_atime, each[0].st_mtime))
-    for index, (status, file) in enumerate(files):
-        room -= status.st_size
+    """Delete the entries that were used longest ago, until the rest are few and small enough."""
+    statuses = {file: file.stat() for file in shelf.iterdir()}
+    last_used = {file: max(status.st_atime, status.st_mtime) for file, status in statuses.items()}
+    latest_first = sorted(last_used, key=last_used.__getitem__, reverse=True)
+    room = _SHELF_BYTES
+    for index, file in enumerate(latest_first):
+        room -= statuses[file].st_size
         if index >= keep or room < 0:
             file.unlink()

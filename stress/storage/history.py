@@ -1,6 +1,6 @@
 """What earlier checks found about a file: failing inputs, and whether a fast engine was wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -35,18 +35,23 @@ class _HistoryFormat3(msgspec.Struct, tag_field="version", tag=3):
 
 _AnyFormat = _HistoryFormat1 | _HistoryFormat2 | _HistoryFormat3
 _SHELF = Shelf[_AnyFormat]("history", _AnyFormat, _KEPT_FILES)
+# One entry, which says for each history whether it is in format 2.
+_INDEX = Shelf[dict[str, bool]]("history-formats-1", dict[str, bool], keep=10)
 
 
 class History:
     """The history of one file on one problem. Without a file, nothing is saved.
 
-    `names` are the problem's current and older names. The history is read under the first name that
-    has one, and saved under the current name.
+    `name` is the problem's name. Format 2 used another one, which `old_name` works out. It is
+    called only if a history could be there. A history is always saved under `name`.
     """
 
-    def __init__(self, file: Path | None, names: Sequence[str]) -> None:
-        self._keys = [cache.digest(str(file.absolute()), name) for name in names] if file else []
-        self._saved = saved = next(filter(None, map(_read, self._keys)), _HistoryFormat3())
+    def __init__(
+        self, file: Path | None, name: str, old_name: Callable[[], str] | None = None
+    ) -> None:
+        self._key = _key_for(file, name) if file else None
+        saved = _find(file, name, old_name) if file else _HistoryFormat3()
+        self._saved = saved
         self._inputs = saved.inputs  # The latest first.
         self.failing = saved.failing  # Whether the latest input has not passed since it failed.
         # The identity of the program that a fast engine ran wrongly.
@@ -64,9 +69,35 @@ class History:
 
     def save(self) -> None:
         now = _HistoryFormat3(self._inputs, self.failing, self.distrusted)
-        if self._keys and now != self._saved:
-            _SHELF.save(self._keys[0], now)
+        if self._key and now != self._saved:
+            _SHELF.save(self._key, now)
             self._saved = now
+
+
+def _key_for(file: Path, name: str) -> str:
+    return cache.digest(str(file.absolute()), name)
+
+
+def _find(file: Path, name: str, old_name: Callable[[], str] | None) -> _HistoryFormat3:
+    """The history under the current name, or else under the old one, or else an empty one."""
+    saved = _read(_key_for(file, name))
+    if saved is None and old_name and _is_any_in_format_2():
+        saved = _read(_key_for(file, old_name()))
+    return saved or _HistoryFormat3()
+
+
+def _is_any_in_format_2() -> bool:
+    """Whether the cache holds a history of format 2. Each history is opened only once for this."""
+    known = _INDEX.load("all") or {}
+    index = {}
+    for key in _SHELF.list_keys():
+        if key in known:
+            index[key] = known[key]
+        else:
+            index[key] = isinstance(_SHELF.load(key), _HistoryFormat2)
+    if index != known:
+        _INDEX.save("all", index)
+    return any(index.values())
 
 
 def _read(key: str) -> _HistoryFormat3 | None:

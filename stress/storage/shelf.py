@@ -1,5 +1,6 @@
 """A subfolder of the cache that keeps values of one type, each under its own key."""
 
+import os
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,8 +41,20 @@ class Shelf(Generic[Value]):
         with cache.replacing(self._entry(key), self.keep) as draft:
             draft.write_bytes(self._encode(value))
 
+    def list_keys(self) -> list[str]:
+        """The keys of all the entries, in no special order."""
+        try:
+            names = os.listdir(cache.entry(self.folder, ""))  # noqa: PTH208 (a Path is slow to make)
+        except OSError:
+            return []
+        return [name.removesuffix(self._suffix) for name in names if not cache.is_a_draft(name)]
+
+    @property
+    def _suffix(self) -> str:
+        return "" if self.is_compressed else ".json"
+
     def _entry(self, key: str) -> Path:
-        return cache.entry(self.folder, key if self.is_compressed else f"{key}.json")
+        return cache.entry(self.folder, key + self._suffix)
 
     def _encode(self, value: Value) -> bytes:
         if self.is_compressed:

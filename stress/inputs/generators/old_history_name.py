@@ -26,7 +26,8 @@ _DRAWS = {
 }
 
 
-def of(problem: str, generators: Sequence[Program]) -> str:
+def work_out(problem: str, generators: Sequence[Program]) -> str:
+    """The old name of the problem that has this name and these generators."""
     old = json.loads(gzip.decompress((_HERE / "old_shims.json.gz").read_bytes()))
 
     def hooked_as_it_was(header: str) -> str:

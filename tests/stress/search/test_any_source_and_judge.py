@@ -46,7 +46,7 @@ class Echo(Judge):
 def check(function):
     sources, limits = [Counting(1), Counting(-1)], Limits(2, 512)
     parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
-    problem = Problem(name="echo", limits=limits, history_names=(), **parts)
+    problem = Problem(name="echo", limits=limits, history_name="", **parts)
     solution, statement = (
         Solution(function=Function(function)),
         Statement("", limits, lambda _: problem),

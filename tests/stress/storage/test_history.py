@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import stress
+from stress.inputs.generators import old_history_name
 
 RELEASED = Path(__file__).with_name("released")
 pytestmark = pytest.mark.without("hints")
@@ -69,6 +70,25 @@ def test_format_2_opens_with_its_kept_input(problem, its_name, save, tmp_path, m
     save(f"cache/inputs/{kept}", (RELEASED / kept).read_bytes())
     cured = [stress.check(file, RELEASED / problem, cases=2).now_passes for _ in range(2)]
     assert (cured[0].text, cured[1]) == ("777777\n", None)
+
+
+@pytest.mark.usefixtures("short_opening")
+def test_the_old_name_is_worked_out_only_if_it_could_find_a_history(save, tmp_path, monkeypatch):
+    monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
+    asked = []
+    monkeypatch.setattr(old_history_name, "work_out", lambda name, _: asked.append(name) or "old")
+
+    def times_asked(name, code):
+        asked.clear()
+        assert stress.check(save(name, code), RELEASED / "python", cases=2).verdict != "error"
+        return len(asked)
+
+    assert times_asked("wrong.py", "print(-1)") == 0  # The cache is empty.
+    assert times_asked("right.py", "print(int(input()))") == 0  # It holds only format 3.
+    save("cache/history/another.json", (RELEASED / "format-2.history").read_bytes())
+    assert times_asked("wrong.py", "print(-1)") == 0  # This file has a current history.
+    assert times_asked("right.py", "print(int(input()))") == 1
+    assert times_asked("right.py", "print(int(input()))") == 1
 
 
 def test_a_long_input_is_remembered_by_its_digest_unless_it_was_damaged(largest):
