@@ -163,7 +163,7 @@ class _CrossCheck:
             return made[0]
 
         compared = replace(problem, judge=problem.judge.within(agreement), is_guessed=False)
-        return replace(self.job, problem=compared), made[0], group.of(members)
+        return replace(self.job, problem=compared), made[0], group.combine(members)
 
     def _learn(self, agreement: Agreement, failure: Ruling, start: Input | None) -> None:
         """Record a new way to disagree, or else remove the members that failed by themselves."""

@@ -9,7 +9,7 @@ from stress.model.message import Message, joined
 from stress.model.results.result import Explanation, Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.problems.problem import Problem
-from stress.programs import sanitizer_flags, sanitizers
+from stress.programs import sanitizers
 from stress.programs.engines import session
 from stress.programs.program import Program
 
@@ -26,7 +26,7 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         return Explanation(notes=tuple(notes))
     if program.source and program.is_c_or_cpp:
         with _noted(notes, Message("not sanitized")):
-            if lack := sanitizer_flags.lack(program.source.language_name):
+            if lack := sanitizers.why_no_address_sanitizer(program.source.language_name):
                 notes.append(
                     Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
                 )

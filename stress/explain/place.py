@@ -53,7 +53,9 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
     assert source
     is_a_crash = failure.verdict is Verdict.RUNTIME_ERROR
     if program.is_c_or_cpp and is_a_crash and not sanitizers.are_on(program):
-        errors = sanitizers.stack(source, allowance.of_a_look(program.limits), failure.input)
+        errors = sanitizers.stack(
+            source, allowance.of_a_sanitized_run(program.limits), failure.input
+        )
     frame = source.language.frame.replace("{file}", re.escape(Path(source.name).name))
     # At a limit, any traceback is from an error that the program caught, so it is not used.
     has_crashed = is_a_crash or failure.run.cause is Cause.ALLOCATION

@@ -33,7 +33,7 @@ def look(
 ) -> Look:
     """What the sanitizers see on the failing input, if there is one, and on the edge cases."""
     assert program.source
-    checked = sanitizers.built(program.source, allowance.of_a_look(program.limits))
+    checked = sanitizers.built(program.source, allowance.of_a_sanitized_run(program.limits))
     source, found = program.source, Look()
     with ExitStack() as cleanup:
         if checked.source and source.is_edited:

@@ -85,10 +85,10 @@ class _SolverRows(RowEngine):
     """Reads every K's answer from one search."""
 
     def __init__(self, solver: Solver, limits: Limits, environment: dict[str, str]) -> None:
-        from stress.programs.engines import function  # cloudpickle is slow to import.
+        from stress.programs.engines import function_calls  # cloudpickle is slow to import.
 
-        pickled, _ = function.pickled(Function(solver.solve, bundled_name=solver.name))
-        self._calls = function.Calls(pickled, callers.one_row, limits, environment)
+        pickled, _ = function_calls.pickled(Function(solver.solve, bundled_name=solver.name))
+        self._calls = function_calls.Calls(pickled, callers.one_row, limits, environment)
 
     def start(self) -> None:
         self._calls.start()

@@ -1,8 +1,8 @@
 """Say in words which pairs ran. A count is not enough: a million pairs may be ten values of N."""
 
 from oracle.variant import Variant
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.space import Space, pair_of, row
+from stress.hide_and_seek.spans import Spans
 from stress.model.message import Counted, Message, joined
 from stress.model.tally import Tally
 from stress.model.words import Noun, counted

@@ -9,10 +9,10 @@ from oracle.questions import question
 from oracle.variant import Pair, Route, Variant
 from solvers.solver import Solver
 from stress.hide_and_seek import bundled, covered, grid, plan, words
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.diagnosis import diagnose
 from stress.hide_and_seek.rows.engine import with_rows
 from stress.hide_and_seek.space import Space, as_input, pair_of, rank
+from stress.hide_and_seek.spans import Spans
 from stress.inputs.source import Terms
 from stress.model import gaps
 from stress.model.evidence import SHOWN

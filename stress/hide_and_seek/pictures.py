@@ -11,8 +11,8 @@ from matplotlib.ticker import NullLocator
 from oracle.halving import Ints
 from oracle.variant import Move, Pair, Route, Variant
 from stress.hide_and_seek import grid
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.grid import FAILED, PASSED, SAMPLED, UNCHECKED
+from stress.hide_and_seek.spans import Spans
 
 _MAX_ARROWS = 40
 

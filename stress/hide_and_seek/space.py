@@ -20,12 +20,13 @@ class Batch(NamedTuple):
     is_one_run: bool = False  # Whether the program's engine answers them together.
 
     @classmethod
-    def of(cls, pair: Pair) -> "Batch":
+    def single(cls, pair: Pair) -> "Batch":
+        """The batch that holds only this pair."""
         return cls(pair[0], [(pair[1], pair[1] + 1)])
 
 
 def singly(pairs: Iterable[Pair]) -> Plan:
-    return map(Batch.of, pairs)
+    return map(Batch.single, pairs)
 
 
 def sort_key(pair: Pair) -> tuple[int, int, int]:

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from oracle.variant import Pair
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.grading import grade
 from stress.hide_and_seek.space import Space, Span, as_input, pair_of
+from stress.hide_and_seek.spans import Spans
 from stress.model.input import Input
 from stress.model.message import Message, plain
 from stress.model.ruling import Ruling

@@ -27,7 +27,7 @@ def named(argument: VariantName) -> Variant:
         return variant_files.named(str(argument))
     except variant_files.VariantError as error:
         raise CheckError(
-            joined(": ", [path if is_a_file else "", words.of(error.phrase)])
+            joined(": ", [path if is_a_file else "", words.as_message(error.phrase)])
         ) from None
 
 

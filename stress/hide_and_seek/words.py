@@ -10,7 +10,7 @@ SHRUNK = Message("shrunk, but a smaller one may exist")
 _MAX_MOVES, _MAX_REPEATS = 30, 3
 
 
-def of(phrase: Phrase) -> Message:
+def as_message(phrase: Phrase) -> Message:
     return Message(phrase.template, **phrase.values)
 
 

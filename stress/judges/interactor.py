@@ -25,7 +25,7 @@ from stress.programs import loading
 from stress.programs.builds import testlib
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines import session
-from stress.programs.processes.game import STALL_SECONDS, Game, Play, Player, unheard
+from stress.programs.processes.game import STALL_SECONDS, Game, Play, Player, play_unrecorded
 from stress.programs.tool import File, Role, Tool, failure_of, source_of
 from stress.programs.wiring import Call, Files, Wiring
 
@@ -90,7 +90,7 @@ class Interactor(Wiring):
     def run_fast(self, request: Request, folder: Path, call: Call) -> Run | None:
         tool, asked = self._tool_and_request(request.stdin)
         interactor = _interactor(tool, asked, is_fast=bool(tool.program.fast))
-        own, theirs = unheard(_solution(request, call), interactor)
+        own, theirs = play_unrecorded(_solution(request, call), interactor)
         if not (own and theirs) or own.fault or theirs.fault or checker.marks(theirs) is not None:
             return None
         return self._as_one_run(request.stdin, own, theirs, Dialogue(()))

@@ -65,7 +65,7 @@ class Workbench:
 
     def sanitized(self) -> Program | None:
         """The program built with the sanitizers. None unless it is C or C++ that had them off."""
-        source, limits = self.program.source, allowance.of_a_look(self.program.limits)
+        source, limits = self.program.source, allowance.of_a_sanitized_run(self.program.limits)
         if not (source and self.program.is_c_or_cpp) or sanitizers.are_on(self.program):
             return None
         try:

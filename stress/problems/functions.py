@@ -13,8 +13,8 @@ from stress.model.settings.options import Options
 from stress.model.signature import Base, Parameter, Signature, at_depth, kind_of
 from stress.model.verdict import CheckError
 from stress.problems.parts import SITES_LIMITS, Parts
+from stress.programs.function_server import name_of
 from stress.programs.functions.entry import Entry
-from stress.programs.functions.function_server import name_of
 from stress.programs.tool import Code, File
 from stress.storage import text
 
@@ -133,7 +133,7 @@ def _entry(file: File, wanted: str | None, preferred: str | None) -> Entry | Non
         return None
     from stress.programs.functions import finding  # The parser is slow to import.
 
-    return finding.of(file.path, code, file.language, wanted, preferred)
+    return finding.find_entry(file.path, code, file.language, wanted, preferred)
 
 
 def signature(parts: Parts, constraints: str = "") -> Signature | None:

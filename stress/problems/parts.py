@@ -11,9 +11,8 @@ from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
 from stress.model.settings.options import Options
 from stress.model.signature import Signature
-from stress.programs import languages
+from stress.programs import function_server, languages
 from stress.programs.builds import testlib
-from stress.programs.functions import function_server
 from stress.programs.functions.entry import Entry
 from stress.programs.loading import words_of
 from stress.programs.solution import Caller

@@ -28,7 +28,7 @@ def of_a_solution(stated: Limits, solution: Solution, extra: Extra) -> Limits:
     )
 
 
-def of_a_look(limits: Limits) -> Limits:
+def of_a_sanitized_run(limits: Limits) -> Limits:
     """The limits for one run of a solution under the sanitizers, outside the search."""
     return of_a_solution(limits, Solution(time_limit=_SECONDS_FOR_A_LOOK), FOR_SANITIZERS)
 

@@ -103,10 +103,10 @@ def _require_that_the_runtime_starts(source: SourceCode, limits: Limits) -> None
 def of_function(
     what: Function, limits: Limits, digested: identity.Digested | None = None
 ) -> Program:
-    from stress.programs.engines import function  # cloudpickle is slow to import.
+    from stress.programs.engines import function_calls  # cloudpickle is slow to import.
 
-    pickled, codes = function.pickled(what)
-    start = partial(function.Calls, pickled, what.caller, limits)
+    pickled, codes = function_calls.pickled(what)
+    start = partial(function_calls.Calls, pickled, what.caller, limits)
     digested = digested or identity.Digested(limits.seconds, limits.megabytes)
     return Program(
         limits=limits,

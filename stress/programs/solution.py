@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stress.programs.functions import function_server
+from stress.programs import function_server
 from stress.programs.functions.entry import Entry
 from stress.programs.wiring import Wiring
 

@@ -15,12 +15,11 @@ from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.run import Cause, Request, Run
 from stress.model.verdict import LIMITS, CheckError, CompileError
-from stress.programs import languages, loading
+from stress.programs import function_server, languages, loading
 from stress.programs.builds import local_file, packages, testlib
 from stress.programs.builds.build import SourceCode, build
 from stress.programs.engine import Item
 from stress.programs.engines import session, warm
-from stress.programs.functions import function_server
 from stress.programs.functions.entry import Entry
 from stress.programs.languages import include_path
 from stress.programs.program import Program

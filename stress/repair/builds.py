@@ -103,7 +103,7 @@ class Builds:
     def _program(self, source: SourceCode) -> Program:
         program = loading.unbuilt(source, self._limits)
         if self._sanitized:
-            program = sanitizers.unbuilt(source, allowance.of_a_look(self._limits))
+            program = sanitizers.unbuilt(source, allowance.of_a_sanitized_run(self._limits))
         assert program.source
         self._built.append(program)
         build.build(program.source)

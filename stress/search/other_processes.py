@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from stress.model.limits import Limits
 from stress.problems.problem import Problem
 from stress.programs.engines import session
-from stress.programs.processes import scratch, serving, threads
+from stress.programs.processes import scratch, server_loop, threads
 from stress.programs.processes.server import Server, Stopped, our_module
 from stress.programs.program import Program
 from stress.search.unit import Done, Task, run_unit
@@ -95,7 +95,7 @@ def _serve() -> None:
         except Exception:
             return "failed", b""
 
-    serving.serve(handle)
+    server_loop.serve(handle)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from oracle.halving import Ints
 from oracle.questions import question
 from oracle.variant import Variant
 from stress.hide_and_seek import grid
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.grading import grade
 from stress.hide_and_seek.space import Batch, Span, as_input
+from stress.hide_and_seek.spans import Spans
 from stress.model.ruling import Ruling
 from stress.model.run import Request, Run
 from stress.model.tally import Tally

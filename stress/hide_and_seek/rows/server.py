@@ -15,7 +15,7 @@ from stress.hide_and_seek.rows.screen import Unsure
 from stress.hide_and_seek.rows.statements import Statements
 from stress.model import message
 from stress.model.message import Message
-from stress.programs.processes.serving import serve
+from stress.programs.processes.server_loop import serve
 
 # Runs for one row: one for each side of a test such as N >= K, and two more.
 _MAX_RUNS = 4

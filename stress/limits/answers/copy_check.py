@@ -70,7 +70,9 @@ class CopyCheck:
     def _as_a_tool(self, copy: SourceCode) -> Tool:
         if copy.entry:  # The types of its parameters may have changed.
             name, language = copy.entry.signature.name, copy.language_name
-            copy = replace(copy, entry=finding.of(Path(copy.name), copy.text, language, name, None))
+            copy = replace(
+                copy, entry=finding.find_entry(Path(copy.name), copy.text, language, name, None)
+            )
         limits = allowance.of_a_tool(self.bench.program.limits)
         program = self.bench.released(loading.unbuilt(replace(copy, is_edited=True), limits))
         return Tool(Role.REFERENCE, Message("with 64-bit integers"), program)

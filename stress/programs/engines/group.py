@@ -20,7 +20,7 @@ class Member(NamedTuple):
     runs: Memo[Run]  # Its earlier runs, so that it runs only once on each input.
 
 
-def of(members: Sequence[Member]) -> Program:
+def combine(members: Sequence[Member]) -> Program:
     engines = joined(", ", dict.fromkeys(each.program.engine for each in members))
     limits = max((each.program.limits for each in members), key=lambda each: each.seconds)
     return Program(

@@ -33,7 +33,7 @@ class _Function(NamedTuple):
     is_public: bool
 
 
-def of(
+def find_entry(
     path: Path,
     code: str,
     language_name: str | None,
@@ -74,7 +74,7 @@ def of(
     if result not in ("void", "auto"):
         declarations.kind_of(result, chosen.node, grammar)
     is_leetcodes = chosen.name != "solution" or (chosen.is_a_method and grammar != "java")
-    prelude = preludes.of(code, grammar, is_leetcodes)
+    prelude = preludes.write_prelude(code, grammar, is_leetcodes)
     return Entry(
         signature=Signature(chosen.name, parameters, takes_more),
         grammar=grammar,

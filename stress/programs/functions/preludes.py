@@ -22,7 +22,7 @@ _NOT_SUPPLIED = {
 _JAVA = "util", "util.function", "util.stream", "math"
 
 
-def of(code: str, grammar: str, is_leetcodes: bool) -> str:
+def write_prelude(code: str, grammar: str, is_leetcodes: bool) -> str:
     for name, use in _NOT_SUPPLIED.get(grammar, {}).items() if is_leetcodes else ():
         is_its_own = re.search(rf"\b(?:class|record|function|const|let|var) {name}\b", code)
         if not is_its_own and find_in_code(use, code, grammar):

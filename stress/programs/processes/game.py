@@ -24,12 +24,12 @@ _IDLE_SECONDS = 0.08  # After waiting this long, a program has dealt with all th
 _LAST_TICKS = 15  # After a stall, the programs get this long to end and flush their output.
 _DID_NOT_END = Fault(Cause.ASLEEP, Message("it did not end after the dialogue"))
 _FLOOD = Fault(Cause.OUTPUT, Message("printed more than {megabytes} MB", megabytes=MAX_MEGABYTES))
-_UNHEARD_PATIENCE = 0.3  # In `unheard`, a program is ended once it has waited this long.
+_UNRECORDED_PATIENCE = 0.3  # In `play_unrecorded`, a program is ended once it has waited this long.
 
 Play = Callable[[Seat], Run | None]
 
 
-def unheard(solution: Play, interactor: Play) -> tuple[Run | None, Run | None]:
+def play_unrecorded(solution: Play, interactor: Play) -> tuple[Run | None, Run | None]:
     """Connect the two programs directly, and record nothing.
 
     It is twice as fast as a `Game`, but cannot tell which program caused a failure.
@@ -37,7 +37,7 @@ def unheard(solution: Play, interactor: Play) -> tuple[Run | None, Run | None]:
 
     def play(call: Play, stdin: int, stdout: int) -> Run | None:
         try:
-            return call(Seat(stdin, stdout, _UNHEARD_PATIENCE))
+            return call(Seat(stdin, stdout, _UNRECORDED_PATIENCE))
         finally:
             os.close(stdin)
             os.close(stdout)

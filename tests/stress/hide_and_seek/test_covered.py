@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle.variant import Move, Variant
-from stress.hide_and_seek.coverage import Spans
 from stress.hide_and_seek.covered import box
 from stress.hide_and_seek.space import row
+from stress.hide_and_seek.spans import Spans
 
 variants = st.builds(
     Variant,

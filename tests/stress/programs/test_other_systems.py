@@ -15,7 +15,7 @@ from stress.inputs.generators.generator import Generator
 from stress.inputs.generators.steering import Steering
 from stress.model.limits import Limits
 from stress.model.verdict import CheckError
-from stress.programs import sanitizer_flags as checks
+from stress.programs import sanitizers
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines import fresh, warm
 from stress.programs.engines.fresh import Fresh
@@ -34,7 +34,7 @@ def test_a_servers_past_is_not_charged_to_a_request_when_it_has_a_launcher(save)
     server = save(
         "server.py",
         """import time
-from stress.programs.processes.serving import serve
+from stress.programs.processes.server_loop import serve
 while time.process_time() < 1.2: pass
 serve(lambda request: (time.sleep(0.45), ("text", b"ok"))[1])""",
     )
@@ -109,18 +109,18 @@ def test_deep_recursion_that_the_judge_allowed(suffix, text, save):
 @pytest.fixture
 def _new_findings(monkeypatch, tmp_path):
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
-    checks.lack.cache_clear()
+    sanitizers.why_no_address_sanitizer.cache_clear()
     yield
-    checks.lack.cache_clear()
+    sanitizers.why_no_address_sanitizer.cache_clear()
 
 
 @needs("c++")
 @pytest.mark.usefixtures("_new_findings")
 def test_without_the_address_sanitizer_other_checks_give_the_line(monkeypatch, where):
     with monkeypatch.context() as patch:
-        patch.setattr(checks, "_ALL", ("-lno_such_library",))
-        assert "has no address sanitizer" in checks.lack("c++")
-    checks.lack.cache_clear()  # The next run remembers.
+        patch.setattr(sanitizers, "_ALL", ("-lno_such_library",))
+        assert "has no address sanitizer" in sanitizers.why_no_address_sanitizer("c++")
+    sanitizers.why_no_address_sanitizer.cache_clear()  # The next run remembers.
     result = stress.check(where / "1697_visited_before_bound.cpp", case=(13, 0), sanitize=True)
     assert result.counterexample.reason.endswith(".cpp:16: index out of bounds")
     assert "fewer kinds of undefined behaviour" in str(result)
@@ -132,8 +132,8 @@ def test_a_sanitizer_that_hangs_as_it_starts_is_not_the_users_time_limit(
     monkeypatch, save, programs
 ):
     hang = save("hang.c", "__attribute__((constructor)) static void hang(void) { for (;;); }")
-    monkeypatch.setattr(checks, "_ALL", (*checks._ALL, str(hang)))
-    monkeypatch.setattr(checks, "_STARTING", Limits(0.3, 2048))
+    monkeypatch.setattr(sanitizers, "_ALL", (*sanitizers._ALL, str(hang)))
+    monkeypatch.setattr(sanitizers, "_STARTING", Limits(0.3, 2048))
     result = stress.check(save("13549.c", programs["right.c"]), sanitize=True, cases=3)
     assert result.passed
     assert "does not start (time limit)" in str(result)

@@ -4,13 +4,17 @@ In each problem the answer is the input, and the solution of that time failed fr
 """
 
 import hashlib
+import pickletools
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import stress
+from stress.programs.engines import function_calls
+from stress.programs.solution import Function
 
 RELEASED = Path(__file__).with_name("released") / "32b8891"
 pytestmark = [pytest.mark.without("hints"), pytest.mark.usefixtures("short_opening")]
@@ -143,3 +147,10 @@ def test_a_sweep_goes_on_from_its_checkpoint(save, tmp_path):
     whole = stress.check(file, **sweep)
     assert (resumed.cases, resumed.failures) == (whole.cases, whole.failures)
     assert resumed.counterexamples == whole.counterexamples
+
+
+def test_a_cached_function_is_pickled_under_the_released_names():
+    """Its identity in a checkpoint or a history is the digest of the pickle."""
+    pickled, _ = function_calls.pickled(Function(cache(lambda n, k: abs(n - k))))
+    texts = [value for _, value, _ in pickletools.genops(pickled) if isinstance(value, str)]
+    assert texts[:2] == ["stress.programs.function_server", "cached"]

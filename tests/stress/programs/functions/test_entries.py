@@ -17,7 +17,7 @@ LIMITS = Limits(10, 2048)
 
 
 def entry(name, code, wanted=None):
-    return finding.of(Path(name), code, None, wanted)
+    return finding.find_entry(Path(name), code, None, wanted)
 
 
 def source(name, code):
@@ -217,8 +217,10 @@ def test_trial_calls_do_not_run_but_a_loop_that_fills_a_cache_does(name, code):
 
 def test_beside_a_function_a_main_that_reads_nothing_is_a_trial():
     code = "int solution(int n) { return n; }\nint main() { cout << solution(3); }"
-    assert finding.of(Path("a.cpp"), code, None, None, liked="solution")
-    assert not finding.of(Path("a.cpp"), code.replace("cout <<", "cin >>"), None, None, "solution")
+    assert finding.find_entry(Path("a.cpp"), code, None, None, liked="solution")
+    assert not finding.find_entry(
+        Path("a.cpp"), code.replace("cout <<", "cin >>"), None, None, "solution"
+    )
 
 
 def test_leetcodes_comment_tells_that_the_answer_is_left_in_place():

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle.variant_files import named
-from stress.hide_and_seek.coverage import Spans
+from stress.hide_and_seek.spans import Spans
 
 numbers = st.integers(0, 8)
 

@@ -89,7 +89,7 @@ class Spans:
         planned = self.empty()
         for origin in plan:
             is_made, before = isinstance(origin, Input), planned.cases
-            batch, spans = Batch.of(pair_of(origin)) if is_made else origin, []
+            batch, spans = Batch.single(pair_of(origin)) if is_made else origin, []
             for span in batch.spans:
                 for unseen in self.gaps(batch.n, *span):
                     for first, end in planned.gaps(batch.n, *unseen):

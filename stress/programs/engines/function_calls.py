@@ -1,4 +1,4 @@
-"""The engine that calls a Python function, in a process of its own."""
+"""The engine that calls a Python function, in the process of `function_server`."""
 
 import inspect
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from stress.model.run import Request, Run
 from stress.model.verdict import CheckError
 from stress.programs.engine import Engine
 from stress.programs.engines.fresh import crash
-from stress.programs.functions.function_server import cached, name_of
+from stress.programs.function_server import cached, name_of
 from stress.programs.processes import scratch, system
 from stress.programs.processes.server import Reply, Server, Stopped, our_module
 from stress.programs.processes.watchdog import ceiling
@@ -37,7 +37,7 @@ class Calls(Engine):
         file = scratch.folder() / "function"
         file.write_bytes(pickled)
         name = f"{caller.__module__}:{caller.__name__}"
-        module = "stress.programs.functions.function_server"
+        module = "stress.programs.function_server"
         self._server = Server(our_module(module, str(file), name, **environment))
         self._limits = limits
 

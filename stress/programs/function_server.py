@@ -1,4 +1,8 @@
-"""The child process in which a function runs, so that limits can stop it."""
+"""The child process in which a Python callable runs, so that limits can stop it.
+
+This module and `cached` must keep their names. A pickled `functools.cache` function holds them, and
+checkpoints and histories hold the digest of that pickle.
+"""
 
 import pickle
 import pkgutil
@@ -10,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from stress.model import values
-from stress.programs.processes.serving import serve
+from stress.programs.processes.server_loop import serve
 
 
 def name_of(function: object) -> str:
