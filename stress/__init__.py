@@ -4,7 +4,8 @@
 # shadow the standard one, and the pytest plugin and the child processes must stay light.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from stress.frontends.api import CheckError, Result, Verdict, assert_correct, check, compare
+    from stress.frontends.api import CheckError, Verdict, assert_correct, check, compare
+    from stress.frontends.api import PrintableResult as Result
     from stress.hide_and_seek.variants import answer
 else:
 
@@ -17,7 +18,7 @@ else:
             return answer
         from stress.frontends import api
 
-        return getattr(api, name)
+        return api.PrintableResult if name == "Result" else getattr(api, name)
 
 
 __all__ = ["CheckError", "Result", "Verdict", "answer", "assert_correct", "check", "compare"]

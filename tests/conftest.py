@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from stress.frontends import cli
-from stress.model.results.result import Explanation
+from stress.model.results.explanation import Explanation
 from stress.programs import languages
 
 ROOT = Path(__file__).parent.parent

@@ -174,7 +174,9 @@ def test_the_api_gives_english_values_and_a_korean_report(save):
     result = stress.check(save("1697.py", "exit(3)"), case=(1, 2))
     assert (result.verdict, result.counterexample.reason) == ("runtime-error", "exit status 3")
     assert "런타임 에러: 종료 코드 3" in str(result)
-    assert {type(result.counterexample.reason), type(result.engine)} == {str}
+    assert {type(result.counterexample.reason), type(result.message)} == {str}
+    unchecked = stress.check(save("a.py", ""), generator=save("g.py", "exit(1)"))
+    assert (unchecked.verdict, type(unchecked.message)) == ("error", str)
 
 
 @pytest.mark.usefixtures("_korean")

@@ -3,12 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from stress.checks import weighing
 from stress.explain import second_file, slips
 from stress.model import gaps
 from stress.model.input import Input
 from stress.model.message import Message, joined
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Result, Stop
+from stress.model.results.outcome import Failed, NotChecked, Outcome, Passed, Unconfirmed
+from stress.model.results.result import Result
+from stress.model.results.what_ran import Costs, HowItRan, Stop, WhatRan
 from stress.model.ruling import Ruling
 from stress.model.run import Cause, trimmed
 from stress.model.tally import AnyTally, Sample
@@ -29,37 +32,62 @@ def reached(
     blank: Result, target: Target, job: Job, program: Program, tally: AnyTally, ending: Ending
 ) -> Result:
     """Fill in the result of a search that has ended."""
-    failures = [_described(job, program, tally, ending, failure) for failure in ending.failures]
-    covered = job.problem.domain.covered(tally, None if job.only else job.terms(program))
-    unjudged = tally.unjudged and Counterexample(tally.unjudged, trimmed(tally.unjudged.expected))
-    if ending.stop is Stop.ERROR or not covered.cases:
-        verdict, message = Verdict.ERROR, ending.error or _TOO_SOON
+    found = [_described(job, program, tally, ending, failure) for failure in ending.failures]
+    failure = None
+    if found:
+        failure = Failed(verdict=found[0].verdict, counterexample=found[0], others=tuple(found[1:]))
+    ran = _what_ran(job, program, tally)
+
+    outcome: Outcome
+    if ending.stop is Stop.ERROR or not ran.covered.cases:
+        outcome = NotChecked(message=ending.error or _TOO_SOON, failure=failure)
+    elif failure:
+        outcome = failure
     else:
-        verdict, message = failures[0].verdict if failures else Verdict.PASS, ""
+        evidence = weighing.weigh_the_search(ran.covered, job, program, tally)
+        outcome = Passed(evidence=evidence, unjudged=_unjudged(tally))
+
+    limits = program.limits
     return replace(
         blank,
-        verdict=verdict,
-        message=message,
-        stop=ending.stop,
-        covered=covered,
+        outcome=outcome,
+        declared=target.declared if target.must_fail or failure else None,
+        ran=replace(ran, transcript=ending.transcript),
+        how=_how_it_ran(job, program, tally, ending),
+        costs=Costs(
+            time_limit=limits.seconds, memory_limit=limits.megabytes, slowest=tally.slowest
+        ),
+    )
+
+
+def _what_ran(job: Job, program: Program, tally: AnyTally) -> WhatRan:
+    terms = None if job.only else job.terms(program)
+    samples = () if job.only else job.problem.listed
+    return WhatRan(
+        covered=job.problem.domain.covered(tally, terms),
         failures=tally.coverage.failures if job.effort.keep_going else None,
-        counterexamples=tuple(failures),
-        declared=target.declared if target.must_fail or failures else None,
         dropped=tuple(tally.dropped.values()),
-        unjudged=unjudged if verdict is Verdict.PASS else None,
+        samples=tuple(_sample(each, tally) for each in samples),
+        samples_from=job.problem.listed_from,
         only=job.only,
-        transcript=ending.transcript,
+    )
+
+
+def _how_it_ran(job: Job, program: Program, tally: AnyTally, ending: Ending) -> HowItRan:
+    return HowItRan(
+        stop=ending.stop,
         engine=program.fresh.name if _all_fresh(tally) else program.engine,
         fallback=program.fallback,
         standard=_standard(program.source) if program.source else "",
         set_aside=job.checkpoint.copy if job.checkpoint else None,
-        samples=() if job.only else tuple(_sample(each, tally) for each in job.problem.listed),
-        samples_from=job.problem.listed_from,
-        problems_notes=job.problem.notes,
-        slowest=tally.slowest,
-        time_limit=program.limits.seconds,
-        memory_limit=program.limits.megabytes,
+        other_notes=job.problem.notes,
     )
+
+
+def _unjudged(tally: AnyTally) -> Counterexample | None:
+    if not tally.unjudged:
+        return None
+    return Counterexample(tally.unjudged, trimmed(tally.unjudged.expected))
 
 
 def _sample(given: Input, tally: AnyTally) -> Sample:
@@ -87,21 +115,34 @@ def _described(
 
 def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
     """Keep the failing inputs, and see whether the one that failed last time now passes."""
-    history, failures = job.history, tuple(map(kept, result.counterexamples))
-    is_judged = result.covered.finding not in (
-        gaps.OWN_REFERENCE,
-        gaps.LENIENT_CHECKER,
-        gaps.LENIENT_INTERACTOR,
-    )
-    is_judged &= not any(failure.unsteady for failure in failures)
-    last = next(job.remembered(), None) if history.failing and is_judged else None
-    if cured := last if last and tally.has_passed(last) else None:
-        history.failing = False
-    if failures and not failures[0].is_large:  # Its shape is kept with the problem.
-        history.failed_on(failures[0].input)
+    result = _with_kept_inputs(result)
+    history = job.history
+    if history.failing and _can_show_a_cure(result):
+        last = next(job.remembered(), None)
+        if last and tally.has_passed(last):
+            history.failing = False
+            result = replace(result, ran=replace(result.ran, now_passes=last))
+    found = result.counterexample
+    if found and not found.is_large:  # A large one's shape is kept with the problem.
+        history.failed_on(found.input)
     history.save()
-    near_miss = result.near_miss and kept(result.near_miss)
-    return replace(result, counterexamples=failures, near_miss=near_miss, now_passes=cured)
+    return result
+
+
+def _can_show_a_cure(result: Result) -> bool:
+    """Whether a pass on one input means anything. With a weak judge or luck, it does not."""
+    weak_judges = gaps.OWN_REFERENCE, gaps.LENIENT_CHECKER, gaps.LENIENT_INTERACTOR
+    if result.ran.covered.finding in weak_judges:
+        return False
+    return not any(each.unsteady for each in result.counterexamples)
+
+
+def _with_kept_inputs(result: Result) -> Result:
+    if result.trouble:
+        result = result.with_trouble(kept(result.trouble))
+    if failure := result.failure:
+        result = result.with_failure(replace(failure, others=tuple(map(kept, failure.others))))
+    return result
 
 
 def kept(failure: Counterexample) -> Counterexample:
@@ -119,13 +160,24 @@ def _standard(source: SourceCode) -> str:
 
 def with_advice(result: Result, target: Target) -> Result:
     """Add a draft of the constraints to a thin pass, or name the second file that is missing."""
-    if result.passed and result.covered.finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
-        return replace(result, draft=target.statement.draft())
-    errors = result.counterexample.errors if result.counterexample else result.message
-    if result.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
-        with suppress(OSError):
-            return replace(result, advice=second_file.advice(target.path, errors))
+    outcome = result.outcome
+    match outcome:
+        case Passed() if result.ran.covered.finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
+            return replace(result, outcome=replace(outcome, draft=target.statement.draft()))
+        case NotChecked(is_a_compile_error=True):
+            advice = _about_a_second_file(target, outcome.message)
+            return replace(result, outcome=replace(outcome, advice=advice))
+        case (Failed() as failure) | Unconfirmed(failure=failure):
+            if failure.verdict is Verdict.RUNTIME_ERROR:
+                advice = _about_a_second_file(target, failure.counterexample.errors)
+                return result.with_failure(replace(failure, advice=advice))
     return result
+
+
+def _about_a_second_file(target: Target, errors: str) -> str:
+    with suppress(OSError):
+        return second_file.advice(target.path, errors)
+    return ""
 
 
 def _all_fresh(tally: AnyTally) -> bool:
@@ -136,21 +188,19 @@ def _all_fresh(tally: AnyTally) -> bool:
 def prevented(so_far: Result, error: BaseException, was_accepted: bool = False) -> Result:
     """The result of a check that an exception ended. A failure that was found still stands."""
     match error:
-        case KeyboardInterrupt() | Cancelled() if so_far.verdict is not Verdict.ERROR:
-            return replace(so_far, stop=Stop.INTERRUPTED)
+        case KeyboardInterrupt() | Cancelled() if so_far.verdict is Verdict.ERROR:
+            return so_far.with_stop(Stop.INTERRUPTED).with_later_error(_TOO_SOON)
         case KeyboardInterrupt() | Cancelled():
-            return replace(so_far, stop=Stop.INTERRUPTED, message=_TOO_SOON)
+            return so_far.with_stop(Stop.INTERRUPTED)
         case CompileError() if was_accepted:
             words = Message("Baekjoon accepted this file, but this machine's compiler refuses it:")
-            return replace(so_far, message=joined("\n", [words, error]))
-        case CompileError():
-            return replace(so_far, verdict=Verdict.COMPILE_ERROR, message=str(error))
-        case CheckError():
-            return replace(so_far, message=str(error))
+            return so_far.with_later_error(joined("\n", [words, error]))
+        case CompileError() if not so_far.failure:
+            return replace(so_far, outcome=NotChecked(message=str(error), is_a_compile_error=True))
+        case CompileError() | CheckError():
+            return so_far.with_later_error(str(error))
         case OSError():
-            return replace(so_far, message=refused(error))
-    return replace(
-        so_far,
-        verdict=Verdict.ERROR if so_far.passed else so_far.verdict,
-        message=our_fault(error),
-    )
+            return so_far.with_later_error(refused(error))
+    if so_far.passed:  # After a fault of our own, a pass cannot be trusted.
+        return replace(so_far, outcome=NotChecked(message=our_fault(error)))
+    return so_far.with_later_error(our_fault(error))

@@ -18,13 +18,15 @@ from stress.checks import conclusion
 from stress.checks.examine import examine, searched
 from stress.judges.agreement import Agreement
 from stress.judges.judge import Judge, Prepared
-from stress.limits import at_the_limits, counterexamples, shrinking, workbench
+from stress.limits import counterexamples, shrinking, workbench
 from stress.model import gaps
-from stress.model.evidence import SHOWN, Need
+from stress.model.evidence import SHOWN, Finding, Need
 from stress.model.input import Given, Input
 from stress.model.progress import Listener
 from stress.model.results.counterexample import Counterexample, Side
-from stress.model.results.result import Covered, Result, Stop
+from stress.model.results.outcome import Disagreed, Passed
+from stress.model.results.result import Result
+from stress.model.results.what_ran import Covered, HowItRan, Stop, WhatRan
 from stress.model.ruling import Ruling
 from stress.model.run import Run, trimmed
 from stress.model.tally import AnyTally, Tally
@@ -84,7 +86,7 @@ def checked(
                     check.compare_at_the_limits(results)
             except (KeyboardInterrupt, Cancelled):
                 check.is_interrupted = True
-                results = [at_the_limits.interrupted(r) if r.passed else r for r in results]
+                results = [r.with_stop(Stop.INTERRUPTED) if r.passed else r for r in results]
     except (Exception, KeyboardInterrupt) as error:
         return Compared([conclusion.prevented(each, error) for each in blanks], None)
     seconds = time.monotonic() - started
@@ -228,7 +230,7 @@ class _CrossCheck:
         return replace(target, so_far=so_far, effort=effort, statement=statement)
 
     def compare_at_the_limits(self, results: list[Result]) -> None:
-        passed = {each.candidate for each in results if each.passed and each.largest}
+        passed = {each.candidate for each in results if each.passed and each.costs.largest}
         members = [each for each in self.members if each.name in passed]
         if len(members) < 2 or self.is_interrupted:
             return
@@ -269,44 +271,57 @@ class _CrossCheck:
             replay=(*files, *targets[0].replay[1:]) if len(files) == len(targets) else (),
             seed=self.job.seed,
             signature=results[0].signature,
-            verdict=Verdict.DISAGREES,
-            stop=Stop.INTERRUPTED if self.is_interrupted else Stop.FAILURE,
-            covered=self.covered or Covered(cases=self.tally.coverage.cases),
-            counterexamples=tuple(sorted(self.ways, key=lambda each: each.given.rank)),
-            compared=tuple(each.name for each in targets),
+            outcome=Disagreed(ways=tuple(sorted(self.ways, key=lambda each: each.given.rank))),
+            ran=WhatRan(
+                covered=self.covered or Covered(cases=self.tally.coverage.cases),
+                compared=tuple(each.name for each in targets),
+            ),
+            how=HowItRan(stop=Stop.INTERRUPTED if self.is_interrupted else Stop.FAILURE),
             seconds=seconds,
         )
 
     def with_its_ways(self, result: Result, whole: Result | None) -> Result:
         """Add the comparison to one solution's Result. A failure of its own takes priority."""
-        if not (result.passed or (result.interrupted and not result.counterexample)):
+        was_stopped_first = result.interrupted and not result.counterexample
+        if not (result.passed or was_stopped_first):
             return result
-        ways = whole.counterexamples if whole else ()
-        own = tuple(filter(None, (_as_seen_by(result.candidate, way) for way in ways)))
-        if whole and own:
+        if whole and (ways := _ways_against(result.candidate, whole)):
             return replace(
                 result,
-                verdict=Verdict.DISAGREES,
-                message="",
-                counterexamples=own,
+                outcome=Disagreed(ways=ways),
                 replay=whole.replay,
-                compared=whole.compared,
-                now_passes=None,
-                near_miss=None,
+                ran=replace(result.ran, compared=whole.compared, now_passes=None),
+                how=replace(result.how, later_error=""),
             )
-        if not self.covered or all(each.name != result.candidate for each in self.members):
+        names = tuple(each.name for each in self.members)
+        if not self.covered or result.candidate not in names:
             return result
-        finding = gaps.MAJORITY if whole else self.covered.finding
-        if not whole and len({each.program.identity for each in self.members}) == 1:
-            finding = gaps.SAME_SOLUTIONS if finding is SHOWN else finding
+
+        finding = gaps.MAJORITY if whole else self._weigh_the_agreement(self.covered)
         result = result.with_finding(Need.SMALL_INPUTS, finding)
-        if result.evidence.findings.get(Need.LARGE_ANSWERS) not in (SHOWN, None):
-            is_compared = result.candidate in self.compared_at_the_limits
-            gap = Need.LARGE_ANSWERS.value if self.is_interrupted else gaps.NOT_COMPARED
-            result = result.with_finding(Need.LARGE_ANSWERS, SHOWN if is_compared else gap)
-        words = result.covered.words if result.largest else self.covered.words
-        covered = replace(result.covered, words=words)
-        return replace(result, covered=covered, compared=tuple(each.name for each in self.members))
+        result = self._with_large_answers(result)
+        covered = result.ran.covered
+        if not result.costs.largest:
+            covered = replace(covered, words=self.covered.words)
+        return replace(result, ran=replace(result.ran, covered=covered, compared=names))
+
+    def _weigh_the_agreement(self, covered: Covered) -> Finding:
+        """What it shows that all agree on the small inputs."""
+        are_all_the_same = len({each.program.identity for each in self.members}) == 1
+        if are_all_the_same and covered.finding is SHOWN:
+            return gaps.SAME_SOLUTIONS
+        return covered.finding
+
+    def _with_large_answers(self, result: Result) -> Result:
+        """If its own check could not judge the answers at the limits, the comparison may have."""
+        need = Need.LARGE_ANSWERS
+        if not isinstance(result.outcome, Passed):
+            return result
+        if result.outcome.evidence.findings.get(need) in (SHOWN, None):
+            return result
+        if result.candidate in self.compared_at_the_limits:
+            return result.with_finding(need, SHOWN)
+        return result.with_finding(need, need.value if self.is_interrupted else gaps.NOT_COMPARED)
 
 
 @dataclass(frozen=True)
@@ -328,14 +343,16 @@ class _KeepingRuns(Judge):
         return self.judge.prepare(given)
 
 
-def _as_seen_by(name: str, way: Counterexample) -> Counterexample | None:
-    """A disagreement as one solution's failure. None if it is in the one largest group."""
-    largest, second, *_ = way.sides
-    is_a_tie = len(largest.names) == len(second.names)
-    own = next((side for side in way.sides if name in side.names), None)
-    if not own or (own is largest and not is_a_tie):
-        return None
-    return replace(way, ruling=way.ruling._replace(run=Run(own.output)))
+def _ways_against(name: str, whole: Result) -> tuple[Counterexample, ...]:
+    """The group's disagreements as one solution's, except where it is in the one largest group."""
+    ways = []
+    for way in whole.counterexamples:
+        largest, second, *_ = way.sides
+        is_a_tie = len(largest.names) == len(second.names)
+        own = next((side for side in way.sides if name in side.names), None)
+        if own and (own is not largest or is_a_tie):
+            ways.append(replace(way, ruling=way.ruling._replace(run=Run(own.output))))
+    return tuple(ways)
 
 
 def name_of(targets: Sequence[Target]) -> str:

@@ -13,7 +13,7 @@ from stress.explain.explanation import explain
 from stress.limits import at_the_limits
 from stress.model.input import Given
 from stress.model.progress import Listener
-from stress.model.results.result import Result
+from stress.model.results.result import Result, SecondTry
 from stress.model.settings.options import DEFAULT_REPAIR
 from stress.model.tally import AnyTally
 from stress.problems.problem import Problem
@@ -46,7 +46,7 @@ def examine(
 
     def show(result: Result) -> None:
         if not witnesses.may_be_confirmed(result):
-            settled(timed(weighing.decided(result)))
+            settled(timed(result))
 
     try:
         with ExitStack() as cleanup:
@@ -66,7 +66,6 @@ def examine(
             this_machine.require_what_it_imports(target.path, program, ending.failures)
 
             result = conclusion.reached(result, target, job, program, tally, ending)
-            result = replace(result, evidence=weighing.of_the_search(result, job, program, tally))
             result, judging = at_the_limits.checked(result, target, job, program)
             cleanup.callback(judging.problem.close)  # It may have gained a tool.
             result = conclusion.remembered(result, job, tally)
@@ -95,12 +94,14 @@ def examine(
     result = conclusion.with_advice(result, target)
     if second := second_try.after(target, result):
         change, changed = second
-        result = replace(result, second_try=(change, None))
+        found = None
         if changed:
-            show(replace(result, second_try=None))
+            show(result)
             found = examine(changed, listener, seed)
-            result = witnesses.after_pypy(replace(result, second_try=(change, found)), found)
-    return timed(weighing.decided(result))
+        result = replace(result, second_try=SecondTry(change, found))
+        if found:
+            result = witnesses.after_pypy(result, found)
+    return timed(result)
 
 
 def _repair_seconds(target: Target, result: Result) -> float:

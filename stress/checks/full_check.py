@@ -9,7 +9,8 @@ from stress.inputs.shapes.shape import Shaped
 from stress.limits import counterexamples, large_runs, workbench
 from stress.model.input import Input
 from stress.model.progress import Progress
-from stress.model.results.result import Result, Stop
+from stress.model.results.result import Result
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.settings.effort import Effort
 from stress.model.tally import Tally

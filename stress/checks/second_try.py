@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from stress.checks import witnesses
 from stress.model.message import Message
+from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
@@ -19,38 +20,60 @@ _MOST_GAIN = 100  # PyPy is seldom more than 100 times as fast as CPython.
 
 def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
     """What to change, in words, and the changed target if it can run. None for no second try."""
-    failure, solution, effort = result.counterexample, target.solution, target.effort
-    if not failure or not solution.path or target.is_a_second_try or result.interrupted:
+    failure = result.counterexample
+    if not failure or result.interrupted or not _may_be_tried_again(target):
         return None
-    if effort.checkpoint or solution.run is not None:
-        return None
-    is_plain_python = languages.find(solution.path, solution.language, result.source) is PYTHON
-    is_owed = witnesses.SENT_AS_CPYTHON in result.evidence.assumes  # Its verdict waits for this.
-    is_slow = failure.verdict is Verdict.TIME_LIMIT and not result.repair
-    is_slow &= failure.run.cause is not Cause.STALLED
-    is_slow &= not (result.explanation.place and result.explanation.place.is_endless)
-    if failure.is_large and result.growth and result.growth.estimate:
-        is_slow &= result.growth.estimate < _MOST_GAIN * result.time_limit
     if failure.run.cause is Cause.LOCAL_FILE:
-        change = Message("with the input in that file")
-        solution = replace(solution, stdin_for_files=True)
-    elif is_owed or (
-        is_slow and is_plain_python and not (solution.language or solution.time_limit)
-    ):
-        if not PYPY.is_installed():
-            return Message(
-                "it may have been meant for PyPy; install that, and give --language pypy"
-            ), None
-        change = Message("it may have been meant for PyPy; with that")
-        solution = replace(solution, language=PYPY.name)
-        effort = replace(effort, unshrunk=frozenset([Verdict.TIME_LIMIT]))
-        if not is_owed:  # With no budget, each input of the opening could take a whole time limit.
-            effort = replace(effort, budget=effort.seconds)
-    else:
+        changed = replace(target, solution=replace(target.solution, stdin_for_files=True))
+        return Message("with the input in that file"), _as_a_second_try(changed, failure)
+
+    is_owed = witnesses.SENT_AS_CPYTHON in result.assumes  # Its verdict waits for this.
+    if not (is_owed or _may_be_meant_for_pypy(target, result, failure)):
         return None
-    solution = replace(solution, as_read=result.source or None)
-    second = replace(target, solution=solution, effort=effort, first=(failure.input,))
+    if not PYPY.is_installed():
+        advice = Message("it may have been meant for PyPy; install that, and give --language pypy")
+        return advice, None
+    effort = replace(target.effort, unshrunk=frozenset([Verdict.TIME_LIMIT]))
+    if not is_owed:  # With no budget, each input of the opening could take a whole time limit.
+        effort = replace(effort, budget=effort.seconds)
+    changed = replace(target, solution=replace(target.solution, language=PYPY.name), effort=effort)
+    return Message("it may have been meant for PyPy; with that"), _as_a_second_try(changed, failure)
+
+
+def _may_be_tried_again(target: Target) -> bool:
+    if target.is_a_second_try or target.effort.checkpoint:
+        return False
+    return bool(target.solution.path) and target.solution.run is None
+
+
+def _may_be_meant_for_pypy(target: Target, result: Result, failure: Counterexample) -> bool:
+    """Whether it is a Python file that is too slow, and PyPy could be fast enough."""
+    solution = target.solution
+    diagnosis = failure.diagnosis
+    if not solution.path or solution.language or solution.time_limit:
+        return False
+    if languages.find(solution.path, solution.language, diagnosis.source) is not PYTHON:
+        return False
+    if failure.verdict is not Verdict.TIME_LIMIT or diagnosis.repair:
+        return False
+    if failure.run.cause is Cause.STALLED or (diagnosis.place and diagnosis.place.is_endless):
+        return False
+    growth = result.costs.growth
+    if failure.is_large and growth and growth.estimate:
+        return growth.estimate < _MOST_GAIN * result.costs.time_limit
+    return True
+
+
+def _as_a_second_try(target: Target, failure: Counterexample) -> Target:
+    """The target for the text that was checked. It starts on the failure, and gets no repair."""
+    second = replace(
+        target,
+        solution=replace(target.solution, as_read=failure.diagnosis.source or None),
+        repair_seconds=0,
+        may_repair_as_a_witness=False,
+        so_far=None,
+        is_a_second_try=True,
+    )
     if failure.is_large:
-        second = replace(second, first=(), first_shapes=(failure.given.origin,))
-    second = replace(second, repair_seconds=0, may_repair_as_a_witness=False, so_far=None)
-    return change, replace(second, is_a_second_try=True)
+        return replace(second, first=(), first_shapes=(failure.given.origin,))
+    return replace(second, first=(failure.input,))

@@ -1,13 +1,12 @@
-"""Say which evidence a check needs, and turn what was found into its verdict."""
-
-from dataclasses import replace
+"""Say which evidence a plain pass needs, and gather what the stages showed."""
 
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Evidence, Finding, Gap, Need
 from stress.model.message import Message
+from stress.model.results.outcome import Passed
 from stress.model.results.result import Result
+from stress.model.results.what_ran import Covered
 from stress.model.tally import AnyTally
-from stress.model.verdict import Verdict
 from stress.programs.program import Program
 from stress.search.job import Job
 
@@ -29,12 +28,12 @@ def needs_of(job: Job, program: Program) -> frozenset[Need]:
     return frozenset(need for need in Need if applies[need])
 
 
-def of_the_search(result: Result, job: Job, program: Program, tally: AnyTally) -> Evidence:
+def weigh_the_search(covered: Covered, job: Job, program: Program, tally: AnyTally) -> Evidence:
     """The evidence once the small inputs have run."""
     spread, needs = job.problem.spread, needs_of(job, program)
     findings = {
-        Need.SMALL_INPUTS: result.covered.finding,
-        Need.SAMPLES: _of_the_samples(job, tally),
+        Need.SMALL_INPUTS: covered.finding,
+        Need.SAMPLES: _weigh_the_samples(job, tally),
         Need.VALUES: spread.finding(tally) if spread else None,
         Need.SET_ORDER: tally.set_order,
     }
@@ -42,7 +41,7 @@ def of_the_search(result: Result, job: Job, program: Program, tally: AnyTally) -
     return Evidence(needs, found)
 
 
-def _of_the_samples(job: Job, tally: AnyTally) -> Finding | None:
+def _weigh_the_samples(job: Job, tally: AnyTally) -> Finding | None:
     for sample in job.problem.usual.samples:
         doubt = tally.dropped.get(sample.key)
         if doubt and sample.answer is not None:
@@ -56,16 +55,11 @@ def _of_the_samples(job: Job, tally: AnyTally) -> Finding | None:
 
 def with_the_sanitizers(result: Result) -> Result:
     """Add what the sanitizers showed on the small inputs, unless a large one has shown more."""
-    need, explanation = Need.DEFINED_BEHAVIOUR, result.explanation
-    if explanation.undefined_behaviour:
+    if not isinstance(result.outcome, Passed):
+        return result
+    need = Need.DEFINED_BEHAVIOUR
+    if result.explanation.undefined_behaviour:
         return result.with_finding(need, gaps.UNDEFINED_BEHAVIOUR)
-    if explanation.is_sanitized and need not in result.evidence.findings:
+    if result.explanation.is_sanitized and need not in result.outcome.evidence.findings:
         return result.with_finding(need, SHOWN)
-    return result
-
-
-def decided(result: Result) -> Result:
-    """A failure that assumes anything is unconfirmed. A pass is thin by its gaps."""
-    if result.counterexample and result.evidence.assumes:
-        return replace(result, verdict=Verdict.UNCONFIRMED)
     return result

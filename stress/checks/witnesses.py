@@ -9,6 +9,7 @@ from stress.checks import this_machine
 from stress.limits.fair_runner import LIMIT_FACTOR, fresh_run
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.outcome import Unconfirmed
 from stress.model.results.result import Result
 from stress.model.run import Cause, Request, trimmed
 from stress.model.verdict import LIMITS, CheckError, Verdict
@@ -42,8 +43,10 @@ _MAY_BE_LIFTED = ONE_WITNESS, ONE_LIMIT, SENT_AS_CPYTHON
 
 
 def with_assumptions(result: Result, target: Target, job: Job, program: Program) -> Result:
-    if not (failure := result.counterexample):
+    """Make a failure unconfirmed, if it counts only when something else is true."""
+    if not result.failure:
         return result
+    failure = result.failure.counterexample
     assumes = list(this_machine.assumptions(program.source, failure))
     if any(each.key == failure.given.key for each in job.problem.invalid_tests):
         name = failure.given.origin.name
@@ -52,7 +55,11 @@ def with_assumptions(result: Result, target: Target, job: Job, program: Program)
         assumes.append(_KEEPS_THE_PROMISE)
     if was_accepted(target) and not failure.fails_the_sample:
         assumes += _against_an_acceptance(failure, target, job, program)
-    return replace(result, evidence=replace(result.evidence, assumes=tuple(assumes)))
+    if not assumes:
+        return result
+    unconfirmed = Unconfirmed(failure=result.failure, assumes=tuple(assumes))
+    # If an error ended the search, it is still shown.
+    return replace(result, outcome=unconfirmed).with_later_error(result.message)
 
 
 def _may_break_a_promise(failure: Counterexample, result: Result, job: Job) -> bool:
@@ -61,10 +68,10 @@ def _may_break_a_promise(failure: Counterexample, result: Result, job: Job) -> b
     if not reference or failure.given.answer is not None:
         return False
     source = reference.program.source
-    has_refused = any(each.breaks_a_promise for each in result.dropped)
+    has_refused = any(each.breaks_a_promise for each in result.ran.dropped)
     if not (has_refused or (source and source.find(r"\bassert\b"))):
         return False
-    return bool(result.largest) and not job.problem.judge.prepare(failure.given).has_an_answer
+    return bool(result.costs.largest) and not job.problem.judge.prepare(failure.given).has_an_answer
 
 
 def was_accepted(target: Target) -> bool:
@@ -73,16 +80,16 @@ def was_accepted(target: Target) -> bool:
 
 def may_be_confirmed(result: Result) -> bool:
     """Whether a later step, such as a repair, may still change the verdict."""
-    return any(each in _MAY_BE_LIFTED for each in result.evidence.assumes)
+    return any(each in _MAY_BE_LIFTED for each in result.assumes)
 
 
 def wants_a_repair(result: Result) -> bool:
-    return ONE_WITNESS in result.evidence.assumes
+    return ONE_WITNESS in result.assumes
 
 
 def with_what_explains_it(result: Result) -> Result:
     """An endless loop is its own witness. So is a repair, unless PyPy may be all that it needs."""
-    place = result.explanation.place
+    place = result.diagnosis.place
     if place and place.is_endless:
         return _without(result, *_MAY_BE_LIFTED, _NO_FASTER)
     return _without(result, ONE_WITNESS, ONE_LIMIT) if result.repair else result
@@ -90,43 +97,61 @@ def with_what_explains_it(result: Result) -> Result:
 
 def after_pypy(result: Result, second: Result) -> Result:
     """The result of an accepted file that was too slow in CPython, given its check on PyPy."""
-    if SENT_AS_CPYTHON not in result.evidence.assumes or second.interrupted:
+    if SENT_AS_CPYTHON not in result.assumes or second.interrupted:
         return result
     if second.passed:
         note = Message("it is too slow in CPython, so it was checked on PyPy")
-        return replace(second, problems_notes=(*second.problems_notes, note))
+        how = replace(second.how, other_notes=(*second.how.other_notes, note))
+        return replace(second, how=how)
     failure = second.counterexample
     is_slow_too = failure and failure.verdict is Verdict.TIME_LIMIT
-    is_clear = _NO_FASTER not in second.evidence.assumes
-    return _without(result, SENT_AS_CPYTHON) if is_slow_too and is_clear else result
+    if is_slow_too and _NO_FASTER not in second.assumes:
+        return _without(result, SENT_AS_CPYTHON)
+    return result
 
 
 def _without(result: Result, *confirmed: str) -> Result:
-    assumes = tuple(each for each in result.evidence.assumes if each not in confirmed)
-    return replace(result, evidence=replace(result.evidence, assumes=assumes))
+    """Drop some assumptions. If none is left, the failure is confirmed."""
+    outcome = result.outcome
+    if not isinstance(outcome, Unconfirmed):
+        return result
+    if left := tuple(each for each in outcome.assumes if each not in confirmed):
+        return replace(result, outcome=replace(outcome, assumes=left))
+    return replace(result, outcome=outcome.failure)
 
 
 def _against_an_acceptance(
     failure: Counterexample, target: Target, job: Job, program: Program
-) -> Iterator[Message]:
-    solution, is_stored = target.solution, failure.given.answer is not None
+) -> list[Message]:
+    """What a failure assumes, given that Baekjoon accepted the file."""
     if failure.verdict is Verdict.RUNTIME_ERROR:
-        if not (job.problem.has_a_validator or is_stored):
-            yield _NO_VALIDATOR
-        return
+        is_allowed = job.problem.has_a_validator or failure.given.answer is not None
+        return [] if is_allowed else [_NO_VALIDATOR]
+    if _is_over_the_users_limit(failure, target.solution):
+        return []  # That is not the limit which the file met on Baekjoon.
+    assumes = []
     if failure.verdict is Verdict.TIME_LIMIT:
-        if solution.time_limit:  # The user's own limit is not the one that was met.
-            return
-        if program.source and program.source.language is PYTHON and not solution.language:
-            yield SENT_AS_CPYTHON
-            return
+        is_python = program.source and program.source.language is PYTHON
+        if is_python and not target.solution.language:
+            return [SENT_AS_CPYTHON]
         if not failure.is_large and _is_within_twice_the_limit(failure, target, job, program):
-            yield _NO_FASTER
-    if failure.verdict is Verdict.MEMORY_LIMIT and solution.memory_limit:
-        return
-    is_answer_stored = is_stored and not failure.ruling.reference_fails_too
-    if not (is_answer_stored or job.problem.is_proved or _has_a_witness(failure, target, job)):
-        yield ONE_LIMIT if failure.verdict in LIMITS else ONE_WITNESS
+            assumes.append(_NO_FASTER)
+    if not _has_a_second_opinion(failure, target, job):
+        assumes.append(ONE_LIMIT if failure.verdict in LIMITS else ONE_WITNESS)
+    return assumes
+
+
+def _is_over_the_users_limit(failure: Counterexample, solution: Solution) -> bool:
+    if failure.verdict is Verdict.TIME_LIMIT:
+        return bool(solution.time_limit)
+    return failure.verdict is Verdict.MEMORY_LIMIT and bool(solution.memory_limit)
+
+
+def _has_a_second_opinion(failure: Counterexample, target: Target, job: Job) -> bool:
+    """Whether a stored answer, a proof or another solution supports the reference."""
+    if failure.given.answer is not None and not failure.ruling.reference_fails_too:
+        return True
+    return job.problem.is_proved or _has_a_witness(failure, target, job)
 
 
 def _is_within_twice_the_limit(

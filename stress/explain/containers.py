@@ -3,7 +3,7 @@
 import re
 
 from stress.model.message import Message
-from stress.model.results.result import Place
+from stress.model.results.explanation import Place
 from stress.programs.builds.build import SourceCode
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Node

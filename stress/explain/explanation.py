@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from stress.explain import forced_draws, undefined_behaviour
 from stress.model.message import Message, joined
-from stress.model.results.result import Explanation, Result
+from stress.model.results.explanation import Explanation
+from stress.model.results.result import Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.problems.problem import Problem
 from stress.programs import sanitizers
@@ -22,7 +23,8 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         return explanation
     with _noted(notes, Message("no hint")):
         notes += filter(None, [forced_draws.note(problem, program, failure)] if failure else [])
-    if result.verdict in LIMITS:  # Its output gives no hint, and each run would be slow.
+    if result.failure and result.failure.verdict in LIMITS:
+        # Its output gives no hint, and each run would be slow.
         return Explanation(notes=tuple(notes))
     if program.source and program.is_c_or_cpp:
         with _noted(notes, Message("not sanitized")):
@@ -34,7 +36,7 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         look = look._replace(explains=bool(failure and failure.run.cause in sanitizers.CAUSES))
     elif program.is_c_or_cpp:
         with _noted(notes, Message("not sanitized")):
-            edge_cases = [result.only] if result.only else problem.extremes()
+            edge_cases = [result.ran.only] if result.ran.only else problem.extremes()
             suspect = (
                 result.trouble if result.trouble and result.trouble.verdict not in LIMITS else None
             )

@@ -8,8 +8,9 @@ from pathlib import Path
 from stress.explain import slips
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.explanation import Diagnosis, Place
 from stress.model.results.growth import Growth
-from stress.model.results.result import Place, Result
+from stress.model.results.result import Result
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
 from stress.problems.problem import Problem
@@ -33,19 +34,12 @@ def located(problem: Problem, program: Program, result: Result) -> Result:
     with suppress(CheckError, CompileError):  # The verdict stands without a place.
         if not line:
             place = slips.place(problem.judge, source, failure)
-            place = place or _crash(program, failure) or _limit(program, failure, result.growth)
+            place = (
+                place or _crash(program, failure) or _limit(program, failure, result.costs.growth)
+            )
             line = place.line if place else None
-    if failure is result.near_miss:
-        result = replace(result, near_miss=replace(failure, line=line))
-    else:
-        result = replace(
-            result, counterexamples=(replace(failure, line=line), *result.counterexamples[1:])
-        )
-    return replace(
-        result,
-        explanation=replace(result.explanation, place=place, warnings=_warnings(source)),
-        source=source.text,
-    )
+    diagnosis = Diagnosis(source=source.text, place=place, warnings=_warnings(source))
+    return result.with_trouble(replace(failure, line=line, diagnosis=diagnosis))
 
 
 def _crash(program: Program, failure: Counterexample) -> Place | None:

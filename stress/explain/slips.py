@@ -7,7 +7,7 @@ from dataclasses import replace
 from stress.judges.judge import Judge
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Place
+from stress.model.results.explanation import Place
 from stress.model.ruling import Ruling
 from stress.model.verdict import CompileError, Verdict
 from stress.programs.builds import local_file

@@ -12,7 +12,7 @@ from stress.explain import containers
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Place
+from stress.model.results.explanation import Place
 from stress.model.verdict import Verdict
 from stress.programs.builds import build
 from stress.programs.builds.build import SourceCode

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from stress.judges.judge import Judge
 from stress.model.input import Input
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import UndefinedBehaviour
+from stress.model.results.explanation import UndefinedBehaviour
 from stress.model.run import Cause, Run
 from stress.programs import allowance, sanitizers
 from stress.programs.builds.build import SourceCode, discard

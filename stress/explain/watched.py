@@ -11,7 +11,7 @@ from stress.explain import containers
 from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Place
+from stress.model.results.explanation import Place
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.model.words import clauses

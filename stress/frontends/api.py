@@ -10,26 +10,26 @@ import msgspec
 
 from stress.checks import cross_check, saving
 from stress.model.message import Message, plain
-from stress.model.results import result
+from stress.model.results.result import Result
 from stress.model.settings.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
 from stress.problems import choosing
 from stress.problems.target import Target
 
-__all__ = ["CheckError", "Result", "Verdict", "assert_correct", "check", "compare"]
+__all__ = ["CheckError", "PrintableResult", "Verdict", "assert_correct", "check", "compare"]
 
 Named = str | int | PathLike[str] | None  # A problem.
 Checkable = str | PathLike[str] | Callable[..., object]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(result.Result):
-    """What a check found. Printing it shows the report."""
+class PrintableResult(Result):
+    """What a check found. Printing it shows the report. Users know it as `stress.Result`."""
 
-    _translatable: result.Result = field(repr=False, compare=False)
+    _translatable: Result = field(compare=False)
 
     @classmethod
-    def _of(cls, found: result.Result) -> Self:
+    def _copy(cls, found: Result) -> Self:
         """Copy a result, with each Message as a plain `str`. Some libraries refuse a subclass."""
         values: dict[str, Any] = {
             name: plain(value) if isinstance(value, Message) else value
@@ -37,9 +37,16 @@ class Result(result.Result):
         }
         return cls(**values, _translatable=found)
 
+    @property
+    def message(self) -> str:
+        return plain(super().message)
+
     def __bool__(self) -> bool:
         """True if it passed, so that `assert stress.check(…)` can fail."""
         return self.passed
+
+    def __repr__(self) -> str:
+        return repr(self._translatable)
 
     def __str__(self) -> str:
         from stress.reports import terminal
@@ -47,7 +54,7 @@ class Result(result.Result):
         return terminal.plain(self._translatable)
 
 
-def check(candidate: Checkable, variant: Named = None, **options: Any) -> Result:
+def check(candidate: Checkable, variant: Named = None, **options: Any) -> PrintableResult:
     """Check a source file, a function or a bundled solver, and return what was found.
 
     The options are those of the command, such as `budget=1` or `mode="exhaustive", max=100`.
@@ -57,7 +64,9 @@ def check(candidate: Checkable, variant: Named = None, **options: Any) -> Result
     return _checked([_target(candidate, variant, known)], known)[0]
 
 
-def compare(candidates: Iterable[Checkable], variant: Named = None, **options: Any) -> list[Result]:
+def compare(
+    candidates: Iterable[Checkable], variant: Named = None, **options: Any
+) -> list[PrintableResult]:
     """Check several solutions of one problem, and return a result for each.
 
     If the problem has no reference, they are compared with each other.
@@ -68,11 +77,11 @@ def compare(candidates: Iterable[Checkable], variant: Named = None, **options: A
     return _checked([_target(each, variant, known) for each in candidates], known)
 
 
-def _checked(targets: list[Target], options: Options) -> list[Result]:
+def _checked(targets: list[Target], options: Options) -> list[PrintableResult]:
     targets = choosing.with_their_peers(targets)
     if options.save:
         saving.require_a_place(targets, Path(options.save))
-    results: dict[int, result.Result] = {}
+    results: dict[int, Result] = {}
     for group in cross_check.groups(targets):
         found = cross_check.checked(group).results
         if any(each.interrupted for each in found):
@@ -81,10 +90,10 @@ def _checked(targets: list[Target], options: Options) -> list[Result]:
     found, suite = [results[id(each)] for each in targets], None
     if options.save and any(each.cases for each in found):
         suite = saving.saved(targets, found, Path(options.save))
-    return [Result._of(replace(each, suite=suite)) for each in found]
+    return [PrintableResult._copy(replace(each, suite=suite)) for each in found]
 
 
-def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) -> Result:
+def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) -> PrintableResult:
     """Like `check`, but raises AssertionError with the report if the candidate fails.
 
     If it could not be checked, that is a CheckError.
@@ -93,7 +102,7 @@ def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) 
     return required_to_pass(check(candidate, variant, **options))
 
 
-def required_to_pass(found: Result) -> Result:
+def required_to_pass(found: PrintableResult) -> PrintableResult:
     __tracebackhide__ = True
     if found.verdict is Verdict.ERROR:
         raise CheckError(found.message)

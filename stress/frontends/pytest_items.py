@@ -46,7 +46,7 @@ class _Compared:
     config: pytest.Config
 
     @cached_property
-    def results(self) -> dict[Path, api.Result]:
+    def results(self) -> dict[Path, api.PrintableResult]:
         found = api.compare(
             [_relative(path, Path.cwd()) for path in self.paths],
             _problem(self.config),

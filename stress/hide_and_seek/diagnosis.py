@@ -20,7 +20,7 @@ from stress.hide_and_seek.grading import grade
 from stress.hide_and_seek.space import Space, as_input, pair_of, sort_key
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Explanation
+from stress.model.results.explanation import Explanation
 from stress.model.run import Cause, Fault, Request, Run
 from stress.model.verdict import Verdict
 from stress.programs.engines.session import Session

@@ -19,8 +19,9 @@ from stress.model.evidence import SHOWN
 from stress.model.input import Input, Origin
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.explanation import Explanation
 from stress.model.results.figures import Picture
-from stress.model.results.result import Covered, Explanation
+from stress.model.results.what_ran import Covered
 from stress.model.ruling import Ruling
 from stress.model.tally import Tally
 from stress.model.words import Noun

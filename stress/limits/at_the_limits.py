@@ -1,6 +1,6 @@
 """After the small inputs, check the large ones, and add what they show to the Result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
@@ -23,7 +23,9 @@ from stress.model.message import Counted, Message, joined
 from stress.model.progress import Progress
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.large import Large, Untried, in_words
-from stress.model.results.result import Result, Stop
+from stress.model.results.outcome import Failed, Passed
+from stress.model.results.result import Result
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Dropped, Ruling
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, Verdict
@@ -64,107 +66,126 @@ def checked(result: Result, target: Target, job: Job, program: Program) -> tuple
     """The result after the large inputs, and the job whose judge can rule on its failure."""
     if not job.problem.may_be_larger or job.only or result.interrupted:
         return result, job
-    if result.passed and job.effort.large == 0:
-        return replace(result, untried=Untried.TURNED_OFF), job
-    if result.passed and not job.problem.planner:
-        return replace(result, untried=Untried.NO_VALIDATOR), job
-    if not (result.passed or _has_more_to_show(result, target, job)):
+    if result.passed:
+        if job.effort.large == 0:
+            return _untried(result, Untried.TURNED_OFF), job
+        if not job.problem.planner:
+            return _untried(result, Untried.NO_VALIDATOR), job
+    elif not _has_more_to_show(result, target, job):
         return result, job
     try:
         with workbench.opened(job, target, program) as bench:
-            if result.counterexample:
-                return _of_a_small_failure(result, result.counterexample, bench), job
-            result = _of_a_pass(result, bench)
+            if result.failure:
+                return _explain_a_small_failure(result, result.failure, bench), job
+            result = _check_a_pass(result, bench)
             return result, bench.job
     except (KeyboardInterrupt, Cancelled):
-        return interrupted(result), job
+        return result.with_stop(Stop.INTERRUPTED), job
     except (CheckError, OSError) as error:  # The result of the small inputs still stands.
-        return _after_an_error(result, error) if result.passed else result, job
+        return _after_an_error(result, error), job
 
 
-def interrupted(result: Result) -> Result:
-    """The result after Ctrl-C on the large inputs."""
-    return replace(result, stop=Stop.INTERRUPTED)
+def _untried(result: Result, why: Untried) -> Result:
+    assert isinstance(result.outcome, Passed)
+    return replace(result, outcome=replace(result.outcome, untried=why))
+
+
+def _with_largest(result: Result, largest: Large) -> Result:
+    return replace(result, costs=replace(result.costs, largest=largest))
+
+
+def _with_dropped(result: Result, more: Iterable[Dropped]) -> Result:
+    return replace(result, ran=replace(result.ran, dropped=(*result.ran.dropped, *more)))
 
 
 def _after_an_error(result: Result, error: CheckError | OSError) -> Result:
+    if not result.passed:
+        return result
     why = refused(error) if isinstance(error, OSError) else str(error)
     dropped = Dropped(Message("no large input could be checked"), "", why)
-    result = replace(result, dropped=(*result.dropped, dropped))
-    return result.with_finding(Need.LIMITS, gaps.NO_LARGE_INPUTS)
+    return _with_dropped(result, [dropped]).with_finding(Need.LIMITS, gaps.NO_LARGE_INPUTS)
 
 
-def _of_a_pass(result: Result, bench: Workbench) -> Result:
-    outcome = large_runs.run(bench)
-    result = _with_outcome(result, outcome)
-    if outcome.failure:
-        return _with_a_failure(result, outcome.failure, bench)
-    if not outcome.large:
-        return _with_what_was_reached(result, outcome)
-    answers = large_answers.checked(bench, outcome.ran)
+def _check_a_pass(result: Result, bench: Workbench) -> Result:
+    """Run the large inputs, and judge their answers, their costs and their behaviour."""
+    runs = large_runs.run(bench)
+    result = _with_the_runs(result, runs)
+    if runs.failure:
+        return _with_a_failure(result, runs.failure, bench)
+    if not runs.large:
+        return _with_what_was_reached(result, runs)
+
+    answers = large_answers.checked(bench, runs.ran)
     if answers.failure:
         return _with_a_failure(result, answers.failure, bench, answers.replay)
     result = result.with_finding(Need.LARGE_ANSWERS, answers.finding)
     if answers.is_by_a_copy:
-        result = replace(result, largest=replace(outcome.large, is_compared_with_a_copy=True))
-    result = _with_time_and_memory(result, outcome, bench)
+        result = _with_largest(result, replace(runs.large, is_compared_with_a_copy=True))
+
+    result = _with_time_and_memory(result, runs, bench)
     if result.interrupted:
         return result
-    if seen := counterexamples.find_undefined_behaviour(bench, outcome.passed):
-        result = result.with_finding(Need.DEFINED_BEHAVIOUR, gaps.UNDEFINED_BEHAVIOUR)
-        result = replace(result, near_miss=counterexamples.described(bench, seen))
-        return _explained(result, lambda: _with_a_shrunk_finding(result, bench, seen))
+    if seen := counterexamples.find_undefined_behaviour(bench, runs.passed):
+        return _with_undefined_behaviour(result, seen, bench)
     return result
 
 
-def _with_a_shrunk_finding(result: Result, bench: Workbench, seen: Ruling) -> Result:
-    return replace(result, near_miss=counterexamples.shrink_undefined_behaviour(bench, seen))
+def _with_undefined_behaviour(result: Result, seen: Ruling, bench: Workbench) -> Result:
+    result = result.with_finding(Need.DEFINED_BEHAVIOUR, gaps.UNDEFINED_BEHAVIOUR)
+    result = result.with_trouble(counterexamples.described(bench, seen))
+
+    def shrink() -> Result:
+        return result.with_trouble(counterexamples.shrink_undefined_behaviour(bench, seen))
+
+    return _explained(result, shrink)
 
 
-def _with_time_and_memory(
-    result: Result, outcome: large_runs.LargeRuns, bench: Workbench
-) -> Result:
+def _with_time_and_memory(result: Result, runs: large_runs.LargeRuns, bench: Workbench) -> Result:
     """Say whether the limits were met, by one large test and by many tests."""
-    slowest = outcome.slowest
-    if slowest and slowest.seconds > result.time_limit:
+    slowest = runs.slowest
+    time_limit = result.costs.time_limit
+    if slowest and slowest.seconds > time_limit:
         late = slowest.ruling._replace(verdict=Verdict.TIME_LIMIT)
-        result = replace(result, near_miss=counterexamples.described(bench, late))
+        result = result.with_trouble(counterexamples.described(bench, late))
         result = result.with_finding(Need.LIMITS, gaps.OVER_THE_LIMIT)
-    elif outcome.finding is SHOWN and bench.inputs.may_hold_many_tests:
+    elif runs.finding is SHOWN and bench.inputs.may_hold_many_tests:
         result = _with_many_tests(result, bench)
     else:
-        result = _with_what_was_reached(result, outcome)
-    if slowest and slowest.seconds > _NEAR_THE_LIMIT * result.time_limit:
+        result = _with_what_was_reached(result, runs)
+    if slowest and slowest.seconds > _NEAR_THE_LIMIT * time_limit:
         return _explained(result, lambda: _with_growth(result, bench, slowest))
     return result
 
 
-def _with_what_was_reached(result: Result, outcome: large_runs.LargeRuns) -> Result:
-    if outcome.finding is SHOWN or Need.LIMITS in result.evidence.needs:
-        return result.with_finding(Need.LIMITS, outcome.finding)
-    return replace(result, untried=Untried.NO_BOUNDS)
+def _with_what_was_reached(result: Result, runs: large_runs.LargeRuns) -> Result:
+    assert isinstance(result.outcome, Passed)
+    if runs.finding is SHOWN or Need.LIMITS in result.outcome.evidence.needs:
+        return result.with_finding(Need.LIMITS, runs.finding)
+    return _untried(result, Untried.NO_BOUNDS)
 
 
 def _with_many_tests(result: Result, bench: Workbench) -> Result:
-    assert result.largest
+    """Run inputs with many tests. Their number is a guess, so a failure is only a near miss."""
+    largest = result.costs.largest
+    assert largest
     guessed = guessed_tests.run(bench)
-    most_tests = max(result.largest.most_tests, guessed.most_tests)
-    result = replace(result, largest=replace(result.largest, most_tests=most_tests))
+    most_tests = max(largest.most_tests, guessed.most_tests)
+    result = _with_largest(result, replace(largest, most_tests=most_tests))
     if not guessed.failure:
         return result.with_finding(Need.LIMITS, SHOWN if most_tests else gaps.ONE_TEST_ONLY)
-    near_miss = counterexamples.described(bench, guessed.failure.ruling)
-    gap = _of_guessed_tests(guessed.failure)
-    return replace(result, near_miss=near_miss).with_finding(Need.LIMITS, gap)
+    result = result.with_trouble(counterexamples.described(bench, guessed.failure.ruling))
+    return result.with_finding(Need.LIMITS, _gap_for_guessed_tests(guessed.failure))
 
 
-def _of_guessed_tests(failure: JudgedRun) -> Gap:
-    ruling, theirs = failure.ruling, failure.prepared.seconds
+def _gap_for_guessed_tests(failure: JudgedRun) -> Gap:
+    ruling = failure.ruling
+    references_seconds = failure.prepared.seconds
     what = joined(": ", [ruling.verdict.words, ruling.reason if ruling.run.fault else ""])
-    if ruling.verdict is Verdict.TIME_LIMIT and theirs is not None:
+    if ruling.verdict is Verdict.TIME_LIMIT and references_seconds is not None:
         what = Message(
             "{what}, where the reference takes {seconds:.2f} s",
             what=what,
-            seconds=max(theirs, 0.01),
+            seconds=max(references_seconds, 0.01),
         )
     count = ruling.given.origin.shape.tests
     return Gap(
@@ -175,75 +196,86 @@ def _of_guessed_tests(failure: JudgedRun) -> Gap:
 
 def _has_more_to_show(result: Result, target: Target, job: Job) -> bool:
     """Whether large inputs could explain a failure that came before them."""
+    if not job.problem.planner or job.effort.large == 0 or target.is_a_second_try:
+        return False
     failure = result.counterexample
-    if not (failure and job.problem.planner) or job.effort.large == 0 or target.is_a_second_try:
+    if not failure or failure.fails_the_sample or failure.run.cause is Cause.LOCAL_FILE:
         return False
-    if failure.fails_the_sample or failure.run.cause is Cause.LOCAL_FILE:
-        return False
-    return _is_too_slow_or_large(failure) or (
-        failure.verdict not in LIMITS and len(failure.input) > _LONG
-    )
+    if _is_too_slow_or_large(failure):
+        return True
+    return failure.verdict not in LIMITS and len(failure.input) > _LONG
 
 
 def _is_too_slow_or_large(failure: Counterexample) -> bool:
     return failure.run.cause is Cause.CPU_TIME or failure.verdict is Verdict.MEMORY_LIMIT
 
 
-def _of_a_small_failure(result: Result, failure: Counterexample, bench: Workbench) -> Result:
-    if _is_too_slow_or_large(failure):
+def _explain_a_small_failure(result: Result, failure: Failed, bench: Workbench) -> Result:
+    """Measure how its cost grows, or else let the shapes look for a shorter failing input."""
+    known = failure.counterexample
+    if _is_too_slow_or_large(known):
         starts = map(growth_ladder.Start, _likely_to_be_slow(bench))
-        is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
-        return replace(result, growth=growth_ladder.growth(bench, starts, is_of_memory))
+        is_of_memory = known.verdict is Verdict.MEMORY_LIMIT
+        growth = growth_ladder.growth(bench, starts, is_of_memory)
+        return replace(result, costs=replace(result.costs, growth=growth))
+
     trial = large_runs.run(bench).failure
     if not trial or trial.ruling.verdict in LIMITS:
         return result
     found = counterexamples.shrink_a_failure(bench, trial)
-    if found.given.rank >= failure.given.rank:
+    if found.given.rank >= known.given.rank:
         return result
-    others = (each for each in result.counterexamples[1:] if each.verdict is not found.verdict)
-    return replace(result, verdict=_verdict(found, trial), counterexamples=(found, *others))
+    others = tuple(each for each in failure.others if each.verdict is not found.verdict)
+    shorter = Failed(verdict=_verdict(found, trial), counterexample=found, others=others)
+    # If an error ended the search, it is still shown.
+    return replace(result, outcome=shorter).with_later_error(result.message)
 
 
 def _likely_to_be_slow(bench: Workbench) -> Iterator[Input]:
     """Large inputs that are likely to be slow. They replace a failure that cannot be scaled."""
-    if ranked := worst_case.slowest_first(bench, bench.inputs.standard()):
-        origins = chain(ranked[:_GUESSED_SHAPES], worst_case.worse(bench, ranked))
-        yield from filter(None, (bench.do(bench.inputs.make, each) for each in origins))
+    ranked = worst_case.slowest_first(bench, bench.inputs.standard())
+    if not ranked:
+        return
+    for origin in chain(ranked[:_GUESSED_SHAPES], worst_case.worse(bench, ranked)):
+        if given := bench.do(bench.inputs.make, origin):
+            yield given
 
 
-def _with_outcome(result: Result, outcome: large_runs.LargeRuns) -> Result:
-    result = replace(result, dropped=(*result.dropped, *outcome.dropped))
-    if not (large := outcome.large):
+def _with_the_runs(result: Result, runs: large_runs.LargeRuns) -> Result:
+    """Count the large inputs among those that ran."""
+    result = _with_dropped(result, runs.dropped)
+    if not runs.large:
         return result
-    cases = result.cases + large.inputs
-    covered = replace(result.covered, cases=cases, words=_words(result, large))
-    return replace(result, covered=covered, largest=large)
+    covered = replace(
+        result.ran.covered,
+        cases=result.cases + runs.large.inputs,
+        words=_describe_the_inputs(result.cases, runs.large),
+    )
+    result = replace(result, ran=replace(result.ran, covered=covered))
+    return _with_largest(result, runs.large)
 
 
 def _with_a_failure(
     result: Result, trial: JudgedRun, bench: Workbench, replay: tuple[str, ...] = ()
 ) -> Result:
     """The result with this failure, and with its growth or a smaller input."""
+    result = result.with_stop(Stop.FAILURE)
+    if result.failures is not None:
+        result = replace(result, ran=replace(result.ran, failures=1))
 
-    def failed(found: Counterexample, verdict: Verdict) -> Result:
-        return replace(
-            result,
-            verdict=verdict,
-            counterexamples=(replace(found, replay=(*found.replay, *replay)),),
-            stop=Stop.FAILURE,
-            unjudged=None,
-            failures=None if result.failures is None else 1,
-        )
+    def fail_on(found: Counterexample, verdict: Verdict) -> Result:
+        found = replace(found, replay=(*found.replay, *replay))
+        return replace(result, outcome=Failed(verdict=verdict, counterexample=found))
 
-    def shrunk() -> Result:
+    def shrink() -> Result:
         found = counterexamples.shrink_a_failure(bench, trial)
-        return failed(found, _verdict(found, trial))
+        return fail_on(found, _verdict(found, trial))
 
     as_found = counterexamples.described(bench, trial.ruling)
-    plain = failed(as_found, as_found.verdict)
+    unshrunk = fail_on(as_found, as_found.verdict)
     if _is_too_slow_or_large(as_found) and not bench.target.is_a_second_try:
-        return _explained(plain, lambda: _with_growth(plain, bench, trial))
-    return _explained(plain, shrunk)
+        return _explained(unshrunk, lambda: _with_growth(unshrunk, bench, trial))
+    return _explained(unshrunk, shrink)
 
 
 def _verdict(shrunk: Counterexample, start: JudgedRun) -> Verdict:
@@ -256,25 +288,29 @@ def _explained(result: Result, explain: Callable[[], Result]) -> Result:
     try:
         return explain()
     except (KeyboardInterrupt, Cancelled):
-        return interrupted(result)
+        return result.with_stop(Stop.INTERRUPTED)
     except (CheckError, OSError):
         return result
     except Exception as error:
-        return replace(result, message=our_fault(error))
+        return result.with_later_error(our_fault(error))
 
 
 def _with_growth(result: Result, bench: Workbench, trial: JudgedRun) -> Result:
-    (given, run, verdict, *_), prepared = trial
-    starts = [growth_ladder.Start(given, run, prepared)]
-    growth = growth_ladder.growth(bench, starts, verdict is Verdict.MEMORY_LIMIT)
-    power = growth.law.power if growth and growth.law and not growth.is_of_memory else 0
-    largest = result.largest and replace(result.largest, growth=power or None)
-    return replace(result, growth=growth, largest=largest)
+    ruling = trial.ruling
+    start = growth_ladder.Start(ruling.given, ruling.run, trial.prepared)
+    growth = growth_ladder.growth(bench, [start], ruling.verdict is Verdict.MEMORY_LIMIT)
+    result = replace(result, costs=replace(result.costs, growth=growth))
+    if not result.costs.largest:
+        return result
+    power = None
+    if growth and growth.law and not growth.is_of_memory:
+        power = growth.law.power or None
+    return _with_largest(result, replace(result.costs.largest, growth=power))
 
 
-def _words(small: Result, large: Large) -> Message:
+def _describe_the_inputs(small_cases: int, large: Large) -> Message:
     sizes = in_words(large.sizes) or in_bytes(large.bytes)
-    inputs = Counted("{count:,} small input", "{count:,} small inputs", count=small.cases)
+    inputs = Counted("{count:,} small input", "{count:,} small inputs", count=small_cases)
     said = {"inputs": inputs, "large": large.inputs, "sizes": sizes}
     if large.is_at_the_limits:
         return Message("{inputs}, and {large} at the limits ({sizes})", **said)

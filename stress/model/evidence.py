@@ -1,7 +1,7 @@
-"""What a verdict rests on.
+"""What a pass rests on.
 
 A pass is plain only if each of its needs was shown. So a stage that did not run, or ended early,
-makes it thin without anyone having to say so. A failure lists what it assumes.
+makes it thin without anyone having to say so.
 """
 
 from collections.abc import Mapping
@@ -46,7 +46,6 @@ class Need(Enum):
 class Evidence:
     needs: frozenset[Need] = frozenset(Need)  # Those that apply to this check.
     findings: Mapping[Need, Finding] = field(default_factory=dict)
-    assumes: tuple[str, ...] = ()  # What must be true for the failure to count.
 
     def with_finding(self, need: Need, finding: Finding) -> Self:
         return replace(self, findings={**self.findings, need: finding})

@@ -14,7 +14,8 @@ from stress.judges.judge import Judge
 from stress.model.input import Input, Origin
 from stress.model.limits import Limits
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Covered, Explanation
+from stress.model.results.explanation import Explanation
+from stress.model.results.what_ran import Covered
 from stress.model.ruling import Ruling
 from stress.model.tally import AnyTally
 from stress.model.words import Noun

@@ -13,7 +13,7 @@ from stress.model.evidence import SHOWN, Gap
 from stress.model.input import Given, Input, Origin, Rank, Stored, of_text
 from stress.model.message import Counted, Message
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.result import Covered
+from stress.model.results.what_ran import Covered
 from stress.model.ruling import Ruling
 from stress.model.run import trimmed
 from stress.model.tally import Tally

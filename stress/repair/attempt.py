@@ -12,7 +12,8 @@ from stress.inputs.source import Terms, opening_inputs
 from stress.model.input import Input
 from stress.model.message import Counted, Message
 from stress.model.progress import Phase, Progress
-from stress.model.results.result import Repair, Result
+from stress.model.results.explanation import Repair
+from stress.model.results.result import Result
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.tally import AnyTally
@@ -75,8 +76,8 @@ def attempted(
     except (CheckError, RecursionError) as error:
         found = Message("not tried: {error}", error=error)
     if isinstance(found, str):
-        return replace(result, no_repair=found)
-    return replace(result, repair=found)
+        return result.with_diagnosis(replace(result.diagnosis, no_repair=found))
+    return result.with_diagnosis(replace(result.diagnosis, repair=found))
 
 
 def _subject(problem: Problem, program: Program, result: Result) -> Subject:

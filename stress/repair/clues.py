@@ -27,13 +27,15 @@ def of(problem: Problem, result: Result) -> Clues:
     failure, seen = result.trouble, result.explanation.undefined_behaviour
     assert failure
     cause = seen and seen.fault.cause
-    warnings = "\n".join(each.about for each in result.explanation.warnings)
+    warnings = "\n".join(each.about for each in result.diagnosis.warnings)
     may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
     may_overflow |= "-" in failure.actual and "-" not in failure.expected
     may_overflow |= cause is Cause.OVERFLOW or bool(_TOO_WIDE_TO_READ.search(failure.errors))
-    may_overflow |= bool(result.largest) and failure.verdict is Verdict.WRONG_ANSWER and not cause
+    may_overflow |= (
+        bool(result.costs.largest) and failure.verdict is Verdict.WRONG_ANSWER and not cause
+    )
     validator = problem.planner and problem.planner.validator.program.source
-    sizes, edge = dict(result.largest.sizes if result.largest else ()), failure.boundary
+    sizes, edge = dict(result.costs.largest.sizes if result.costs.largest else ()), failure.boundary
     return Clues(
         line=failure.line,
         errors=failure.errors,
@@ -49,5 +51,5 @@ def of(problem: Problem, result: Result) -> Clues:
         boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
         is_slow=failure.verdict is Verdict.TIME_LIMIT and is_large(failure.ruling),
         reads_much=len(failure.input) > _MUCH_TEXT,
-        is_steep=bool(result.growth and result.growth.is_steep),
+        is_steep=bool(result.costs.growth and result.costs.growth.is_steep),
     )

@@ -50,7 +50,7 @@ def _findings(result: Result) -> Iterator[Finding]:
     if seen := explanation.undefined_behaviour:
         where = say("undefined behaviour on {input}", input=result.in_brief(seen.given.text))
         yield Finding(seen.line or 1, "warning", joined(": ", [where, _first(seen.what)]))
-    yield from (Finding(each.line, "warning", each.about) for each in explanation.warnings)
+    yield from (Finding(each.line, "warning", each.about) for each in result.diagnosis.warnings)
     if repair:
         added = [row.text.strip() for row in listing.of(result) if row.sign == "+"]
         edit = added[0] if len(added) == 1 else say("see the report")
@@ -58,7 +58,7 @@ def _findings(result: Result) -> Iterator[Finding]:
 
 
 def _failure(result: Result) -> str:
-    failure, place = result.counterexample, result.explanation.place
+    failure, place = result.counterexample, result.diagnosis.place
     assert failure
     given = summary.input_in_brief(result, failure)
     why = failure.ruling.reason

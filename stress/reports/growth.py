@@ -72,12 +72,12 @@ def _cost(growth: Growth, cost: float) -> str:
 
 
 def pictures(result: Result) -> tuple[Picture, ...]:
-    if not (growth := result.growth):
+    if not (growth := result.costs.growth):
         return ()
     title = (
         Message("How the memory grows") if growth.is_of_memory else Message("How the time grows")
     )
-    limit = result.memory_limit if growth.is_of_memory else result.time_limit
+    limit = result.costs.memory_limit if growth.is_of_memory else result.costs.time_limit
     legend = [Key("●", YOURS, Message("your program, and dashed its estimate"))]
     legend += [Key("■", REFERENCE, Message("the reference"))] * bool(growth.reference)
     legend += [Key("┄", LIMIT, Message("the limit"))]

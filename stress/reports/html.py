@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from stress.model.results.figures import Picture
 from stress.model.results.result import Result, Skipped
 from stress.reports import growth, language, layout, listing, summary
 from stress.reports.escaping import printable
@@ -28,12 +29,22 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
     views = {"layout": layout, "listing": listing, "summary": summary, "say": language.say}
     return page.render(
         views,
-        growth=growth,
+        pictures=_pictures,
         results=results,
         is_an_index=is_an_index,
         skipped=skipped,
         lang=language.chosen(),
     )
+
+
+def _pictures(result: Result) -> list[Picture]:
+    """The pictures of the growth, of the failure and of what was covered."""
+    pictures = list(growth.pictures(result))
+    if result.cases:
+        if result.counterexample:
+            pictures += result.counterexample.pictures
+        pictures += result.ran.covered.pictures
+    return pictures
 
 
 def _shown(value: object) -> object:

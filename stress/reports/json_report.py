@@ -3,10 +3,12 @@
 import json
 
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.explanation import UndefinedBehaviour
 from stress.model.results.growth import Growth
 from stress.model.results.large import Large
+from stress.model.results.outcome import Passed
 from stress.model.results.ranges import Range
-from stress.model.results.result import Result, Skipped, UndefinedBehaviour
+from stress.model.results.result import Result, Skipped
 from stress.model.tally import Sample
 
 SCHEMA = 1
@@ -27,6 +29,7 @@ def render(results: list[Result], skipped: list[Skipped], seed: int) -> str:
 def _result(result: Result) -> dict[str, object]:
     found, explanation = result.counterexample, result.explanation
     seen, repair = explanation.undefined_behaviour, result.repair
+    passed = result.outcome if isinstance(result.outcome, Passed) else Passed()
     return {
         "candidate": result.candidate,
         "variant": result.problem or None,
@@ -35,19 +38,19 @@ def _result(result: Result) -> dict[str, object]:
         "thin_because": result.thin_because,
         "missing": [gap.reason for gap in result.gaps],
         "assumes": result.assumes,
-        "ranges": {each.name: _ends(each) for each in result.covered.ranges},
+        "ranges": {each.name: _ends(each) for each in result.ran.covered.ranges},
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
         "large": result.large and _large(result.large),
-        "growth": result.growth and _growth(result.growth),
+        "growth": result.costs.growth and _growth(result.costs.growth),
         "near_miss": result.near_miss and _counterexample(result.near_miss),
         "second_try": _second_try(result),
-        "dropped": len(result.dropped),
-        "unjudged": result.unjudged and _counterexample(result.unjudged),
+        "dropped": len(result.ran.dropped),
+        "unjudged": passed.unjudged and _counterexample(passed.unjudged),
         "samples": list(map(_sample, result.samples)),
-        "samples_from": result.samples_from and str(result.samples_from),
+        "samples_from": result.ran.samples_from and str(result.ran.samples_from),
         "compared": result.compared,
-        "draft": result.draft or None,
+        "draft": passed.draft or None,
         "function": result.signature and str(result.signature),
         "saved": result.suite and [each.name for each in result.suite.tests],
         "caught_by": result.suite and result.suite.that_catch(result.candidate),
@@ -60,8 +63,8 @@ def _result(result: Result) -> dict[str, object]:
         "sanitizer": seen and _undefined_behaviour(seen),
         "as_declared": result.as_declared if result.declared else None,
         "message": result.message or None,
-        "engine": result.engine or None,
-        "notes": list(filter(None, [result.no_faster_engine, *result.notes])),
+        "engine": result.how.engine or None,
+        "notes": list(filter(None, [result.how.no_faster_engine, *result.notes])),
         "interrupted": result.interrupted,
         "seconds": round(result.seconds, 3),
     }

@@ -11,8 +11,11 @@ from stress.model import gaps, values
 from stress.model.evidence import Need
 from stress.model.message import Counted, Message, joined
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.explanation import Place
 from stress.model.results.large import Large
-from stress.model.results.result import Place, Result, Stop
+from stress.model.results.outcome import Failed, NotChecked, Passed, Unconfirmed
+from stress.model.results.result import Result
+from stress.model.results.what_ran import Stop
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
 from stress.model.words import Noun, brief, clauses, counted, in_bytes
@@ -45,11 +48,12 @@ def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
     for failure in result.counterexamples:
         found.append(list(_failure(result, failure, room)))
         if failure is result.counterexample:
-            found.append([Line(say("assumes"), each) for each in result.evidence.assumes])
+            if isinstance(result.outcome, Unconfirmed):
+                found.append([Line(say("assumes"), each) for each in result.outcome.assumes])
             found.append(list(_hints(result, failure)))
-    if result.unjudged:
-        found.append(list(_unjudged(result, result.unjudged, room)))
-    if (written := result.transcript) and not written.parts:
+    if isinstance(result.outcome, Passed) and result.outcome.unjudged:
+        found.append(list(_unjudged(result, result.outcome.unjudged, room)))
+    if (written := result.ran.transcript) and not written.parts:
         streams: tuple[tuple[str, str], ...] = (
             ("stdout", written.output),
             ("stderr", written.errors),
@@ -65,10 +69,10 @@ def paragraphs(result: Result, room: Room = PAGE) -> list[list[Line]]:
 
 def afterthoughts(result: Result, room: Room = PAGE) -> list[list[Line]]:
     """The paragraphs that take longer to find than the verdict, and may be printed later."""
-    place, warnings = result.explanation.place, result.explanation.warnings
+    place, warnings = result.diagnosis.place, result.diagnosis.warnings
     places = _place(say("where"), place) if place else []
     places += (line for each in warnings for line in _place(say("warning"), each))
-    advice = [Line("", result.advice, kind="hint")] if result.advice else []
+    advice = _advice(result)
     seen = [
         *_undefined_behaviour(result),
         *(Line(say("note"), e) for e in result.explanation.notes),
@@ -77,6 +81,17 @@ def afterthoughts(result: Result, room: Room = PAGE) -> list[list[Line]]:
     return list(
         filter(None, [seen, places, advice, list(_repair(result)), *_second_try(result, room)])
     )
+
+
+def _advice(result: Result) -> list[Line]:
+    match result.outcome:
+        case Failed(advice=advice) | NotChecked(advice=advice):
+            pass
+        case Unconfirmed(failure=failure):
+            advice = failure.advice
+        case _:
+            advice = ""
+    return [Line("", advice, kind="hint")] if advice else []
 
 
 def _undefined_behaviour(result: Result) -> Iterator[Line]:
@@ -108,14 +123,16 @@ def _repair(result: Result) -> Iterator[Line]:
             "line {line}; with it, {inputs} pass",
             count=repair.cases,
             line=repair.line,
-            inputs=counted(repair.cases, result.covered.noun),
+            inputs=counted(repair.cases, result.ran.covered.noun),
         )
         if not repair.is_checked:
             about = say("{repair}, though their answers were not checked", repair=about)
         yield Line(say("try this"), about)
-        yield Line("", "\n".join(listing.change(result.source, repair.edited)), kind="repair")
-    elif result.no_repair:
-        yield Line(say("repair"), result.no_repair)
+        yield Line(
+            "", "\n".join(listing.change(result.diagnosis.source, repair.edited)), kind="repair"
+        )
+    elif result.diagnosis.no_repair:
+        yield Line(say("repair"), result.diagnosis.no_repair)
 
 
 def _second_try(result: Result, room: Room) -> list[list[Line]]:
@@ -129,7 +146,7 @@ def _second_try(result: Result, room: Room) -> list[list[Line]]:
         said = say(
             "{change}, it passes {inputs}, the failing one included",
             change=change,
-            inputs=second.covered.words,
+            inputs=second.ran.covered.words,
         )
         return [[Line(say("also"), said), _pasted("", *replay.pieces(second.replay))]]
     verdicts = {e.counterexample and e.counterexample.verdict for e in (result, second)}
@@ -155,18 +172,18 @@ def _failure(result: Result, failure: Counterexample, room: Room) -> Iterator[Li
     dialogue, room_left = failure.run.dialogue, room._replace(lines=_share(left))
     if not (dialogue and dialogue.deal):
         yield from _input(result, failure, room_left)
-    if dialogue and not result.transcript:
+    if dialogue and not result.ran.transcript:
         shown = _or_nothing(excerpt(dialogues.whole(dialogue), room_left))
         yield Line(say("dialogue"), shown, failure.about_input if dialogue.deal else "")
     yield from outputs
-    if failure.run.printed.strip() and not result.transcript:
+    if failure.run.printed.strip() and not result.ran.transcript:
         yield Line(say("printed"), excerpt(failure.run.printed, Room(lines=_FEWEST_LINES + 2)))
     if failure.sides and result.replay and len(result.counterexamples) > 1:
         yield _again(result, failure)
     if failure is result.counterexample:
         yield from _growth(result)
     is_cut_short = failure.verdict is not Verdict.WRONG_ANSWER or not failure.actual
-    if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.transcript:
+    if (is_cut_short or failure.has_lost_a_thread) and failure.errors and not result.ran.transcript:
         lines = max(_share(room.lines // 2), _FEWEST_LINES_OF_A_CRASH)
         yield Line("stderr", excerpt(failure.errors, Room(lines=lines)), kind="code")
 
@@ -192,8 +209,8 @@ def _input(result: Result, failure: Counterexample, room: Room) -> Iterator[Line
 
 
 def _growth(result: Result) -> Iterator[Line]:
-    if result.growth:
-        yield Line(say("grows"), joined("\n", growth.in_words(result.growth)))
+    if result.costs.growth:
+        yield Line(say("grows"), joined("\n", growth.in_words(result.costs.growth)))
 
 
 def _unjudged(result: Result, failure: Counterexample, room: Room) -> Iterator[Line]:
@@ -276,7 +293,7 @@ def _samples(result: Result) -> Iterator[Line]:
     if len(shown) < len(samples):
         passed = sum(each.verdict is Verdict.PASS for each in samples)
         rows.append(say("… in all, {passed:,} of {all:,} pass", passed=passed, all=len(samples)))
-    source = [say("from {path}", path=result.samples_from)] if result.samples_from else []
+    source = [say("from {path}", path=result.ran.samples_from)] if result.ran.samples_from else []
     yield Line(say("samples"), "\n".join(map(str.rstrip, [*source, *rows])))
 
 
@@ -297,10 +314,11 @@ def _hints(result: Result, failure: Counterexample) -> Iterator[Line]:
 
 def _facts(result: Result) -> Iterator[Line]:
     """The lines about the whole run, such as what was covered."""
-    failure, is_search = result.counterexample, not result.transcript
-    if result.now_passes:
+    failure, is_search = result.counterexample, not result.ran.transcript
+    if result.ran.now_passes:
         yield Line(
-            say("fixed"), say("{input} now passes", input=result.in_brief(result.now_passes.text))
+            say("fixed"),
+            say("{input} now passes", input=result.in_brief(result.ran.now_passes.text)),
         )
     if (declared := result.declared) and not result.as_declared:
         verdict, pair = Verdict(declared.verdict).words, brief(declared.given.text)
@@ -308,14 +326,14 @@ def _facts(result: Result) -> Iterator[Line]:
     if result.signature and result.passed and result.signature.name != "solution":
         yield Line(say("called"), str(result.signature))
     yield from _counts(result)
-    if result.passed:
-        yield from _costs(result)
+    if isinstance(result.outcome, Passed):
+        yield from _costs(result, result.outcome)
         yield from _growth(result)
     if result.near_miss:
         yield from _input(result, result.near_miss, Room(lines=_FEWEST_LINES))
     # Not for a failure: the line that rules out an engine would look like the bug's line.
-    if result.engine and is_search and not failure:
-        yield Line(say("engine"), joined("\n", [result.engine, result.no_faster_engine]))
+    if result.how.engine and is_search and not failure:
+        yield Line(say("engine"), joined("\n", [result.how.engine, result.how.no_faster_engine]))
     later = result.explanation.notes if failure else ()
     yield from (Line(say("note"), note) for note in result.notes if note not in later)
     if failure and failure.sides and (len(result.counterexamples) > 1 or not result.replay):
@@ -329,35 +347,35 @@ def _facts(result: Result) -> Iterator[Line]:
         yield _pasted(say("again"), f"{result.candidate}{arguments}")
 
 
-def _costs(result: Result) -> Iterator[Line]:
+def _costs(result: Result, passed: Passed) -> Iterator[Line]:
     """The time and memory used. If no input reached the limits, say that instead."""
-    if result.untried:
-        yield Line(say("limits"), result.untried.value)
+    if passed.untried:
+        yield Line(say("limits"), passed.untried.value)
     is_too_slow = gaps.OVER_THE_LIMIT in result.gaps
-    if large := result.largest if is_too_slow else result.large:
-        most = max(large.seconds, result.slowest[0] if result.slowest else 0)
-        costs = [say("{seconds:.2f} s of {limit:g} s", seconds=most, limit=result.time_limit)]
+    if large := result.costs.largest if is_too_slow else result.large:
+        most = max(large.seconds, result.costs.slowest[0] if result.costs.slowest else 0)
+        costs = [say("{seconds:.2f} s of {limit:g} s", seconds=most, limit=result.costs.time_limit)]
         if large.megabytes:
             costs.append(
                 say(
                     "{used:,.0f} MB of {limit:,g} MB",
                     used=large.megabytes,
-                    limit=result.memory_limit,
+                    limit=result.costs.memory_limit,
                 )
             )
         yield Line(say("slowest"), ", ".join(costs))
         if large.most_tests:
             yield Line(say("tests"), say("up to {count:,} in one input", count=large.most_tests))
         if large.unanswered:
-            yield Line(say("answers"), _about_unanswered(large, result.covered.noun))
-    elif result.slowest and not (result.untried or Need.LIMITS in result.evidence.needs):
-        seconds, given = result.slowest
+            yield Line(say("answers"), _about_unanswered(large, result.ran.covered.noun))
+    elif result.costs.slowest and not (passed.untried or Need.LIMITS in passed.evidence.needs):
+        seconds, given = result.costs.slowest
         slowest = say(
             "of the inputs timed, {input}: {seconds:.3f} s, {share:.1%} of the {limit:g} s limit",
             input=result.in_brief(given.text),
             seconds=seconds,
-            share=seconds / result.time_limit,
-            limit=result.time_limit,
+            share=seconds / result.costs.time_limit,
+            limit=result.costs.time_limit,
         )
         yield Line(say("slowest"), slowest)
 
@@ -383,7 +401,7 @@ def _about_unanswered(large: Large, noun: Noun) -> str:
 
 
 def _counts(result: Result) -> Iterator[Line]:
-    covered, noun = result.covered, result.covered.noun
+    covered, noun = result.ran.covered, result.ran.covered.noun
     if result.failures:
         share = say(
             "{count:,} of {inputs}", count=result.failures, inputs=counted(result.cases, noun)
@@ -392,18 +410,18 @@ def _counts(result: Result) -> Iterator[Line]:
     if result.compared and result.passed:
         others = ", ".join(name for name in result.compared if name != result.candidate)
         yield Line(say("compared"), others)
-    if result.cases and (result.passed or result.interrupted) and not result.transcript:
+    if result.cases and (result.passed or result.interrupted) and not result.ran.transcript:
         yield Line(say("covered"), covered.words)
         if covered.ranges:
             yield Line(say("values"), joined(", ", (each.words for each in covered.ranges)))
-    for reason, count in Counter(each.reason for each in result.dropped).most_common():
-        first = next(each for each in result.dropped if each.reason == reason)
+    for reason, count in Counter(each.reason for each in result.ran.dropped).most_common():
+        first = next(each for each in result.ran.dropped if each.reason == reason)
         said = say("{inputs}, such as this one, as {why}", inputs=counted(count, noun), why=first)
         yield Line(say("dropped"), excerpt(said, _PROSE))
     yield from (Line(say("thin"), summary.gap_in_words(result, gap)) for gap in result.gaps)
-    if result.draft:
+    if isinstance(result.outcome, Passed) and result.outcome.draft:
         advice = say("check it, fill in each ?, and give it as --constraints")
-        yield Line(say("draft"), result.draft, advice, kind="code")
-    if covered.left and result.stop is not Stop.FAILURE:
+        yield Line(say("draft"), result.outcome.draft, advice, kind="code")
+    if covered.left and result.how.stop is not Stop.FAILURE:
         said = say("{inputs} of the sweep did not run", inputs=counted(covered.left, noun))
         yield Line(say("unfinished"), said)

@@ -19,7 +19,9 @@ class Row(NamedTuple):
 
 def of(result: Result) -> list[Row]:
     place = result.trouble and result.trouble.line
-    rows = _rows(result.source, result.repair.edited if result.repair else result.source)
+    rows = _rows(
+        result.diagnosis.source, result.repair.edited if result.repair else result.diagnosis.source
+    )
     return [row._replace(is_the_place=bool(place) and row.number == place) for row in rows]
 
 

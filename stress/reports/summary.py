@@ -7,6 +7,7 @@ from stress.model import gaps
 from stress.model.evidence import Gap
 from stress.model.message import Counted, Message, one_line
 from stress.model.results.counterexample import Counterexample
+from stress.model.results.outcome import Passed
 from stress.model.results.result import Result, Skipped
 from stress.model.tally import Sample
 from stress.model.verdict import Verdict
@@ -69,13 +70,13 @@ def evidence(result: Result) -> str:
     if found := result.counterexample:
         shown = input_in_brief(result, found)
         return say("{input}, the smallest", input=shown) if found.minimal == "proved" else shown
-    parts = [result.covered.words] if result.cases else []
+    parts = [result.ran.covered.words] if result.cases else []
     if result.thin:
         parts.append(thin(result))
     elif result.compared:
         parts.append(say("all {count} solutions agree", count=len(result.compared)))
-    if result.dropped:
-        parts.append(say("{count:,} dropped", count=len(result.dropped)))
+    if result.ran.dropped:
+        parts.append(say("{count:,} dropped", count=len(result.ran.dropped)))
     if result.explanation.undefined_behaviour and not result.thin:
         parts.append(say("undefined behaviour"))
     return translated(clauses(parts))
@@ -94,8 +95,10 @@ def totals(results: list[Result]) -> list[str]:
 
 def is_notable(result: Result) -> bool:
     """Whether it has more to say than its line in a table."""
-    has_news = result.explanation.undefined_behaviour or result.now_passes or result.unjudged
-    return not result.passed or bool(result.exit_status or has_news)
+    if not isinstance(result.outcome, Passed) or result.exit_status:
+        return True
+    news = result.explanation.undefined_behaviour, result.ran.now_passes, result.outcome.unjudged
+    return any(news)
 
 
 def thin(result: Result, options: str = "") -> str:
@@ -107,7 +110,7 @@ def gap_in_words(result: Result, gap: Gap, options: str = "") -> str:
     advice = gap.advice
     if gap == gaps.STOPPED_EARLY:
         advice = Message("run it without {options}", options=options or say("--budget and --cases"))
-        if result.covered.left:
+        if result.ran.covered.left:
             advice = Message("the rest of the sweep has them")
         elif result.interrupted:
             advice = Message("let it finish")

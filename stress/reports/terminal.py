@@ -67,7 +67,7 @@ def _heading(result: Result, width: int) -> Text:
     title = Text(f"{summary.mark(result)} {name}  {rest}", _STYLES[summary.mood(result)])
     size = say("{seconds:.1f} s", seconds=result.seconds)
     if result.cases:
-        size = f"{printable(counted(result.cases, result.covered.noun))}, {size}"
+        size = f"{printable(counted(result.cases, result.ran.covered.noun))}, {size}"
     fits = title.cell_len + 4 + cell_len(size) <= width
     title = _lines(wrapped(title, width, margin=2))
     return Text.assemble(title, "    " if fits else "\n  ", (size, "dim"))

@@ -11,7 +11,7 @@ from stress.inputs.fixed import READY
 from stress.inputs.source import Source, Terms
 from stress.model.input import Input, Plan
 from stress.model.progress import Phase, Progress
-from stress.model.results.result import Stop
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.tally import AnyTally

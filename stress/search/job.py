@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stress.inputs.source import Terms
 from stress.model.input import Given, Input
 from stress.model.progress import Listener
-from stress.model.results.result import Stop
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Run
 from stress.model.settings.effort import Effort

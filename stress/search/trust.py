@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from stress.judges.judge import Judge
 from stress.model.message import Message
-from stress.model.results.result import Stop
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Request
 from stress.model.tally import AnyTally, Disagreement, Tally

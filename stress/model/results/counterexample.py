@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from stress.model.input import Input
 from stress.model.message import plain
+from stress.model.results.explanation import Diagnosis
 from stress.model.results.figures import Picture
 from stress.model.results.large import Boundary
 from stress.model.ruling import Ruling
@@ -39,6 +40,7 @@ class Counterexample:
     replay: tuple[str, ...] = ()  # The command's arguments for this input.
     line: int | None = None  # Of the user's file, where it crashed or stood.
     sides: tuple[Side, ...] = ()  # Where solutions disagree. The largest is first.
+    diagnosis: Diagnosis = field(default=Diagnosis(), compare=False, repr=False)
 
     @property
     def given(self) -> Input:

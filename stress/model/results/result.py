@@ -1,37 +1,21 @@
 """What a check found. Every report is a view of this."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from pathlib import Path
 from typing import NamedTuple, Self
 
-from stress.model.evidence import Evidence, Finding, Gap, Need
+from stress.model.evidence import Finding, Gap, Need
 from stress.model.input import Input
-from stress.model.message import Message, plain
+from stress.model.message import plain
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.figures import Picture, Steps
-from stress.model.results.growth import Growth
-from stress.model.results.large import Large, Untried
-from stress.model.results.ranges import Range
+from stress.model.results.explanation import Diagnosis, Explanation, Repair
+from stress.model.results.large import Large
+from stress.model.results.outcome import Disagreed, Failed, NotChecked, Outcome, Passed, Unconfirmed
 from stress.model.results.suite import Suite
-from stress.model.ruling import Dropped
-from stress.model.run import Fault, Run
+from stress.model.results.what_ran import Costs, HowItRan, Stop, WhatRan
 from stress.model.signature import Signature
 from stress.model.tally import Sample
 from stress.model.verdict import INTERRUPTED, Verdict
-from stress.model.words import Noun, brief
-
-
-class Stop(Enum):
-    """Why a search ended."""
-
-    FAILURE = auto()
-    BUDGET_SPENT = auto()
-    ALL_CASES_RAN = auto()
-    ENGINE_DISAGREED = auto()
-    INTERRUPTED = auto()
-    ERROR = auto()
+from stress.model.words import brief
 
 
 class Skipped(NamedTuple):
@@ -41,63 +25,6 @@ class Skipped(NamedTuple):
     reason: str
     notable: bool = False  # It looks like a solution, so the report names it.
     needs_a_collection: bool = False
-
-
-class UndefinedBehaviour(NamedTuple):
-    """What a sanitizer saw, whatever the program printed."""
-
-    given: Input
-    fault: Fault
-    line: int | None
-    source_line: str
-
-    @property
-    def what(self) -> str:
-        return self.fault.words
-
-
-class Place(NamedTuple):
-    """A line of the user's file, and what is said of it."""
-
-    line: int
-    source_line: str
-    about: str
-    is_endless: bool = False
-
-
-class Repair(NamedTuple):
-    line: int  # The first that it changes.
-    diff: str  # For `patch`.
-    cases: int  # How many the edited file passed.
-    edited: str
-    is_checked: bool = True  # Whether answers were, and not only crashes and limits.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Covered:
-    """Which inputs a check ran."""
-
-    cases: int = 0
-    noun: Noun = Noun.INPUT
-    words: str = ""
-    finding: Finding = Need.SMALL_INPUTS.value  # Whether enough of them were judged.
-    ranges: tuple[Range, ...] = ()  # The values of each name that were judged.
-    exhaustive_max: int | None = None
-    left: int = 0  # The cases that an exhaustive run has still to reach.
-    pictures: tuple[Picture, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Explanation:
-    hints: tuple[str, ...] = ()
-    behaves_like: str | None = None  # A catalogued mistake.
-    solves: str | None = None  # Another problem, which the program answers rightly.
-    undefined_behaviour: UndefinedBehaviour | None = None
-    place: Place | None = None
-    warnings: tuple[Place, ...] = ()  # The compiler's.
-    steps: Callable[[], Sequence[Steps]] = field(default=tuple, compare=False)
-    is_sanitized: bool = False  # Whether the sanitizers ran the inputs that they were given.
-    notes: tuple[str, ...] = ()  # Why a part of it is missing.
 
 
 class Declared(NamedTuple):
@@ -115,105 +42,42 @@ class Declared(NamedTuple):
         return not self.is_smallest or found.given.rank >= self.given.rank
 
 
+class SecondTry(NamedTuple):
+    """Another check of a program that failed, with one thing changed, such as PyPy for CPython."""
+
+    change: str
+    result: "Result | None"  # None if it could not run.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
+    """One solution's check on one problem: its outcome, and what ran to reach that."""
+
     candidate: str
     problem: str
     replay: tuple[str, ...] = ()  # The arguments that name both on the command line.
-    seed: int | None = None
     signature: Signature | None = field(default=None, repr=False)  # If it is a function.
-
-    verdict: Verdict = Verdict.ERROR
-    message: str = ""  # The compiler's words, or why the check could not be made.
-    stop: Stop = Stop.ERROR
-    covered: Covered = field(default=Covered(), repr=False)
-    evidence: Evidence = field(default_factory=Evidence, repr=False)
-    failures: int | None = None
-    counterexamples: tuple[Counterexample, ...] = ()  # Each verdict's smallest, smallest first.
-    explanation: Explanation = field(default=Explanation(), repr=False)
-    source: str = field(default="", repr=False)  # The text of a file that fails.
-    repair: Repair | None = field(default=None, repr=False)
-    no_repair: str = ""  # Why no repair was found, if one was looked for.
     declared: Declared | None = None
-    now_passes: Input | None = None
-    dropped: tuple[Dropped, ...] = field(default=(), repr=False)
-    unjudged: Counterexample | None = field(
-        default=None, repr=False
-    )  # A dropped input that may be a failure.
-    only: Input | None = field(default=None, repr=False)  # The one input that was asked for.
-    transcript: Run | None = None  # All that the program wrote, when one input was asked for.
-
-    # What was changed for a second check, such as PyPy for CPython, and that check's result.
-    second_try: "tuple[str, Result | None] | None" = None
-
-    samples: tuple[Sample, ...] = field(default=(), repr=False)
-    samples_from: Path | None = None  # Where another tool saved them.
-    compared: tuple[str, ...] = ()  # All the solutions of its cross-check.
-    problems_notes: tuple[str, ...] = field(default=(), repr=False)
-
-    draft: str = ""  # A guess at the constraints, if none were given.
-    suite: Suite | None = field(default=None, repr=False)
-
-    standard: str = ""  # Such as C++20, if the usual standard did not compile it.
-    advice: str = ""
-    engine: str = ""
-    fallback: str = ""  # Why there was no faster engine.
-    set_aside: Path | None = None  # The old checkpoint, if its engine turned out to be wrong.
-    slowest: tuple[float, Input] | None = None
-    time_limit: float = 0
-    memory_limit: float = 0
-    largest: Large | None = None  # The large inputs, even if they fell short of the limits.
-    untried: Untried | None = None
-    growth: Growth | None = field(default=None, repr=False)
-    # A large input that it passes, but over the time limit or with undefined behaviour.
-    near_miss: Counterexample | None = field(default=None, repr=False)
+    seed: int | None = None
     seconds: float = 0
 
-    def with_finding(self, need: Need, finding: Finding) -> Self:
-        return replace(self, evidence=self.evidence.with_finding(need, finding))
+    outcome: Outcome = field(default=NotChecked(message=""))  # Until the check finds one.
+    ran: WhatRan = field(default=WhatRan(), repr=False)
+    how: HowItRan = field(default=HowItRan(), repr=False)
+    costs: Costs = field(default=Costs(), repr=False)
+    explanation: Explanation = field(default=Explanation(), repr=False)
+    second_try: SecondTry | None = None
+    suite: Suite | None = field(default=None, repr=False)
 
-    def in_brief(self, text: str) -> str:
-        """An input on one short line."""
-        return brief(self.signature.call(text) if self.signature else text)
-
-    @property
-    def trouble(self) -> Counterexample | None:
-        """The failure or the near miss, for which a line and a repair are looked for."""
-        return self.counterexample or self.near_miss
+    # The names that the manual promises (docs/usage.md).
 
     @property
-    def counterexample(self) -> Counterexample | None:
-        return self.counterexamples[0] if self.counterexamples else None
-
-    @property
-    def large(self) -> Large | None:
-        """None if no input reached the limits."""
-        return self.largest if self.largest and self.largest.is_at_the_limits else None
-
-    @property
-    def given(self) -> Input | None:
-        """The input that the report is about, if there is one."""
-        return self.counterexample.given if self.counterexample else self.only
-
-    @property
-    def has_undefined_failure(self) -> bool:
-        """Whether a sanitizer saw undefined behaviour on the trouble's own input."""
-        seen, failure = self.explanation.undefined_behaviour, self.trouble
-        return bool(seen and failure and seen.given.key == failure.given.key)
-
-    @property
-    def is_of_a_group(self) -> bool:
-        """Whether it is the result of a whole group of solutions, and not of one."""
-        return bool(self.compared) and self.candidate not in self.compared
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
 
     @property
     def passed(self) -> bool:
-        return self.verdict is Verdict.PASS
-
-    @property
-    def gaps(self) -> list[Gap]:
-        """For a pass, the evidence that it lacks."""
-        return self.evidence.gaps if self.passed else []
+        return isinstance(self.outcome, Passed)
 
     @property
     def thin(self) -> bool:
@@ -227,48 +91,120 @@ class Result:
     @property
     def assumes(self) -> tuple[str, ...]:
         """For an unconfirmed failure, what must be true for it to count."""
-        return tuple(map(plain, self.evidence.assumes))
+        if isinstance(self.outcome, Unconfirmed):
+            return tuple(map(plain, self.outcome.assumes))
+        return ()
+
+    @property
+    def message(self) -> str:
+        """The compiler's words, or the error that ended the check."""
+        if isinstance(self.outcome, NotChecked):
+            return self.outcome.message
+        return self.how.later_error
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        return self.counterexamples[0] if self.counterexamples else None
+
+    @property
+    def repair(self) -> Repair | None:
+        return self.diagnosis.repair
 
     @property
     def cases(self) -> int:
-        return self.covered.cases
+        return self.ran.covered.cases
 
     @property
     def exhaustive_max(self) -> int | None:
-        return self.covered.exhaustive_max
+        return self.ran.covered.exhaustive_max
 
     @property
-    def pictures(self) -> tuple[Picture, ...]:
-        of_failure = self.counterexample.pictures if self.counterexample else ()
-        return of_failure + self.covered.pictures if self.cases else ()
+    def failures(self) -> int | None:
+        return self.ran.failures
 
     @property
-    def no_faster_engine(self) -> str:
-        return self.fallback and Message("no faster engine: {why}", why=self.fallback)
+    def samples(self) -> tuple[Sample, ...]:
+        return self.ran.samples
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        return self.ran.compared
+
+    @property
+    def large(self) -> Large | None:
+        """A summary of the large inputs. None if no input reached the limits."""
+        largest = self.costs.largest
+        return largest if largest and largest.is_at_the_limits else None
+
+    # What stages and reports ask, whatever the outcome is.
+
+    @property
+    def failure(self) -> Failed | None:
+        """The program's own failure, whether or not it is confirmed."""
+        match self.outcome:
+            case Failed():
+                return self.outcome
+            case Unconfirmed() | NotChecked():
+                return self.outcome.failure
+        return None
+
+    @property
+    def counterexamples(self) -> tuple[Counterexample, ...]:
+        """The smallest input of each verdict, or of each way to disagree. The smallest is first."""
+        if isinstance(self.outcome, Disagreed):
+            return self.outcome.ways
+        if failure := self.failure:
+            return failure.counterexample, *failure.others
+        return ()
+
+    @property
+    def near_miss(self) -> Counterexample | None:
+        return self.outcome.near_miss if isinstance(self.outcome, Passed) else None
+
+    @property
+    def trouble(self) -> Counterexample | None:
+        """The failure or the near miss, for which a line and a repair are looked for."""
+        return self.counterexample or self.near_miss
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        """The trouble's diagnosis. It is empty if there is no trouble."""
+        return self.trouble.diagnosis if self.trouble else Diagnosis()
+
+    @property
+    def gaps(self) -> list[Gap]:
+        """For a pass, the evidence that it lacks."""
+        return self.outcome.evidence.gaps if isinstance(self.outcome, Passed) else []
+
+    @property
+    def given(self) -> Input | None:
+        """The input that the report is about, if there is one."""
+        return self.counterexample.given if self.counterexample else self.ran.only
+
+    @property
+    def has_undefined_failure(self) -> bool:
+        """Whether a sanitizer saw undefined behaviour on the trouble's own input."""
+        seen = self.explanation.undefined_behaviour
+        if not seen or not self.trouble:
+            return False
+        return seen.given.key == self.trouble.given.key
+
+    @property
+    def is_of_a_group(self) -> bool:
+        """Whether it is the result of a whole group of solutions, and not of one."""
+        return bool(self.compared) and self.candidate not in self.compared
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = list(self.counterexample.ruling.notes if self.counterexample else ())
-        if self.standard:
-            notes.append(
-                Message(
-                    "it was built as {standard}; choose that when you submit it",
-                    standard=self.standard,
-                )
-            )
-        if self.set_aside:
-            notes.append(
-                Message(
-                    "what may rest on that engine is in {copy}, and does not count",
-                    copy=self.set_aside,
-                )
-            )
-        return *notes, *self.problems_notes, *self.explanation.notes
+        about_the_failure = self.counterexample.ruling.notes if self.counterexample else ()
+        return *about_the_failure, *self.how.notes, *self.explanation.notes
 
     @property
     def interrupted(self) -> bool:
-        second = self.second_try and self.second_try[1]
-        return self.stop is Stop.INTERRUPTED or bool(second and second.interrupted)
+        if self.how.stop is Stop.INTERRUPTED:
+            return True
+        second = self.second_try.result if self.second_try else None
+        return second is not None and second.interrupted
 
     @property
     def as_declared(self) -> bool:
@@ -280,4 +216,44 @@ class Result:
             return INTERRUPTED
         if self.verdict is Verdict.ERROR:
             return 2
-        return 0 if (self.as_declared if self.declared else self.passed) else 1
+        is_as_it_should_be = self.as_declared if self.declared else self.passed
+        return 0 if is_as_it_should_be else 1
+
+    def in_brief(self, text: str) -> str:
+        """An input on one short line."""
+        return brief(self.signature.call(text) if self.signature else text)
+
+    # How stages add to it.
+
+    def with_finding(self, need: Need, finding: Finding) -> Self:
+        """Add to the evidence of a pass. No other outcome rests on evidence."""
+        if not isinstance(self.outcome, Passed):
+            return self
+        evidence = self.outcome.evidence.with_finding(need, finding)
+        return replace(self, outcome=replace(self.outcome, evidence=evidence))
+
+    def with_failure(self, failure: Failed) -> Self:
+        """Replace its failure. What that assumes, or the error that came after it, stays."""
+        if isinstance(self.outcome, Unconfirmed | NotChecked):
+            return replace(self, outcome=replace(self.outcome, failure=failure))
+        return replace(self, outcome=failure)
+
+    def with_trouble(self, trouble: Counterexample) -> Self:
+        """Replace the counterexample of a failure, or the near miss of a pass."""
+        if isinstance(self.outcome, Passed):
+            return replace(self, outcome=replace(self.outcome, near_miss=trouble))
+        assert self.failure
+        return self.with_failure(replace(self.failure, counterexample=trouble))
+
+    def with_diagnosis(self, diagnosis: Diagnosis) -> Self:
+        assert self.trouble
+        return self.with_trouble(replace(self.trouble, diagnosis=diagnosis))
+
+    def with_later_error(self, message: str) -> Self:
+        """Record an error that does not change the verdict."""
+        if isinstance(self.outcome, NotChecked):
+            return replace(self, outcome=replace(self.outcome, message=message))
+        return replace(self, how=replace(self.how, later_error=message))
+
+    def with_stop(self, stop: Stop) -> Self:
+        return replace(self, how=replace(self.how, stop=stop))

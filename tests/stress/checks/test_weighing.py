@@ -4,8 +4,9 @@ import pytest
 
 import stress
 from stress.model.evidence import SHOWN, Need
-from stress.model.results.result import Explanation, Result
-from stress.model.verdict import Verdict
+from stress.model.results.explanation import Explanation
+from stress.model.results.outcome import Passed
+from stress.model.results.result import Result
 
 CONSTRAINTS = "N; A[N]; 1 <= N <= 400; 1 <= A <= 99"
 IN_PYTHON = "input()\nprint(len(set(input().split())))"
@@ -73,7 +74,7 @@ def test_with_every_stage_the_pass_is_plain(check, monkeypatch):
     monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
     results = [check("a.py"), check("a.c")]
     assert [(each.passed, each.gaps) for each in results] == [(True, [])] * 2
-    assert results[0].evidence.needs | results[1].evidence.needs == set(Need)
+    assert results[0].outcome.evidence.needs | results[1].outcome.evidence.needs == set(Need)
     assert {need for *_, need in STAGES.values()} == set(Need)
 
 
@@ -86,11 +87,11 @@ def test_with_a_stage_switched_off_it_is_thin(stage, check, monkeypatch):
     monkeypatch.setattr(function.replace(".opening", ".further"), stand_in)
     result = check("a.py" if need is Need.SET_ORDER else "a.c")
     assert (result.passed, result.thin, str(result)[0]) == (True, True, "~")
-    assert result.evidence.findings.get(need) is not SHOWN
+    assert result.outcome.evidence.findings.get(need) is not SHOWN
 
 
 def test_a_pass_with_no_evidence_is_thin():
-    assert Result(candidate="a.py", problem="", verdict=Verdict.PASS).thin
+    assert Result(candidate="a.py", problem="", outcome=Passed()).thin
 
 
 @pytest.mark.needs("c")

@@ -13,7 +13,7 @@ def languages(*rows):
 
 def place(save, suffix, text, **options):
     result = stress.check(save(f"내 풀이.{suffix}", text), 1697, case=(1, 2), **options)
-    found = result.explanation.place
+    found = result.diagnosis.place
     assert result.counterexample.line == (found and found.line)
     return found
 
@@ -86,7 +86,7 @@ def test_an_endless_loop_does_not_read_like_a_slow_one(suffix, frame, save):
 
 def test_an_endless_loop_in_python(where):
     result = stress.check(where / "13549_double_loop_zero.py", time_limit=0.3)
-    assert (result.counterexample.line, result.explanation.place.is_endless) == (9, True)
+    assert (result.counterexample.line, result.diagnosis.place.is_endless) == (9, True)
     assert "line 9: this loop never ends" in str(result)
 
 
@@ -97,8 +97,8 @@ def test_an_endless_loop_with_another_inside_it(save):
 
 def test_a_slow_search_in_python_names_the_line_and_the_container(where):
     found = stress.check(where / "1697_in_list.py", case=(0, 100000), time_limit=0.3)
-    assert (found.counterexample.line, found.explanation.place.is_endless) == (11, False)
-    assert "`visited` had grown" in found.explanation.place.about
+    assert (found.counterexample.line, found.diagnosis.place.is_endless) == (11, False)
+    assert "`visited` had grown" in found.diagnosis.place.about
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_memory_limit_in_one_call(save):
 def test_a_warning_that_points_to_a_bug_is_shown_and_one_of_style_is_not(save, where):
     text = (where / "1697_no_return.cpp").read_text().replace("nx < 0 ||", "nx < 0 && 1 ||")
     for _ in "built", "cached":
-        [warning] = stress.check(save("1697.cpp", text), cases=5).explanation.warnings
+        [warning] = stress.check(save("1697.cpp", text), cases=5).diagnosis.warnings
         assert (warning.line, "non-void" in warning.about) == (17, True)
 
 

@@ -86,7 +86,7 @@ def test_rows_never_replace_its_pairs(save, programs, monkeypatch):
         "times[k])", f"times[k] + (n == {pair[0]} and k == {pair[1]}))"
     )
     result = with_no_time(save("a.py", source), line)
-    assert (result.engine, result.verdict) == ("whole rows", "wrong-answer")
+    assert (result.how.engine, result.verdict) == ("whole rows", "wrong-answer")
 
 
 @pytest.mark.without("hints", "shrinking", "the line")

@@ -253,11 +253,11 @@ def test_a_hang_belongs_only_to_the_ks_not_yet_answered():
 @pytest.mark.without("hints")
 def test_the_report_names_the_engine_and_the_line_of_a_fallback(save, programs):
     result = stress.check(save("13549.py", programs["distance_table.py"]), cases=1)
-    assert (result.engine, result.fallback) == ("whole rows", "")
+    assert (result.how.engine, result.how.fallback) == ("whole rows", "")
     bounded = programs["distance_table.py"].replace(
         "to <= 100_000", "to <= min(100_000, n + k + 1)"
     )
     result = stress.check(save("13549.py", bounded), cases=1)
-    assert result.engine != "whole rows"
+    assert result.how.engine != "whole rows"
     assert "no faster engine: line 11 goes on working once K matters" in str(result)
     assert "engine" not in str(stress.check(save("1697.py", bounded), cases=2))

@@ -84,14 +84,14 @@ def test_a_promise_does_not_keep_the_numbers_small(check):
         "1\n1001\n"
     )
     result = check(f"{READ}print(sorted(a)[0])", reference, constraints)
-    assert (result.passed, result.gaps, result.covered.ranges[1]) == (True, [], ("A", 1, 10**9))
+    assert (result.passed, result.gaps, result.ran.covered.ranges[1]) == (True, [], ("A", 1, 10**9))
 
 
 def test_an_input_that_breaks_a_promise_is_dropped_at_every_size(check):
     reference = f"{READ}assert len({{*a}}) > 1\nprint(max(x for x in a if x != max(a)))"
     mine = f"{READ}print(sorted(dict.fromkeys(a))[-2])"
     result = check(mine, reference, "N; A[N]; 2 <= N <= 100; 1 <= A <= 100")
-    assert (result.verdict, result.gaps, bool(result.dropped)) == ("pass", [], True)
+    assert (result.verdict, result.gaps, bool(result.ran.dropped)) == ("pass", [], True)
 
 
 def test_a_reference_that_recurses_too_deeply_states_no_promise(check):

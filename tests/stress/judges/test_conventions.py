@@ -62,7 +62,7 @@ def test_files_stay_in_the_programs_folder(names, check):
 @pytest.mark.parametrize("name", ["input.txt", "C:/Users/me/input.txt"])
 def test_a_reference_that_opens_a_file_gets_the_input_there(name, check):
     result = check(ADD, f"import sys\nsys.stdin = open('{name}')\n{ADD}")
-    assert (result.passed, result.cases, result.dropped) == (True, 12, ())
+    assert (result.passed, result.cases, result.ran.dropped) == (True, 12, ())
 
 
 @pytest.mark.needs("c++")

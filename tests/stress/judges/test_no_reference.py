@@ -66,7 +66,7 @@ def test_a_checker_that_crashes_is_not_the_users_fault(check):
 def test_a_score_of_the_distance_judges_only_equal_outputs(check, save):
     score = FILES + "print('points', abs(int(output) - int(answer)), file=sys.stderr); sys.exit(7)"
     result = check("print(max(int(input()), 2))", score, reference=save("r.py", "print(input())"))
-    assert (result.passed, result.thin, result.unjudged.input) == (True, True, "1\n")
+    assert (result.passed, result.thin, result.outcome.unjudged.input) == (True, True, "1\n")
 
 
 def test_with_no_judge_a_pass_is_thin_and_says_what_to_give(check):
@@ -78,7 +78,7 @@ def test_with_no_judge_a_pass_is_thin_and_says_what_to_give(check):
 def test_a_failed_assert_needs_no_judge_and_gets_no_edit_of_the_logic(check):
     result = check("n = int(input())\nassert n < 17", cases=None, repair=600)
     assert (result.verdict, result.counterexample.input) == ("runtime-error", "17\n")
-    assert (result.explanation.place.line, result.repair) == (2, None)
+    assert (result.diagnosis.place.line, result.repair) == (2, None)
     assert "expected" not in str(result)
 
 

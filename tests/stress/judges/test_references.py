@@ -84,7 +84,7 @@ def test_an_input_that_cannot_be_judged_is_dropped(role, code, reason, largest):
         largest.read + "print(max(a) + (len(a) == 2))", **{role: largest.read + code}
     )
     assert result.passed
-    assert f"dropped    {len(result.dropped)} inputs" in str(result)
+    assert f"dropped    {len(result.ran.dropped)} inputs" in str(result)
     assert reason in str(result)
 
 

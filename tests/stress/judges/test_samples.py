@@ -86,7 +86,7 @@ def test_a_companion_file_has_its_limits_and_its_files(save):
     problem = save("p.json", companion(("1 2", "3"), ("", ""), name="Add", **limits, **streams))
     mine = "print(sum(map(int, open('add.in').read().split())), file=open('add.out', 'w'))"
     result = stress.check(save("a.py", mine), problem)
-    assert (result.problem, result.time_limit, result.memory_limit) == ("Add", 1.5, 232)
+    assert (result.problem, result.costs.time_limit, result.costs.memory_limit) == ("Add", 1.5, 232)
     assert verdicts(result) == {"test 1": "pass"}
 
 

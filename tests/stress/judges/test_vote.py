@@ -54,7 +54,7 @@ def test_a_reference_whose_output_may_have_changed_blames_nobody(slip, why, larg
     result = largest.check(largest.right, reference=in_c(slip), cases=100)
     assert (result.verdict, "cannot be judged" in result.thin_because) == ("pass", True)
     assert why in str(result)
-    found = result.unjudged
+    found = result.outcome.unjudged
     assert found.input.startswith("2\n")
     assert f"reference  {found.expected}\n  got        {found.actual}\n" in str(result)
 
@@ -118,7 +118,10 @@ def test_where_the_first_reference_fails_another_decides(in_a_folder, largest, f
 def test_a_crash_where_the_reference_fails_too(validator, verdict, largest):
     reference = largest.read + CRASH_ON_TWO
     result = largest.check(f"{reference}\n0", reference=reference, validator=validator, cases=60)
-    assert (result.verdict, bool(result.unjudged)) == (verdict, verdict == "pass")
+    assert (result.verdict, result.passed and bool(result.outcome.unjudged)) == (
+        verdict,
+        verdict == "pass",
+    )
 
 
 def test_a_crash_stands_where_references_disagree(largest, save):

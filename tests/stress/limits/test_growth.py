@@ -76,13 +76,15 @@ def test_a_time_limit_says_how_it_grows(cost, power, said, costing):
     result = costing(lambda a: cost(len(a)))
     assert (result.verdict, result.large.growth) == ("time-limit", power)
     assert said in words(result)
-    assert all(seconds == pytest.approx(cost(n), abs=1e-3) for n, seconds in result.growth.points)
+    assert all(
+        seconds == pytest.approx(cost(n), abs=1e-3) for n, seconds in result.costs.growth.points
+    )
     assert sum(seconds for a, seconds in costing.runs if len(a) < 3000) < 3
 
 
 def test_a_law_that_does_not_explain_the_full_size_is_not_claimed(costing):
     result = costing(lambda a: len(a) / 2900 + 60 * (len(a) == 3000))
-    assert (result.verdict, result.growth.law) == ("time-limit", None)
+    assert (result.verdict, result.costs.growth.law) == ("time-limit", None)
     assert "by no clear law" in words(result)
 
 
@@ -125,9 +127,9 @@ def test_a_time_limit_on_a_small_input_gets_its_growth_too(costing):
     line = "while len(a) > 25: pass"
     result = costing(lambda a: len(a) ** 2 / 10**5, line=line, time_limit=0.2)
     assert len(result.counterexample.input.split()) < 40
-    assert result.growth.law.power == 2
+    assert result.costs.growth.law.power == 2
 
 
 def test_a_small_time_limit_stands_where_no_large_input_can_be_made(check):
     result = check("while True: pass", generator="print(1); print(5)", time_limit=0.2)
-    assert (result.verdict, result.message, result.growth) == ("time-limit", "", None)
+    assert (result.verdict, result.message, result.costs.growth) == ("time-limit", "", None)

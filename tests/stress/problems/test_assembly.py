@@ -28,9 +28,9 @@ def test_the_loop_of_a_user(largest, sullae, save):
 
 def test_now_passes_is_said_only_of_an_input_that_passed(largest):
     assert not largest.check(seed=None).passed
-    assert largest.check(seed=None).now_passes is None
-    assert largest.check(largest.wrong, reference=largest.wrong, seed=None).now_passes is None
-    assert len(largest.check(largest.right, seed=None).now_passes.text) == len(largest.least)
+    assert largest.check(seed=None).ran.now_passes is None
+    assert largest.check(largest.wrong, reference=largest.wrong, seed=None).ran.now_passes is None
+    assert len(largest.check(largest.right, seed=None).ran.now_passes.text) == len(largest.least)
 
 
 def test_a_remembered_failure_is_dropped_with_its_generator(largest):

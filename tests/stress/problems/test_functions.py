@@ -55,7 +55,7 @@ def test_it_is_checked_at_the_limits_with_ten_seconds_and_two_gigabytes(save):
     right = save("right.py", "def solution(prices):\n    return len(prices)")
     short = save("short.py", "def solution(prices):\n    return len(prices[:99_999])")
     result = stress.check(short, reference=right, constraints=PRICES, cases=20, large=0.01)
-    assert (result.time_limit, result.memory_limit) == (10, 2048)
+    assert (result.costs.time_limit, result.costs.memory_limit) == (10, 2048)
     assert result.counterexample.boundary[:3] == ("|prices|", 99_999, 100_000)
 
 

@@ -15,7 +15,7 @@ def folder(largest, save, tmp_path):
 def test_metadata_gives_the_title_and_the_limits(folder, largest, save):
     save("1000/metadata.yaml", 'title: "최댓값"\ntimeLimitMs: 500\nauthors: {}'.encode("cp949"))
     result = stress.check(largest.files["wrong"], problem=folder)
-    assert (result.problem, result.time_limit) == ("1000 최댓값", 0.5 * 3 + 2)
+    assert (result.problem, result.costs.time_limit) == ("1000 최댓값", 0.5 * 3 + 2)
     assert len(result.counterexample.input) == len(largest.least)
 
 

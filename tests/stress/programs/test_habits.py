@@ -28,14 +28,14 @@ def files(*names):
 @pytest.mark.without("hints")
 def test_it_passes(file):
     result = stress.check(file, **FEW)
-    assert (result.verdict, result.standard) == ("pass", "")
+    assert (result.verdict, result.how.standard) == ("pass", "")
 
 
 @needs("js")
 @pytest.mark.parametrize("path", ["./dev/stdin", "dev/stdin"])
 def test_a_relative_stdin_stays_warm(path, save, programs):
     result = stress.check(save("13549.js", programs["right.js"].replace("/dev/stdin", path)), **FEW)
-    assert (result.verdict, result.engine) == ("pass", "a new context for each input")
+    assert (result.verdict, result.how.engine) == ("pass", "a new context for each input")
 
 
 @needs("c++")
@@ -112,7 +112,7 @@ def test_a_python_module_beside_a_solution(sullae, save, programs):
 
 def test_a_data_file_is_not_taken_for_a_second_source_file(save):
     save("data.py", "x = 1")
-    assert not stress.check(save("1697.py", "open('data.txt')"), case=(1, 2)).advice
+    assert not stress.check(save("1697.py", "open('data.txt')"), case=(1, 2)).outcome.advice
 
 
 @needs("c++")
@@ -151,7 +151,7 @@ def test_a_crash_in_a_thread_is_shown():
 
 @needs("c++")
 def test_output_that_goes_to_a_file():
-    place = stress.check(SAVED / "1697_writes_a_file.cpp", **FEW).explanation.place
+    place = stress.check(SAVED / "1697_writes_a_file.cpp", **FEW).diagnosis.place
     assert (place.line, "writes to output.txt" in place.about) == (10, True)
 
 
@@ -213,4 +213,4 @@ def test_a_pattern_that_the_shell_left_is_expanded(sullae, save, programs):
 @pytest.mark.parametrize(("variant", "seconds"), [("520B", 2), (3278, 2), (1697, 8)])
 @pytest.mark.without("hints")
 def test_only_baekjoon_gives_extra_time(variant, seconds, save):
-    assert stress.check(save("a.py", "print(1)"), variant, case=(1, 2)).time_limit == seconds
+    assert stress.check(save("a.py", "print(1)"), variant, case=(1, 2)).costs.time_limit == seconds

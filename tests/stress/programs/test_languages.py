@@ -75,7 +75,7 @@ def test_a_missing_compiler_says_what_to_install(sullae, save, programs):
 def test_python_habits(habit, save, programs):
     result = stress.check(save("13549.py", programs["right.py"].replace(*habit)), **FEW)
     assert result.passed
-    assert "differed" not in result.fallback
+    assert "differed" not in result.how.fallback
 
 
 def test_mixed_tabs_and_spaces(save):

@@ -57,13 +57,13 @@ def test_a_flood_on_stderr_keeps_its_start(save, monkeypatch):
     monkeypatch.setattr("stress.programs.processes.watchdog._ERROR_BYTES", 80_000)
     flood = "import os, time\nfor _ in range(4): os.write(2, b'x' * 99_999); time.sleep(0.1)"
     flood += "\nos.write(2, b'x')"
-    assert set(stress.check(save("1697.py", flood), case=(0, 0)).transcript.errors) == {"x"}
+    assert set(stress.check(save("1697.py", flood), case=(0, 0)).ran.transcript.errors) == {"x"}
 
 
 def test_limits_take_the_languages_multiplier_unless_given(save, programs):
     file = save("13549.py", programs["right.py"])
-    assert stress.check(file, cases=1).time_limit == 2 * 3 + 2
-    assert stress.check(file, cases=1, time_limit=5).time_limit == 5
+    assert stress.check(file, cases=1).costs.time_limit == 2 * 3 + 2
+    assert stress.check(file, cases=1, time_limit=5).costs.time_limit == 5
 
 
 def test_a_crash_shows_the_users_own_line(save):
@@ -103,7 +103,7 @@ def test_each_run_has_an_empty_folder_and_a_small_environment(save, programs, mo
     )
     result = stress.check(save("13549.py", probe + programs["right.py"]), cases=10, jobs=1)
     assert result.passed
-    assert "differed" not in result.fallback
+    assert "differed" not in result.how.fallback
 
 
 def test_a_limit_ends_the_whole_tree(save, tmp_path, eventually, is_gone):
@@ -170,7 +170,7 @@ def test_under_a_small_limit_only_the_programs_own_memory_counts(line, reason, s
     file = save("13549.c", programs["right.c"].replace("    scanf(", f"{line}\nscanf("))
     result = stress.check(file, case=(5, 17), memory_limit=4)
     assert result.passed if reason is None else reason in result.counterexample.reason
-    assert result.transcript.errors == ("mine" if "mine" in line else "")
+    assert result.ran.transcript.errors == ("mine" if "mine" in line else "")
 
 
 def test_our_own_dependencies_are_not_importable(save, programs):
@@ -253,7 +253,7 @@ def test_confirming_on_the_longest_line_takes_little_memory(moves, megabytes, sa
 @pytest.mark.skipif(sys.platform == "win32", reason="there memory is only sampled")
 def test_a_run_keeps_its_peak_memory(save, programs):
     file = save("13549.py", "table = b'x' * 30 * 2**20\n" + programs["right.py"])
-    assert 30 < stress.check(file, case=(5, 17), memory_limit=50).transcript.memory / 2**20 < 50
+    assert 30 < stress.check(file, case=(5, 17), memory_limit=50).ran.transcript.memory / 2**20 < 50
 
 
 @unix

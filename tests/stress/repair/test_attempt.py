@@ -104,14 +104,14 @@ def test_an_edit_that_cures_only_the_counterexample_does_not_survive(save, examp
     text = RUNNING.replace("min(", "max(").replace("print(best)", rare)
     result = stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH, seed=1)
     assert result.counterexample.input.startswith("1\n")
-    assert (result.repair, result.no_repair.startswith("none of")) == (None, True)
+    assert (result.repair, result.diagnosis.no_repair.startswith("none of")) == (None, True)
 
 
 def test_a_program_that_could_do_harm_is_never_edited(save, examples):
     precious = save("precious", "")
     text = f"import os\n{RUNNING}if n < 1:\n    os.remove({str(precious)!r})\n"
     result = stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH)
-    assert result.no_repair.startswith("not tried: line 10 uses os")
+    assert result.diagnosis.no_repair.startswith("not tried: line 10 uses os")
     assert precious.exists()
 
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 import stress
 from stress.frontends import help, listing
-from stress.model.results.result import Repair
+from stress.model.results.explanation import Diagnosis, Repair
 from stress.reports import terminal
 from stress.reports.folding import LOG, Screen
 
@@ -24,12 +24,17 @@ def screen(request, monkeypatch):
     return Screen(width, 24)
 
 
+def without_its_transcript(result):
+    return replace(result, ran=replace(result.ran, transcript=None))
+
+
 @pytest.fixture(scope="module")
 def results():
     wrong, line = stress.check("plus-first", case=(4, 24576)), "x = " + "100001 + " * 20
     repair = Repair(1, "", 1234567, f"{line}1")
+    repaired = wrong.with_diagnosis(Diagnosis(source=f"{line}2", repair=repair))
     return [
-        replace(wrong, source=f"{line}2", repair=repair, transcript=None),
+        without_its_transcript(repaired),
         stress.check("dp", 1697, cases=100),
     ]
 
@@ -90,7 +95,9 @@ def test_a_large_input_leaves_the_verdict_on_the_screen(screen, large):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the command is not folded there")
 def test_a_folded_command_is_the_same_command(results):
-    result = replace(results[0], repair=None, replay=("my file.py", *results[0].replay))
+    result = replace(
+        results[0].with_diagnosis(Diagnosis()), replay=("my file.py", *results[0].replay)
+    )
     narrow, whole = (
         terminal.report(result, s).plain.split("again")[1] for s in (Screen(60, 24), LOG)
     )
@@ -101,4 +108,4 @@ def test_a_folded_command_is_the_same_command(results):
 @pytest.mark.needs("js")
 def test_a_small_screen_keeps_the_cause_of_a_crash(save):
     result = stress.check(save("1697.js", "null.x"), case=(1, 2))
-    assert "TypeError" in terminal.report(replace(result, transcript=None), Screen(80, 24)).plain
+    assert "TypeError" in terminal.report(without_its_transcript(result), Screen(80, 24)).plain

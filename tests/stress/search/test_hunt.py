@@ -3,7 +3,7 @@ import pytest
 import stress
 from solvers import dp
 from stress.checks.examine import examine
-from stress.model.results.result import Stop
+from stress.model.results.what_ran import Stop
 from stress.model.settings.effort import Effort
 from stress.model.settings.options import Options
 from stress.problems.candidates import of_solvers_named
@@ -24,7 +24,7 @@ def test_a_seed_and_cases_replay_whatever_the_jobs(mode, keep_going):
     def run(seed, jobs):
         options = {"mode": mode, "keep_going": keep_going, "seed": seed, "jobs": jobs}
         result = stress.check(sometimes_wrong, 1697, cases=400, **options)
-        return result.covered.words, result.counterexamples, result.failures
+        return result.ran.covered.words, result.counterexamples, result.failures
 
     assert run(seed=7, jobs=1) == run(seed=7, jobs=3)
 
@@ -32,7 +32,7 @@ def test_a_seed_and_cases_replay_whatever_the_jobs(mode, keep_going):
 def test_the_seed_matters_and_cases_are_distinct():
     one, other = (stress.check("dp", 1697, mode="random", cases=300, seed=s) for s in (1, 2))
     assert (one.cases, other.cases) == (300, 300)
-    assert one.covered.words != other.covered.words
+    assert one.ran.covered.words != other.ran.covered.words
 
 
 @pytest.mark.parametrize("mode", ["auto", "exhaustive", "random"])
@@ -77,7 +77,7 @@ def test_ks_that_rows_leave_open_are_run_if_there_is_budget_left(save):
     )
     variant = save("down.toml", "range = [0, 20]\nmoves = [{ b = -1 }]")
     result = stress.check(save("down.py", source), variant, cases=10**6, seed=1)
-    assert (result.engine, result.verdict, result.cases) == ("whole rows", "pass", 441)
+    assert (result.how.engine, result.verdict, result.cases) == ("whole rows", "pass", 441)
 
 
 def test_a_memory_limit_that_comes_at_once_is_shrunk_to_its_boundary():
@@ -113,7 +113,7 @@ def test_a_failure_is_told_as_soon_as_it_is_found():
     ],
 )
 def test_a_search_says_why_it_ended(name, options, stop):
-    assert stress.check(name, 13549, **options).stop is stop
+    assert stress.check(name, 13549, **options).how.stop is stop
 
 
 HANGS = """#include <stdio.h>

@@ -34,8 +34,8 @@ def test_a_false_pass_is_caught_and_the_engine_is_not_used_again(monkeypatch, sa
     lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
     result = stress.check(file, cases=50, jobs=1)
     assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (0, 1))
-    assert "whole rows differed from a fresh run on 5 17" in result.fallback
-    assert "differed from a fresh run before" in stress.check(file, cases=50).fallback
+    assert "whole rows differed from a fresh run on 5 17" in result.how.fallback
+    assert "differed from a fresh run before" in stress.check(file, cases=50).how.fallback
 
 
 @pytest.mark.parametrize("keep_going", [False, True])
@@ -44,7 +44,7 @@ def test_a_false_alarm_is_never_shown(monkeypatch, save, programs, keep_going):
     lie(monkeypatch, lambda n, ks: ks == 2)
     result = stress.check(save("13549.py", programs["right.py"]), max=2, keep_going=keep_going)
     assert (result.verdict, result.cases) == ("pass", 9)
-    assert result.engine == "a fresh process for each input"
+    assert result.how.engine == "a fresh process for each input"
 
 
 def test_a_fault_of_ours_is_not_the_users(monkeypatch, save, programs):
@@ -81,9 +81,13 @@ def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
     result = stress.check(save("13549.c", programs["right.c"]), max=4, jobs=1)
     assert result.verdict == verdict
     if found := result.counterexample:
-        assert (found.pair, found.unsteady, result.engine) == ((2, 3), True, "a restored process")
+        assert (found.pair, found.unsteady, result.how.engine) == (
+            (2, 3),
+            True,
+            "a restored process",
+        )
     else:
-        assert "differed from a fresh run on 2 3" in result.fallback
+        assert "differed from a fresh run on 2 3" in result.how.fallback
 
 
 @pytest.mark.needs("c")
@@ -115,14 +119,14 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     assert stress.check(file, cases=2, engine="fresh", **sweep).cases == 2
     assert stress.check(file, cases=8, **sweep).failures == 0
     if found_by == "another run":
-        assert "differed" in stress.check(file, max=3).fallback
+        assert "differed" in stress.check(file, max=3).how.fallback
         assert stress.check(file, cases=1, engine="fresh", **sweep).cases == 3
     result = stress.check(file, **sweep)
     assert (result.cases, result.failures, result.counterexample.pair) == (16, 1, (1, 2))
     [aside] = tmp_path.glob("sweep.db.*")
     # The checkpoint remembers the distrust by itself, and the copy holds the engine's work.
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "another cache"))
-    assert stress.check(file, **sweep).engine != "whole rows"
+    assert stress.check(file, **sweep).how.engine != "whole rows"
     problem, program = of_file(file, 13549, Options(max=3)).load(0)
     session.release(program.key)
     copy = Checkpoint(aside, problem.checkpoints, program.identity)
@@ -167,13 +171,13 @@ def test_what_a_distrusted_engine_passed_runs_again(monkeypatch, save):
     for number in range(9):
         save(f"problem/{number}.in", str(number))
     result = stress.check(save("mine.py", "print(input().replace('3', '4'))"), problem, jobs=1)
-    assert (result.counterexample.input, "differed" in result.fallback) == ("3\n", True)
+    assert (result.counterexample.input, "differed" in result.how.fallback) == ("3\n", True)
 
 
 def test_cases_count_what_ran_before_the_engine_was_blamed(monkeypatch, save, programs):
     lie(monkeypatch, lambda n, ks: np.ones_like(ks))
     result = stress.check(save("13549.py", programs["distance_table.py"]), cases=12)
-    assert (result.cases, "differed" in result.fallback) == (12, True)
+    assert (result.cases, "differed" in result.how.fallback) == (12, True)
 
 
 def test_ctrl_c_while_a_failure_is_confirmed_keeps_it(monkeypatch, save):

@@ -48,8 +48,8 @@ def test_a_file_that_format_1_wrote_opens_whole(save, programs, tmp_path, monkey
     name = hashlib.sha256(repr((str(file), "13549")).encode()).hexdigest()[:32]
     save(f"cache/history/{name}.json", (RELEASED / "format-1.history").read_bytes())
     result = stress.check(file, max=6, cases=2)
-    assert result.now_passes.pair == (4, 6)
-    assert result.fallback == "whole rows differed from a fresh run before"
+    assert result.ran.now_passes.pair == (4, 6)
+    assert result.how.fallback == "whole rows differed from a fresh run before"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_format_2_opens_with_its_kept_input(problem, its_name, save, tmp_path, m
     name = hashlib.sha256(repr((str(file), its_name)).encode()).hexdigest()[:32]
     save(f"cache/history/{name}.json", (RELEASED / "format-2.history").read_bytes())
     save(f"cache/inputs/{kept}", (RELEASED / kept).read_bytes())
-    cured = [stress.check(file, RELEASED / problem, cases=2).now_passes for _ in range(2)]
+    cured = [stress.check(file, RELEASED / problem, cases=2).ran.now_passes for _ in range(2)]
     assert (cured[0].text, cured[1]) == ("777777\n", None)
 
 

@@ -82,7 +82,7 @@ def test_a_generators_input_that_breaks_them_is_not_the_users_fault(largest):
     mine = largest.read + "print(max(a) + (max(a) == 500))"
     assert not largest.check(mine).passed
     result = largest.check(mine, constraints="N; A[N]; 1 <= N <= 30; -500 <= A < 500", large=0)
-    assert (result.passed, bool(result.dropped)) == (True, True)
+    assert (result.passed, bool(result.ran.dropped)) == (True, True)
 
 
 def test_a_sample_that_breaks_them_names_both_lines(largest, save, sullae):

@@ -52,7 +52,7 @@ def check(save, monkeypatch):
 
 
 def finding(result):
-    return result.evidence.findings[Need.LARGE_ANSWERS]
+    return result.outcome.evidence.findings[Need.LARGE_ANSWERS]
 
 
 @pytest.mark.needs("c++")

@@ -22,7 +22,7 @@ def test_it_fails_with_every_seed_and_the_seed_repeats_it(check, monkeypatch):
     for seed in range(5):
         result = check(seed=seed, cases=100, jobs=1)
         found = result.counterexample
-        assert (found.unsteady, result.fallback, "set of strings" in str(result)) == (
+        assert (found.unsteady, result.how.fallback, "set of strings" in str(result)) == (
             True,
             "",
             True,
