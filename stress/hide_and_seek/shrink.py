@@ -9,20 +9,22 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from oracle.variant import Pair
+from stress.inputs.shrink_loop import repeat_while_shrinking
 
 # Runs the given pairs that are smaller, until one fails. Returns the smallest known failing pair.
 Attempt = Callable[[Iterator[Pair]], Pair]
 
 
 def shrink(pair: Pair, low: int, attempt: Attempt) -> Pair:
-    before = None
-    while pair != before:
-        before = pair
+    def try_each_pass() -> None:
+        nonlocal pair
         pair = attempt(product([pair[0]], _halvings(pair[1], low)))
         pair = attempt(_scale_both(*pair))
         pair = attempt(product(_halvings(pair[0], low), [pair[1]]))
         for direction in (0, 1), (1, 0), (1, 1):
             pair = _descend(pair, direction, attempt)
+
+    repeat_while_shrinking(lambda: pair, try_each_pass)
     return pair
 
 
@@ -43,9 +45,10 @@ def _scale_both(n: int, k: int) -> Iterator[Pair]:
 
 def _descend(pair: Pair, direction: Pair, attempt: Attempt) -> Pair:
     """Subtract ever smaller powers of two: a binary search, if failures end at a boundary."""
+    dn, dk = direction
     bits = max(pair).bit_length()
     while bits:
-        (n, k), (dn, dk) = pair, direction
+        n, k = pair
         pair = attempt((n - (dn << bit), k - (dk << bit)) for bit in reversed(range(bits)))
         bits = max(abs(n - pair[0]), abs(k - pair[1]), 1).bit_length() - 1
     return pair

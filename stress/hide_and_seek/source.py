@@ -38,16 +38,13 @@ class Pairs(Source):
         return singly(opening.edges(self.space))
 
     def shrink(self, start: Input, attempts: Attempts) -> None:
-        smallest = pair_of(start)
-
         def attempt(pairs: Iterator[Pair]) -> Pair:
-            nonlocal smallest
-            bound = sort_key(smallest)
+            bound = sort_key(pair_of(attempts.smallest))
             smaller = (pair for pair in pairs if self.space.allows(pair) and sort_key(pair) < bound)
-            smallest = pair_of(attempts.smallest_after(as_input(*pair) for pair in smaller))
-            return smallest
+            attempts.consider(as_input(*pair) for pair in smaller)
+            return pair_of(attempts.smallest)
 
-        shrink(smallest, self.space.low, attempt)
+        shrink(pair_of(start), self.space.low, attempt)
 
     def smaller(self, than: Input, terms: Terms) -> Plan:
         return as_runs(terms, plan.before(self.space, pair_of(than), plan.has_rows(terms)))

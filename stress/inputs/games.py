@@ -14,6 +14,7 @@ from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Made
 from stress.inputs.generators.shrink import Answers, DrawShrinker, shrink
 from stress.inputs.generators.steering import Steering
+from stress.inputs.shrink_loop import repeat_while_shrinking
 from stress.inputs.source import Attempts, Reach, Source, Terms, while_new
 from stress.model.input import Given, Input, Plan, digest_of, of_text
 from stress.model.message import Message
@@ -32,7 +33,8 @@ def is_a_deal(text: str) -> bool:
 def steering_of(text: str) -> Steering:
     found = _DEAL.match(text)
     assert found
-    seed, way, draws = int(found[1]), found[2], steering.BIASED_DRAWS
+    seed, way = int(found[1]), found[2]
+    draws = steering.BIASED_DRAWS
     if way == "draws":
         tape = tuple(map(int, found[3].split()))
         return steering.replayed(tape, seed)._replace(most=steering.MOST_DRAWS)
@@ -47,13 +49,14 @@ def as_played(text: str, record: str, only_draws: bool, dialogue: Dialogue) -> I
     `record` is the interactor's record of its draws, or "". With `only_draws`, the seed does not
     affect the game.
     """
-    how, first = steering_of(text), text[: text.index("\n") + 1]
+    how = steering_of(text)
     numbers = tuple(map(int, record.strip("\0").split()[3:]))
-    seed, answers = 1 if only_draws and record else how.seed, numbers[1::2]
-    first = _tape(seed, answers) if record else first
+    bounds, answers = numbers[::2], numbers[1::2]
+    seed = 1 if only_draws and record else how.seed
+    first = _tape(seed, answers) if record else text[: text.index("\n") + 1]
     lines = islice(dialogue.lines(), _KEPT_LINES)
     text = first + "".join(f"{'>' if is_said else '<'} {line}\n" for is_said, line in lines)
-    made = Made(text, seed, numbers[::2], answers, len(answers))
+    made = Made(text, seed, bounds, answers, len(answers))
     return of_text(text, made, None, bool(record and how.steered))._replace(key=digest_of(first))
 
 
@@ -73,7 +76,9 @@ class Deals(Source):
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         # A game has few draws, so biased ones soon repeat.
-        ways = ["uniform"] * 9 + ["biased"] * (terms.mode != "random")
+        ways = ["uniform"] * 9
+        if terms.mode != "random":
+            ways.append("biased")
         return [while_new(self._drawn(terms.seed + 2, *ways), tally)]
 
     def usual(self) -> Plan:
@@ -83,24 +88,22 @@ class Deals(Source):
         return iter(["seed 1 greatest\n"])
 
     def shrink(self, start: Input, attempts: Attempts) -> None:
-        smallest = start
-
         def play(text: str) -> Made | None:
             """Play one game. Returns its draws if it is the smallest failure so far."""
-            nonlocal smallest
-            before = smallest
-            smallest = attempts.smallest_after([of_text(text, Given.BY_SHRINKING)])
-            return smallest.origin if smallest.key != before.key else None
+            is_smaller = attempts.consider([of_text(text, Given.BY_SHRINKING)])
+            return attempts.smallest.origin if is_smaller else None
 
         def replay(answers: Answers) -> Made | None:
-            return play(_tape(smallest.origin.seed, answers))
+            return play(_tape(attempts.smallest.origin.seed, answers))
+
+        def shrink_the_draws() -> None:
+            played = attempts.smallest.origin
+            if played.answers:
+                shrink(DrawShrinker(played, replay, fails=lambda _: True))
 
         for text in islice(self._drawn(0, "small"), _SMALL):
             play(text)
-        before = None
-        while smallest.origin.answers and before != smallest.key:
-            before = smallest.key
-            shrink(DrawShrinker(smallest.origin, replay, fails=lambda _: True))
+        repeat_while_shrinking(lambda: attempts.smallest.key, shrink_the_draws)
 
     def reach(self) -> Reach:
         why = Message("the draws of {name} cannot be steered", name=self.name)

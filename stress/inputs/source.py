@@ -26,10 +26,14 @@ class Terms(NamedTuple):
 
 
 class Attempts(Protocol):
-    """How shrinking tries its inputs. Once its time is up, each call raises an exception."""
+    """How shrinking tries its inputs. Once its time is up, each call raises OutOfBudget."""
 
-    def smallest_after(self, inputs: Iterable[Input]) -> Input:
-        """Run the inputs until one fails. Returns the smallest input that is known to fail."""
+    @property
+    def smallest(self) -> Input:
+        """The smallest input that is known to fail."""
+
+    def consider(self, inputs: Iterable[Input]) -> bool:
+        """Run the inputs until one fails. Returns whether that gave a new smallest."""
 
     def check_the_time(self) -> None: ...
 
@@ -90,10 +94,12 @@ def opening_inputs(sources: Iterable[Source], terms: Terms) -> Iterator[Input]:
 
 def while_new(plan: Plan, tally: AnyTally) -> Plan:
     """Follow an endless plan until it stops giving new inputs."""
-    stale, known = 0, 0
+    stale = 0  # Origins in a row that gave no new input.
+    known = 0
     for origin in plan:
         met = tally.coverage.cases + len(tally.dropped)
-        stale, known = (stale + 1 if met == known else 0), met
+        stale = stale + 1 if met == known else 0
+        known = met
         if stale > _PATIENCE:
             return
         yield origin

@@ -8,6 +8,7 @@ from stress.inputs.generators import shrink
 from stress.inputs.generators.generator import Made
 from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import Shaped, SiteKind
+from stress.inputs.shrink_loop import OutOfBudget, repeat_while_shrinking
 from stress.limits.fair_runner import FairRunner, JudgedRun
 from stress.limits.shapes.scales import Scale
 from stress.limits.workbench import Workbench
@@ -28,40 +29,47 @@ _FEW = 60
 Rule = Callable[[Input, bool], Ruling]
 
 
-class _OutOfTime(Exception):
-    """The time for this step is up."""
-
-
 def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> tuple[Ruling, Boundary | None]:
     """A smaller input that fails in the same way, and its boundary if one was found.
 
     The input still has a shape, unless its draws were shrunk.
     """
     bench.phase = Phase.SHRINKING
-    shrinking = _ShapeShrinker(bench, rule, failure)
+    shrinker = _ShapeShrinker(bench, rule, failure)
     for step, seconds in [
-        (shrinking.lower_roughly, _ROUGH_SECONDS),
-        (shrinking.simplify_patterns, _PATTERN_SECONDS),
-        (shrinking.lower_exactly, _EXACT_SECONDS),
+        (shrinker.lower_roughly, _ROUGH_SECONDS),
+        (shrinker.simplify_patterns, _PATTERN_SECONDS),
+        (shrinker.lower_exactly, _EXACT_SECONDS),
     ]:
-        shrinking.deadline = clock() + seconds
-        with suppress(_OutOfTime):
+        shrinker.deadline = clock() + seconds
+        with suppress(OutOfBudget):
             step()
-    by_draws = bench.do(shrinking.by_draws, clock() + _DRAW_SECONDS)
-    if by_draws or not (boundary := shrinking.boundary):
-        return by_draws or shrinking.best, None
-    below = just_below(bench, shrinking.best.given, boundary)
-    is_right = bool(below and below.ruling.passed and below.prepared.has_an_answer)
-    is_right &= not (below and below.ruling.unchecked)
-    return shrinking.best, boundary._replace(is_right=is_right)
+    by_draws = bench.do(shrinker.by_draws, clock() + _DRAW_SECONDS)
+    if by_draws:
+        return by_draws, None
+    boundary = shrinker.boundary
+    if not boundary:
+        return shrinker.best, None
+    below = just_below(bench, shrinker.best.given, boundary)
+    return shrinker.best, boundary._replace(is_right=below is not None and _is_right(below))
+
+
+def _is_right(judged: JudgedRun) -> bool:
+    """Whether the run passed, and its output was checked."""
+    ruling = judged.ruling
+    return ruling.passed and judged.prepared.has_an_answer and not ruling.unchecked
 
 
 def just_below(bench: Workbench, shaped: Input, boundary: Boundary) -> JudgedRun | None:
     """Run the unchanged program on this input's shape, at the boundary's lower value."""
-    scales, trials = bench.inputs.scales(shaped), FairRunner(bench.job.problem.judge, bench.program)
+    scales = bench.inputs.scales(shaped)
+    runner = FairRunner(bench.job.problem.judge, bench.program)
     for scale in (each for site in scales.sizes() for each in scales.alone(site)):
-        if scale.names[0] == boundary.name and (made := bench.near(scale, boundary.passes)):
-            return bench.do(trials.run, made[1])
+        if scale.names[0] != boundary.name:
+            continue
+        if made := bench.near(scale, boundary.passes):
+            _, given = made
+            return bench.do(runner.run, given)
     return None
 
 
@@ -74,13 +82,15 @@ class _ShapeShrinker:
     boundary: Boundary | None = None  # The boundary of `best`.
 
     def lower_roughly(self) -> None:
-        while (half := self.best.given.origin.shape.tests // 2) and self._consider(
-            self.best.given.origin.with_tests(half)
-        ):
-            pass
+        repeat_while_shrinking(lambda: self.best.given.key, self._halve_the_tests)
         self._lower_together()
         for scale in self._each_size():
             self._consider(scale.at(scale.least))
+
+    def _halve_the_tests(self) -> None:
+        origin = self.best.given.origin
+        if half := origin.shape.tests // 2:
+            self._consider(origin.with_tests(half))
 
     def simplify_patterns(self) -> None:
         layout = self.bench.inputs.shaper(self.best.given.origin).layout
@@ -110,7 +120,8 @@ class _ShapeShrinker:
 
     def _lower(self, scale: Scale, precision: float) -> None:
         """Lower a size by a binary search, which tries as many sizes at once as there are jobs."""
-        low, high, passed = scale.least - 1, scale.full, 0
+        low, high = scale.least - 1, scale.full
+        passed = 0  # The last size that was seen to pass.
 
         def tried(size: int) -> tuple[int, Ruling | None]:
             made = self.bench.near(scale, size)
@@ -122,9 +133,12 @@ class _ShapeShrinker:
             self._check_the_time()
             for size, ruling in self.bench.map(tried, _between(low, high, self.bench.jobs)):
                 if ruling and self._fails_alike(ruling):
-                    self.best, high = ruling, size
+                    self.best = ruling
+                    high = size
                     break
-                low, passed = max(low, size), size if ruling and ruling.passed else passed
+                low = max(low, size)
+                if ruling and ruling.passed:
+                    passed = size
             is_a_boundary = 0 < passed < high and len(scale.sites) == 1
             self.boundary = Boundary(scale.names[0], passed, high) if is_a_boundary else None
 
@@ -134,17 +148,21 @@ class _ShapeShrinker:
         given = self.bench.do(self.bench.inputs.make, origin, False)
         if not given or given.rank >= self.best.given.rank:
             return False
-        if fails := self._fails_alike(ruling := self.bench.do(self.rule, given, False)):
-            self.best, self.boundary = ruling, None
-        return fails
+        ruling = self.bench.do(self.rule, given, False)
+        if not self._fails_alike(ruling):
+            return False
+        self.best = ruling
+        self.boundary = None
+        return True
 
     def by_draws(self, deadline: float) -> Ruling | None:
         """Shrink the draws. None unless the result is short, since a shape then says more."""
-        self.deadline, inputs, origin = deadline, self.bench.inputs, self.best.given.origin
+        self.deadline = deadline
+        inputs = self.bench.inputs
+        origin = self.best.given.origin
         shaper = inputs.shaper(origin)
-        plain = _with_pattern(
-            origin, [site.id for site in shaper.layout.others], Pattern.LEAST
-        ).shape
+        others = [site.id for site in shaper.layout.others]
+        plain = _with_pattern(origin, others, Pattern.LEAST).shape
 
         def make(answers: shrink.Answers) -> Made | None:
             self._check_the_time()
@@ -158,9 +176,10 @@ class _ShapeShrinker:
         if not start or start.text != self.best.given.text:
             return None
         draws = shrink.DrawShrinker(start, make, fails)
-        with suppress(_OutOfTime):
+        with suppress(OutOfBudget):
             draws.apply(shrink.remove_elements)
-            if draws.best.draws <= (shrink.VERY_LONG if draws.best.draws < start.draws else _FEW):
+            has_lost_elements = draws.best.draws < start.draws
+            if draws.best.draws <= (shrink.VERY_LONG if has_lost_elements else _FEW):
                 shrink.shrink(draws)
         if draws.best.text == start.text or draws.best.draws > shrink.VERY_LONG:
             return None
@@ -172,7 +191,7 @@ class _ShapeShrinker:
 
     def _check_the_time(self) -> None:
         if clock() > self.deadline:
-            raise _OutOfTime
+            raise OutOfBudget
 
 
 def _with_pattern(origin: Shaped, sites: list[int], pattern: Pattern) -> Shaped:
@@ -180,7 +199,8 @@ def _with_pattern(origin: Shaped, sites: list[int], pattern: Pattern) -> Shaped:
 
 
 def _all_and_each(sites: list[int]) -> list[list[int]]:
-    return [sites] * (len(sites) > 1) + [[site] for site in sites]
+    singly = [[site] for site in sites]
+    return [sites, *singly] if len(sites) > 1 else singly
 
 
 def _between(low: int, high: int, count: int) -> list[int]:
@@ -189,7 +209,8 @@ def _between(low: int, high: int, count: int) -> list[int]:
     >>> _between(0, 1000, 2), _between(70, 100, 2), _between(4, 6, 2)
     ([10, 100], [80, 90], [5])
     """
-    shares, start = [step / (count + 1) for step in range(1, count + 1)], max(low, 1)
+    shares = [step / (count + 1) for step in range(1, count + 1)]
+    start = max(low, 1)
     if high > 4 * start:
         sizes = {round(start * (high / start) ** share) for share in shares}
     else:

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from rich.cells import cell_len
 
+from stress.inputs.bisection import last_true
 from stress.inputs.constraints import expressions
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, Values, function, names
 from stress.model.message import Message, joined
@@ -213,17 +214,6 @@ class Field:
     def __getstate__(self) -> dict[str, object]:
         """Leave out the cached functions, which cannot be pickled."""
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
-
-
-def last_true(holds: Callable[[int], bool], good: int, bad: int) -> int:
-    """The value nearest to `bad` for which `holds` is true, by a binary search.
-
-    `bisect` cannot do this, since it takes no range that is wider than 64 bits.
-    """
-    while abs(good - bad) > 1:
-        middle = (good + bad) // 2
-        good, bad = (middle, bad) if holds(middle) else (good, middle)
-    return good
 
 
 Item = Field | str  # A string is fixed text, such as "push".

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from stress.inputs.single_tests import splits
+from stress.inputs.many_tests import splits
 
 _MOST_LINES, _WIDEST = 12, 6
 _READS = re.compile(r"\b(?:input|readline)\(")

@@ -7,7 +7,8 @@ from itertools import islice
 from math import floor, isqrt, prod
 from typing import NamedTuple
 
-from stress.inputs.constraints.description import INDEX, Description, Field, Item, last_true
+from stress.inputs.bisection import last_true
+from stress.inputs.constraints.description import INDEX, Description, Field, Item
 from stress.inputs.constraints.expressions import HUGE, MOST_DIGITS, Number, function, names
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message

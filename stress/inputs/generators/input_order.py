@@ -143,28 +143,29 @@ class Generators(Source):
         return chain(self._greatest(), islice(self._varied(), _EXTREMES))
 
     def shrink(self, start: Input, attempts: Attempts) -> None:
-        smallest, tried = start, {start.key}
+        tried = {start.key}
 
         def fails(text: str) -> bool:
-            nonlocal smallest
-            if rank_of(text) >= smallest.rank:
+            """Whether the text is new, and becomes the smallest failure."""
+            if rank_of(text) >= attempts.smallest.rank:
                 return False
-            if (given := of_text(text, Given.BY_SHRINKING, None, self._is_steered)).key in tried:
+            given = of_text(text, Given.BY_SHRINKING, None, self._is_steered)
+            if given.key in tried:
                 return False
             tried.add(given.key)
-            smallest = attempts.smallest_after([given])
-            return smallest.key == given.key
+            return attempts.consider([given])
 
         def shrink_from(origin: Drawn, is_a_start: Callable[[str], bool]) -> None:
             attempts.check_the_time()
             generator = self.generators[origin.generator]
-            if (made := generator.attempt(origin.how)) and is_a_start(made.text):
+            made = generator.attempt(origin.how)
+            if not (made and is_a_start(made.text) and generator.is_steered):
+                return
 
-                def make(answers: Answers) -> Made | None:
-                    return generator.attempt(steering.replayed(answers, made.seed))
+            def make(answers: Answers) -> Made | None:
+                return generator.attempt(steering.replayed(answers, made.seed))
 
-                if generator.is_steered:
-                    shrink(DrawShrinker(made, make, fails, attempts.check_the_time))
+            shrink(DrawShrinker(made, make, fails, attempts.check_the_time))
 
         if isinstance(start.origin, Drawn) and start.origin.generator < len(self.generators):
             shrink_from(start.origin, lambda text: text == start.text)

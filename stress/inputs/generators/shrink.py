@@ -1,7 +1,7 @@
 """Make a failing input smaller, by giving its generator fewer and smaller answers.
 
 Every candidate is printed by the generator, so it is an input that the generator could have made by
-itself. Each pass is a plain function that proposes answers to `Draws.consider`.
+itself. Each pass is a plain function that proposes answers to `DrawShrinker.consider`.
 """
 
 import random
@@ -9,14 +9,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, islice
 
+from stress.inputs.bisection import last_true
 from stress.inputs.generators.generator import Made
 from stress.inputs.generators.shims.steer import FLOAT
+from stress.inputs.shrink_loop import repeat_while_shrinking
 from stress.model.input import Rank, rank_of
 
 Answers = tuple[int, ...]
+Slice = tuple[int, int]  # A span of draws: its start, and its stop.
 
 _NEGATIVE = re.compile(r"-\d{1,30}")
 # In a run of over _LONG draws, a bound that comes more often than this belongs to elements, and not
@@ -43,22 +46,31 @@ class DrawShrinker:
         fails: Callable[[str], bool],
         check_the_time: Callable[[], None] = lambda: None,
     ) -> None:
-        self.best, self._fails, self._check_the_time = start, fails, check_the_time
-        self._make = lru_cache(max(4, min(2048, _REMEMBERED_DRAWS // (start.draws + 1))))(make)
+        self.best = start
+        self._fails = fails
+        self._check_the_time = check_the_time
+        remembered_runs = max(4, min(2048, _REMEMBERED_DRAWS // (start.draws + 1)))
+        self._make = lru_cache(remembered_runs)(make)
         self._nearest_zero: dict[int, int] = {}
         self._futile_tries = 0
 
     def make(self, answers: Answers) -> Made | None:
         self._check_the_time()
-        self._futile_tries += self.best.draws > VERY_LONG
+        if self.best.draws > VERY_LONG:
+            self._futile_tries += 1
         if self._futile_tries > _FUTILE_TRIES:
             raise _Stuck
         return self._make(answers)
 
-    def apply(self, shrink_pass: Callable[["DrawShrinker"], None]) -> None:
-        self._futile_tries = 0
-        with suppress(_Stuck):
-            shrink_pass(self)
+    def progress(self) -> tuple[str, int]:
+        """What must change to count as progress. Lower answers alone could go on for long."""
+        return self.best.text, self.best.draws
+
+    def apply(self, *passes: Callable[["DrawShrinker"], None]) -> None:
+        for shrink_pass in passes:
+            self._futile_tries = 0
+            with suppress(_Stuck):
+                shrink_pass(self)
 
     def consider(self, answers: Iterable[int]) -> bool:
         """Run the generator with these answers. Keep the run if it is smaller and still fails."""
@@ -67,7 +79,8 @@ class DrawShrinker:
             return False
         if made.text != self.best.text and not self._fails(made.text):
             return False
-        self.best, self._futile_tries = made, 0
+        self.best = made
+        self._futile_tries = 0
         return True
 
     def consider_each(self, proposals: Iterable[Iterable[int]]) -> bool:
@@ -98,18 +111,12 @@ def _order(made: Made) -> Rank:
 
 def shrink(draws: DrawShrinker) -> None:
     """Repeat the cheap passes while they make progress, and only then try a costlier one."""
-    stages = (remove_elements, _remove_spans, _lower_together, _lower_each), (_trade,), (_mutate,)
-    stage = 0
-    while stage < len(stages):
-        before = draws.best
-        for shrink_pass in stages[stage]:
-            draws.apply(shrink_pass)
-        stage = 0 if _is_progress(before, draws.best) else stage + 1
-
-
-def _is_progress(before: Made, after: Made) -> bool:
-    """Whether the text changed or the draws got fewer. Lower answers alone could go on for long."""
-    return after.text != before.text or after.draws < before.draws
+    repeat_while_shrinking(
+        draws.progress,
+        partial(draws.apply, remove_elements, _remove_spans, _lower_together, _lower_each),
+        partial(draws.apply, _trade),
+        partial(draws.apply, _mutate),
+    )
 
 
 def _places(draws: DrawShrinker) -> Iterator[int]:
@@ -120,7 +127,7 @@ def _places(draws: DrawShrinker) -> Iterator[int]:
         place += 1
 
 
-def _without(answers: Sequence[int], *spans: tuple[int, int]) -> list[int]:
+def _without(answers: Sequence[int], *spans: Slice) -> list[int]:
     kept = list(answers)
     for start, stop in sorted(spans, reverse=True):
         del kept[start:stop]
@@ -139,9 +146,9 @@ def remove_elements(draws: DrawShrinker) -> None:
             continue
         fewer = draws.best.answers[place]
         while fewer:
-            before = draws.best
+            before = draws.progress()
             draws.consider_each(_with_fewer(draws, place, fewer))
-            if not _is_progress(before, draws.best):
+            if draws.progress() == before:
                 fewer //= 2
             fewer = min(fewer, sum(draws.best.answers[place : place + 1]))
 
@@ -156,35 +163,68 @@ def _is_a_count(draws: DrawShrinker, place: int) -> bool:
 def _with_fewer(draws: DrawShrinker, place: int, fewer: int) -> Iterator[list[int]]:
     """Ways to lower the count at `place` by `fewer`, each with other draws removed."""
     bounds, answers = draws.best.bounds, draws.best.answers
-    lowered, first = draws.changed([place], answers[place] - fewer), place + 1
+    count = answers[place]
+    first = place + 1  # Where the elements' draws may begin.
+    lowered = draws.changed([place], count - fewer)
     yield lowered
+
     probe = draws.make(tuple(lowered))
-    spare = len(answers) - len(probe.answers) if probe else 0
-    each = max(1, spare // fewer)
-    if spare > 0:  # Elements whose draws are adjacent, such as a grid's rows.
-        step = 1 if spare <= 8 or fewer == 1 else each * max(1, fewer // 2)
-        for start in range(first, len(answers) - spare + 1, step):
-            if bounds[start + spare : start + spare + 1] in ((), (bounds[start],)):
-                yield _without(lowered, (start, start + spare))
-    if each > 1:  # Elements whose draws are apart, such as a grid's columns, or two arrays.
-        for length in answers[place] + 1, answers[place] + 2:
-            for start in range(first, min(first + length + 2, len(answers)), max(1, fewer // 2)):
-                starts = range(start, start + each * length, length)
-                yield _without(lowered, *((at, at + fewer) for at in starts))
-    if fewer == answers[place]:  # Drop the first few of several tests.
-        alike = (at for at in range(first + 1, len(bounds)) if bounds[at] == bounds[first])
-        yield from (_without(lowered, (first, at)) for at in islice(alike, _LONG))
+    spare = len(answers) - len(probe.answers) if probe else 0  # Draws that are no longer made.
+    for span in _adjacent_spans(bounds, first, spare, fewer):
+        yield _without(lowered, span)
+    for spans in _scattered_spans(len(answers), first, spare, fewer, count):
+        yield _without(lowered, *spans)
+    if fewer == count:  # Drop the first few of several tests.
+        for stop in islice(_next_alike(bounds, first), _LONG):
+            yield _without(lowered, (first, stop))
     if fewer == 1:
-        yield from (_without(lowered, span) for span in _spans(bounds, first))
+        for span in _spans(bounds, first):
+            yield _without(lowered, span)
         if probe:
-            yield from _renumbered(lowered, bounds, {*bounds[first:]} - {*probe.bounds[first:]})
+            gone = set(bounds[first:]) - set(probe.bounds[first:])
+            yield from _renumbered(lowered, bounds, gone)
 
 
-def _spans(bounds: Sequence[int], first: int) -> Iterator[tuple[int, int]]:
+def _adjacent_spans(bounds: Sequence[int], first: int, spare: int, fewer: int) -> Iterator[Slice]:
+    """Spans of `spare` draws, for elements whose draws are adjacent, such as a grid's rows."""
+    if spare <= 0:
+        return
+    step = 1
+    if spare > 8 and fewer > 1:
+        draws_an_element = max(1, spare // fewer)
+        step = draws_an_element * (fewer // 2)
+    for start in range(first, len(bounds) - spare + 1, step):
+        if _closes_up(bounds, start, start + spare):
+            yield start, start + spare
+
+
+def _scattered_spans(
+    total: int, first: int, spare: int, fewer: int, count: int
+) -> Iterator[list[Slice]]:
+    """Spans for elements whose draws are apart, such as a grid's columns, or two arrays."""
+    rows = spare // fewer
+    if rows <= 1:
+        return
+    for width in count + 1, count + 2:
+        for start in range(first, min(first + width + 2, total), max(1, fewer // 2)):
+            yield [(at, at + fewer) for at in range(start, start + rows * width, width)]
+
+
+def _closes_up(bounds: Sequence[int], start: int, stop: int) -> bool:
+    """Whether the draw after a span, if there is one, can take the place of the span's first."""
+    return stop >= len(bounds) or bounds[stop] == bounds[start]
+
+
+def _next_alike(bounds: Sequence[int], start: int) -> Iterator[int]:
+    """The later draws that have the same bound as this one."""
+    return (at for at in range(start + 1, len(bounds)) if bounds[at] == bounds[start])
+
+
+def _spans(bounds: Sequence[int], first: int) -> Iterator[Slice]:
     """Spans that may be one element: from a draw to one of the next two with the same bound."""
     for start in range(first, min(len(bounds), first + _LONG)):
-        alike = (at for at in range(start + 1, len(bounds)) if bounds[at] == bounds[start])
-        yield from ((start, stop) for stop in islice(alike, 2))
+        for stop in islice(_next_alike(bounds, start), 2):
+            yield start, stop
 
 
 def _renumbered(answers: list[int], bounds: Sequence[int], gone: set[int]) -> Iterator[list[int]]:
@@ -201,7 +241,7 @@ def _remove_spans(draws: DrawShrinker) -> None:
         start = 0
         while start + length <= len(draws.best.answers):
             bounds, answers = draws.best.bounds, draws.best.answers
-            fits = bounds[start + length : start + length + 1] in ((), (bounds[start],))
+            fits = _closes_up(bounds, start, start + length)
             if not (fits and draws.consider(_without(answers, (start, start + length)))):
                 start += length if length > 3 else 1
         length = length // 2 if length > 4 else length - 1
@@ -258,33 +298,36 @@ def _lower_each(draws: DrawShrinker) -> None:
 
 def _lower(draws: DrawShrinker, places: list[int]) -> None:
     """Move these equal answers towards zero. If a small step still fails, use a binary search."""
-    zero, bound = draws.nearest_zero(places[0]), draws.best.bounds[places[0]]
-    distance = abs(draws.best.answers[places[0]] - zero)
-    side = 1 if draws.best.answers[places[0]] > zero else -1
+    zero = draws.nearest_zero(places[0])
+    bound, answer = draws.best.bounds[places[0]], draws.best.answers[places[0]]
+    distance = abs(answer - zero)
+    side = 1 if answer > zero else -1
 
     def moves_to(offset: int) -> bool:
         return draws.consider(draws.changed(places, zero + offset))
 
-    def search(too_near: int, distance: int, precision: int) -> None:
-        while distance - too_near > precision:
-            middle = (too_near + distance) // 2
-            too_near, distance = (
-                (too_near, middle) if moves_to(side * middle) else (middle, distance)
-            )
+    def moves_nearer(nearer: int) -> bool:
+        return moves_to(side * nearer)
 
     if bound == FLOAT:  # Try both ends, for `random() < p`. The last bits do not matter.
         if not moves_to(0) and not moves_to(bound - 1):
-            search(0, distance, precision=max(1, distance >> _FLOAT_BITS))
-    elif distance and not any(map(moves_to, _near_zero(distance, side, zero))):
-        steps = side * (distance - 1), side * (distance - 2)
-        if any(map(moves_to, steps)):
-            search(0, distance, precision=1)
+            last_true(moves_nearer, distance, 0, precision=max(1, distance >> _FLOAT_BITS))
+        return
+    if not distance or any(map(moves_to, _near_zero(distance, side, zero))):
+        return
+    if moves_nearer(distance - 1) or moves_nearer(distance - 2):
+        last_true(moves_nearer, distance, 0)
 
 
 def _near_zero(distance: int, side: int, zero: int) -> list[int]:
-    near = [offset for offset in (0, 1, 2, 3, distance // 10, distance // 2) if offset < distance]
-    other_side = [1, distance] if side < 0 else [-1] if zero else []
-    return [side * offset for offset in near] + other_side
+    """The offsets from zero to try first: on the answer's own side, and then on the other."""
+    nearer = 0, 1, 2, 3, distance // 10, distance // 2
+    offsets = [side * each for each in nearer if each < distance]
+    if side < 0:
+        offsets += [1, distance]
+    elif zero:
+        offsets.append(-1)
+    return offsets
 
 
 def _trade(draws: DrawShrinker) -> None:
@@ -294,7 +337,8 @@ def _trade(draws: DrawShrinker) -> None:
     for one, other in islice(pairs, _PAIRS):
         if draws.best.bounds != bounds:
             return
-        answers, zero = list(draws.best.answers), draws.nearest_zero(one)
+        answers = list(draws.best.answers)
+        zero = draws.nearest_zero(one)
         a, b = answers[one], answers[other]
         total = min(max(0, a + b - zero), bounds[one] - 1)
         rest = a + b - total
@@ -305,19 +349,23 @@ def _trade(draws: DrawShrinker) -> None:
 
 def _mutate(draws: DrawShrinker) -> None:
     """Make several random changes at once, to find a failure that no single step leads to."""
-    chance, start = random.Random(0), draws.best
-    counts = [place for place in range(len(start.answers))[:_LONG] if _is_a_count(draws, place)]
-    zeros = list(map(draws.nearest_zero, range(len(start.answers))))
-    for _ in range(min(_MUTATIONS_A_DRAW * len(start.answers), _MOST_MUTATIONS)):
+    chance = random.Random(0)
+    start = draws.best
+    before = draws.progress()
+    places = range(len(start.answers))
+    counts = [place for place in places[:_LONG] if _is_a_count(draws, place)]
+    zeros = [draws.nearest_zero(place) for place in places]
+    for _ in range(min(_MUTATIONS_A_DRAW * len(places), _MOST_MUTATIONS)):
         answers = list(start.answers)
-        for place in chance.choices(range(len(answers)), k=chance.randint(1, 4)):
-            near = zeros[place] + chance.randint(-2, 4)
-            choices = near, near, chance.choice(answers), chance.randrange(start.bounds[place])
-            answers[place] = max(0, chance.choice(choices))
-        if counts and chance.random() < 0.7:
+        for place in chance.choices(places, k=chance.randint(1, 4)):
+            near_zero = zeros[place] + chance.randint(-2, 4)
+            another = chance.choice(answers)
+            anything = chance.randrange(start.bounds[place])
+            answers[place] = max(0, chance.choice([near_zero, near_zero, another, anything]))
+        if counts and chance.random() < 0.7:  # Lower a count too, and remove some later draws.
             place = chance.choice(counts)
             answers[place] = max(0, start.answers[place] - chance.randint(1, 2))
             at = chance.randint(place + 1, len(answers))
             del answers[at : at + chance.randint(0, 4)]
-        if draws.consider(answers) and _is_progress(start, draws.best):
+        if draws.consider(answers) and draws.progress() != before:
             return

@@ -2,7 +2,6 @@
 
 import platform
 from collections.abc import Hashable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
@@ -18,41 +17,63 @@ from stress.model import gaps
 from stress.model.input import Input, Sizes, of_text
 from stress.model.message import Message
 from stress.storage import cache
+from stress.storage.shelf import Shelf
 
 _KEPT_PROBLEMS, _KEPT_FAILURES = 5000, 4
 _SMALL_SIZE = 100
 _REVISION = 4  # Raise it when shapes are worked out in a better way.
 
 
-class _Format1(msgspec.Struct, tag_field="version", tag=1):
+class _SavedShapes(msgspec.Struct, tag_field="version", tag=1):
     families: list[Family]
     failed: list[Shaped] = []  # Shapes that a search found, on which some solution failed.
 
 
+_SHELF = Shelf("shapes-1", _SavedShapes, _KEPT_PROBLEMS)
+
+
+def _cache_key(bounds: KnownBounds) -> str | None:
+    """A digest of all that the shapes depend on, or None if a tool cannot be identified."""
+    tools = bounds.tools
+    identities = [tool.identity for tool in tools]
+    if not all(identities):
+        return None
+    if not bounds.reference:
+        identities.append(repr(bounds.tests))
+    # A site's id is an address in a build, so the key has the compiler and the machine.
+    sources = [tool.program.source for tool in tools if tool.program.source]
+    versions = [source.language.installed_version() for source in sources]
+    samples = [each.key for each in bounds.usual.samples]
+    return cache.digest(
+        _REVISION, identities, versions, platform.machine(), samples, bounds.is_from_a_collection
+    )
+
+
 class LargeInputs:
+    """Makes a problem's large inputs from their shapes, and describes them."""
+
     def __init__(self, bounds: KnownBounds) -> None:
-        tools = bounds.tools
-        # A site's id is an address in a build, so the key has the compiler and the machine.
-        sources = filter(None, (tool.program.source for tool in tools))
-        versions = [source.language.installed_version() for source in sources]
-        identities = [tool.identity for tool in tools]
-        identities += [] if bounds.reference else [repr(bounds.tests)]
-        samples = [each.key for each in bounds.usual.samples]
-        key = cache.digest(
-            _REVISION,
-            identities,
-            versions,
-            platform.machine(),
-            samples,
-            bounds.is_from_a_collection,
-        )
-        self._entry = cache.entry("shapes-1", f"{key}.json") if all(identities) else None
         self._bounds = bounds
         # What to report if the shapes do not reach the limits.
         self.shortfall = gaps.TOO_LARGE if bounds.is_described else gaps.NO_SHAPE
-        self._saved = self._read() or self._planned()
+        self._key = _cache_key(bounds)
+        self._saved = self._load_or_plan()
         self.families = self._saved.families
         self._met: dict[Hashable, Mapping[int, Site]] = {}  # The sites of each input, by its key.
+
+    def _load_or_plan(self) -> _SavedShapes:
+        cached = _SHELF.load(self._key) if self._key else None
+        if cached:
+            return cached
+        planned = _SavedShapes(planning.plan_families(self._bounds))
+        if self._bounds.budget.is_late:  # The clock ended the planning. A calmer run may do better.
+            self._key = None
+        self._save(planned)
+        return planned
+
+    def _save(self, shapes: _SavedShapes) -> None:
+        if self._key:
+            _SHELF.save(self._key, shapes)
 
     def standard(self) -> list[Shaped]:
         """The shapes of one large test."""
@@ -84,11 +105,12 @@ class LargeInputs:
         """Keep a failing shape, so that the next check runs it whatever its own search finds."""
         if failed not in self.standard() and not failed.shape.tests:
             self._saved.failed = [failed, *self._saved.failed][:_KEPT_FAILURES]
-            self._written(self._saved)
+            self._save(self._saved)
 
     def make(self, origin: Shaped, is_likely_again: bool = True) -> Input | None:
         """Make a shape's input. Return None unless the unchanged validator accepts it."""
-        family, validator = self.families[origin.family], self._bounds.validator
+        family = self.families[origin.family]
+        validator = self._bounds.validator
         shaper = replace(self.shaper(origin), is_likely_again=is_likely_again)
         made = most_tests.repeated(shaper, origin.shape)
         check = validator.recalled if is_likely_again else validator.run
@@ -108,7 +130,8 @@ class LargeInputs:
 
     def scales(self, given: Input) -> Scales:
         """The ways to make a smaller input of the same shape as one that was made here."""
-        family, met = self.families[given.origin.family], self._met[given.key]
+        family = self.families[given.origin.family]
+        met = self._met[given.key]
         if family.names:  # Name each of a generator's sizes after the validator's of equal value.
             names = {value: name for name, value in reversed(self._sizes(given))}
             met = {k: structs.replace(s, name=names.get(s.greatest, "")) for k, s in met.items()}
@@ -136,22 +159,3 @@ class LargeInputs:
         if not (names := self.families[given.origin.family].names):
             return given.sizes
         return reach.named(names, self._bounds.heard(given.text), with_parameters=True)
-
-    def _planned(self) -> _Format1:
-        planned = _Format1(planning.plan_families(self._bounds))
-        if self._bounds.budget.is_late:  # A calmer run may plan better.
-            self._entry = None
-        return self._written(planned)
-
-    def _read(self) -> _Format1 | None:
-        with suppress(OSError, msgspec.MsgspecError):
-            if self._entry:
-                cache.mark_as_used(self._entry)
-                return msgspec.json.decode(self._entry.read_bytes(), type=_Format1)
-        return None
-
-    def _written(self, saved: _Format1) -> _Format1:
-        if self._entry:
-            with cache.replacing(self._entry, _KEPT_PROBLEMS) as draft:
-                draft.write_bytes(msgspec.json.encode(saved))
-        return saved

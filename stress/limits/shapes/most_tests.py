@@ -3,6 +3,7 @@
 Such an input is a few different tests, repeated. So it needs no help from what makes them.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -22,20 +23,24 @@ _DIFFERENT_TESTS, _DIFFERENT_BYTES = 8, 100_000  # Longer tests are all alike, t
 
 def repeated(shaper: Shaper, shape: Shape) -> Attempt:
     """Make the input of a shape, with all its tests. It has not been validated."""
-    first, tests = shaper.unchecked(shape), shaper.layout.many_tests
+    first = shaper.unchecked(shape)
+    tests = shaper.layout.many_tests
     if not (first.is_valid and shape.tests and tests):
         return first
-    others = range(1, min(shape.tests, _DIFFERENT_TESTS, _DIFFERENT_BYTES // len(first.text)))
-    made = (shaper.attempt(shape.with_seed(shape.seed + each)) for each in others)
-    texts = [first.text, *(each.text for each in made if each.is_valid)]
+    different = min(shape.tests, _DIFFERENT_TESTS, _DIFFERENT_BYTES // len(first.text))
+    others = [shaper.attempt(shape.with_seed(shape.seed + step)) for step in range(1, different)]
+    texts = [first.text, *(each.text for each in others if each.is_valid)]
     sites = dict(first.sites)
-    if tests.is_counted and (counter := shaper.layout.tests) in sites:
+    counter = shaper.layout.tests
+    if tests.is_counted and counter in sites:
         sites[counter] = replace(sites[counter], greatest=shape.tests)
     return first._replace(text=many_tests.joined(tests, texts, shape.tests), sites=sites)
 
 
 @dataclass(frozen=True)
 class ManyTestsPlanner:
+    """Finds how many tests an input may hold, and how large each may then be."""
+
     shaper: Shaper
     validator: Tool
     numbers: Sequence[int]  # Those in the validator's source.
@@ -44,45 +49,65 @@ class ManyTestsPlanner:
 
     def added_to(self, family: Family) -> Family:
         """The family with its shapes of many tests, if any is valid."""
-        bases = family.shapes[:_THEMES]
-        tiny_ones = (self._capped(bases[0], cap) for cap in _LEAST_CAPS)
-        if not (tiny := next(filter(self._is_valid, tiny_ones), None)):
+        first = family.shapes[0]
+        tiny = self._tiny(first)
+        if not tiny:
             return family
         fitting = self.most_bytes // self._length(tiny)
-        counts = sorted({min(count, fitting) for count in (*self.numbers, fitting)}, reverse=True)
-        most = next((e for e in counts if e > 1 and self._is_valid(replace(tiny, tests=e))), 0)
+        most = self._most_tests(tiny, fitting)
         is_stated = most < fitting or self.has_a_bound
-        most = most if is_stated else min(most, _UNSTATED_COUNT)
-        shapes = list(filter(None, (self._largest(base, most) for base in bases if most)))
-        fewer = replace(bases[0], tests=min(most, self.most_bytes // family.length))
+        if not is_stated:
+            most = min(most, _UNSTATED_COUNT)
+        shapes = []
+        if most:
+            largest = [self._largest(base, most) for base in family.shapes[:_THEMES]]
+            shapes = [shape for shape in largest if shape]
+        # Also as many tests of the full size as there is room for.
+        fewer = replace(first, tests=min(most, self.most_bytes // family.length))
         if 1 < fewer.tests < most and self._is_valid(fewer):
             shapes.append(fewer)
         return replace(family, with_many_tests=shapes, is_their_count_stated=is_stated)
 
+    def _tiny(self, shape: Shape) -> Shape | None:
+        """The shape as one very small valid test."""
+        for cap in _LEAST_CAPS:
+            tiny = self._capped(shape, cap)
+            if self._is_valid(tiny):
+                return tiny
+        return None
+
+    def _most_tests(self, tiny: Shape, fitting: int) -> int:
+        """The greatest valid count of tiny tests, or 0. A bound is a number in the source."""
+        counts = {min(count, fitting) for count in (*self.numbers, fitting)}
+        for count in sorted(counts, reverse=True):
+            if count > 1 and self._is_valid(replace(tiny, tests=count)):
+                return count
+        return 0
+
     def _largest(self, base: Shape, count: int) -> Shape | None:
         """The shape with so many tests, each as large as a bound on their sum or our own allows."""
         shapes = [replace(each, tests=count) for each in self._rising(base, count)]
-        valid = next(filter(self._is_valid, shapes[-1:]), None)
+        if shapes and self._is_valid(shapes[-1]):
+            return shapes[-1]
         # The larger the tests, the likelier they break a bound, so a binary search finds the last.
-        low, high = 0, 0 if valid else len(shapes) - 1
-        while low < high:
-            if self._is_valid(shapes[middle := (low + high) // 2]):
-                valid, low = shapes[middle], middle + 1
-            else:
-                high = middle
-        return valid
+        first_refused = bisect_left(shapes[:-1], True, key=lambda each: not self._is_valid(each))
+        return shapes[first_refused - 1] if first_refused else None
 
     def _rising(self, base: Shape, count: int) -> Iterator[Shape]:
         """Valid shapes of one test, each larger than the last, while so many would fit."""
         caps = {2**power for power in range(0, 63, 2)} | {n // count for n in self.numbers}
         last = None
         for cap in sorted(caps - {0}):
-            if (shape := self._capped(base, cap)) != last:
-                last, made = shape, self.shaper.attempt(shape)
-                if made.is_valid and len(made.text) * count > self.most_bytes and cap > 1:
-                    return
-                if made.is_valid:
-                    yield shape
+            shape = self._capped(base, cap)
+            if shape == last:
+                continue
+            last = shape
+            made = self.shaper.attempt(shape)
+            if not made.is_valid:
+                continue
+            if len(made.text) * count > self.most_bytes and cap > 1:
+                return
+            yield shape
 
     def _is_valid(self, shape: Shape) -> bool:
         made = repeated(self.shaper, shape)
