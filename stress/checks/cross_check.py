@@ -91,7 +91,8 @@ def checked(
         return Compared([conclusion.prevented(each, error) for each in blanks], None)
     seconds = time.monotonic() - started
     whole = check.summary(results, seconds)
-    return Compared([check.with_its_ways(each, whole) for each in results], whole)
+    results = [check.with_its_count(check.with_its_ways(each, whole)) for each in results]
+    return Compared(results, whole)
 
 
 def _with_distinct_names(targets: Sequence[Target]) -> list[Target]:
@@ -134,11 +135,23 @@ class _CrossCheck:
     covered: Covered | None = None  # Set once a search has run to its end.
     compared_at_the_limits: set[str] = field(default_factory=set)
     is_interrupted: bool = False
+    has_counted: bool = False  # For --keep-going. If so, `tally` has the count.
+
+    @property
+    def keeps_going(self) -> bool:
+        return self.targets[0].effort.keep_going
 
     def search(self) -> None:
-        """Search again after each failure, until a search finds nothing new."""
-        while len(self.members) > 1 and len(self.ways) < MOST_WAYS:
-            job, agreement, program = self._together(self.members)
+        """Search again after each failure, until a search finds nothing new.
+
+        With --keep-going, that last search does the counting, so a member that failed stays in it.
+        """
+        everyone = list(self.members)
+        while self.keeps_going or len(self.ways) < MOST_WAYS:
+            running = everyone if self.keeps_going else self.members
+            if len(running) < 2:
+                return
+            job, agreement, program = self._together(running)
             self.tally = Tally.like(job.problem.domain.coverage())
             try:
                 _, self.tally, ending = searched(job, program, self.tally)
@@ -148,12 +161,21 @@ class _CrossCheck:
             if ending.stop is Stop.ERROR:
                 raise CheckError(ending.error)
             for failure in ending.failures:
-                start = None if job.only or ending.was_cut_short else failure.given
-                self._learn(agreement, failure, start and ending.starts.get(failure.verdict, start))
+                start = None
+                if not (job.only or ending.was_cut_short):
+                    start = ending.starts.get(failure.verdict, failure.given)
+                self._learn(agreement, failure, start)
             if self.is_interrupted or not ending.failures:
-                terms = None if job.only else job.terms(program)
-                self.covered = job.problem.domain.covered(self.tally, terms)
+                self._finish_the_search(job, program)
                 return
+
+    def _finish_the_search(self, job: Job, program: Program) -> None:
+        if self.keeps_going:
+            self.has_counted = True
+            if len(self.members) < 2:  # On some inputs, it had nobody to be compared with.
+                return
+        terms = None if job.only else job.terms(program)
+        self.covered = job.problem.domain.covered(self.tally, terms)
 
     def _together(self, members: Sequence[Member]) -> tuple[Job, Agreement, Program]:
         problem, made = self.job.problem, list[Agreement]()
@@ -161,7 +183,17 @@ class _CrossCheck:
         def agreement(judge: Judge) -> Judge:
             names = [each.name for each in members]
             known = [tuple(side.names for side in way.sides) for way in self.ways]
-            made.append(Agreement(judge, problem.comparison, names, known))
+            made.append(
+                Agreement(
+                    judge,
+                    problem.comparison,
+                    names,
+                    known,
+                    is_counting=self.keeps_going,
+                    excused=frozenset(self.own_failures),
+                    seeks_new_ways=not self.keeps_going or len(self.ways) < MOST_WAYS,
+                )
+            )
             return made[0]
 
         compared = replace(problem, judge=problem.judge.within(agreement), is_guessed=False)
@@ -176,14 +208,16 @@ class _CrossCheck:
             self.job.history.save()
             return
         rulings = agreement.rule_on_each(failure.given, failure.run)
-        for member, ruling in zip(list(self.members), rulings, strict=True):
-            if not ruling.passed:
+        by_name = dict(zip(agreement.names, rulings, strict=True))
+        for member in list(self.members):
+            if not by_name[member.name].passed:
                 self.members.remove(member)
                 self.own_failures[member.name] = failure.given
 
     def _keep(self, agreement: Agreement, found: Counterexample) -> None:
         runs = dict(zip(agreement.names, found.run.parts, strict=True))
-        split = agreement.split(found.given, found.run)
+        dissent = found.ruling.dissent
+        split = agreement.split(found.given, found.run, without=dissent.failed if dissent else ())
         outputs, sides = [trimmed(runs[names[0]].output) for names in split], list[Side]()
         for output, names in zip(outputs, split, strict=True):
             at = agreement.comparison.difference(output, outputs[0 if sides else 1])
@@ -253,6 +287,8 @@ class _CrossCheck:
                 bench.job.problem.judge.prepare(given)
                 ruling = bench.do(rule, given, True)
                 has_compared |= not ruling.doubt
+                if self.has_counted:
+                    self.tally.count(ruling)
                 if ruling.failed and ruling.verdict is Verdict.DISAGREES:
                     least, _ = shrinking.shrunk(bench, ruling, rule)
                     self._keep(agreement, counterexamples.described(bench, least, None, given))
@@ -265,6 +301,11 @@ class _CrossCheck:
         names = {name for way in self.ways for side in way.sides for name in side.names}
         targets = [each for each in self.targets if each.name in names]
         files = [each.replay[0] for each in targets if each.path and each.replay]
+        covered = self.covered or Covered(cases=self.tally.coverage.cases)
+        ran = WhatRan(covered=covered, compared=tuple(each.name for each in targets))
+        if self.has_counted:
+            disagreements = sum(bool(each.outvoted) for each in self.tally.dissents.values())
+            ran = _with_a_count(ran, disagreements, self.tally.coverage.cases)
         return Result(
             candidate=name_of(targets),
             problem=self.job.problem.name,
@@ -272,10 +313,7 @@ class _CrossCheck:
             seed=self.job.seed,
             signature=results[0].signature,
             outcome=Disagreed(ways=tuple(sorted(self.ways, key=lambda each: each.given.rank))),
-            ran=WhatRan(
-                covered=self.covered or Covered(cases=self.tally.coverage.cases),
-                compared=tuple(each.name for each in targets),
-            ),
+            ran=ran,
             how=HowItRan(stop=Stop.INTERRUPTED if self.is_interrupted else Stop.FAILURE),
             seconds=seconds,
         )
@@ -304,6 +342,20 @@ class _CrossCheck:
         if not result.costs.largest:
             covered = replace(covered, words=self.covered.words)
         return replace(result, ran=replace(result.ran, covered=covered, compared=names))
+
+    def with_its_count(self, result: Result) -> Result:
+        """With --keep-going, count the inputs on which it failed or was outvoted."""
+        name = result.candidate
+        dissents = self.tally.dissents.values()
+        failures = sum(name in each.failed or name in each.outvoted for each in dissents)
+        if not (self.has_counted and failures) or result.failures is None:
+            return result
+        cases = self.tally.coverage.cases
+        if self.covered and name not in self.own_failures:
+            # Its own check skipped the compared inputs, so any failure of that is another input.
+            failures += result.failures
+            cases += result.failures
+        return replace(result, ran=_with_a_count(result.ran, failures, cases))
 
     def _weigh_the_agreement(self, covered: Covered) -> Finding:
         """What it shows that all agree on the small inputs."""
@@ -341,6 +393,11 @@ class _KeepingRuns(Judge):
 
     def prepare(self, given: Input) -> Prepared:
         return self.judge.prepare(given)
+
+
+def _with_a_count(ran: WhatRan, failures: int, cases: int) -> WhatRan:
+    """A report says "5 of 10 inputs", so both numbers must be about the same inputs."""
+    return replace(ran, failures=failures, covered=replace(ran.covered, cases=cases))
 
 
 def _ways_against(name: str, whole: Result) -> tuple[Counterexample, ...]:

@@ -51,7 +51,8 @@ class Validated(Judge):
         return replace(self, judge=outer(self.judge))
 
     def _checked(self, ruling: Ruling) -> Ruling:
-        if ruling.passed or ruling.given.answer is not None:
+        blames_nobody = ruling.passed and not ruling.dissent
+        if blames_nobody or ruling.given.answer is not None:
             return ruling
         refusal = self._refusal(ruling.given, self._run(ruling.given))
         # Passes are not validated. A validator that refuses everything would drop only the

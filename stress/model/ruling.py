@@ -32,6 +32,13 @@ def dropped(reason: str, given: Input, detail: str = "") -> Dropped:
     return Dropped(reason, brief(given.text), detail)
 
 
+class Dissent(NamedTuple):
+    """The solutions of a cross-check that one input counts against."""
+
+    failed: tuple[str, ...]  # By themselves, as with a crash.
+    outvoted: tuple[str, ...]  # Those outside the largest group, or all in a tie.
+
+
 class Ruling(NamedTuple):
     given: Input
     run: Run
@@ -46,6 +53,7 @@ class Ruling(NamedTuple):
     unsteady: bool = False  # The same input has also given another result.
     has_an_answer: bool = True  # If false, ignore `expected`.
     unchecked: Gap | None = None  # For a pass whose output was not checked, the reason.
+    dissent: Dissent | None = None  # Only in a cross-check with --keep-going.
 
     @property
     def answer(self) -> str:

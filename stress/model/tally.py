@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from stress.model.coverage import Coverage
 from stress.model.evidence import Finding, Gap
 from stress.model.input import Input, Stored
-from stress.model.ruling import Dropped, Ruling
+from stress.model.ruling import Dissent, Dropped, Ruling
 from stress.model.verdict import ANY_VERDICT, Verdict
 
 OfCoverage = TypeVar("OfCoverage", bound=Coverage)
@@ -48,6 +48,7 @@ class Tally(Generic[OfCoverage]):
     # Runs that were stopped early to save time. They have neither passed nor failed.
     suspects: list[Ruling] = field(default_factory=list)
     disagreement: Disagreement | None = None
+    dissents: dict[Hashable, Dissent] = field(default_factory=dict)  # In a cross-check.
     resumed: int = 0  # How many of the cases came from a checkpoint.
     has_opened: bool = False  # Whether the search got past its opening.
     set_order: Finding | None = None  # What runs under other hash seeds showed.
@@ -77,6 +78,8 @@ class Tally(Generic[OfCoverage]):
             self.samples[given.key] = Sample(name, ruling.verdict, run.seconds, is_checked)
         if run.seconds is not None:
             self.keep_if_slowest(run.seconds, given)
+        if ruling.dissent:
+            self.dissents[given.key] = ruling.dissent
         if failed:
             self.keep_if_smallest(ruling)
         if self.fresh and (run.fresh or ruling.unsteady):
@@ -93,6 +96,7 @@ class Tally(Generic[OfCoverage]):
             self.answers |= other.answers
         self.unchecked = self.unchecked or other.unchecked
         self.samples |= other.samples
+        self.dissents |= other.dissents
         self.suspects += other.suspects
         self.largest = max(self.largest, other.largest)
         if other.slowest:

@@ -198,3 +198,79 @@ def test_agreement_is_thin_if_an_error_kept_large_inputs_from_running(compare, m
     assert {each.thin_because for each in results} == {
         "an error kept the large inputs from running"
     }
+
+
+TEN = {"generator": None, "constraints": "N; 1 <= N <= 10", "keep_going": True, "large": 0}
+TEN_AS_OPTIONS = "--constraints=N; 1 <= N <= 10", "--keep-going", "--large=0"
+
+
+def counts(results):
+    return [(each.verdict, each.failures, each.cases) for each in results]
+
+
+def test_keep_going_counts_a_tie_against_both(compare, sullae):
+    results = compare(RIGHT, wrong_from(6, 10), **TEN | {"large": 0.001})
+    assert counts(results) == [("disagrees", 5, 10)] * 2
+    report = sullae("a.py", "b.py", *TEN_AS_OPTIONS).stdout
+    assert "failures   5 of 10 inputs" in report
+
+
+def test_keep_going_counts_nothing_against_the_largest_group(compare):
+    results = compare(RIGHT, RIGHT + " ", wrong_from(2, 4), wrong_from(4, 9), **TEN)
+    assert [each.failures for each in results] == [0, 0, 3, 6]
+
+
+def test_keep_going_adds_a_solutions_own_failures(compare, sullae):
+    crashing = wrong_from(8, 10) + "\nassert n > 2"
+    assert counts(compare(RIGHT, crashing, **TEN)) == [
+        ("disagrees", 3, 10),
+        ("runtime-error", 5, 10),
+    ]
+    report = sullae("a.py", "b.py", *TEN_AS_OPTIONS).stdout
+    assert "failures   3 of 10 inputs" in report.partition("runtime error")[0]
+
+
+def test_keep_going_does_not_pass_a_solution_that_had_nobody_to_compare_with(compare):
+    alone, crashing = compare(RIGHT, "exit(1)", **TEN)
+    assert (alone.failures, crashing.failures) == (0, 10)
+    assert alone.thin_because.startswith("answers were not checked")
+
+
+def test_keep_going_counts_only_as_many_cases_as_were_asked_for(compare):
+    results = compare(RIGHT, "print(0)", keep_going=True, cases=7)
+    assert counts(results) == [("disagrees", 7, 7)] * 2
+
+
+@pytest.mark.without("hints", "the line", "large shrinking", "growth")
+def test_keep_going_counts_a_disagreement_at_the_limits(compare, save):
+    validator = save("v.py", "assert 1 <= int(input()) <= 1000")
+    options = {"validator": validator, "keep_going": True, "large": 0.001}
+    results = compare(RIGHT, wrong_from(1000), **options)
+    assert [(each.verdict, each.failures) for each in results] == [("disagrees", 1)] * 2
+
+
+def test_keep_going_counts_on_after_the_last_way_that_is_shown(compare, monkeypatch):
+    monkeypatch.setattr("stress.checks.cross_check.MOST_WAYS", 1)
+    results = compare(RIGHT, RIGHT + " ", wrong_from(1, 2), wrong_from(8, 10), **TEN)
+    assert [each.failures for each in results] == [0, 0, 2, 3]
+
+
+def test_keep_going_counts_no_invalid_input(save, sullae):
+    """A collection's validator is not asked about the inputs that pass."""
+    save("copy/1000/generator.py", NUMBER)
+    save("copy/1000/validator.py", "assert int(input()) <= 55")
+    save("study/kim/1000.py", RIGHT)
+    save("study/lee/1000.py", wrong_from(51, 60))
+    _, results = sullae.json("study", "--collection=copy", "--keep-going", "--large=0")
+    assert [(each["failures"], each["cases"]) for each in results] == [(5, 55)] * 2
+
+
+@pytest.mark.without("hints", "the line", "shrinking")
+@pytest.mark.parametrize("answers", [(1, 2), (2, 1)])
+def test_a_checker_that_accepts_a_better_output_is_asked_both_ways(answers, compare, save):
+    checker = """import sys
+output, expected = (open(name).read() for name in sys.argv[2:4])
+sys.exit(0 if expected.strip() and int(output) >= int(expected) else 1)"""
+    solutions = (f"print({each})" for each in answers)
+    results = compare(*solutions, checker=save("at_least.py", checker), cases=3)
+    assert [each.verdict for each in results] == ["disagrees"] * 2

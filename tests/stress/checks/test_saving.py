@@ -89,3 +89,12 @@ def test_a_full_disk_leaves_only_whole_tests(good_writes, largest, sullae, tmp_p
     files = files_in(tmp_path / "suite")
     assert sorted(files) == ["small-1.in", "small-1.out"][: good_writes // 2 * 2]
     assert all(text.endswith(b"\n") for text in files.values())
+
+
+def test_a_small_input_that_the_reference_cannot_answer_is_not_saved(save, tmp_path):
+    reference = save("correct.py", "n = int(input())\nassert n != 4\nprint(n)")
+    options = {"constraints": "N; 1 <= N <= 10", "large": 0, "save": tmp_path / "suite"}
+    assert stress.check(save("a.py", "print(input())"), reference=reference, **options).passed
+    files = files_in(tmp_path / "suite")
+    saved = [int(text) for name, text in files.items() if name.endswith(".in")]
+    assert sorted(saved) == [1, 2, 3, 5, 6, 7, 8, 9, 10]
