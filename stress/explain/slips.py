@@ -25,7 +25,7 @@ def with_a_local_file(judge: Judge, program: Program, failure: Ruling) -> Ruling
     """
     source = program.source
     if source and not source.wiring and program.is_c_or_cpp and local_file.is_named_in_c(source):
-        mended = replace(source, text=local_file.mended(source.text))
+        mended = replace(source, text=local_file.with_stdin_for_files(source.text))
         again = OneByOne(lambda request: fresh.once(mended, program.limits, request.stdin))
         with suppress(CompileError):
             if not judge.rule_again(again, failure.given).failed:

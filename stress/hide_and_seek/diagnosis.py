@@ -26,12 +26,16 @@ from stress.model.verdict import Verdict
 from stress.programs.engines.session import Session
 
 Probe = Callable[[Pair], Run]
+Behaviour = Callable[[Pair], object]  # What `behaviour` gives for one program.
 
 # A program must match a known mistake on this many failing pairs, and this many random ones.
 _FAILING_PAIRS, _OTHER_PAIRS = 4, 12
-_SMALL, _MEDIUM, _QUICK = 24, 1000, 3
-_AROUND = (0, 1), (0, -1), (1, 0)
-_VARIANT_PROBES = 24
+_SMALL = 24  # Pairs below this are listed, to find where a mistake fails.
+_MEDIUM = 1000  # Random pairs go up to this.
+_DRAWS = 10_000  # At most so many pairs are drawn to find the random ones.
+_QUICK = 3  # A pair with at most this answer is quick for any search.
+_AROUND = (0, 1), (0, -1), (1, 0)  # The steps from a pair to its neighbours.
+_VARIANT_PROBES = 24  # The random pairs on which a program must be right for another variant.
 # There is no hint once the probes have used this much CPU time. Waiting for a core does not count.
 _SECONDS = 4
 _LONGEST_PATH = 64
@@ -85,10 +89,14 @@ def _diagnosis(
         )
         return Explanation(hints=(hint,), solves=solved)
     like = _matching_solver(variant, program, pair, failure.verdict)
-    where = tuple(filter(None, [_first_wrong(variant, program, failure, path)]))
-    if not like or not (mistake := like.mistake):
+    first_wrong = _first_wrong(variant, program, failure, path)
+    where = (first_wrong,) if first_wrong else ()
+    if not like or not like.mistake:
         return Explanation(hints=where)
-    cause = (pair == mistake.pair and mistake.cause_on_pair) or mistake.cause
+    mistake = like.mistake
+    cause = mistake.cause
+    if pair == mistake.pair and mistake.cause_on_pair:
+        cause = mistake.cause_on_pair
     hint = Message(
         'Behaves like "{mistake}". {cause} {cure}',
         mistake=Message(mistake.label),
@@ -115,16 +123,21 @@ def behaviour(variant: Variant, program: Probe, pair: Pair) -> object:
     outcome = program(pair)
     failure = grade(variant, as_input(*pair), outcome)
     if outcome.fault:
-        kinds = (kind for kind, words in _CRASHES.items() if re.search(words, outcome.errors))
-        return next(kinds, object())
+        for kind, pattern in _CRASHES.items():
+            if re.search(pattern, outcome.errors):
+                return kind
+        return object()  # A crash of any other kind is equal to nothing.
     if not failure.failed:
         return None
-    words, asked = outcome.output.split(), question(variant)
+    words = outcome.output.split()
+    asked = question(variant)
     # A search that never meets K prints nothing, or whatever stood for "not found".
     if "".join(words[:1]) in _NO_ANSWER:
         return "no answer"
     # If the time is wrong, compare only the time: one mistake can give many different paths.
-    return words[:1] if asked.prints_a_path and words[0] != str(asked.answer(*pair)[0]) else words
+    if asked.prints_a_path and words[0] != str(asked.answer(*pair)[0]):
+        return words[:1]
+    return words
 
 
 def _matching_solver(
@@ -132,43 +145,64 @@ def _matching_solver(
 ) -> Solver | None:
     """The bundled wrong solver that behaves like the program, if exactly one mistake fits."""
     theirs = partial(behaviour, variant, program)
-    suspects = {}
+    suspects = _find_suspects(variant, verdict, found, theirs)
+    if not suspects:
+        return None
+    probes = _choose_probes(variant, suspects, found)
+    alike: dict[Mistake | None, Solver] = {}  # The first solver with each mistake.
+    for solver, ours in reversed(suspects.items()):
+        if all(ours(pair) == theirs(pair) for pair in probes):
+            alike[solver.mistake] = solver
+    if len(alike) != 1:
+        return None
+    [solver] = alike.values()
+    return solver
+
+
+def _find_suspects(
+    variant: Variant, verdict: Verdict, found: Pair, theirs: Behaviour
+) -> dict[Solver, Behaviour]:
+    """The wrong solvers that do what the program does on the pair that was found."""
+    suspects: dict[Solver, Behaviour] = {}
     for solver in CATALOGUE + elsewhere.ALL:
-        mistake = solver.mistake
-        assert mistake
-        if mistake.verdict == verdict and is_for(solver, variant):
-            ours = cache(partial(behaviour, variant, partial(imitate, solver)))
-            if ours(found) == theirs(found):
-                suspects[solver] = ours
-    quick = (
-        pair for pair in islice(_random_pairs(variant, _MEDIUM), 10_000) if _is_quick(variant, pair)
-    )
-    probes = {found, *islice(quick, _OTHER_PAIRS)} if suspects else set()
+        assert solver.mistake
+        if solver.mistake.verdict != verdict or not is_for(solver, variant):
+            continue
+        probe = partial(imitate, solver)
+        ours = cache(partial(behaviour, variant, probe))
+        if ours(found) == theirs(found):
+            suspects[solver] = ours
+    return suspects
+
+
+def _choose_probes(variant: Variant, suspects: dict[Solver, Behaviour], found: Pair) -> list[Pair]:
+    """The pairs on which the program must behave like a suspect, from the smallest up."""
+    drawn = islice(_random_pairs(variant, _MEDIUM), _DRAWS)
+    quick = (pair for pair in drawn if _is_quick(variant, pair))
+    probes = {found, *islice(quick, _OTHER_PAIRS)}
     for solver, ours in suspects.items():
         assert solver.mistake
         probes |= _test_pairs(variant, ours, solver.mistake, found)
+    # For any two suspects, add the first pair that tells them apart.
     for one, other in combinations(suspects.values(), 2):
-        probes.update(islice((p for p in _quick_pairs(variant) if one(p) != other(p)), 1))
-    ordered = sorted(probes, key=sort_key)
-    alike = {
-        solver.mistake: solver
-        for solver, ours in reversed(suspects.items())
-        if all(ours(pair) == theirs(pair) for pair in ordered)
-    }
-    return alike.popitem()[1] if len(alike) == 1 else None
+        for pair in _quick_pairs(variant):
+            if one(pair) != other(pair):
+                probes.add(pair)
+                break
+    return sorted(probes, key=sort_key)
 
 
-def _test_pairs(
-    variant: Variant, fails: Callable[[Pair], object], mistake: Mistake, found: Pair
-) -> set[Pair]:
+def _test_pairs(variant: Variant, fails: Behaviour, mistake: Mistake, found: Pair) -> set[Pair]:
     """Pairs on which a mistake fails, and some of their neighbours, on which it may pass."""
     if mistake.proved:
         failing = list(islice(filter(fails, _quick_pairs(variant)), _FAILING_PAIRS))
     else:
         ends, near, _ = Space(variant, variant.high).landmarks
         failing = list(product([ends[0], near[0]], ends + near[:1]))
-    beside = [(n + dn, k + dk) for n, k in (found, *failing[-1:]) for dn, dk in _AROUND]
-    return {pair for pair in (mistake.pair, *failing, *beside) if variant.allows(*pair)}
+    pairs = [mistake.pair, *failing]
+    for n, k in found, *failing[-1:]:
+        pairs += [(n + dn, k + dk) for dn, dk in _AROUND]
+    return {pair for pair in pairs if variant.allows(*pair)}
 
 
 def _is_quick(variant: Variant, pair: Pair) -> bool:
@@ -190,8 +224,8 @@ def _solved_variant(variant: Variant, program: Probe, found: Pair) -> str | None
     for other in built_in().values():
         if other.rules == variant.rules or other.doubling_cost is None or not other.allows(*found):
             continue
-        probes = found, *other.samples, *islice(_random_pairs(variant, other.high), _VARIANT_PROBES)
-        shared = (pair for pair in probes if variant.allows(*pair))
+        drawn = islice(_random_pairs(variant, other.high), _VARIANT_PROBES)
+        shared = [pair for pair in (found, *other.samples, *drawn) if variant.allows(*pair)]
         if not any(grade(other, as_input(*pair), program(pair)).failed for pair in shared):
             return other.name
     return None
@@ -201,15 +235,19 @@ def _first_wrong(
     variant: Variant, program: Probe, failure: Counterexample, path: tuple[int, ...]
 ) -> str:
     """A hint with the first position before K on the path that the program gets wrong, or ""."""
-    (n, _), asked = pair_of(failure.given), question(variant)
+    n, _ = pair_of(failure.given)
+    asked = question(variant)
     has_the_right_time = failure.actual.split()[:1] == failure.expected.split()[:1]
     if failure.verdict is not Verdict.WRONG_ANSWER or has_the_right_time:
         return ""
     if not asked.has_a_fixed_goal or not 1 < len(path) <= _LONGEST_PATH:
         return ""
-    for position in (position for position in path[:-1] if variant.allows(n, position)):
+    for position in path[:-1]:
+        if not variant.allows(n, position):
+            continue
         outcome = program((n, position))
-        given, right = "".join(outcome.output.split()[:1]), str(asked.answer(n, position)[0])
+        given = "".join(outcome.output.split()[:1])
+        right = str(asked.answer(n, position)[0])
         if outcome.fault or not re.fullmatch(r"-?\d{1,18}", given):
             return ""
         if given != right:

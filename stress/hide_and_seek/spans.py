@@ -88,8 +88,10 @@ class Spans:
         """
         planned = self.empty()
         for origin in plan:
-            is_made, before = isinstance(origin, Input), planned.cases
-            batch, spans = Batch.single(pair_of(origin)) if is_made else origin, []
+            is_made = isinstance(origin, Input)
+            batch = Batch.single(pair_of(origin)) if is_made else origin
+            before = planned.cases
+            spans = []
             for span in batch.spans:
                 for unseen in self.gaps(batch.n, *span):
                     for first, end in planned.gaps(batch.n, *unseen):

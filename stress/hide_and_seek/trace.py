@@ -29,6 +29,10 @@ class Pop:
     # A visit that this step queued with too late a time, and the right time.
     too_late: tuple[Visit, int] | None = None
 
+    @property
+    def last_position(self) -> int:
+        return self.popped[-1][0]
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -45,7 +49,8 @@ def traces(solver: Solver, pair: Pair) -> list[Trace]:
 
 
 def _trace(solver: Solver, reader: Reader, pair: Pair) -> Trace:
-    (n, k), asked = pair, question(named(solver.variant))
+    n, k = pair
+    asked = question(named(solver.variant))
     route, _ = asked.truth(n, k)
     right = {x: asked.answer(n, x)[0] for x in route.path} if route else {}
     search: Any = reader.search(n)
@@ -58,16 +63,17 @@ def _trace(solver: Solver, reader: Reader, pair: Pair) -> Trace:
                 for claim in steps[-1].queue:
                     if claim[0] in right:
                         claims.setdefault(claim, steps[-1])
-            if steps and visit[0] == 2 * steps[-1].popped[-1][0] != k:
+            position, time = visit
+            if steps and position != k and position == 2 * steps[-1].last_position:
                 steps[-1].popped.append(visit)
             else:
                 steps.append(Pop([visit], []))
             # A time that is too late does harm only if that visit is popped.
-            if visit in claims and visit[1] > right[visit[0]]:
-                claims[visit].too_late = visit, right[visit[0]]
+            if visit in claims and time > right[position]:
+                claims[visit].too_late = visit, right[position]
                 claims.clear()
                 right.clear()
-            if visit[0] == k:
+            if position == k:
                 return Trace(solver.name, steps, finished=True)
     except IndexError:  # A wrong solver may crash. The steps up to there are still shown.
         pass
@@ -87,7 +93,8 @@ def steps(solver: Solver, pair: Pair) -> list[Steps]:
 
 def _lines(trace: Trace) -> list[figures.Step]:
     """The lines to show: the first steps, the one that goes wrong, and the last."""
-    lines, skipped = [], 0
+    lines = []
+    skipped = 0
     for index, step in enumerate(trace.steps):
         if index < _FIRST_STEPS or step.too_late or index == len(trace.steps) - 1:
             if skipped:

@@ -14,7 +14,7 @@ from stress.model.words import no_such_file
 from stress.programs import allowance, identity, languages, sanitizers
 from stress.programs.builds import packages
 from stress.programs.builds.build import SourceCode, build
-from stress.programs.builds.local_file import mended
+from stress.programs.builds.local_file import with_stdin_for_files
 from stress.programs.engine import Recipe
 from stress.programs.engines import fresh, hash_seeds, warm
 from stress.programs.engines.fresh import Fresh
@@ -40,14 +40,17 @@ def load(solution: Solution, stated: Limits) -> Program:
         digested = identity.of_limits(stated, solution, PYTHON.extra)
         return of_function(solution.function, limits, digested)
     if solution.run is not None or solution.path is None:
-        return _of_command(solution.run or "", solution, stated)
-    return _of_file(solution.path, solution, stated)
+        return _load_command(solution.run or "", solution, stated)
+    return _load_file(solution.path, solution, stated)
 
 
 def source_of(path: Path, solution: Solution) -> SourceCode:
     languages.of_file(path, solution.language)  # Refuse an unknown kind of file before reading it.
-    code = (solution.as_read or text.read(path)) if solution.edited is None else solution.edited
-    code = mended(code) if solution.stdin_for_files else code
+    code = solution.edited
+    if code is None:
+        code = solution.as_read or text.read(path)
+    if solution.stdin_for_files:
+        code = with_stdin_for_files(code)
     language = languages.of_file(path, solution.language, code)
     source = SourceCode(one_line(path), code, language.name, included=include_path.digest(code))
     is_edited = solution.edited is not None
@@ -65,7 +68,7 @@ def unbuilt(source: SourceCode, limits: Limits) -> Program:
     return replace(plain, fast=warm.recipe(source, limits))
 
 
-def _of_file(path: Path, solution: Solution, stated: Limits) -> Program:
+def _load_file(path: Path, solution: Solution, stated: Limits) -> Program:
     source = packages.as_on_the_judge(source_of(path, solution), stated)
     limits = allowance.of_a_solution(stated, solution, source.language.extra)
     build(source)
@@ -73,7 +76,8 @@ def _of_file(path: Path, solution: Solution, stated: Limits) -> Program:
     program = unbuilt(source, limits)
     # The identity does not depend on whether PyPy is installed.
     by_name = languages.of_file(path, solution.language)
-    named, extra = replace(source, language_name=by_name.name), by_name.extra
+    named = replace(source, language_name=by_name.name)
+    extra = by_name.extra
     if solution.sanitize and program.is_c_or_cpp:
         extra = allowance.FOR_SANITIZERS
         program = sanitizers.built(source, allowance.of_a_solution(stated, solution, extra))
@@ -89,7 +93,8 @@ def _require_that_the_runtime_starts(source: SourceCode, limits: Limits) -> None
     """Refuse a memory limit that is too small or too large for the runtime itself."""
     language = source.language
     if language.idle and not _USUAL_MEGABYTES[0] <= limits.megabytes <= _USUAL_MEGABYTES[1]:
-        command, patient = source.command(language.idle, limits), replace(limits, seconds=60)
+        command = source.command(language.idle, limits)
+        patient = replace(limits, seconds=60)
         idle = run(Launch(command, scratch.environment()), scratch.folder(), patient)
         if idle.status or idle.fault:
             raise CheckError(
@@ -122,23 +127,35 @@ def words_of(line: str) -> list[str]:
     return [word.strip('"') for word in shlex.split(line, posix=os.name == "posix")]
 
 
-def _of_command(line: str, solution: Solution, stated: Limits) -> Program:
-    """The Program for `--run`. The file goes in place of `{}`, or else at the end."""
+def _split_command(line: str, path: Path | None) -> list[str]:
+    """The words of `--run`, with the program that was found first.
+
+    The file goes in place of `{}`, or else at the end.
+    """
     try:
         words = words_of(line)
     except ValueError:
         raise CheckError("--run: a quotation or an escape is not finished") from None
-    if (path := solution.path) and not path.is_file():
+    if path and not path.is_file():
         raise CheckError(no_such_file(path))
-    program = words and shutil.which(words[0].replace("{}", str(path and path.absolute())))
-    if not program:
-        raise CheckError("--run: no program called '{name}' was found", name="".join(words[:1]))
+    name = words[0] if words else ""
     if path:
-        words += [] if "{}" in line else ["{}"]
+        if words and "{}" not in line:
+            words.append("{}")
         words = [word.replace("{}", str(path.absolute())) for word in words]
+    program = shutil.which(words[0]) if words else None
+    if not program:
+        raise CheckError("--run: no program called '{name}' was found", name=name)
+    return [program, *words[1:]]
+
+
+def _load_command(line: str, solution: Solution, stated: Limits) -> Program:
+    """The Program for `--run`."""
+    program, *arguments = _split_command(line, solution.path)
     # The command runs in an empty folder, so the paths that it names must not be relative.
-    paths = {word: Path(word).absolute() for word in words[1:] if word and os.path.exists(word)}  # noqa: PTH110
-    command = [str(Path(program).absolute()), *(str(paths.get(word, word)) for word in words[1:])]
+    paths = {word: Path(word).absolute() for word in arguments if os.path.exists(word)}  # noqa: PTH110
+    command = [str(Path(program).absolute())]
+    command += [str(paths.get(word, word)) for word in arguments]
     limits = allowance.of_a_solution(stated, solution, allowance.FOR_A_COMMAND)
     digested = identity.of_limits(stated, solution, Extra())
     launch = Launch(command, {}, wiring=solution.wiring)

@@ -61,18 +61,29 @@ class _Sanitized(fresh.Fresh):
 
     def run_some(self, requests: Sequence[Request]) -> list[Run]:
         [run] = super().run_some(requests)
-        may_have_some = run.status or (self._goes_on and not run.fault)
-        faults = list(map(_fault, self._report.finditer(run.errors))) if may_have_some else []
+        may_have_a_report = run.status or (self._goes_on and not run.fault)
+        if not may_have_a_report:
+            return [run]
+        faults = list(map(_fault, self._report.finditer(run.errors)))
+        if not faults:
+            return [run]
         overflows = (fault for fault in faults if fault.cause is Cause.OVERFLOW)
-        return [replace(run, fault=next(overflows, faults[0])) if faults else run]
+        return [replace(run, fault=next(overflows, faults[0]))]
 
 
 def _fault(found: re.Match[str]) -> Fault:
-    where, what = found["where"] or found["frame"], found["what"] or found["access"]
-    what = what or Message("a container was misused: {assertion}", assertion=found["assertion"])
-    cause = Cause.OVERFLOW if _OVERFLOW.match(what) else Cause.UNDEFINED_BEHAVIOUR
-    cause = Cause.FULL_STACK if what == "stack-overflow" else cause
-    return Fault(cause, joined(": ", [where or "", what]))
+    """Turn one of a sanitizer's reports into a fault."""
+    where = found["where"] or found["frame"] or ""
+    what = found["what"] or found["access"]
+    if not what:
+        what = Message("a container was misused: {assertion}", assertion=found["assertion"])
+    if what == "stack-overflow":
+        cause = Cause.FULL_STACK
+    elif _OVERFLOW.match(what):
+        cause = Cause.OVERFLOW
+    else:
+        cause = Cause.UNDEFINED_BEHAVIOUR
+    return Fault(cause, joined(": ", [where, what]))
 
 
 def are_on(program: Program) -> bool:

@@ -115,12 +115,13 @@ class Tool:
 
     def recalled(self, stdin: str, ceiling: float = inf) -> Run:
         """A fresh run of at most `ceiling` seconds, or the cached run from an earlier check."""
-        key = self.identity and cache.digest(self.identity, digest_of(stdin), ceiling)
-        if key and (known := answers.load(key)):
+        if not self.identity:
+            return self.run_fresh(Request(stdin), ceiling)
+        key = cache.digest(self.identity, digest_of(stdin), ceiling)
+        if known := answers.load(key):
             return known
         run = self.run_fresh(Request(stdin), ceiling)
-        if key:
-            answers.save(key, run)
+        answers.save(key, run)
         return run
 
     @cached_property
@@ -133,7 +134,7 @@ class Tool:
         source = self.program.source
         if not source or source.reads_files or (source.wiring and source.wiring.needs_pipes):
             return ""
-        wiring = map(repr, filter(None, (source.wiring, source.entry)))
+        wiring = [repr(each) for each in (source.wiring, source.entry) if each]
         code = "\n".join([source.text, *(text for _, text in source.files), *wiring])
         folder = dict(source.environment).get(_FOLDER)
         is_python = source.language.grammar == "python"
@@ -151,9 +152,11 @@ class Tool:
         self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
         """Yield each item with its run. The first few hundred runs are cached for later checks."""
-        items, first = iter(items), self._first_runs()
+        items = iter(items)
+        first = self._first_runs()
         for item in items:
-            if not (first and (known := first.recall(request(item)))):
+            known = first.recall(request(item)) if first else None
+            if not known:
                 break
             yield item, known
         else:
@@ -161,13 +164,17 @@ class Tool:
         self.build()
         with session.borrow(self.program) as running:
             runs = running.run_each(chain([item], items), request)
-            while first and not first.is_over and (ran := next(runs, None)):
-                first.note(request(ran[0]), ran[1])
-                yield ran
+            if first and not first.is_over:
+                for item, run in runs:
+                    first.note(request(item), run)
+                    yield item, run
+                    if first.is_over:
+                        break
             yield from runs
 
     def _first_runs(self) -> FirstRuns | None:
-        source, key = self.program.source, self.program.key
+        source = self.program.source
+        key = self.program.key
         if not (source and self.identity):
             return None
         if key not in _first_runs:
@@ -221,12 +228,18 @@ def failure_of(run: Run) -> str:
 
 
 def source_of(file: File, role: Role) -> SourceCode:
-    code, beside, name = text.read(file.path), file.path.absolute().parent, one_line(file.path)
-    if not (language := languages.find(file.path, file.language)):
+    """Read a tool's file, with the headers and the settings that it needs."""
+    code = text.read(file.path)
+    beside = file.path.absolute().parent
+    name = one_line(file.path)
+    language = languages.find(file.path, file.language)
+    if not language:
         raise CheckError("{tool} is in none of our languages; see --list", tool=role.title(name))
-    environment = (_FOLDER, str(beside)), *[(warm.FILES, "1")] * (role is Role.CHECKER)
-    source = SourceCode(name, code, language.name, environment=environment)
-    source = replace(source, reads_files=bool(source.find(_READS_FILES, True)))
+    environment = [(_FOLDER, str(beside))]
+    if role is Role.CHECKER:
+        environment.append((warm.FILES, "1"))
+    source = SourceCode(name, code, language.name, environment=tuple(environment))
+    source = replace(source, reads_files=bool(source.find(_READS_FILES, in_strings_too=True)))
     if file.wiring or file.entry:
         source = replace(source, wiring=file.wiring, entry=file.entry)
     elif role is Role.REFERENCE:

@@ -46,7 +46,9 @@ class _Sweep(msgspec.Struct):
 
 class Checkpoint:
     def __init__(self, path: Path, form: TallyFormat, program_identity: str) -> None:
-        self._path, self._form, self._saved = path, form, time.monotonic()
+        self._path = path
+        self._form = form
+        self._saved = time.monotonic()
         self.engines: set[str] = set()  # The engines that have added to the tally.
         self.distrusted = False  # Whether a fast engine has been wrong about this program.
         self.copy: Path | None = None
@@ -73,7 +75,8 @@ class Checkpoint:
                 self.engines = {"an engine that was not recorded"}
                 return self._form.restored(content, version)
             sweep = msgspec.json.decode(content, type=_Sweep)
-            self.engines, self.distrusted = sweep.engines, sweep.distrusted
+            self.engines = sweep.engines
+            self.distrusted = sweep.distrusted
             return self._form.restored(bytes(sweep.tally), version)
         except (ValueError, TypeError, zlib.error, msgspec.MsgspecError):
             raise CheckError(

@@ -14,12 +14,11 @@ _KEPT_INPUTS = 2000
 def read(name: str, limit: int) -> str:
     """Read an input from a file, or from stdin for "-". A kept input is read unchanged."""
     if name == "-":
-        content = _stdin(limit)
-    elif Path(name).absolute().parent == _entry(0).parent and (ours := _read(Path(name))):
-        return ours
-    else:
-        content = text.read(Path(name), limit, may_be_empty=True)
-    return as_typed(content)
+        return as_typed(_stdin(limit))
+    path = Path(name)
+    is_in_the_cache = path.absolute().parent == _entry(0).parent
+    kept = _read(path) if is_in_the_cache else None
+    return kept or as_typed(text.read(path, limit, may_be_empty=True))
 
 
 def as_typed(content: str) -> str:
@@ -34,7 +33,8 @@ def _stdin(limit: int) -> str:
 
 def save(content: str) -> Path | None:
     """Keep an input in the cache and return its path, or None if the cache cannot be written."""
-    with cache.replacing(entry := _entry(digest_of(content)), _KEPT_INPUTS) as draft:
+    entry = _entry(digest_of(content))
+    with cache.replacing(entry, _KEPT_INPUTS) as draft:
         draft.write_bytes(content.encode(errors="replace"))
     return entry if entry.exists() else None
 

@@ -7,7 +7,8 @@ from stress.model.input import Input
 from stress.model.limits import MB
 
 Value = TypeVar("Value")
-_REMEMBERED_BYTES, _BYTES_PER_ENTRY = 64 * MB, 10_000
+_REMEMBERED_BYTES = 64 * MB
+_BYTES_PER_ENTRY = 10_000
 
 
 class Memo(Generic[Value]):
@@ -25,6 +26,8 @@ class Memo(Generic[Value]):
 
     def keep(self, given: Input, value: Value, size: int = 0) -> Value:
         if self._bytes > _REMEMBERED_BYTES:
-            self._values, self._bytes = {}, 0
-        self._values[given.key], self._bytes = value, self._bytes + size + _BYTES_PER_ENTRY
+            self._values = {}
+            self._bytes = 0
+        self._values[given.key] = value
+        self._bytes += size + _BYTES_PER_ENTRY
         return value

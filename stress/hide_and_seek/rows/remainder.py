@@ -39,10 +39,7 @@ def compile_rest(program: Statements, number: int, code: CodeType, callee: str |
     With a `callee`, that statement goes on from the point where its call to `callee` returns.
     """
     place = program.places[number]
-    local = {*code.co_varnames, *code.co_cellvars, *code.co_freevars} if place.function else set()
-    for node in ast.walk(place.function or ast.Pass()):
-        if isinstance(node, ast.Global) and local.intersection(node.names):
-            raise Unsure(place.line, Message("shares a name between a global and a local"))
+    local = _local_names(place, code)
     copier = _Copier(program, local)
     body = copier.block([place.statement], callee=callee)
     at: Location | None = place
@@ -56,10 +53,27 @@ def compile_rest(program: Statements, number: int, code: CodeType, callee: str |
     prologue = [f"global {name}" for name in copier.assigned - local]
     for name in copier.read & local:
         prologue.append(f"try: {name} = __locals[{name!r}]\nexcept KeyError: pass")
+    return _compile_in_template(ast.parse("\n".join(prologue)).body + body)
+
+
+def _local_names(place: Location, code: CodeType) -> set[str]:
+    """The local variables of the function that holds a statement."""
+    if not place.function:
+        return set()
+    local = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
+    for node in ast.walk(place.function):
+        if isinstance(node, ast.Global) and local.intersection(node.names):
+            raise Unsure(place.line, Message("shares a name between a global and a local"))
+    return local
+
+
+def _compile_in_template(body: list[ast.stmt]) -> CodeType:
     module = ast.parse(_TEMPLATE)
-    remainder = next(n for n in ast.walk(module) if getattr(n, "name", None) == "remainder")
+    make = module.body[0]
+    assert isinstance(make, ast.FunctionDef)
+    remainder = make.body[0]
     assert isinstance(remainder, ast.FunctionDef)
-    remainder.body = ast.parse("\n".join(prologue)).body + body
+    remainder.body = body
     return compile(ast.fix_missing_locations(module), "<remainder>", "exec")
 
 
@@ -85,6 +99,8 @@ class _Copier(ast.NodeTransformer):
         return ast.Raise(_call("__goes_on", line))
 
     def _statement(self, node: ast.stmt, callee: str | None, in_loop: bool) -> list[ast.stmt]:
+        """Copy one statement. Raises _SideEffect if that is not safe."""
+
         def own(expression: ast.expr) -> ast.expr:
             duplicate = copy.deepcopy(expression)
             return _after_return(duplicate, callee) if callee else duplicate
@@ -100,18 +116,12 @@ class _Copier(ast.NodeTransformer):
                 return [ast.While(self.visit(own(test)), once, inner(orelse))]
             case ast.Return(value):
                 return [ast.Return(value and self.visit(own(value)))]
-            case ast.Expr(ast.Call(leave, [ast.Call(show) as shown], [])) if (
-                self._program.known_name(leave) in _EXITS
-                and self._program.known_name(show) == "print"
-            ):
+            case ast.Expr(ast.Call(leave, [shown], [])) if self._is_exit_of_print(leave, shown):
                 return [self._effect(own(shown)), ast.Return(_name("__EXIT"))]
             case ast.Expr(value):
                 return [self._effect(own(value))]
             case ast.Assign(targets, value):
-                result = self.visit(own(value))
-                if not all(isinstance(target, ast.Name) for target in targets):
-                    result = _call("__not_an_iterator", result)
-                return self._assign(targets, result)
+                return self._assign(targets, _safe_to_unpack(targets, self.visit(own(value))))
             case ast.AugAssign(ast.Name(name) as target, op, value) if not callee:
                 old = _call("__immutable", self.visit(_name(name)))
                 return self._assign([target], ast.BinOp(old, op, self.visit(own(value))))
@@ -123,11 +133,20 @@ class _Copier(ast.NodeTransformer):
                 return [ast.Continue()]
         raise _SideEffect
 
+    def _is_exit_of_print(self, function: ast.expr, argument: ast.expr) -> bool:
+        """Whether they make `exit(print(...))`."""
+        if self._program.known_name(function) not in _EXITS or not isinstance(argument, ast.Call):
+            return False
+        return self._program.known_name(argument.func) == "print"
+
     def _assign(self, targets: list[ast.expr], value: ast.expr) -> list[ast.stmt]:
-        parts = [part for t in targets for part in (t.elts if isinstance(t, ast.Tuple) else [t])]
-        names = [part.id for part in parts if isinstance(part, ast.Name)]
-        if len(names) < len(parts):
-            raise _SideEffect
+        names = []
+        for target in targets:
+            parts = target.elts if isinstance(target, ast.Tuple) else [target]
+            for part in parts:
+                if not isinstance(part, ast.Name):
+                    raise _SideEffect
+                names.append(part.id)
         self.assigned.update(names)
         kept = [_call("__keep", ast.Constant(name)) for name in names if name not in self._local]
         return [*map(ast.Expr, kept), ast.Assign(targets, value)]
@@ -177,6 +196,13 @@ class _Copier(ast.NodeTransformer):
         if not isinstance(node, _PLAIN):
             raise _SideEffect
         return super().generic_visit(node)
+
+
+def _safe_to_unpack(targets: list[ast.expr], value: ast.expr) -> ast.expr:
+    """The value of an assignment. If it is unpacked, it must not be an iterator."""
+    if all(isinstance(target, ast.Name) for target in targets):
+        return value
+    return _call("__not_an_iterator", value)
 
 
 def _after_return(node: ast.expr, callee: str) -> ast.expr:

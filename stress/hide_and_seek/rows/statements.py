@@ -29,28 +29,12 @@ class Statements:
         screen(tree)
         ast.fix_missing_locations(_Branches().visit(tree))
         self.places = dict(enumerate(_places(tree.body), 1))
-        # Each statement gets a line of its own. Inner statements come later, so they overwrite.
-        for number, place in self.places.items():
-            for node in ast.walk(place.statement):
-                if hasattr(node, "lineno"):
-                    vars(node).update(
-                        lineno=number, end_lineno=number, col_offset=0, end_col_offset=0
-                    )
+        _renumber(self.places)
         self.code = compile(tree, FILENAME, "exec")
         self._lines = {id(place.statement): place.line for place in self.places.values()}
         self._bindings = Counter(name for node in ast.walk(tree) for name in _bound(node))
-        self._imports: dict[str, str] = {}
-        self._uncalled: Counter[str] = Counter()
-        for node in ast.walk(tree):
-            match node:
-                case ast.Import(names):
-                    self._imports |= {alias.asname or alias.name: alias.name for alias in names}
-                case ast.ImportFrom(module, names):
-                    self._imports |= {a.asname or a.name: f"{module}.{a.name}" for a in names}
-                case ast.Name(name):
-                    self._uncalled[name] += 1
-                case ast.Call(ast.Name(name)):
-                    self._uncalled[name] -= 1
+        self._imports = _find_imports(tree)
+        self._uncalled = _count_uncalled(tree)
 
     def line_of(self, statement: ast.stmt) -> int:
         return self._lines[id(statement)]
@@ -94,6 +78,40 @@ def _places(
         elif isinstance(statement, ast.If | ast.While | ast.For):
             yield from _places(statement.body, place, not isinstance(statement, ast.If), function)
             yield from _places(statement.orelse, place, False, function)
+
+
+def _renumber(places: dict[int, Location]) -> None:
+    """Give each statement a line of its own. Inner statements come later, so they overwrite."""
+    for number, place in places.items():
+        for node in ast.walk(place.statement):
+            if hasattr(node, "lineno"):
+                vars(node).update(lineno=number, end_lineno=number, col_offset=0, end_col_offset=0)
+
+
+def _find_imports(tree: ast.Module) -> dict[str, str]:
+    """The dotted name of all that is imported, by the name that the program uses for it."""
+    imports = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Import(aliases):
+                for alias in aliases:
+                    imports[alias.asname or alias.name] = alias.name
+            case ast.ImportFrom(module, aliases):
+                for alias in aliases:
+                    imports[alias.asname or alias.name] = f"{module}.{alias.name}"
+    return imports
+
+
+def _count_uncalled(tree: ast.Module) -> Counter[str]:
+    """How often each name appears other than as the function of a call."""
+    uncalled = Counter[str]()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name):
+                uncalled[name] += 1
+            case ast.Call(ast.Name(name)):
+                uncalled[name] -= 1
+    return uncalled
 
 
 def _bound(node: ast.AST) -> list[str]:

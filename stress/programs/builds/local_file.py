@@ -17,7 +17,7 @@ _NAME = re.compile(
 )
 
 
-def mended(text: str) -> str:
+def with_stdin_for_files(text: str) -> str:
     """The source text with /dev/stdin in place of each input file's name."""
     return _NAME.sub(r"\1/dev/stdin\1", text)
 

@@ -15,7 +15,8 @@ from stress.programs.engine import Engine, Item, OneByOne, Recipe, Running
 from stress.programs.processes import watchdog
 from stress.programs.program import Program
 
-_FIRST_GROUP, _LARGEST_GROUP, _GROUP_SECONDS = 16, 256, 0.02
+_FIRST_GROUP, _LARGEST_GROUP = 16, 256
+_GROUP_SECONDS = 0.02
 _RETRIES = 6  # How often to repeat a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lent: set["Session"] = set()
@@ -26,7 +27,8 @@ class Session(Running):
     """Runs each input in the fast engine, and in a fresh process where that engine is unsure."""
 
     def __init__(self, program: Program, fast: Engine | None = None, begun: bool = False) -> None:
-        self.program, self.fresh = program, OneByOne(self.run_fresh)
+        self.program = program
+        self.fresh = OneByOne(self.run_fresh)
         # The engines, by the index of their hash seed.
         self._fresh: dict[int, Engine] = {0: self._started(program.fresh, 0)}
         self._fast: dict[int, Engine] = {0: fast} if fast else {}
@@ -76,8 +78,13 @@ class Session(Running):
         engine, and not in a fresh process, is the engine's.
         """
         fresh = self.run_fresh(request)
-        again = (self.run_fast([request])[0] for _ in range(_RETRIES))
-        return crash if not fresh.fault and any(run and not run.fault for run in again) else fresh
+        if fresh.fault:
+            return fresh
+        for _ in range(_RETRIES):
+            again = self.run_fast([request])[0]
+            if again and not again.fault:
+                return crash
+        return fresh
 
     def run_fast(self, requests: list[Request]) -> list[Run | None]:
         """Run one or more requests in the fast engine only. They must share a hash seed."""
@@ -86,7 +93,8 @@ class Session(Running):
             return list(engine.run_some(requests)) if engine else [None]
 
     def run_fresh(self, request: Request) -> Run:
-        self._begun, seed = True, self._seed_of(request.stdin)
+        self._begun = True
+        seed = self._seed_of(request.stdin)
         if seed not in self._fresh:
             self._fresh[seed] = self._started(self.program.fresh, seed)
         with watchdog.ceiling(self.ceiling):
@@ -111,8 +119,10 @@ class Session(Running):
         return recipe.start({"PYTHONHASHSEED": str(seeds[seed])} if seeds else {})
 
     def start(self) -> None:
-        for engine in filter(None, (self._fresh[0], self.fast_engine())):
-            engine.start()
+        fast = self.fast_engine()
+        self._fresh[0].start()
+        if fast:
+            fast.start()
 
     def close(self) -> None:
         for engine in *self._fresh.values(), *self._fast.values():
@@ -125,12 +135,14 @@ def _groups(items: Iterable[Item]) -> Iterator[list[Item]]:
     The first groups are small, since a failure may come early.
     """
     group: list[Item] = []
-    size, deadline = _FIRST_GROUP, time.monotonic() + _GROUP_SECONDS
+    size = _FIRST_GROUP
+    deadline = time.monotonic() + _GROUP_SECONDS
     for item in items:
         group.append(item)
         if len(group) >= size or time.monotonic() > deadline:
             yield group
-            group, size = [], min(4 * size, _LARGEST_GROUP)
+            group = []
+            size = min(4 * size, _LARGEST_GROUP)
             deadline = time.monotonic() + _GROUP_SECONDS
     if group:
         yield group
@@ -157,11 +169,13 @@ def prepare(program: Program) -> None:
 @contextmanager
 def borrow(program: Program, ceiling: float = inf) -> Iterator[Session]:
     with _lock:
-        begun, idle = program.key in _idle, _idle[program.key]
+        begun = program.key in _idle
+        idle = _idle[program.key]
         session = idle.pop() if idle else None
     # This is outside the lock, since on a cluster's worker it may compile.
     session = session or Session(program, begun=begun)
-    session.ceiling, session.turn = ceiling, 0
+    session.ceiling = ceiling
+    session.turn = 0
     with _lock:
         _lent.add(session)
     try:

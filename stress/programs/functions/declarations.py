@@ -19,16 +19,18 @@ _QUALIFIERS = r"\b(?:const|final)\b|&"
 _IGNORED = r"\bstd::|\bjava\.\w+\.|\btyping\.|\b(?:const|final|static|inline|constexpr)\b|[&'\"]"
 _LIST = r"(?:vector|(?:Array)?[Ll]ist|Array)\s*[<\[](.*)[>\]]|(.*)\[\s*\]"
 _ALIAS = (
-    r"typedef\s+(?P<a>[^;{}]+?)\s*\b(?P<b>\w+)\s*;|using\s+(?P<c>\w+)\s*=(?P<d>[^;{}]+);"
-    r"|#\s*define\s+(?P<e>\w+)[ \t]+(?P<f>[\w <>:]+)"
+    r"typedef\s+(?P<typedef_type>[^;{}]+?)\s*\b(?P<typedef_name>\w+)\s*;"
+    r"|using\s+(?P<using_name>\w+)\s*=(?P<using_type>[^;{}]+);"
+    r"|#\s*define\s+(?P<macro_name>\w+)[ \t]+(?P<macro_type>[\w <>:]+)"
 )
 _STRUCTURES = r"\w*Node\b|NestedInteger"  # Python and JavaScript name them only in hints.
 
 
 def parameters(function: Node, grammar: str, has_self: bool) -> Iterator[Parameter]:
     """The function's parameters, except those such as `*rest`."""
-    for node in nodes_of_parameters(function)[has_self:]:
-        read = _typed if grammar in ("cpp", "java") else _hinted
+    read = _typed if grammar in ("cpp", "java") else _hinted
+    nodes = nodes_of_parameters(function)
+    for node in nodes[1:] if has_self else nodes:
         if parameter := read(node, function):
             yield parameter._replace(kind=kind_of(parameter.declared, function, grammar))
 
@@ -38,7 +40,8 @@ def _typed(node: Node, function: Node) -> Parameter | None:
     names = [each for each in node.walk() if each.kind == "identifier"]
     if not names or "optional" in node.kind:
         return None
-    text, name = function.source, names[-1]
+    text = function.source
+    name = names[-1]
     declared = text[node.start : name.start] + text[name.end : node.end]
     return Parameter(name.text, None, " ".join(re.sub(_QUALIFIERS, " ", declared).split()))
 
@@ -55,17 +58,21 @@ def _hinted(node: Node, function: Node) -> Parameter | None:
 
 
 def nodes_of_parameters(function: Node) -> list[Node]:
-    heads = (each for each in function.children if each.role != "body")
-    lists = (n for head in heads for n in head.walk() if re.search("parameter(s|_list)$", n.kind))
-    if found := next(lists, None):
-        return found.parts
+    """The syntax nodes of the function's parameters."""
+    for head in function.children:
+        if head.role == "body":
+            continue
+        for node in head.walk():
+            if node.kind.endswith(("parameters", "parameter_list")):
+                return node.parts
     return [each for each in function.parts[:1] if each.kind == "identifier"]  # As in `x => …`.
 
 
 def result_of(function: Node, grammar: str) -> str:
     """The function's return type, or "" if none is declared."""
     if grammar in ("cpp", "java"):
-        declared, rest = function.part("type"), function.part("declarator")
+        declared = function.part("type")
+        rest = function.part("declarator")
         pointer = "*" if rest and rest.kind == "pointer_declarator" else ""
         return declared.text + pointer if declared else ""
     if grammar == "python":
@@ -82,12 +89,15 @@ def _comment_above(function: Node) -> str:
 
 def kind_of(declared: str, function: Node, grammar: str) -> ValueType | None:
     """The kind of value that a type holds, or None if unknown. Refuses an unsupported type."""
-    inner, depth = _without_aliases(declared, function.source) if grammar == "cpp" else declared, 0
+    inner = _without_aliases(declared, function.source) if grammar == "cpp" else declared
     inner = " ".join(re.sub(_IGNORED, "", inner).split())
+    depth = 0
     while found := re.fullmatch(_LIST, inner):
-        inner, depth = (found[1] or found[2] or "").strip(), depth + 1
-    if base := next((b for b, names in _BASES.items() if re.fullmatch(names, inner)), None):
-        return ValueType(base, depth)
+        inner = (found[1] or found[2] or "").strip()
+        depth += 1
+    for base, names in _BASES.items():
+        if re.fullmatch(names, inner):
+            return ValueType(base, depth)
     if grammar == "javascript" and inner == "number":
         return ValueType(Base.LONG, depth)
     if grammar in ("cpp", "java") or re.search(_STRUCTURES, inner):
@@ -102,7 +112,7 @@ def kind_of(declared: str, function: Node, grammar: str) -> ValueType | None:
 def _without_aliases(declared: str, source: str) -> str:
     """Expand aliases such as `ll` in a C++ type. An alias may use earlier ones."""
     for found in reversed(list(re.finditer(_ALIAS, source))):
-        name = found["b"] or found["c"] or found["e"]
-        meaning = found["a"] or found["d"] or found["f"]
+        name = found["typedef_name"] or found["using_name"] or found["macro_name"]
+        meaning = found["typedef_type"] or found["using_type"] or found["macro_type"]
         declared = meaning.join(re.split(rf"\b{name}\b", declared))
     return declared

@@ -1,7 +1,7 @@
 """Decide whether a file is a function or a program, and find the function to call."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _READING = {
     "cpp": r"\b(?:cin|f?scanf|f?getc(?:har)?\w*|f?gets|f?read\w*|mmap|ifstream)\b",
 }
 _INPUT_ALIAS = r"(?m)^input *=.*stdin.*"  # `input = sys.stdin.readline` alone reads nothing.
+_COMPILED = "cpp", "java"  # A program in these has a `main`, and a function can have overloads.
 _CLASSES = "class_definition", "class_declaration", "class_specifier", "struct_specifier"
 _DEFINITIONS = syntax.FUNCTIONS - {"constructor_declaration"} | {"lambda"}
 
@@ -29,8 +30,8 @@ _DEFINITIONS = syntax.FUNCTIONS - {"constructor_declaration"} | {"lambda"}
 class _Function(NamedTuple):
     name: str
     node: Node
-    is_a_method: bool
-    is_public: bool
+    is_a_method: bool = False
+    is_public: bool = True
 
 
 def find_entry(
@@ -45,140 +46,248 @@ def find_entry(
     `wanted` says that the file is a function, and gives its name, or "" for any name. `liked` is
     the name of another solution's function. With it, only a file that reads stdin is a program.
     """
-    if not (language := languages.find(path, language_name, code)):
+    language = languages.find(path, language_name, code)
+    if not language:
         return None
-    if (grammar := language.grammar) not in _READING:
-        has_no_start = grammar in ("c", "kotlin", "go", "csharp") and "main" not in code.lower()
-        if wanted is not None or (has_no_start and re.search(r"\bsolution\s*\(", code)):
+    grammar = language.grammar
+    if grammar not in _READING:
+        if wanted is not None or _seems_a_function(code, grammar):
             raise CheckError(
                 "a function in {language} cannot be called; only Python, Java, C++ and "
                 "JavaScript can",
                 language=language.name,
             )
         return None
-    if wanted is None and _is_a_program(code_of(code, grammar), grammar, bool(liked)):
-        return None
-    wanted = "" if liked and wanted is None else wanted
+    if wanted is None:
+        if _is_a_program(code_of(code, grammar), grammar, is_beside_a_function=bool(liked)):
+            return None
+        if liked:
+            wanted = ""
     root = syntax.parse(code, grammar)
-    chosen = _chosen(list(_functions(root, grammar)), grammar, wanted, liked or "solution")
+    chosen = _choose(list(_list_functions(root, grammar)), grammar, wanted, liked or "solution")
     if not chosen:
         return None
-    nodes = declarations.nodes_of_parameters(chosen.node)
-    is_static = "@staticmethod" in code[chosen.node.parent.start : chosen.node.start].split()[-2:]
-    has_self = grammar == "python" and chosen.is_a_method and not is_static
-    parameters = tuple(declarations.parameters(chosen.node, grammar, has_self))
-    takes_more = any(each.text.startswith(("*", "...")) for each in nodes)
-    if not (parameters or takes_more or wanted is not None):
+    signature = _read_signature(chosen, code, grammar)
+    takes_nothing = not signature.parameters and not signature.takes_more
+    if takes_nothing and wanted is None:  # It is a program that keeps its work in a function.
         return None
-    result = declarations.result_of(chosen.node, grammar)
+    return _make_entry(chosen, signature, root, code, grammar)
+
+
+def _seems_a_function(code: str, grammar: str) -> bool:
+    """Whether a file in a language that we cannot call has a `solution` and no `main`."""
+    if grammar not in ("c", "kotlin", "go", "csharp") or "main" in code.lower():
+        return False
+    return bool(re.search(r"\bsolution\s*\(", code))
+
+
+def _is_a_program(code: str, grammar: str, is_beside_a_function: bool) -> bool:
+    if grammar in _COMPILED and not re.search(r"\bmain\s*\(", code):
+        return False
+    if "def open(" in code:  # Its own function of that name reads nothing.
+        code = code.replace("open", "")
+    code = re.sub(_INPUT_ALIAS, "", code)
+    if re.search(_READING[grammar], code, re.MULTILINE):
+        return True
+    return grammar in _COMPILED and not is_beside_a_function
+
+
+def _read_signature(function: _Function, code: str, grammar: str) -> Signature:
+    node = function.node
+    words_before = code[node.parent.start : node.start].split()
+    is_static = "@staticmethod" in words_before[-2:]
+    has_self = grammar == "python" and function.is_a_method and not is_static
+    parameters = tuple(declarations.parameters(node, grammar, has_self))
+    texts = [each.text for each in declarations.nodes_of_parameters(node)]
+    takes_more = any(text.startswith(("*", "...")) for text in texts)
+    return Signature(function.name, parameters, takes_more)
+
+
+def _make_entry(
+    function: _Function, signature: Signature, root: Node, code: str, grammar: str
+) -> Entry:
+    result = declarations.result_of(function.node, grammar)
     if result not in ("void", "auto"):
-        declarations.kind_of(result, chosen.node, grammar)
-    is_leetcodes = chosen.name != "solution" or (chosen.is_a_method and grammar != "java")
+        declarations.kind_of(result, function.node, grammar)  # It refuses an unsupported type.
+    # On Programmers the function is called `solution`, and only in Java is it a method.
+    is_leetcodes = function.name != "solution" or (function.is_a_method and grammar != "java")
     prelude = preludes.write_prelude(code, grammar, is_leetcodes)
+    trials = []
+    for call in _find_test_calls(root, function, grammar):
+        earlier_copies = code.count(call.text, 0, call.start)
+        trials.append((call.text, earlier_copies))
     return Entry(
-        signature=Signature(chosen.name, parameters, takes_more),
+        signature=signature,
         grammar=grammar,
-        is_a_method=chosen.is_a_method,
+        is_a_method=function.is_a_method,
         returns_nothing=result == "void" or (result == "None" and is_leetcodes),
-        trials=tuple(
-            (e.text, code.count(e.text, 0, e.start)) for e in _trials(root, chosen, grammar)
-        ),
+        trials=tuple(trials),
         prelude=prelude,
     )
 
 
-def _is_a_program(code: str, grammar: str, is_beside_a_function: bool) -> bool:
-    if grammar in ("cpp", "java") and not re.search(r"\bmain\s*\(", code):
-        return False
-    code = code.replace("open", "") if "def open(" in code else code
-    reads = re.search(f"(?m){_READING[grammar]}", re.sub(_INPUT_ALIAS, "", code))
-    return bool(reads) or (grammar in ("cpp", "java") and not is_beside_a_function)
-
-
-def _functions(root: Node, grammar: str) -> Iterator[_Function]:
+def _list_functions(root: Node, grammar: str) -> Iterator[_Function]:
     """The top-level functions, and the methods of `Solution`."""
-    for top in root.parts:
-        owner = next((each for each in (top, *top.parts) if each.kind in _CLASSES), None)
-        if not owner:
-            yield from (_Function(*each, False, True) for each in _defined(top))
-            continue
-        name, body = owner.part("name"), owner.part("body")
-        is_public = owner.kind != "class_specifier"
-        for member in body.parts if body and name and name.text == "Solution" else ():
-            if member.kind == "access_specifier":
-                is_public = member.text.startswith("public")
-            for own, node in _defined(member):
-                modifiers = member.text.partition("(")[0]
-                is_hidden = own[:1] in "_#~" or own in ("Solution", "constructor")
-                is_hidden |= grammar == "java" and "private" in modifiers.split()
-                yield _Function(own, node, True, is_public and not is_hidden)
+    for statement in root.parts:
+        if owner := _class_defined_by(statement):
+            yield from _list_methods(owner, grammar)
+        elif function := _function_defined_by(statement):
+            yield function
 
 
-def _defined(statement: Node) -> Iterator[tuple[str, Node]]:
-    """The function that a statement defines or assigns to a variable, with its name."""
-    near = statement, *statement.parts, *(n for part in statement.parts for n in part.parts)
-    for node in [each for each in near if each.kind in _DEFINITIONS][:1]:
-        if node.role in ("value", "right"):
-            yield node.parent.children[0].text, node
-        elif node.parent is statement.parent or "_statement" not in statement.kind:
-            head = node.part("name") or node.part("declarator")
-            if head and statement.kind not in _CLASSES:
-                yield re.sub(r"(?s)^[\s*&]*|\s*\(.*", "", head.text), node
-        elif statement.kind == "export_statement" and (name := node.part("name")):
-            yield name.text, node
+def _list_methods(owner: Node, grammar: str) -> Iterator[_Function]:
+    """The methods of a class, if it is called `Solution`."""
+    name = owner.part("name")
+    body = owner.part("body")
+    if not (body and name and name.text == "Solution"):
+        return
+    is_in_public_part = owner.kind != "class_specifier"  # A C++ class begins as private.
+    for member in body.parts:
+        if member.kind == "access_specifier":
+            is_in_public_part = member.text.startswith("public")
+        if method := _function_defined_by(member):
+            is_public = is_in_public_part and not _is_hidden(method.name, member, grammar)
+            yield method._replace(is_a_method=True, is_public=is_public)
 
 
-def _chosen(
+def _is_hidden(name: str, member: Node, grammar: str) -> bool:
+    """Whether a method is a constructor or a destructor, or is private by its name or modifiers."""
+    if name[:1] in "_#~" or name in ("Solution", "constructor"):
+        return True
+    modifiers = member.text.partition("(")[0].split()
+    return grammar == "java" and "private" in modifiers
+
+
+def _class_defined_by(statement: Node) -> Node | None:
+    return next((each for each in (statement, *statement.parts) if each.kind in _CLASSES), None)
+
+
+def _function_defined_by(statement: Node) -> _Function | None:
+    """The function that a statement defines or assigns to a variable."""
+    near = [statement, *statement.parts]
+    for part in statement.parts:
+        near += part.parts
+    node = next((each for each in near if each.kind in _DEFINITIONS), None)
+    if not node:
+        return None
+    name = _name_given_to(node, statement)
+    return None if name is None else _Function(name, node)
+
+
+def _name_given_to(function: Node, statement: Node) -> str | None:
+    """The name that a statement gives to a function within it, if it gives one."""
+    if function.role in ("value", "right"):
+        variable = function.parent.children[0]
+        return variable.text
+    if function.parent is statement.parent or "_statement" not in statement.kind:
+        head = function.part("name") or function.part("declarator")
+        if not head or statement.kind in _CLASSES:
+            return None
+        return re.sub(r"(?s)^[\s*&]*|\s*\(.*", "", head.text)  # In C++ it is like `&name(int a)`.
+    name = function.part("name")
+    return name.text if name and statement.kind == "export_statement" else None
+
+
+def _choose(
     functions: list[_Function], grammar: str, wanted: str | None, liked: str
 ) -> _Function | None:
-    def is_a_helper(one: _Function) -> bool:
-        nodes = (each.node for each in functions if each.name not in (one.name, "main"))
-        others = (code_of(each.source, grammar)[each.start : each.end] for each in nodes)
-        return any(re.search(rf"\b{re.escape(one.name)}\s*\(", code) for code in others)
-
-    # LeetCode's JavaScript is a function of any name, under a comment with its types.
-    any_name = (
-        grammar == "javascript"
-        and functions
-        and (wanted == "" or "@param" in functions[0].node.source)
-    )
-    usable = [each for each in functions if each.is_public and each.name != "main"]
-    found = [each for each in usable if each.is_a_method or each.name == "solution" or any_name]
-    found = [each for each in usable if each.name == liked] or found
-    found = [each for each in found if not is_a_helper(each)] or found
-    if grammar == "java":
-        found = [each for each in found if re.match(r"[^(]*\bpublic\b", each.node.text)] or found
+    """The function to call. It is an error if a wanted one is missing, or several names fit."""
     if wanted:
-        found = [each for each in usable if each.name == wanted]
-    if not found and wanted is not None:
+        found = [each for each in _public_ones(functions) if each.name == wanted]
+    else:
+        found = _likeliest(functions, grammar, liked, is_surely_a_function=wanted == "")
+    if not found:
+        if wanted is None:
+            return None
         raise CheckError("it has no public function {name}", name=wanted or liked)
-    if len(names := list(dict.fromkeys(each.name for each in found))) > 1:
+    names = list(dict.fromkeys(each.name for each in found))
+    if len(names) > 1:
         raise CheckError(
             "{names} could each be the one to call; give --entry {first}, or another",
             names=both(names),
             first=names[0],
         )
-    if grammar in ("python", "javascript"):  # A later definition takes an earlier one's place.
-        return found[-1] if found else None
-    # Among overloads, the helpers usually have more parameters.
-    return min(found, key=lambda e: len(declarations.nodes_of_parameters(e.node)), default=None)
+    if grammar in _COMPILED:  # Among overloads, the helpers usually have more parameters.
+        return min(found, key=lambda each: len(declarations.nodes_of_parameters(each.node)))
+    return found[-1]  # A later definition takes an earlier one's place.
 
 
-def _trials(root: Node, entry: _Function, grammar: str) -> Iterator[Node]:
+def _public_ones(functions: list[_Function]) -> list[_Function]:
+    return [each for each in functions if each.is_public and each.name != "main"]
+
+
+def _likeliest(
+    functions: list[_Function], grammar: str, liked: str, is_surely_a_function: bool
+) -> list[_Function]:
+    """The functions that could be the one to call, when the user has named none."""
+    public = _public_ones(functions)
+    if has_the_name := [each for each in public if each.name == liked]:
+        found = has_the_name
+    elif grammar == "javascript" and (is_surely_a_function or _has_types_in_comments(functions)):
+        found = public
+    else:
+        found = [each for each in public if each.is_a_method or each.name == "solution"]
+    found = _prefer(found, lambda each: not _is_a_helper(each, functions, grammar))
+    if grammar == "java":
+        found = _prefer(found, lambda each: re.match(r"[^(]*\bpublic\b", each.node.text))
+    return found
+
+
+def _prefer(functions: list[_Function], test: Callable[[_Function], object]) -> list[_Function]:
+    """The functions that pass a test, or all of them if none does."""
+    return [each for each in functions if test(each)] or functions
+
+
+def _has_types_in_comments(functions: list[_Function]) -> bool:
+    """LeetCode's JavaScript is a function of any name, under a comment with its types."""
+    return bool(functions) and "@param" in functions[0].node.source
+
+
+def _is_a_helper(function: _Function, functions: list[_Function], grammar: str) -> bool:
+    """Whether another function calls this one. A call from `main` does not count."""
+    call = rf"\b{re.escape(function.name)}\s*\("
+    for other in functions:
+        if other.name in (function.name, "main"):
+            continue
+        code = code_of(other.node.source, grammar)
+        if re.search(call, code[other.node.start : other.node.end]):
+            return True
+    return False
+
+
+def _find_test_calls(root: Node, entry: _Function, grammar: str) -> Iterator[Node]:
     """The author's own test calls: top-level statements that use the entry or its results."""
-    names = {"Solution" if entry.is_a_method else entry.name, "__name__"}
-    for top in root.parts if grammar != "java" else ():
-        if defined := [name for name, _ in _defined(top)]:
-            yield from [top] if defined == ["main"] else ()
-            names |= {"main"} & {*defined}
-        elif grammar != "cpp" and not any(each.kind in _CLASSES for each in (top, *top.parts)):
-            words = {node.text for node in top.walk() if node.kind == "identifier"}
-            makers = syntax.ASSIGNMENTS | syntax.DECLARATORS
-            targets = (node.children[0] for node in top.walk() if node.kind in makers)
-            made = {n.text for each in targets for n in each.walk() if n.kind == "identifier"}
-            # Keep a loop of calls that prints nothing: it may fill a cache to keep recursion
-            # shallow.
-            fills = top.kind in syntax.LOOPS and not re.search("print|assert|console", top.text)
-            if words & names and not (made & {"Solution", entry.name} or fills):
-                names |= made
-                yield top
+    if grammar == "java":
+        return
+    test_names = {"Solution" if entry.is_a_method else entry.name, "__name__"}
+    for statement in root.parts:
+        if function := _function_defined_by(statement):
+            if function.name == "main":
+                test_names.add("main")
+                yield statement
+            continue
+        if grammar == "cpp" or _class_defined_by(statement):
+            continue
+        assigned = _names_assigned_in(statement)
+        if assigned & {"Solution", entry.name} or _may_fill_a_cache(statement):
+            continue
+        if _names_in(statement) & test_names:
+            test_names |= assigned
+            yield statement
+
+
+def _may_fill_a_cache(statement: Node) -> bool:
+    """Whether it is a loop that prints nothing. It may be there to keep recursion shallow."""
+    return statement.kind in syntax.LOOPS and not re.search("print|assert|console", statement.text)
+
+
+def _names_in(node: Node) -> set[str]:
+    return {each.text for each in node.walk() if each.kind == "identifier"}
+
+
+def _names_assigned_in(statement: Node) -> set[str]:
+    names: set[str] = set()
+    for node in statement.walk():
+        if node.kind in syntax.ASSIGNMENTS or node.kind in syntax.DECLARATORS:
+            names |= _names_in(node.children[0])
+    return names

@@ -23,15 +23,22 @@ _JAVA = "util", "util.function", "util.stream", "math"
 
 
 def write_prelude(code: str, grammar: str, is_leetcodes: bool) -> str:
-    for name, use in _NOT_SUPPLIED.get(grammar, {}).items() if is_leetcodes else ():
+    """The code to put before a solution. Only LeetCode has any."""
+    if not is_leetcodes:
+        return ""
+    _refuse_what_we_lack(code, grammar)
+    if grammar == "python":
+        return "\n".join([*_imports(code), _DEEP_RECURSION])
+    if grammar == "java":
+        return "".join(f"import java.{package}.*; " for package in _JAVA)
+    return "using namespace std;" if grammar == "cpp" else ""
+
+
+def _refuse_what_we_lack(code: str, grammar: str) -> None:
+    for name, use in _NOT_SUPPLIED.get(grammar, {}).items():
         is_its_own = re.search(rf"\b(?:class|record|function|const|let|var) {name}\b", code)
         if not is_its_own and find_in_code(use, code, grammar):
             raise CheckError("LeetCode supplies {name}, but sullae does not", name=name)
-    if grammar == "python":
-        return "\n".join([*_imports(code), _DEEP_RECURSION]) if is_leetcodes else ""
-    if grammar == "java" and is_leetcodes:
-        return "".join(f"import java.{package}.*; " for package in _JAVA)
-    return "using namespace std;" if grammar == "cpp" and is_leetcodes else ""
 
 
 def _imports(code: str) -> Iterator[str]:

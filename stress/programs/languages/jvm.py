@@ -29,6 +29,8 @@ _JAVAC = (
 # The JVM's quick JIT halves kotlinc's CPU time. kotlinc.bat would split the flag at its "=".
 _KOTLINC = ("kotlinc",) if sys.platform == "win32" else ("kotlinc", "-J-XX:TieredStopAtLevel=1")
 _MAIN_METHOD = b"\1\0\4main\1\0\26([Ljava/lang/String;)V"  # As in a class file.
+# In javap's listing: a class's modifiers and name, and its members up to any word.
+_CLASS_START = r"^(.*?)\b(?:class|interface|enum) ([^\s<]+)[^{]*\{[^}]*?\b"
 # It matches any file name, since a Java file is built under the name of its public class.
 _FRAME = r"(?s:\A(?:.*Caused by:)?.*?)\bat (?!java\.|jdk\.|sun\.|kotlin\.)\S+\(.*:(\d+)\)"
 # Each run loads its classes again, so only the quick JIT is worth its time.
@@ -52,30 +54,39 @@ def _compile_java(command: Command, folder: Path) -> str:
 
 
 def _main_class(classes: Path) -> str:
+    """The name of the class to run, among the compiled classes in a folder."""
     if driver := next(classes.rglob("SullaeCall.class"), None):  # It is in the function's package.
         return ".".join(driver.relative_to(classes).with_suffix("").parts)
     usual = classes / "Main.class"
     if usual.exists() and _MAIN_METHOD in usual.read_bytes():  # javap takes a third of a second.
         return "Main"
+    return _choose_main(_find_mains(classes))
+
+
+def _find_mains(classes: Path) -> list[tuple[str, str]]:
+    """The modifiers and the name of each class that has a main method."""
     files = sorted(str(file.relative_to(classes)) for file in classes.rglob("*.class"))
     listing = toolchain.call(("javap", *_TOOLS_UTF8, *files), classes) if files else ""
-    declared = r"^(.*?)\b(?:class|interface|enum) ([^\s<]+)[^{]*\{[^}]*?\bstatic [\w ]*void main\("
-    mains = re.findall(declared, listing, re.MULTILINE)
+    mains = re.findall(_CLASS_START + r"static [\w ]*void main\(", listing, re.MULTILINE)
+    # From Java 25, a main method need not be static.
     if not mains and re.search(r"javac (2[5-9]|[3-9]\d)", JAVA.installed_version()):
-        mains = re.findall(declared.replace(r"static [\w ]*", ""), listing, re.MULTILINE)
-    # Prefer Main, as the judge did, then a public class, then the only one with a main method.
-    for chosen in (
-        [name for _, name in mains if name.rpartition(".")[2] == "Main"],
-        [name for modifiers, name in mains if "public" in modifiers and "$" not in name],
-        [name for _, name in mains],
-    ):
+        mains = re.findall(_CLASS_START + r"void main\(", listing, re.MULTILINE)
+    return mains
+
+
+def _choose_main(mains: list[tuple[str, str]]) -> str:
+    """Prefer Main, as the judge did, then a public class, then the only one with a main method."""
+    names = [name for _, name in mains]
+    called_main = [name for name in names if name.rpartition(".")[2] == "Main"]
+    public = [name for modifiers, name in mains if "public" in modifiers and "$" not in name]
+    for chosen in called_main, public, names:
         if len(chosen) == 1:
-            return str(chosen[0])
-    if mains:
-        names = ", ".join(name for _, name in mains)
+            return chosen[0]
+    if names:
         raise CompileError(
             Message(
-                "several classes have a main method ({names}), and none is called Main", names=names
+                "several classes have a main method ({names}), and none is called Main",
+                names=", ".join(names),
             )
         )
     raise CompileError(Message("no class has the method `public static void main(String[] args)`"))

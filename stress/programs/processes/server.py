@@ -22,7 +22,7 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, TimeoutExpired
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from stress.model.limits import MB, Limits
 from stress.model.run import Cause, Fault, Request, Run, Seat
@@ -47,7 +47,8 @@ class Stopped(Exception):
 
     def __init__(self, fault: Fault, status: int = 0) -> None:
         super().__init__(fault)
-        self.fault, self.run = fault, Run(fault=fault, status=status)
+        self.fault = fault
+        self.run = Run(fault=fault, status=status)
 
 
 def our_module(module: str, *arguments: str, **environment: str) -> system.Launch:
@@ -58,16 +59,29 @@ def our_module(module: str, *arguments: str, **environment: str) -> system.Launc
 
 
 def _frame(request: Request) -> bytes:
+    """A request as the bytes to send."""
     stdin, arguments, seat, files, _ = request
-    words, body = "\0".join(arguments), stdin.encode()
+    words = "\0".join(arguments)
     if seat:
-        words = "".join(f"/proc/{os.getpid()}/fd/{e}\n" for e in (seat.stdin, seat.stdout)) + words
-    word = words.encode()
-    frame = _LENGTH(len(files) << 24 | len(word)) + word + _LENGTH(len(body)) + body
+        pipes = f"/proc/{os.getpid()}/fd"
+        words = f"{pipes}/{seat.stdin}\n{pipes}/{seat.stdout}\n{words}"
+    head = words.encode()
+    body = stdin.encode()
+    frame = _LENGTH(len(files) << 24 | len(head)) + head + _LENGTH(len(body)) + body
     for each in files:
-        body = each.encode(errors="replace")
-        frame += _LENGTH(len(body)) + body
+        content = each.encode(errors="replace")
+        frame += _LENGTH(len(content)) + content
     return frame
+
+
+def _read_reply(stream: IO[bytes]) -> Reply:
+    """Read one reply. Raises ValueError if the server ended before all of it was written."""
+    kind, micros, kilobytes, length = stream.readline(100).split()
+    size = int(length)
+    body = stream.read(size)
+    if len(body) < size:
+        raise ValueError("the reply is cut short")
+    return Reply(kind.decode(), body, int(micros) / 1e6, int(kilobytes) * 1024 or None)
 
 
 class Server:
@@ -108,7 +122,8 @@ class Server:
         frames: list[bytes] = []
         room = self._room
         for frame in map(_frame, requests):
-            if (room := room - len(frame)) < 0 and frames:
+            room -= len(frame)
+            if room < 0 and frames:
                 break
             frames.append(frame)
         return self._exchange(frames, limits, requests[0].seat)
@@ -116,39 +131,49 @@ class Server:
     def _exchange(
         self, frames: list[bytes], limits: Limits, seat: Seat | None = None
     ) -> Iterator[Reply]:
-        process, breach = self._process, None
+        """Send requests, and yield their replies. Raises Stopped if the server fails on one."""
+        process = self._process
         assert process
         assert process.stdin
         assert process.stdout
-        deadline, room = time.monotonic() + _MOST_SECONDS, _MOST_BYTES
+        deadline = time.monotonic() + _MOST_SECONDS
+        room = _MOST_BYTES
+        breach = None
         try:
             with Watch(process.pid, limits, seat=seat) as watch, suppress(OSError, ValueError):
                 process.stdin.write(b"".join(frames))
                 process.stdin.flush()
                 while watch.replies < len(frames) and room > 0:
-                    kind, micros, peak, length = process.stdout.readline(100).split()
-                    body, seconds = process.stdout.read(size := int(length)), int(micros) / 1e6
-                    if len(body) < size or (breach := limits.breach(seconds, int(peak) * 1024)):
+                    reply = _read_reply(process.stdout)
+                    breach = limits.breach(reply.seconds, reply.memory or 0)
+                    if breach:
                         break
                     watch.replies += 1
-                    room = room - size if time.monotonic() < deadline else 0
-                    yield Reply(kind.decode(), body, seconds, int(peak) * 1024 or None)
+                    room -= len(reply.body)
+                    if time.monotonic() >= deadline:
+                        room = 0
+                    yield reply
         except BaseException:
             self.close()
             raise
         breach = breach or watch.breach
-        if watch.replies == len(frames) or room <= 0:
-            if breach or watch.replies < len(frames):
-                self.close()
-            return
-        if not breach:  # Let it end by itself, so that its status is not that of our kill.
-            with suppress(TimeoutExpired):
-                process.wait(timeout=1)
-        self.close()
+        has_all_replies = watch.replies == len(frames)
+        if not has_all_replies and room > 0:
+            raise self._stop(process, breach)
+        if breach or not has_all_replies:  # It was ended, or has replies that nobody will read.
+            self.close()
+
+    def _stop(self, process: system.Process, breach: Fault | None) -> Stopped:
+        """Close a server that has broken a limit or died, and say which."""
         if breach:
-            raise Stopped(breach)
+            self.close()
+            return Stopped(breach)
+        # Let it end by itself, so that its status is not that of our kill.
+        with suppress(TimeoutExpired):
+            process.wait(timeout=1)
+        self.close()
         status = process.returncode
-        raise Stopped(Fault(Cause.CRASH, system.describe_exit(status)), status)
+        return Stopped(Fault(Cause.CRASH, system.describe_exit(status)), status)
 
     def close(self) -> None:
         process, self._process = self._process, None

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from math import inf
-from typing import Self
+from typing import NamedTuple, Self
 
 import psutil
 
@@ -19,7 +19,8 @@ from stress.programs.processes import system
 
 # Writing to stderr is no failure, but must not fill the disk.
 _ERROR_BYTES = 64 * MB
-_TICK, _QUICK_TICK = 0.04, 0.01  # Seconds between checks: normally, and under a ceiling.
+_TICK = 0.04  # Seconds between checks.
+_QUICK_TICK = 0.01  # The same, under a ceiling.
 # Younger runs are not scanned for descendants or cancelled. Most end before this age.
 _GRACE = 0.2
 # Windows and macOS report every process as "running". So a process also counts as blocked if it
@@ -31,7 +32,9 @@ cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", de
 # Seconds after which a program in this thread is ended, if that is before its time limit.
 time_ceiling = ContextVar("time_ceiling", default=inf)
 _watches: set["Watch"] = set()
-_work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+_work = threading.Event()  # It wakes the thread.
+_starting = threading.Lock()
+_patrolling = False  # Whether the thread has been started.
 _turn = threading.RLock()
 _pauses = 0.0, inf  # For `alone`: the total seconds paused, and when the current pause began.
 
@@ -80,6 +83,15 @@ class Cancelled(Exception):
     """The child was ended because nobody waits for its answer."""
 
 
+class _Usage(NamedTuple):
+    """What a process tree is doing at one moment."""
+
+    cpu: float  # In seconds, since its processes started.
+    memory: int
+    is_busy: bool  # Whether any process is running, or waiting for a core.
+    waits_for_input: bool  # Whether every process may be. It is asked only in a game.
+
+
 class Watch:
     """Holds a process tree to its limits for the length of a `with` block.
 
@@ -101,20 +113,30 @@ class Watch:
         process is our launcher, whose memory does not count. With a `seat`, waiting for input takes
         no time.
         """
-        self.cpu, self.memory = 0.0, 0  # The highest values seen.
-        self.replies = self._replies_seen = 0  # A server's limits restart at each reply.
+        self.cpu = 0.0  # The highest value seen.
+        self.memory = 0  # The highest value seen.
+        self.replies = 0  # A server's limits restart at each reply.
         self.breach: Fault | None = None
-        self._pid, self._limits, self._files = pid, limits, files
         self.tick = _TICK
-        if (seconds := time_ceiling.get()) < limits.seconds:
-            self._limits, self.tick = replace(limits, seconds=seconds), _QUICK_TICK
-        self._launched, self._seat = launched, seat
-        self._cpu_before = 0.0 if files else None
-        self._asleep = 0.0
-        self._stalled, self._cpu_at_stall = 0.0, 0.0
+        self._pid = pid
+        self._limits = limits
+        seconds = time_ceiling.get()
+        if seconds < limits.seconds:
+            self._limits = replace(limits, seconds=seconds)
+            self.tick = _QUICK_TICK
+        self._files = files
+        self._launched = launched
+        self._seat = seat
+        self._replies_seen = 0
+        self._cpu_before = 0.0 if files else None  # What a server used before this request.
+        self._asleep = 0.0  # Seconds for which it has slept.
+        self._stalled = 0.0  # Seconds for which it has had almost no CPU time.
+        self._cpu_at_stall = 0.0
+        self._has_seen_descendants = False
         self._started = time.monotonic()
         self._cancellation = cancellation.get()
-        self._cancelled = self._over = self._has_seen_descendants = False
+        self._cancelled = False
+        self._over = False
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -138,13 +160,14 @@ class Watch:
             if self._over or self.breach:
                 return
             age = time.monotonic() - self._started
-            old, tick = age > _GRACE, min(tick, age)  # It may have begun in the middle of a tick.
-            if old and self._cancellation and self._cancellation.is_set():
+            tick = min(tick, age)  # It may have begun in the middle of a tick.
+            is_old = age > _GRACE
+            if is_old and self._cancellation and self._cancellation.is_set():
                 self._cancelled = True
             elif self._seat and self._seat.ending:
                 self.breach = self._seat.ending
             else:
-                self.breach = self._measure(tick, with_descendants=old)
+                self.breach = self._measure(tick, with_descendants=is_old)
             if self.breach or self._cancelled:
                 system.end_tree(self._pid)
 
@@ -155,52 +178,82 @@ class Watch:
                 system.end_tree(self._pid)
 
     def _measure(self, tick: float, with_descendants: bool) -> Fault | None:
-        root = psutil.Process(self._pid)
-        cpu, memory, busy, waits = 0.0, 0, False, bool(self._seat)
-        for process in [root, *(root.children(recursive=True) if with_descendants else ())]:
-            with suppress(psutil.Error), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])
-                if not (self._launched and process is root):
-                    memory += process.memory_info().rss
-                busy |= process.status() in system.BUSY
-                waits = waits and system.may_wait_for_input(process)
-        if self._cpu_before is None or self._replies_seen != self.replies:
-            self._cpu_before, self._replies_seen = cpu, self.replies
-            self.cpu = self._asleep = self._stalled = self._cpu_at_stall = 0.0
-        elif with_descendants and not (self._files or self._has_seen_descendants):
-            # If a launcher started the server, the server's earlier CPU time appears only now.
-            self._cpu_before = cpu - self.cpu
-        self._has_seen_descendants = with_descendants
-        is_idle = cpu - self._cpu_before <= self.cpu
+        """Account for the last `tick` seconds, and return the limit that was broken, if any."""
+        usage = self._read_usage(with_descendants)
+        cpu = self._cpu_for_this_run(usage.cpu, with_descendants)
+        is_idle = cpu <= self.cpu
         if self._seat:
-            self._seat.waited = self._seat.waited + tick if is_idle and waits else 0
+            if is_idle and usage.waits_for_input:
+                self._seat.waited += tick
+            else:
+                self._seat.waited = 0
             if self._seat.waited > self._seat.patience:
                 return Fault(Cause.STALLED)
-        if waits:
+        if usage.waits_for_input:  # That is the other program's time.
             tick = 0
-        if is_idle and not busy:
+        if is_idle and not usage.is_busy:
             self._asleep += tick
-        self.cpu, self.memory = max(self.cpu, cpu - self._cpu_before), max(self.memory, memory)
+        self.cpu = max(self.cpu, cpu)
+        self.memory = max(self.memory, usage.memory)
         output = 0
         if self._files:
-            output = os.fstat(self._files[0]).st_size
-            if os.fstat(self._files[1]).st_size > _ERROR_BYTES:
-                # The program shares this file position. Past the end, it would add NULs.
-                os.lseek(self._files[1], _ERROR_BYTES // 8, os.SEEK_SET)
-                os.ftruncate(self._files[1], _ERROR_BYTES // 2)
+            stdout, stderr = self._files
+            output = os.fstat(stdout).st_size
+            _trim_errors(stderr)
         if self._is_blocked(tick) or self._asleep > self._limits.seconds:
             seconds = self._limits.seconds
             words = Message("slept or waited for more than {seconds:g} s", seconds=seconds)
             return Fault(Cause.ASLEEP, words)
-        return self._limits.breach(self.cpu, memory, output)
+        return self._limits.breach(self.cpu, usage.memory, output)
+
+    def _read_usage(self, with_descendants: bool) -> _Usage:
+        root = psutil.Process(self._pid)
+        processes = [root]
+        if with_descendants:
+            processes += root.children(recursive=True)
+        cpu = 0.0
+        memory = 0
+        is_busy = False
+        waits_for_input = bool(self._seat)
+        for process in processes:
+            with suppress(psutil.Error), process.oneshot():
+                cpu += sum(process.cpu_times()[:4])  # With that of its children that have ended.
+                if not (self._launched and process is root):
+                    memory += process.memory_info().rss
+                if process.status() in system.BUSY:
+                    is_busy = True
+                if waits_for_input:
+                    waits_for_input = system.may_wait_for_input(process)
+        return _Usage(cpu, memory, is_busy, waits_for_input)
+
+    def _cpu_for_this_run(self, total: float, with_descendants: bool) -> float:
+        """The part of the total CPU time that counts. A server's counts restart at each reply."""
+        if self._cpu_before is None or self._replies_seen != self.replies:
+            self._cpu_before = total
+            self._replies_seen = self.replies
+            self.cpu = self._asleep = self._stalled = self._cpu_at_stall = 0.0
+        elif with_descendants and not (self._files or self._has_seen_descendants):
+            # If a launcher started the server, the server's earlier CPU time appears only now.
+            self._cpu_before = total - self.cpu
+        self._has_seen_descendants = with_descendants
+        return total - self._cpu_before
 
     def _is_blocked(self, tick: float) -> bool:
         patience = self._limits.seconds + _BLOCKED_SECONDS
         fair_part = min(1, system.cores() / max(1, len(_watches)))
         self._stalled += tick
         if self.cpu - self._cpu_at_stall > patience * fair_part * _BLOCKED_SHARE:
-            self._stalled, self._cpu_at_stall = 0.0, self.cpu
+            self._stalled = 0.0
+            self._cpu_at_stall = self.cpu
         return self._stalled > patience
+
+
+def _trim_errors(stderr: int) -> None:
+    """Cut a program's file of errors short if it has grown too large."""
+    if os.fstat(stderr).st_size > _ERROR_BYTES:
+        # The program shares this file position. Past the end, it would add NULs.
+        os.lseek(stderr, _ERROR_BYTES // 8, os.SEEK_SET)
+        os.ftruncate(stderr, _ERROR_BYTES // 2)
 
 
 def _patrol() -> None:
@@ -230,6 +283,9 @@ def _start_patrol() -> None:
 @system.after_fork
 def _forget_the_parents_thread() -> None:
     global _work, _starting, _patrolling, _turn, _pauses
-    _turn, _pauses = threading.RLock(), (0.0, inf)
-    _work, _starting, _patrolling = threading.Event(), threading.Lock(), False
+    _work = threading.Event()
+    _starting = threading.Lock()
+    _patrolling = False
+    _turn = threading.RLock()
+    _pauses = 0.0, inf
     _watches.clear()
