@@ -61,7 +61,8 @@ class Plane:
         return program
 
     def describe(self, failure: Ruling, tally: Tally[Spans], start: Input | None) -> Counterexample:
-        variant, pair = self.space.variant, pair_of(failure.given)
+        variant = self.space.variant
+        pair = pair_of(failure.given)
         route, expected = truth(variant, pair)
         found = Counterexample(failure, expected, replay=("--case", *map(str, pair)))
         if all(map(tally.coverage.holds, plan.before(self.space, pair, rows=True))):
@@ -83,7 +84,8 @@ class Plane:
         return diagnose(self.space.variant, program, failure, route.path if route else ())
 
     def covered(self, tally: Tally[Spans], terms: Terms | None) -> Covered:
-        pairs, box = tally.coverage, covered.passing_box(self.space.variant, tally)
+        pairs = tally.coverage
+        box = covered.passing_box(self.space.variant, tally)
         said = covered.in_words(self.space, pairs, box)
         opening = plan.opening_pairs(self.space, terms) if terms else ()
         draw = partial(_png, "plane", self.space.variant, pairs, list(pairs.failing))

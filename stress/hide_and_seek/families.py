@@ -64,7 +64,8 @@ def bit_patterns(space: Space, draw: Draw) -> Pair:
 def onto_the_edge(space: Space, draw: Draw) -> Pair:
     """A walk that ends at or just below the high end, found by undoing moves from there."""
     n = k = space.clamp(space.high - _sized(draw, 3))
-    moves, steps = space.variant.moves, 1 + _sized(draw, 15)
+    moves = space.variant.moves
+    steps = 1 + _sized(draw, 15)
     for _ in range(steps):
         move = moves[draw(0, len(moves) - 1)]
         n = space.clamp((n - move.b) // (move.a or 1))
@@ -77,7 +78,8 @@ def close_race(space: Space, draw: Draw) -> Pair:
     if not leaps:
         return few_moves(space, draw)
     leap = leaps[draw(0, len(leaps) - 1)]
-    back, lead = _sized(draw, space.high // (2 * leap.a)), draw(0, 1)
+    back = _sized(draw, space.high // (2 * leap.a))
+    lead = draw(0, 1)
     # Solves leap(n − back) − n = back + cost + lead.
     n = space.clamp(((leap.a + 1) * back + leap.cost + lead - leap.b) // (leap.a - 1))
     return n, space.clamp(leap(n - back))

@@ -16,11 +16,13 @@ from stress.model.verdict import Verdict
 
 def grade(variant: Variant, given: Input, run: Run) -> Ruling:
     failure = of_a_fault(given, run)
-    if not failure and (phrase := checker.why_wrong(variant, *pair_of(given), run.output)):
+    if not failure:
+        phrase = checker.why_wrong(variant, *pair_of(given), run.output)
+        if not phrase:
+            return Ruling(given, run)
         failure = Ruling(given, run, Verdict.WRONG_ANSWER, words.as_message(phrase))
-    if failure:
-        _import_networkx_meanwhile()
-    return failure or Ruling(given, run)
+    _import_networkx_meanwhile()
+    return failure
 
 
 @cache

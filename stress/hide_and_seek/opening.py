@@ -28,7 +28,8 @@ def pairs(space: Space) -> list[Pair]:
 
 def quick(space: Space) -> list[Pair]:
     """The samples, the corners and the smallest pairs, which find most bugs."""
-    low, (ends, _, _) = space.low, space.landmarks
+    low = space.low
+    ends, _, _ = space.landmarks
     small = range(low, low + _SMALL + 1)
     # The smallest pair is first, so a program that always times out needs no shrinking.
     first = [(low, low + space.variant.distinct), *space.variant.samples]

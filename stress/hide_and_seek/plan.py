@@ -48,7 +48,8 @@ def opening_plans(space: Space, terms: Terms) -> Iterator[Plan]:
 
 def further_plans(space: Space, terms: Terms) -> Iterator[Plan]:
     """The plans that follow the opening, for as long as the budget lasts."""
-    rows, seed = has_rows(terms), terms.seed
+    rows = has_rows(terms)
+    seed = terms.seed
     pairs = drawn(space, seed)
     at_random = _rows_of(space, (n for n, _ in pairs)) if rows else singly(pairs)
     if terms.mode == "random":
@@ -58,7 +59,8 @@ def further_plans(space: Space, terms: Terms) -> Iterator[Plan]:
             small = _rows_of(space, range(space.low, space.high + 1))
             outer = _rows_of(space, dict.fromkeys(chain(*space.landmarks)))
         else:
-            small, outer = box(space, rows), singly(_landmarks(space, seed))
+            small = box(space, rows)
+            outer = singly(_landmarks(space, seed))
         yield chain(_by_n(opening.pairs(space)), _in_turn(small, outer, at_random))
     # If the plans above end early, run every pair that is left, such as Ks that a row skipped.
     yield box(space, rows)

@@ -36,7 +36,8 @@ def call_with_values(function: Callable[..., object], stdin: str) -> str:
 
 
 def main() -> None:
-    pickled, caller = Path(sys.argv[1]).read_bytes(), pkgutil.resolve_name(sys.argv[2])
+    pickled = Path(sys.argv[1]).read_bytes()
+    caller = pkgutil.resolve_name(sys.argv[2])
     loaded = False
 
     def handle(request: str) -> tuple[str, bytes]:

@@ -35,17 +35,20 @@ class Files(Wiring):
     is_strict: bool = False  # If so, stdin is empty, and stdout is ignored.
 
     def run(self, request: Request, folder: Path, call: Call) -> Run | None:
-        given, written = folder / self.input, None
+        given = folder / self.input
+        written = None
         try:
             given.write_bytes(request.stdin.encode(errors="replace"))
             run = call(request._replace(stdin="") if self.is_strict else request)
             with suppress(OSError), (folder / self.output).open("rb") as file:
                 written = file.read(min(Path(file.name).stat().st_size, MAX_MEGABYTES * MB + 1))
         finally:
-            for name in filter(None, (self.input, self.output)):
+            with suppress(OSError):
+                given.unlink()
+            if self.output:
                 with suppress(OSError):
-                    (folder / name).unlink()
-        return run and self._with_output(run, written)
+                    (folder / self.output).unlink()
+        return self._with_output(run, written) if run else None
 
     def _with_output(self, run: Run, written: bytes | None) -> Run:
         fault = run.fault

@@ -75,7 +75,8 @@ def rule_on_a_row(
     Each group of answers gives a tally, and a ruling on one of its pairs, which an audit can run
     again. A K that the row left out may be run alone, and then gets a ruling too.
     """
-    n, ks = batch.n, np.concatenate([np.arange(*span) for span in batch.spans])
+    n = batch.n
+    ks = np.concatenate([np.arange(*span) for span in batch.spans])
     row = engine.row(n, ks)
     for answers in row:
         # Favour the last K, which is among the slowest: only an audit measures a pair's time.
@@ -83,8 +84,11 @@ def rule_on_a_row(
         yield _tally(variant, n, answers, graded_alone=k)
         yield grade(variant, as_input(n, k), answers.run(k))
     if sum(len(answers.ks) for answers in row) < len(ks):
-        left = np.setdiff1d(ks, np.concatenate([ks[:0], *(answers.ks for answers in row)]), True)
-        for k in (left if batch.thorough else _few_to_run_alone(variant, n, left)).tolist():
+        answered = np.concatenate([ks[:0], *(answers.ks for answers in row)])
+        left = np.setdiff1d(ks, answered, assume_unique=True)
+        if not batch.thorough:
+            left = _few_to_run_alone(variant, n, left)
+        for k in left.tolist():
             given = as_input(n, k)
             yield grade(variant, given, program.run_fresh(Request(given.text)))
 
@@ -94,7 +98,8 @@ def _tally(variant: Variant, n: int, answers: Answers, graded_alone: int) -> Tal
     tally = Tally(Spans(variant))
     for span in _spans_of(answers.ks):
         tally.coverage.add_span(n, *span)
-    if len(failing := answers.failing(variant, n)):
+    failing = answers.failing(variant, n)
+    if len(failing):
         first = int(failing[0])
         tally.keep_if_smallest(grade(variant, as_input(n, first), answers.run(first)))
         for cell, count in grid.counts(variant, failing[failing != graded_alone]).items():
@@ -107,7 +112,8 @@ def _spans_of(ks: Ints) -> list[Span]:
     if last - first + 1 == len(ks):
         return [(first, last + 1)]
     breaks = np.flatnonzero(np.diff(ks) > 1)
-    starts, lasts = [first, *ks[breaks + 1].tolist()], [*ks[breaks].tolist(), last]
+    starts = [first, *ks[breaks + 1].tolist()]
+    lasts = [*ks[breaks].tolist(), last]
     return [(start, end + 1) for start, end in zip(starts, lasts, strict=True)]
 
 

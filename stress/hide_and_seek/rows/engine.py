@@ -88,7 +88,8 @@ def _by_kind(ks: Ints, answers: list[object]) -> list[Answers]:
     groups: defaultdict[int | Run, list[int]] = defaultdict(list)
     numbers: defaultdict[int, list[int]] = defaultdict(list)
     for k, answer in zip(ks.tolist(), answers, strict=True):
-        if isinstance(answer, int | str) and _NUMBER_LINES.fullmatch(text := str(answer)):
+        text = str(answer) if isinstance(answer, int | str) else None
+        if text is not None and _NUMBER_LINES.fullmatch(text):
             words = text.split()
             groups[len(words)].append(k)
             numbers[len(words)] += map(int, words)

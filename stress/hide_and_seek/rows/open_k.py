@@ -51,7 +51,10 @@ class RowRun:
     ) -> None:
         self.split_off: list[tuple[int, int]] = []
         self.doubt = ""  # The first reason why a K was left unanswered.
-        self._program, self._answers, self._low, self._high = program, answers, low, high
+        self._program = program
+        self._answers = answers
+        self._low = low
+        self._high = high
         self._open = answers[low : high + 1].count(OPEN)
         self._k = _OpenK(self)
         self._written: list[str] = []
@@ -133,7 +136,8 @@ class RowRun:
         self._is_in_a_copy = True
         try:
             if frame is not self._frame:
-                self._frame, self._routes = frame, {}
+                self._frame = frame
+                self._routes = {}
             remainder, callers = self._routes.get(frame.f_lasti) or self._route(frame)
             returned = remainder(frame.f_locals, k, None)
             for remainder, variables in callers:
@@ -166,7 +170,8 @@ class RowRun:
         callers: list[Caller] = []
         callee = frame
         while callee.f_code is not self._program.code:
-            name, caller = callee.f_code.co_name, callee.f_back
+            name = callee.f_code.co_name
+            caller = callee.f_back
             if not caller or not self._program.is_only_called(name):
                 raise Unsure(self._line(frame), Message("is in a function that is passed around"))
             callers.append((self._remainder(caller, name), caller.f_locals))
@@ -207,7 +212,8 @@ class RowRun:
     def _note_doubt(self, error: Exception, frame: FrameType | None = None) -> None:
         if self.doubt:
             return
-        line, entry = self._line(frame), error.__traceback__
+        line = self._line(frame)
+        entry = error.__traceback__
         while entry:
             if entry.tb_frame.f_code.co_filename == FILENAME:
                 line = self._program.places[entry.tb_lineno].line

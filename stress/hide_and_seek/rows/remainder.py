@@ -81,7 +81,8 @@ class _Copier(ast.NodeTransformer):
     def __init__(self, program: Statements, local: set[str]) -> None:
         self.read: set[str] = set()
         self.assigned: set[str] = set()
-        self._program, self._local = program, local
+        self._program = program
+        self._local = local
 
     def block(
         self, statements: list[ast.stmt], callee: str | None = None, in_loop: bool = False

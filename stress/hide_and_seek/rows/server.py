@@ -26,7 +26,8 @@ def row(
 ) -> tuple[list[Any], str]:
     """The answers for K in first..last, and the first reason why any is missing."""
     answers: list[Any] = [OPEN] * (last + 1)
-    ranges, doubt = [(first, last)], ""
+    ranges = [(first, last)]
+    doubt = ""
     depth = sys.getrecursionlimit()  # The program may change it.
     over = threading.Event()
     alarm = threading.Thread(target=_interrupt, args=(time.process_time() + seconds, over))
@@ -39,7 +40,8 @@ def row(
                     run = RowRun(program, n, answers, *ranges.pop())
                     run.execute()
                     sys.setrecursionlimit(depth)
-                    ranges, doubt = ranges + run.split_off, doubt or run.doubt
+                    ranges += run.split_off
+                    doubt = doubt or run.doubt
             if ranges:
                 doubt = doubt or Message("K is compared with too many numbers")
         finally:

@@ -27,7 +27,8 @@ class _Word(_Opaque):
 
 class _Line(_Opaque):
     def __init__(self, n: int, k: object, space: str | bytes) -> None:
-        self._numbers, self._space = (n, k), space
+        self._numbers = (n, k)
+        self._space = space
 
     def strip(self, blanks: str | bytes | None = None, /) -> Self:
         fits = blanks is None or (type(blanks) is type(self._space) and blanks.isspace())
@@ -69,7 +70,8 @@ def namespace(n: int, k: object, write: Callable[[str], object]) -> dict[str, An
         write(text + "")
         return len(text)
 
-    read_line, read_bytes = reader(" "), reader(b" ")
+    read_line = reader(" ")
+    read_bytes = reader(b" ")
     buffer = SimpleNamespace(readline=read_bytes, read=read_bytes)
     stdin = SimpleNamespace(readline=read_line, read=read_line, buffer=buffer)
     system = SimpleNamespace(

@@ -125,7 +125,8 @@ def _with_a_driver(source: SourceCode) -> Path:
 
     def built(entry: Entry) -> Path:
         text, files, flags = drivers.driven(entry, source.text)
-        files, flags = source.files + files, source.flags + flags
+        files = source.files + files
+        flags = source.flags + flags
         return _folder_of(replace(source, text=text, files=files, flags=flags))
 
     assert source.entry
@@ -150,7 +151,8 @@ def way_of(source: SourceCode) -> int:
 
 def discard(source: SourceCode) -> None:
     """Delete a source's build. No process may still be running it."""
-    if isinstance(built := _built.pop(source, None), Path):
+    built = _built.pop(source, None)
+    if isinstance(built, Path):
         shutil.rmtree(built, ignore_errors=True)
     _locks.pop(source, None)
 
@@ -180,7 +182,8 @@ def _digest_of_names(packed: zipfile.ZipFile) -> bytes:
 
 
 def _compile(source: SourceCode, commands: tuple[Command, ...], archive: Path) -> Path:
-    language, errors = source.language, []
+    language = source.language
+    errors = []
     for way, command in enumerate(commands):
         folder = scratch.folder()
         (folder / language.source).write_bytes(language.prepare(source.text).encode())

@@ -49,7 +49,9 @@ class Fresh(Engine):
     ) -> None:
         whole = scratch.environment() | launch.environment | environment
         self._launch = launch._replace(environment=whole)
-        self._limits, self._for_the_user, self._folder = limits, for_the_user, scratch.folder()
+        self._limits = limits
+        self._for_the_user = for_the_user
+        self._folder = scratch.folder()
 
     @cached_property
     def _files(self) -> Path:
@@ -98,5 +100,6 @@ class Fresh(Engine):
         return ended
 
     def close(self) -> None:
-        for folder in filter(None, (self._folder, vars(self).pop("_files", None))):
-            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        if files := vars(self).pop("_files", None):  # It is made only when it is first used.
+            shutil.rmtree(files, ignore_errors=True)

@@ -89,7 +89,9 @@ def pickled(what: Function) -> tuple[bytes, list[CodeType]]:
     """
     if what.bundled_name:
         return cloudpickle.dumps(what.call), []
-    function, pickler = what.call, _Pickler(file := BytesIO())
+    function = what.call
+    file = BytesIO()
+    pickler = _Pickler(file)
     pickler.codes = []
     inner = getattr(function, "func", function)  # What a partial calls.
     try:

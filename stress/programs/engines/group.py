@@ -21,6 +21,7 @@ class Member(NamedTuple):
 
 
 def combine(members: Sequence[Member]) -> Program:
+    """The program that runs all the members. It has the longest of their time limits."""
     engines = joined(", ", dict.fromkeys(each.program.engine for each in members))
     limits = max((each.program.limits for each in members), key=lambda each: each.seconds)
     return Program(
@@ -33,12 +34,14 @@ def combine(members: Sequence[Member]) -> Program:
 
 class _Group(Engine):
     def __init__(self, members: Sequence[Member], is_fast: bool, _: dict[str, str]) -> None:
-        self._members, self._is_fast = members, is_fast
+        self._members = members
+        self._is_fast = is_fast
         self._sessions = [Session(each.program) for each in members]
 
     def start(self) -> None:
-        for session in self._sessions if self._is_fast else ():
-            session.start()
+        if self._is_fast:
+            for session in self._sessions:
+                session.start()
 
     def run_some(self, requests: Sequence[Request]) -> list[Run]:
         """Run every member on the requests.
@@ -47,10 +50,12 @@ class _Group(Engine):
         """
         if not self._is_fast:
             return [_combined([each.run_fresh(requests[0]) for each in self._sessions])]
+        runs_by_member = [
+            _runs(requests, member, session)
+            for member, session in zip(self._members, self._sessions, strict=True)
+        ]
         runs = []
-        for parts in zip(
-            *map(partial(_runs, requests), self._members, self._sessions), strict=True
-        ):
+        for parts in zip(*runs_by_member, strict=True):
             runs.append(_combined(parts))
             if any(part.fault for part in parts):
                 break

@@ -45,7 +45,8 @@ def may_use_sets(code: CodeType) -> bool:
         return True
     # `a.keys() - b` is a set too. Look for an operator on the line of a dict's view, or for a view
     # that is stored in a variable.
-    line_of_a_view, is_on_top = None, False
+    line_of_a_view = None
+    is_on_top = False
     for step in dis.get_instructions(code):
         line = step.positions and step.positions.lineno
         if step.opname == "BUILD_SET" or isinstance(step.argval, frozenset):
@@ -56,5 +57,6 @@ def may_use_sets(code: CodeType) -> bool:
             return True
         is_on_top &= step.opname.endswith("CALL") and not step.arg
         if step.argval in ("keys", "items"):
-            line_of_a_view, is_on_top = line, True
+            line_of_a_view = line
+            is_on_top = True
     return any(may_use_sets(inner) for inner in code.co_consts if isinstance(inner, CodeType))

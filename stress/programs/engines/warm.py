@@ -52,7 +52,9 @@ def recipe(source: SourceCode, limits: Limits) -> Recipe:
 
 class Warm(Engine):
     def __init__(self, source: SourceCode, limits: Limits, environment: dict[str, str]) -> None:
-        self._limits, self._wiring, self._server = limits, source.wiring, None
+        self._limits = limits
+        self._wiring = source.wiring
+        self._server = None
         self._entry = source.entry
         # If our shim cannot be built, that is no fault of the user's program.
         with suppress(CheckError, CompileError):
@@ -112,7 +114,8 @@ def _run(reply: Reply) -> Run | None:
 
 
 def _server(source: SourceCode, limits: Limits, more: dict[str, str]) -> Server:
-    runtime, shim = source.language.warm, ""
+    runtime = source.language.warm
+    shim = ""
     assert runtime
     if runtime.shim:
         name, language, flags = runtime.shim

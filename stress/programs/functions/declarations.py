@@ -30,7 +30,9 @@ def parameters(function: Node, grammar: str, has_self: bool) -> Iterator[Paramet
     """The function's parameters, except those such as `*rest`."""
     read = _typed if grammar in ("cpp", "java") else _hinted
     nodes = nodes_of_parameters(function)
-    for node in nodes[1:] if has_self else nodes:
+    if has_self:
+        nodes = nodes[1:]
+    for node in nodes:
         if parameter := read(node, function):
             yield parameter._replace(kind=kind_of(parameter.declared, function, grammar))
 

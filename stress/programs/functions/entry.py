@@ -50,7 +50,8 @@ class Entry(Wiring):
 
     def request(self, request: Request) -> Request:
         """The request for the driver. An input that does not fit the parameters is a CheckError."""
-        lines, parameters = values.lines_of(request.stdin), self.signature.parameters
+        lines = values.lines_of(request.stdin)
+        parameters = self.signature.parameters
         if not self.signature.takes(len(lines)):
             raise CheckError(
                 Counted(

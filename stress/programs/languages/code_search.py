@@ -22,7 +22,8 @@ def code_of(text: str, grammar: str, keeps_strings: bool = False) -> str:
     """
     from ast_grep_py import SgRoot
 
-    letters, waiting = list(text), [SgRoot(text, grammar).root()]
+    letters = list(text)
+    waiting = [SgRoot(text, grammar).root()]
     while waiting:
         node = waiting.pop()
         if "comment" in node.kind() or (not keeps_strings and _TEXT.search(node.kind())):

@@ -35,9 +35,11 @@ def _headers(code: str, folders: list[Path]) -> list[str]:
     while waiting:
         code, places = waiting.pop()
         for name in map(Path, _INCLUDE.findall(code)):
-            for path in [name] if name.is_absolute() else (each / name for each in places):
+            candidates = [name] if name.is_absolute() else [each / name for each in places]
+            for candidate in candidates:
                 with suppress(OSError, ValueError):
-                    if (path := path.resolve()) not in texts and path.is_file():
+                    path = candidate.resolve()
+                    if path not in texts and path.is_file():
                         texts[path] = path.read_text("utf-8", "surrogateescape")
                         waiting.append((texts[path], [path.parent, *folders]))
     return list(texts.values())

@@ -70,7 +70,8 @@ def with_a_wide_long(text: str) -> str:
     """
     if not re.search(_NARROW_LONG, text):
         return text
-    code, edits = code_of(text, "cpp"), list[tuple[int, str]]()
+    code = code_of(text, "cpp")
+    edits = list[tuple[int, str]]()
     for found in re.finditer(_NARROW_LONG, code):
         edits.append((found.end(), " long" if found["type"] else found[0][-1]))
     edits += ((e.end(), "l") for e in re.finditer(_NARROW_FORMAT, text) if code[e.start()] == " ")

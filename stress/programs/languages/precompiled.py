@@ -43,7 +43,8 @@ _busy = threading.Lock()
 
 def compile(command: Command, folder: Path) -> str:
     """Compile with a precompiled header if there is one. If that fails, compile without it."""
-    version, text = toolchain.version((command[0], "--version")), _text_for(folder)
+    version = toolchain.version((command[0], "--version"))
+    text = _text_for(folder)
     # Other standards are rarely used, so a header for each would cost more time than it saves.
     if text and "Free Software" in version and "-std=gnu++17" in command:
         flags = tuple(word for word in command if not _NOT_FOR_THE_HEADER.fullmatch(word))
@@ -74,7 +75,8 @@ def catch_up(misses: int = 1) -> None:
 
 def _text_for(folder: Path) -> bytes:
     """The text that is worth precompiling for this program, if any."""
-    source, testlib = folder / "main.cpp", folder / "testlib.h"
+    source = folder / "main.cpp"
+    testlib = folder / "testlib.h"
     if testlib.exists():
         return _STANDARD + testlib.read_bytes()
     return _STANDARD if source.exists() and _INCLUDE.search(source.read_bytes()) else b""
@@ -82,7 +84,8 @@ def _text_for(folder: Path) -> bytes:
 
 def _flags(header: _Header) -> Command:
     """The flags that make GCC use the header. It looks for a .gch in each include folder."""
-    cache.mark_as_used(compiled := header.compiled)
+    compiled = header.compiled
+    cache.mark_as_used(compiled)
     includes = Path(scratch.root(), compiled.stem)
     with suppress(FileExistsError):
         (includes / "bits").mkdir(parents=True, exist_ok=True)
@@ -98,7 +101,8 @@ def _precompile(header: _Header) -> None:
         with suppress(OSError, CheckError, CompileError, Cancelled):
             header.compiled.parent.mkdir(parents=True, exist_ok=True)
             if os.access(header.compiled.parent, os.W_OK):  # Skip it if it cannot be cached.
-                (folder := scratch.folder()).joinpath("all.h").write_bytes(header.text)
+                folder = scratch.folder()
+                (folder / "all.h").write_bytes(header.text)
                 toolchain.call((*header.command, "-x", "c++-header", "all.h"), folder)
                 with cache.replacing(header.compiled, _KEPT_HEADERS) as draft:
                     shutil.move(folder / "main.exe", draft)

@@ -120,7 +120,8 @@ def parse(source: str, grammar: str) -> Node:
 
     top = SgRoot(source, grammar).root()
     root = copied(top)
-    root.parent, waiting = root, [(root, top)]
+    root.parent = root
+    waiting = [(root, top)]
     while waiting:
         node, theirs = waiting.pop()
         roles = {
@@ -129,8 +130,10 @@ def parse(source: str, grammar: str) -> Node:
             for child in theirs.field_children(role)
         }
         for their_child in theirs.children():
-            if (child := copied(their_child)).kind not in COMMENTS:
-                child.parent, child.role = node, roles.get(child.start, "")
+            child = copied(their_child)
+            if child.kind not in COMMENTS:
+                child.parent = node
+                child.role = roles.get(child.start, "")
                 node.children.append(child)
                 waiting.append((child, their_child))
     return root

@@ -42,7 +42,8 @@ def play_unrecorded(solution: Play, interactor: Play) -> tuple[Run | None, Run |
             os.close(stdin)
             os.close(stdout)
 
-    (questions, ask), (answers, answer) = os.pipe(), os.pipe()
+    questions, ask = os.pipe()
+    answers, answer = os.pipe()
     theirs = _threads().submit(copy_context().run, play, interactor, questions, answer)
     try:
         own = play(solution, answers, ask)
@@ -56,13 +57,16 @@ class Player:
     """One of the two programs, with our ends of its pipes."""
 
     def __init__(self, call: Play) -> None:
-        (stdin, self._to), (self.words, stdout) = os.pipe(), os.pipe()
-        self.seat, self._call = Seat(stdin, stdout), call
+        stdin, self._to = os.pipe()
+        self.words, stdout = os.pipe()
+        self.seat = Seat(stdin, stdout)
+        self._call = call
         self.run: Run | None = None
         self.is_over = False
         self.was_cut_off = False  # Whether its input ended while it was running.
         self.late = b""  # The start of what it said after a stall.
-        self._lock, self._has_hung_up = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._has_hung_up = False
 
     def play(self) -> None:
         try:
@@ -82,7 +86,8 @@ class Player:
         """Close its input. Does nothing while `tell` is still writing to it."""
         if self._lock.acquire(blocking=False):
             if not self._has_hung_up:
-                self._has_hung_up, self.was_cut_off = True, not self.is_over
+                self._has_hung_up = True
+                self.was_cut_off = not self.is_over
                 os.close(self._to)
             self._lock.release()
 
@@ -93,19 +98,22 @@ class Player:
 
 class Game:
     def __init__(self, solution: Player, interactor: Player) -> None:
-        self.solution, self.interactor = self._players = solution, interactor
+        self.solution = solution
+        self.interactor = interactor
+        self._players = solution, interactor
         self.said: list[tuple[bool, bytes]] = []  # True where the solution said it.
         self.has_stalled = False
         self._ticks_since_the_stall = 0
 
     def play(self) -> None:
-        threads, (solution, interactor) = _threads(), self._players
+        threads = _threads()
+        solution, interactor = self._players
         work = [threads.submit(copy_context().run, each.play) for each in (interactor, solution)]
         work.append(threads.submit(self._pass_on, interactor, solution))
         work.append(threads.submit(self._pass_on, solution, interactor))
         try:
             while wait(work, _TICK).not_done:
-                self._look()
+                self._end_what_is_stuck()
         finally:
             solution.seat.ending = interactor.seat.ending = _DID_NOT_END
             wait(work)
@@ -121,7 +129,9 @@ class Game:
         while words := os.read(speaker.words, 2**16):
             if self.has_stalled:
                 speaker.late = speaker.late or words
-            elif (room := room - len(words)) < 0:
+                continue
+            room -= len(words)
+            if room < 0:
                 speaker.seat.ending = _FLOOD
             else:
                 self.said.append((speaker is self.solution, words))
@@ -130,7 +140,8 @@ class Game:
         if speaker is self.interactor or speaker.has_ended_well:
             listener.hang_up()
 
-    def _look(self) -> None:
+    def _end_what_is_stuck(self) -> None:
+        """Close the input of a program that has nothing left to wait for, or else end it."""
         solution, interactor = self._players
         running = [each for each in self._players if not each.is_over]
         if self.has_stalled:

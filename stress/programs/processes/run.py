@@ -46,7 +46,8 @@ def run(
         if not ended.fault:
             raise CheckError("cannot start {program}", program=launch.command[0])
         return ended
-    status, seconds = int(usage[0]), float(usage[1])
+    status = int(usage[0])
+    seconds = float(usage[1])
     memory = int(usage[2]) * system.PEAK_UNIT
     fault = limits.breach(seconds, memory) or ended.fault
     return replace(ended, fault=fault, status=status, seconds=seconds, memory=memory)
@@ -61,7 +62,8 @@ def _run(
     report: int | None = None,
 ) -> Run:
     """Start and watch the process. With `report`, it is our launcher and gets that descriptor."""
-    launched, inherited = report is not None, [] if report is None else [report]
+    launched = report is not None
+    inherited = [] if report is None else [report]
     # Real files, as on the judge: fast readers ask stdin for its size, or map it.
     root = scratch.root()
     with (
@@ -81,7 +83,8 @@ def _run(
                 pass_fds=inherited,
             )
         except OSError as error:
-            program, cause = launch.command[0], cause_of(error)
+            program = launch.command[0]
+            cause = cause_of(error)
             raise CheckError(
                 "cannot start {program}: {cause}", program=program, cause=cause
             ) from None
@@ -94,7 +97,8 @@ def _run(
             if process.returncode is None:
                 system.end_tree(process.pid)
                 process.wait()
-        cpu, size = max(cpu, watch.cpu), output.seek(0, os.SEEK_END)
+        cpu = max(cpu, watch.cpu)
+        size = output.seek(0, os.SEEK_END)
         breach = watch.breach or limits.breach(cpu, memory, size)
         # A full disk silently drops output, which would look like a wrong answer.
         scratch.require_room(size)

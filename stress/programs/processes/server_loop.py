@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 def serve(handle: Callable[[str], tuple[str, bytes]]) -> None:
     """Reply to each request. stdin and stdout are redirected, so user code cannot disturb this."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, sys.stdin.fileno())
     os.dup2(nowhere, sys.stdout.fileno())

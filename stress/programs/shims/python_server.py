@@ -30,26 +30,38 @@ _KILOBYTE = 1024 if sys.platform == "darwin" else 1  # In the units of ru_maxrss
 _LIMIT = int(os.environ["SULLAE_OUTPUT_LIMIT"])
 
 
-def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
-    """The modules that the program imports, and its words that may name a module's member."""
-    imports, words, variables = set(), set(), set()
+def _nodes_in(folder: str) -> list[ast.AST]:
+    """The syntax nodes of all the program's files."""
+    nodes: list[ast.AST] = []
     for name in os.listdir(folder):
         with open(f"{folder}/{name}", encoding="utf-8") as file:
-            for node in ast.walk(ast.parse(file.read())):
-                if isinstance(node, ast.Import):
-                    imports |= {alias.name.partition(".")[0] for alias in node.names}
-                elif isinstance(node, ast.ImportFrom):
-                    imports.add((node.module or "").partition(".")[0])
-                    if node.names[0].name == "*":
-                        words.add(f"{node.module}.*")
-                elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    words.add(node.value)
-                words |= {getattr(node, field, "") for field in ("attr", "name")}
-                variables.add(getattr(node, "id", ""))
+            nodes += ast.walk(ast.parse(file.read()))
+    return nodes
+
+
+def _imports_and_words(folder: str) -> tuple[set[str], set[str]]:
+    """The modules that the program imports, and its words that may name a module's member."""
+    imports = set()
+    words = set()
+    variables = set()
+    for node in _nodes_in(folder):
+        if isinstance(node, ast.Import):
+            imports |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            imports.add((node.module or "").partition(".")[0])
+            if node.names[0].name == "*":
+                words.add(f"{node.module}.*")
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            words.add(node.value)
+        words.add(getattr(node, "attr", ""))
+        words.add(getattr(node, "name", ""))
+        variables.add(getattr(node, "id", ""))
     # A variable may be called `path`, but `sys.path` is not a variable.
     words |= variables & {"__import__", "__builtins__"}
     for name in imports.intersection(_PLAIN.split()):
-        words |= variables & vars(__import__(name)).keys() if f"{name}.*" in words else set()
+        if f"{name}.*" in words:  # After `import *`, a variable may be a member.
+            members = vars(__import__(name))
+            words |= variables & members.keys()
     return imports, words
 
 
@@ -126,10 +138,12 @@ def _start_of(path: str, is_a_function: bool) -> Callable[[dict[str, object]], o
 class _Server:
     def __init__(self, path: str) -> None:
         is_a_function = os.path.exists(f"{os.path.dirname(path)}/sullae_entry.py")
-        self._start, sys.path[0] = _start_of(path, is_a_function), os.path.dirname(path)
+        self._start = _start_of(path, is_a_function)
+        sys.path[0] = os.path.dirname(path)
         # Each run opens these again. A function needs only stdout.
         self._streams = {"stdout": (1, "w")}
-        self._streams |= {} if is_a_function else {"stdin": (0, "r"), "stderr": (2, "w")}
+        if not is_a_function:
+            self._streams |= {"stdin": (0, "r"), "stderr": (2, "w")}
         for module in os.environ.get("SULLAE_PRELOAD", "").split():
             __import__(module)
         self._imports, words = _imports_and_words(sys.path[0])
@@ -138,11 +152,15 @@ class _Server:
         is_plain = plain == self._imports and words.isdisjoint(_UNSAFE.split())
         self._in_place = is_plain and holders is not None
         self._saved = [(holder, dict(vars(holder))) for holder in holders or ()]
-        self._path, self._depth = path, sys.getrecursionlimit()
+        self._path = path
+        self._depth = sys.getrecursionlimit()
         self._inherited_peak = _peak()
-        self._input, self._output = _File("input"), _File("output")
-        self._files = [_File("file") for _ in range(3 * ("SULLAE_FILES" in os.environ))]
-        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self._input = _File("input")
+        self._output = _File("output")
+        file_count = 3 if "SULLAE_FILES" in os.environ else 0  # A checker gets three.
+        self._files = [_File("file") for _ in range(file_count)]
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
         if sys.platform != "win32":
             resource.setrlimit(resource.RLIMIT_FSIZE, (_LIMIT, _LIMIT))
 
@@ -154,8 +172,10 @@ class _Server:
             kind, seconds, peak = self._here() if self._in_place else self._in_a_child()
             if pipes:  # Close the pipes, so that the other program sees them end.
                 self._connect(is_for_files=False)
-            if (output := self._output.read()) is None:
-                kind, output = "unsure", b""
+            output = self._output.read()
+            if output is None:
+                kind = "unsure"
+                output = b""
             self._reply(f"{kind} {int(seconds * 1e6)} {peak} {len(output)}\n".encode() + output)
 
     def _take(self, files: int, length: int) -> list[str]:
@@ -168,21 +188,24 @@ class _Server:
         self._output.fill(b"")
         self._connect(is_for_files=bool(files))
         for stream, pipe in enumerate(pipes):
-            os.dup2(opened := os.open(pipe, os.O_WRONLY if stream else os.O_RDONLY), stream)
+            opened = os.open(pipe, os.O_WRONLY if stream else os.O_RDONLY)
+            os.dup2(opened, stream)
             os.close(opened)
         return pipes
 
     def _connect(self, is_for_files: bool) -> None:
         os.dup2(self._input.descriptor, 0)
-        for stream in (1, 2) if is_for_files else (1,):
-            os.dup2(self._output.descriptor, stream)
+        os.dup2(self._output.descriptor, 1)
+        if is_for_files:
+            os.dup2(self._output.descriptor, 2)
 
     def _reply(self, reply: bytes) -> None:
         self._replies.write(reply)
         self._replies.flush()
 
     def _here(self) -> tuple[str, float, int]:
-        started, status = time.process_time(), self._run()
+        started = time.process_time()
+        status = self._run()
         for holder, saved in self._saved:
             _put_back(holder, saved)
         sys.setrecursionlimit(self._depth)
@@ -192,7 +215,8 @@ class _Server:
             sys.modules["random"].seed(int.from_bytes(os.urandom(8)))
         # Without `random`, a real crash will repeat in a fresh process, so leave it to one.
         crash = f"exit:{status}" if "random" in self._imports else "unsure"
-        own_peak = peak if (peak := _peak()) > self._inherited_peak else 0
+        peak = _peak()
+        own_peak = peak if peak > self._inherited_peak else 0
         return crash if status else "text", time.process_time() - started, own_peak
 
     def _in_a_child(self) -> tuple[str, float, int]:
