@@ -90,7 +90,7 @@ def install(save, tmp_path, monkeypatch):
 def test_a_history_is_found_again(kind, file, options, install, save):
     save(file, RIGHT)
     install(kind, file)
-    assert stress.check(file, **options, **QUICKLY).now_passes.text == "777777\n"
+    assert stress.check(file, **options, **QUICKLY).ran.now_passes.text == "777777\n"
 
 
 @on_posix
@@ -112,13 +112,13 @@ def test_the_history_of_a_folder_with_a_checker_and_no_reference(install, save):
     name = digest(folder.name, [(folder / "generator.py").read_text()], checker, "None")
     save("mine.py", RIGHT)
     install("folder-with-a-checker", "mine.py", name)
-    assert stress.check("mine.py", folder, **QUICKLY).now_passes.text == "777777\n"
+    assert stress.check("mine.py", folder, **QUICKLY).ran.now_passes.text == "777777\n"
 
 
 def test_the_history_of_hide_and_seek(install, save, programs):
     save("13549.py", programs["right.py"])
     install("hide-and-seek", "13549.py")
-    assert stress.check("13549.py", max=20, cases=2).now_passes.pair == (0, 2)
+    assert stress.check("13549.py", max=20, cases=2).ran.now_passes.pair == (0, 2)
 
 
 def test_the_history_of_a_comparison(install, save):
@@ -134,7 +134,7 @@ def test_a_long_input_is_read_from_its_own_file(install, save, tmp_path):
     install("kept-input", "mine.py")
     shutil.copytree(RELEASED / "inputs", tmp_path / "cache/inputs")
     result = stress.check("mine.py", generator="padded.py", **REFERENCE, **QUICKLY)
-    assert result.now_passes.text == " " * 201 + "777777\n"
+    assert result.ran.now_passes.text == " " * 201 + "777777\n"
 
 
 def test_a_sweep_goes_on_from_its_checkpoint(save, tmp_path):
