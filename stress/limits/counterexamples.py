@@ -28,14 +28,15 @@ def find_undefined_behaviour(
     bench: Workbench, passed: Sequence[tuple[Shaped, int]]
 ) -> Ruling | None:
     """The first undefined behaviour that the sanitizers find on large inputs that passed."""
-    if not (passed and (program := bench.sanitized())):
+    program = bench.sanitized() if passed else None
+    if not program:
         return None
     totals = accumulate(length for _, length in passed)
     count = max(_SANITIZED_SHAPES, sum(total <= _SANITIZED_BYTES for total in totals))
 
     def tried(origin: Shaped) -> Ruling | None:
         given = bench.inputs.make(origin)
-        return given and _by_its_fault(program, given)
+        return _by_its_fault(program, given) if given else None
 
     rulings = bench.map(tried, [origin for origin, _ in passed[:count]])
     return next((each for each in rulings if each and each.run.cause in _UNDEFINED), None)
@@ -48,8 +49,9 @@ def shrink_undefined_behaviour(bench: Workbench, seen: Ruling) -> Counterexample
     return replace(described(bench, least, boundary, seen.given), replay=("--sanitize",))
 
 
-def shrink_a_failure(bench: Workbench, trial: JudgedRun) -> Counterexample:
-    failure, judge = trial.ruling, bench.job.problem.judge
+def shrink_a_failure(bench: Workbench, judged: JudgedRun) -> Counterexample:
+    failure = judged.ruling
+    judge = bench.job.problem.judge
     if failure.verdict in LIMITS:
         return described(bench, failure)
     if found := _by_the_sanitizers(bench, failure):
@@ -80,7 +82,7 @@ def _by_the_sanitizers(bench: Workbench, failure: Ruling) -> Counterexample | No
     if seen.run.cause is not Cause.UNDEFINED_BEHAVIOUR:
         return None
     found = shrink_undefined_behaviour(bench, seen)
-    below = found.boundary and shrinking.just_below(bench, failure.given, found.boundary)
+    below = shrinking.just_below(bench, failure.given, found.boundary) if found.boundary else None
     if below and below.ruling.failed:  # It fails below the boundary too, for another reason.
         return None
     plain = bench.do(FairRunner(bench.job.problem.judge, bench.program).run, found.given).ruling

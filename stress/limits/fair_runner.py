@@ -31,6 +31,8 @@ def fresh_run(program: Program, given: Input, ceiling: float = inf) -> Run:
 
 
 class JudgedRun(NamedTuple):
+    """The ruling on a run, and what the judge knew of its input beforehand."""
+
     ruling: Ruling
     prepared: Prepared
 
@@ -68,18 +70,18 @@ class FairRunner:
             return JudgedRun(Ruling(given, untried, Verdict.TIME_LIMIT), prepared)
         return self._judged(given, fresh_run(self.program, given, ceiling), prepared)
 
-    def settled(self, trial: JudgedRun) -> JudgedRun:
+    def settled(self, judged: JudgedRun) -> JudgedRun:
         """The final result. A first run that hit a limit is repeated while our other jobs wait."""
-        ruling, prepared = trial
+        ruling, prepared = judged
         if not (ruling.failed and ruling.verdict in LIMITS):
-            return trial
+            return judged
         with watchdog.alone():  # Only for the run: judging may need a build that this would block.
             run = fresh_run(self.program, ruling.given)
-        trial = self._judged(ruling.given, run, prepared)
-        self.slowest = max(self.slowest, trial.seconds)
+        judged = self._judged(ruling.given, run, prepared)
+        self.slowest = max(self.slowest, judged.seconds)
         if run.cause is not Cause.CPU_TIME:
-            return trial
-        return trial._replace(ruling=trial.ruling._replace(reason=self._too_slow(prepared)))
+            return judged
+        return judged._replace(ruling=judged.ruling._replace(reason=self._too_slow(prepared)))
 
     def _judged(self, given: Input, run: Run, prepared: Prepared) -> JudgedRun:
         if prepared.has_an_answer:

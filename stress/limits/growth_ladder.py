@@ -60,11 +60,12 @@ def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Gro
 
     If none does, returns the first whose cost clearly rises, or None.
     """
-    bench.phase, limits = Phase.MEASURING, bench.program.limits
-    program = bench.with_limits(
-        2 * _MOST_SECONDS, int(limits.megabytes) + _MORE_MEGABYTES * is_of_memory
-    )
-    deadline, lawless = clock() + _SECONDS + min(limits.seconds / 2, _SECONDS), None
+    bench.phase = Phase.MEASURING
+    limits = bench.program.limits
+    megabytes = int(limits.megabytes) + (_MORE_MEGABYTES if is_of_memory else 0)
+    program = bench.with_limits(2 * _MOST_SECONDS, megabytes)
+    deadline = clock() + _SECONDS + min(limits.seconds / 2, _SECONDS)
+    lawless = None
     for start in starts:
         for scale in bench.inputs.scales(start.given).together():
             known = _cost(start.run, is_of_memory) if start.run else None
@@ -82,8 +83,10 @@ def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Gro
     return lawless
 
 
-def _cost(of: Run | Prepared, is_of_memory: bool) -> float:
-    return (of.memory or 0) / MB if is_of_memory else of.seconds or 0
+def _cost(run: Run | Prepared, is_of_memory: bool) -> float:
+    if is_of_memory:
+        return (run.memory or 0) / MB
+    return run.seconds or 0
 
 
 @dataclass
@@ -104,7 +107,8 @@ class _Ladder:
             self._measure(self._lowest_size(), _MOST_SECONDS / 3)
             if not self._rungs:
                 return
-        if (run := self.start.run) and not run.fault:
+        run = self.start.run
+        if run and not run.fault:
             self._rungs[self.scale.full] = Ruling(self.start.given, run)
         while clock() < self.deadline and not self._is_high_enough() and self._step_up():
             if self._is_high():
@@ -123,7 +127,8 @@ class _Ladder:
     def _lowest_size(self) -> int:
         size = min(self._rungs, default=self.scale.least)
         while not self._input(size):
-            if (size := size * _BLIND_STEP) > self.scale.full / _BLIND_STEP:
+            size *= _BLIND_STEP
+            if size > self.scale.full / _BLIND_STEP:
                 raise _NoRung
         return size
 
@@ -140,19 +145,12 @@ class _Ladder:
 
     def _step_up(self) -> bool:
         """Measure the next higher rung. Returns False if there was no size left to try."""
-        size, top = max(self._rungs.items())
-        is_seen = bool(self.points) and self.points[-1].size == size
-        start_up, seconds = self._start_up(False), top.run.seconds or 0
-        ceiling = start_up + max(_SHORTEST_CEILING, start_up, _CEILING_TIMES * (seconds - start_up))
-        ceiling = min(_MOST_SECONDS, ceiling * (2 if self.is_of_memory else 1))
-        higher = max(
-            size + 1, round(size * (_STEP ** (1 / self._slope()) if is_seen else _BLIND_STEP))
-        )
-        if self.scale.full / higher < _NEARLY_FULL ** (1 / self._slope()):
-            higher = self.scale.full
-        too_slow = min(
-            (at for at, passed in self._stopped.items() if 2 * passed > ceiling), default=0
-        )
+        size = max(self._rungs)
+        ceiling = self._next_ceiling(size)
+        higher = self._next_size(size)
+        # A size that was stopped at about this ceiling would be stopped again.
+        stopped = [at for at, passed in self._stopped.items() if 2 * passed > ceiling]
+        too_slow = min(stopped, default=0)
         if size < too_slow <= higher:
             higher = max(size + 1, isqrt(size * too_slow))
         before = len(self._rungs) + sum(self._stopped.values())
@@ -160,9 +158,24 @@ class _Ladder:
             self._measure(higher, ceiling)
         return len(self._rungs) + sum(self._stopped.values()) != before
 
+    def _next_ceiling(self, top: int) -> float:
+        start_up = self._start_up(False)
+        work = _cost(self._rungs[top].run, False) - start_up
+        ceiling = start_up + max(_SHORTEST_CEILING, start_up, _CEILING_TIMES * work)
+        return min(_MOST_SECONDS, 2 * ceiling if self.is_of_memory else ceiling)
+
+    def _next_size(self, top: int) -> int:
+        is_above_noise = bool(self.points) and self.points[-1].size == top
+        step = _STEP ** (1 / self._slope()) if is_above_noise else _BLIND_STEP
+        higher = max(top + 1, round(top * step))
+        if self.scale.full / higher < _NEARLY_FULL ** (1 / self._slope()):
+            return self.scale.full
+        return higher
+
     def _slope(self) -> float:
         """A guess at the power of the growth, to choose the next rung."""
-        noise, every = self._noise(self._start_up(self.is_of_memory)), self._every_point()
+        noise = self._noise(self._start_up(self.is_of_memory))
+        every = self._every_point()
         if len(every) < 2 or every[-1].cost < noise:
             return 1
         before, last = every[-2:]
@@ -196,7 +209,8 @@ class _Ladder:
         )
 
     def _every_point(self) -> list[Point]:
-        start_up, rungs = self._start_up(self.is_of_memory), sorted(self._rungs.items())
+        start_up = self._start_up(self.is_of_memory)
+        rungs = sorted(self._rungs.items())
         return [Point(at, _cost(each.run, self.is_of_memory) - start_up) for at, each in rungs]
 
     @property
@@ -224,7 +238,8 @@ class _Ladder:
         return law if estimate >= self.at_least else None
 
     def growth(self) -> Growth:
-        points, law = self.points, self.law()
+        points = self.points
+        law = self.law()
         theirs, noise = self._reference()
         seen = [each for each in theirs if each.cost >= noise][-growth_laws.POINTS :]
         slope = growth_laws.slope(seen[0], seen[-1]) if len(seen) > 1 else inf
@@ -248,7 +263,8 @@ class _Ladder:
 
     def _reference(self) -> tuple[list[Point], float]:
         """The reference's points, and its noise level. No points if it cannot do the full size."""
-        start, prepare = self.start, self.bench.job.problem.judge.prepare
+        start = self.start
+        prepare = self.bench.job.problem.judge.prepare
         prepared = start.prepared or self.bench.do(prepare, start.given)
         if not (at_full := _cost(prepared, self.is_of_memory)):
             return [], inf

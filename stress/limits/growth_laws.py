@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise
 from math import exp, log
 
 from stress.model.results.growth import Law, Point
@@ -36,10 +35,11 @@ def power_of_the_rises(first: Point, middle: Point, last: Point) -> float:
     """
     low, high = first.size / middle.size, last.size / middle.size
     rises = (last.cost - middle.cost) / (middle.cost - first.cost)
-    return (
-        bisect(range(1, 800), rises, key=lambda k: (high ** (k / 100) - 1) / (1 - low ** (k / 100)))
-        / 100
-    )
+
+    def rises_at(hundredths: int) -> float:
+        return float((high ** (hundredths / 100) - 1) / (1 - low ** (hundredths / 100)))
+
+    return bisect(range(1, 800), rises, key=rises_at) / 100
 
 
 def highest(points: Sequence[Point]) -> list[Point]:
@@ -57,26 +57,37 @@ def fitted(points: Sequence[Point], full: int, of_the_length: int) -> Law | None
     >>> fitted([Point(1000, 0.02), Point(2000, 0.09), Point(4000, 0.33)], 10**5, 1).power
     2
     """
-    if len(points := highest(points)) < POINTS:
+    points = highest(points)
+    if len(points) < POINTS:
         return None
-    measured = slope(points[0], points[-1]), power_of_the_rises(*points)
-    rates = [_rate(*pair) for pair in pairwise(points)]
+    first, middle, last = points
+    measured = slope(first, last), power_of_the_rises(first, middle, last)
     if measured[0] > _EXPONENTIAL_SLOPE:
+        rates = _rate(first, middle), _rate(middle, last)
         is_even = max(rates) < _UNEVEN_RATES * min(rates)
-        return Law(factor=exp(_rate(points[0], points[-1]))) if is_even else None
-    is_far = full > _FAR * points[-1].size
+        return Law(factor=exp(_rate(first, last))) if is_even else None
     for power in _POWERS[max(0, of_the_length - 1) :]:
-        nearer, further = sorted(abs(each - power) for each in measured)
-        # Nothing is faster than reading, so a lower slope is only warm-up.
+        errors = [each - power for each in measured]
         if power == of_the_length:
-            nearer, further = sorted(each - power for each in measured)
-            if further > _NEAR or (is_far and (further > _CLOSELY or nearer < -_NOT_FAR)):
-                continue
-        if nearer <= _NEAR and further <= _NOT_FAR:
-            (_, before, last), times = points, (points[2].size / points[1].size) ** power
-            constant = max(0, (before.cost * times - last.cost) / (times - 1))
+            fits = _fits_the_length(errors, is_far=full > _FAR * last.size)
+        else:
+            nearer, further = sorted(map(abs, errors))
+            fits = nearer <= _NEAR and further <= _NOT_FAR
+        if fits:
+            times = (last.size / middle.size) ** power
+            constant = max(0, (middle.cost * times - last.cost) / (times - 1))
             return Law(power, constant=constant)
     return None
+
+
+def _fits_the_length(errors: list[float], is_far: bool) -> bool:
+    """Whether the cost grows as the input's length does.
+
+    Nothing is faster than reading, so a lower slope is only warm-up.
+    """
+    if is_far:
+        return max(errors) <= _CLOSELY and min(errors) >= -_NOT_FAR
+    return max(errors) <= _NEAR
 
 
 def _rate(first: Point, last: Point) -> float:

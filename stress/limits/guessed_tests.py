@@ -18,19 +18,22 @@ class ManyTestRuns(NamedTuple):
 
 
 def run(bench: Workbench) -> ManyTestRuns:
-    inputs, most_tests = bench.inputs, 0
-    trials = FairRunner(bench.job.problem.judge, bench.program)
-    for origin in inputs.with_many_tests(is_guessed=True):
-        if trial := bench.do(_within_reach, bench, trials, origin):
-            if trial.ruling.failed:
-                return ManyTestRuns(most_tests, trial)
-            most_tests = max(most_tests, trial.ruling.given.origin.shape.tests)
+    runner = FairRunner(bench.job.problem.judge, bench.program)
+    most_tests = 0
+    for origin in bench.inputs.with_many_tests(is_guessed=True):
+        if judged := bench.do(_within_reach, bench, runner, origin):
+            if judged.ruling.failed:
+                return ManyTestRuns(most_tests, judged)
+            most_tests = max(most_tests, judged.ruling.given.origin.shape.tests)
     return ManyTestRuns(most_tests)
 
 
-def _within_reach(bench: Workbench, trials: FairRunner, origin: Shaped) -> JudgedRun | None:
+def _within_reach(bench: Workbench, runner: FairRunner, origin: Shaped) -> JudgedRun | None:
     for share in _SHARES:
         given = bench.inputs.make(origin.with_tests(max(1, int(origin.shape.tests * share))))
-        if given and not (trial := trials.run(given)).ruling.doubt:
-            return trial
+        if not given:
+            continue
+        judged = runner.run(given)
+        if not judged.ruling.doubt:
+            return judged
     return None

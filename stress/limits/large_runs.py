@@ -25,7 +25,7 @@ _LONG_NUMBER = "0" * 16  # A float cannot hold every integer of so many digits.
 
 
 class Ran(NamedTuple):
-    """A trial without its texts, which can be long."""
+    """A judged run without its texts, which can be long."""
 
     origin: Shaped
     length: int
@@ -39,6 +39,8 @@ class Ran(NamedTuple):
 
 
 class LargeRuns(NamedTuple):
+    """What the large inputs showed."""
+
     finding: Finding  # Whether the limits were reached.
     large: Large | None = None  # What ran, even if it did not reach the limits.
     dropped: tuple[Dropped, ...] = ()
@@ -56,21 +58,24 @@ class LargeRuns(NamedTuple):
 def run(bench: Workbench, more: Iterable[Shaped] = ()) -> LargeRuns:
     """Check the large inputs. The shapes in `more` run after the standard ones."""
     patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
-    first, inputs = bench.target.first_shapes, bench.inputs
-    stage = _Stage(FairRunner(bench.job.problem.judge, patient), bench, bool(first))
-    stage.check([*first, *inputs.standard(), *more])
-    by_time = sorted(stage.ran, key=lambda each: -each.seconds)
+    first = bench.target.first_shapes
+    inputs = bench.inputs
+    checker = _ShapeChecker(FairRunner(bench.job.problem.judge, patient), bench, bool(first))
+    checker.check([*first, *inputs.standard(), *more])
+    by_time = sorted(checker.ran, key=lambda each: -each.seconds)
     starts = [e.origin for e in by_time if not (e.is_scaled or e.origin.shape.tests)]
-    stage.check(inputs.with_many_tests(is_guessed=False))
-    stage.check_lower_orders()
-    if starts and not stage.failure:
-        stage.check(worst_case.worse(bench, starts))
-    return stage.outcome()
+    checker.check(inputs.with_many_tests(is_guessed=False))
+    checker.check_lower_orders()
+    if starts and not checker.failure:
+        checker.check(worst_case.worse(bench, starts))
+    return checker.outcome()
 
 
 @dataclass
-class _Stage:
-    trials: FairRunner
+class _ShapeChecker:
+    """Runs shapes, and keeps count of what they show."""
+
+    runner: FairRunner
     bench: Workbench
     is_sorted: bool  # Whether the waiting shapes are sorted with the likely slowest first.
     ran: list[Ran] = field(default_factory=list)
@@ -89,11 +94,16 @@ class _Stage:
             count = 1 if self._expects_a_timeout else self.bench.jobs
             wave, self._waiting = self._waiting[:count], self._waiting[count:]
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
-            if unanswered and self._answered_share is None and not self.failure:
-                self._answered_share = self.bench.do(self._answerable, unanswered[0])
-            if (share := self._answered_share) and not self.failure:
-                scaled = [self.bench.inputs.scaled(each, share) for each in unanswered]
-                self._tried(scaled, is_scaled=True)
+            if unanswered and not self.failure:
+                self._check_smaller(unanswered)
+
+    def _check_smaller(self, unanswered: list[Shaped]) -> None:
+        """Check these shapes again, at the greatest size at which the reference answers."""
+        if self._answered_share is None:
+            self._answered_share = self.bench.do(self._answerable, unanswered[0])
+        if share := self._answered_share:
+            scaled = [self.bench.inputs.scaled(each, share) for each in unanswered]
+            self._tried(scaled, is_scaled=True)
 
     def check_lower_orders(self) -> None:
         """Check one shape at each order of size. The reference gets only those that it can do."""
@@ -105,7 +115,7 @@ class _Stage:
     @property
     def _expects_a_timeout(self) -> bool:
         """Whether the next shape is likely to time out. If so, it skips the short first run."""
-        return self.is_sorted and not self.trials.slowest
+        return self.is_sorted and not self.runner.slowest
 
     def _tried(self, wave: list[Shaped], is_scaled: bool = False) -> list[Ran]:
         def first(origin: Shaped) -> JudgedRun | None:
@@ -113,23 +123,27 @@ class _Stage:
             if not given or given.key in self._met:
                 return None
             wants_an_answer = is_scaled or self._slow_answers < _SLOW_ANSWERS
-            return self.trials.first(given, wants_an_answer, self._expects_a_timeout)
+            return self.runner.first(given, wants_an_answer, self._expects_a_timeout)
 
-        count, put_off = len(self.ran), []
-        for trial in filter(None, self.bench.map(first, wave)):
-            given, run = trial.ruling.given, trial.ruling.run
+        count = len(self.ran)
+        put_off = []
+        for judged in self.bench.map(first, wave):
+            if not judged:
+                continue
+            given, run = judged.ruling.given, judged.ruling.run
             if run.cause is Cause.CPU_TIME and not (self.is_sorted or is_scaled):
                 put_off.append(given.origin)
             elif not (self.failure or given.key in self._met):
-                self._count(self.bench.do(self.trials.settled, trial), is_scaled)
+                self._count(self.bench.do(self.runner.settled, judged), is_scaled)
         # Run the slowest first, so that no time goes on a slow pass before the shape that fails.
         if put_off and not self.failure:
             self._waiting = worst_case.slowest_first(self.bench, put_off + self._waiting)
             self.is_sorted = True
         return self.ran[count:]
 
-    def _count(self, trial: JudgedRun, is_scaled: bool) -> None:
-        (ruling, prepared), given = trial, trial.ruling.given
+    def _count(self, judged: JudgedRun, is_scaled: bool) -> None:
+        ruling, prepared = judged
+        given = ruling.given
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow
         doubt = ruling.doubt
@@ -142,7 +156,7 @@ class _Stage:
         ran = Ran(
             origin=given.origin,
             length=len(given.text),
-            seconds=trial.seconds,
+            seconds=judged.seconds,
             memory=ruling.run.memory or 0,
             has_an_answer=prepared.has_an_answer,
             unchecked=ruling.unchecked,
@@ -152,10 +166,10 @@ class _Stage:
         )
         self.ran.append(ran)
         if ruling.failed:
-            self.failure = trial
+            self.failure = judged
             self.bench.inputs.remember(given.origin)
-        elif not self.slowest or trial.seconds > self.slowest.seconds:
-            self.slowest = trial
+        elif not self.slowest or judged.seconds > self.slowest.seconds:
+            self.slowest = judged
 
     def _broken_promise(self, origin: Shaped) -> Dropped | None:
         """The reference's refusal of this shape at a size that it is fast enough for."""
@@ -170,30 +184,34 @@ class _Stage:
         """Ask the reference about a shape at rising shares of its sizes, until it is too slow."""
         for share in (_RUNG**-power for power in range(_LOWEST_RUNG, 0, -1)):
             if given := self.bench.inputs.make(self.bench.inputs.scaled(origin, share)):
-                if not (prepared := self.trials.judge.prepare(given)).has_an_answer:
+                if not (prepared := self.runner.judge.prepare(given)).has_an_answer:
                     return
                 yield share, prepared
 
     def outcome(self) -> LargeRuns:
-        inputs, dropped = self.bench.inputs, tuple(self.dropped)
+        inputs = self.bench.inputs
+        dropped = tuple(self.dropped)
         full = [each for each in self.ran if not each.is_scaled]
         is_reached = any(inputs.is_at_the_limits(each.origin) for each in full)
         shortfall = gaps.ALL_DROPPED if dropped else inputs.shortfall
         finding = SHOWN if is_reached else shortfall
         if not (full or self.failure):
             return LargeRuns(finding, None, dropped)
-        large = Large(
+        large = self._summed_up(full, is_reached)
+        return LargeRuns(finding, large, dropped, self.failure, self.slowest, tuple(self.ran))
+
+    def _summed_up(self, full: list[Ran], is_reached: bool) -> Large:
+        return Large(
             inputs=len(full),
             bytes=max(each.length for each in self.ran),
             seconds=max(each.seconds for each in self.ran),
             megabytes=max(each.memory for each in self.ran) / MB or None,
-            sizes=inputs.families[0].sizes,
+            sizes=self.bench.inputs.families[0].sizes,
             is_at_the_limits=is_reached,
             most_tests=max((each.origin.shape.tests for each in full), default=0),
             unanswered=sum(not each.has_an_answer for each in full),
-            answered_bytes=max(each.length * each.has_an_answer for each in self.ran),
+            answered_bytes=max((each.length for each in self.ran if each.has_an_answer), default=0),
         )
-        return LargeRuns(finding, large, dropped, self.failure, self.slowest, tuple(self.ran))
 
 
 def _has_a_long_number(text: str) -> bool:

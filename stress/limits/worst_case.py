@@ -8,8 +8,9 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from stress.inputs.shapes.patterns import PAIRS, Pattern, Way
 from stress.inputs.shapes.shape import Shaped
-from stress.limits.shapes.mutation import mutated
+from stress.inputs.validators.known_bounds import BACKWARDS
 from stress.limits.workbench import Workbench
 from stress.model.limits import MB
 from stress.model.run import Request
@@ -22,8 +23,16 @@ _STARTS = 3  # How many standard shapes the search starts from.
 # A shape is run at full size only if it costs _TIMES as much as a standard one, plus a margin.
 _TIMES, _MORE_SECONDS, _MORE_BYTES = 1.5, 0.002, 2 * MB
 
+# The patterns that a site may be changed to.
+_RANDOM = [each for each in Pattern if each.formula.way is Way.RANDOM]
+_ONE_VALUE = [*_RANDOM, Pattern.NEAR_ZERO]
+_ANY = [*_RANDOM, Pattern.RISING, Pattern.FALLING, Pattern.UP, Pattern.DOWN]
+_ONLY_BACKWARDS = [Pattern.NEAR_ZERO, Pattern.DISTINCT, Pattern.EARLIER]
+
 
 class Cost(NamedTuple):
+    """What a run of a shape at a medium size took."""
+
     origin: Shaped
     seconds: float = 0
     memory: int = 0
@@ -52,34 +61,62 @@ def _measured(bench: Workbench, origin: Shaped) -> Cost:
 
 def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
     """Worse shapes to try at full size. `starts` are the standard shapes, the slowest first."""
-    job, inputs = bench.job, bench.inputs
-    middling, measured = inputs.middling, partial(_measured, bench)
-    deadline, chance = clock() + job.effort.large_seconds, Random(job.seed)
+    middling = bench.inputs.middling
+    measured = partial(_measured, bench)
+    deadline = clock() + bench.job.effort.large_seconds
+    chance = Random(bench.job.seed)
     starts = starts[:_STARTS]
     # Each runs twice, since a first run includes starting the engine.
     usual = bench.map(measured, [*starts, *starts])[len(starts) :]
-    if faulty := [each for each in usual if each.fault]:
-        yield from (
-            middling(each.origin) for each in faulty if each.fault is not Verdict.TIME_LIMIT
-        )
+    if any(each.fault for each in usual):
+        for each in usual:
+            if each.fault and each.fault is not Verdict.TIME_LIMIT:
+                yield middling(each.origin)
         return
+
     slowest = usual_slowest = max(usual, key=lambda each: each.seconds)
     largest = usual_largest = max(usual, key=lambda each: each.memory)
     while clock() < deadline:
         parents = chance.choices([slowest, slowest, slowest, largest, *usual], k=2 * bench.jobs)
-        changed = [
-            Shaped(at, mutated(shape, inputs.families[at], chance))
-            for at, shape in (each.origin for each in parents)
-        ]
+        changed = [_mutated(bench, each.origin, chance) for each in parents]
         for cost in bench.map(measured, changed):
             if cost.fault:
-                yield from (cost.origin, middling(cost.origin))
+                yield cost.origin
+                yield middling(cost.origin)
                 return
             slowest = max(slowest, cost, key=lambda each: each.seconds)
             largest = max(largest, cost, key=lambda each: each.memory)
+
     # The greatest of many timings is partly noise, so measure it again.
     again = min(slowest.seconds, measured(slowest.origin).seconds)
     if again > _TIMES * usual_slowest.seconds + _MORE_SECONDS:
         yield slowest.origin
     if largest != slowest and largest.memory > _TIMES * usual_largest.memory + _MORE_BYTES:
         yield largest.origin
+
+
+def _mutated(bench: Workbench, origin: Shaped, chance: Random) -> Shaped:
+    """The shape with one site or a few changed at random. It may not be valid."""
+    family = bench.inputs.families[origin.family]
+    layout = family.layout
+    is_backwards = family.maker == BACKWARDS
+    patterns = _ANY + _ONLY_BACKWARDS if is_backwards else _ANY
+    sites = layout.others + [layout.sites[size] for size in layout.sizes[:-1]]
+    shape = origin.shape
+    while sites:
+        site = chance.choice(sites)
+        die = chance.random()
+        if layout.pairs and is_backwards and die < 0.2:
+            one, other = chance.choice(layout.pairs)
+            first, second = chance.choice(list(PAIRS))
+            shape = shape.with_patterns({one.id: first, other.id: second})
+        elif site not in layout.elements:
+            shape = shape.with_patterns({site.id: chance.choice(_ONE_VALUE)})
+        elif die < 0.6:
+            shape = shape.with_patterns({site.id: chance.choice(patterns)})
+        else:
+            first, then = chance.sample(patterns, 2)
+            shape = shape.with_(site.id, pattern=first, then=then, is_once=False)
+        if chance.random() < 0.6:
+            break
+    return Shaped(origin.family, shape.with_seed(chance.randrange(1, 10**6)))

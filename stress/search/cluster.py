@@ -39,7 +39,8 @@ def connected(problem: Problem, program: Program, address: str) -> Iterator[Work
             raise CheckError(
                 "the Dask scheduler at {address} has no workers", address=address
             ) from None
-        executor, watch = client.get_executor(pure=False), _ClusterWatch(client, address)
+        executor = client.get_executor(pure=False)
+        watch = _ClusterWatch(client, address)
         try:
             client.run(session.prepare, program, on_error="ignore")
             yield Workers(

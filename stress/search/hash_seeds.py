@@ -50,11 +50,13 @@ def under_other_hash_seeds(
 
 
 def _reseeded(problem: Problem, program: Program, inputs: Sequence[Input]) -> Iterator[Ruling]:
-    turns, seconds = range(1, len(program.hash_seeds)), 0.0
+    turns = range(1, len(program.hash_seeds))
+    seconds = 0.0
     with session.borrow(program) as running:
         for running.turn in turns:
             for given in inputs[:_SMALLEST]:
-                yield (ruling := problem.judge.rule_again(running, given))
+                ruling = problem.judge.rule_again(running, given)
+                yield ruling
                 seconds += ruling.run.seconds or 0
             if running.turn >= _FEWEST_SEEDS and seconds > _CPU_SECONDS:
                 return

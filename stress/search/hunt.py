@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import chain, islice
 from math import inf
@@ -9,6 +10,7 @@ from statistics import mode
 
 from stress.inputs.fixed import READY
 from stress.inputs.source import Source, Terms
+from stress.inputs.spread.source import Spread
 from stress.model.input import Input, Plan
 from stress.model.progress import Phase, Progress
 from stress.model.results.what_ran import Stop
@@ -23,6 +25,7 @@ from stress.search import cluster, hash_seeds, workers
 from stress.search.job import Ending, Job
 from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
+from stress.search.workers import Workers
 
 # If most inputs are dropped, the search ends after _DROPS of them, or _SLOW_DROPS that timed out.
 _DROPS, _SLOW_DROPS = 200, 4
@@ -64,9 +67,10 @@ def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> End
 
 
 def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
-    problem, effort, terms = job.problem, job.effort, job.terms(program)
+    problem = job.problem
+    terms = job.terms(program)
+    bound_for = partial(problem.bound_for, terms) if problem.bound_for else None
     about = problem.domain.noun, problem.domain.total
-    bound_for = problem.bound_for and partial(problem.bound_for, terms)
 
     def heartbeat() -> None:
         if job.checkpoint and job.checkpoint.is_due():
@@ -78,27 +82,22 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     if job.checkpoint:
         job.checkpoint.engines.add(program.engine)
         job.checkpoint.save(tally)
-    # A sweep keeps its order.
-    is_a_sweep = effort.mode == "exhaustive" and problem.domain.total < inf
-    remembered = [] if is_a_sweep or effort.mode == "random" else [*filter(None, job.remembered())]
-    with (
-        cluster.connected(problem, program, effort.scheduler)
-        if effort.scheduler
-        else workers.local(problem, program, effort.jobs, tally)
-    ) as pool:
+    remembered = _remembered(job)
+    with _workers(job, program, tally) as pool:
         runner = Runner(problem, pool, tally, heartbeat)
         started = time.monotonic()
-        _search(job, runner, terms, remembered)
+        _Search(job, runner, terms).run(remembered)
         _require_judged_inputs(tally, at_the_end=True)
-        if not tally.smallest and (
-            failure := hash_seeds.at_a_pass(problem, program, terms, tally, remembered)
-        ):
-            tally.count(failure)
+        if not tally.smallest:
+            failure = hash_seeds.at_a_pass(problem, program, terms, tally, remembered)
+            if failure:
+                tally.count(failure)
         starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}
         # If the file may be for another problem, the failing sample shows that best, so keep it.
         is_doubted = _suggests_another_problem(problem, program, tally.least())
         # Smaller inputs cannot be judged by a reference that fails a sample.
-        if not (is_doubted or any(each.reference_fails_too for each in tally.smallest.values())):
+        is_unjudged = any(each.reference_fails_too for each in tally.smallest.values())
+        if not (is_doubted or is_unjudged):
             minimise(job, runner, terms, program.limits.seconds)
     if tally.smallest:
         runner.phase = Phase.CONFIRMING
@@ -106,70 +105,120 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     return Ending(Stop.FAILURE, starts=starts, fails_the_sample=is_doubted)
 
 
-def _search(job: Job, runner: Runner, terms: Terms, remembered: list[Input]) -> None:
-    problem, effort, tally = job.problem, job.effort, runner.tally
-    cases = (effort.cases or inf) - (tally.coverage.cases - tally.resumed)
-    left = Budget(effort.seconds or inf, cases).countdown(tally.coverage)
+def _remembered(job: Job) -> list[Input]:
+    """The inputs that failed in earlier runs. A sweep keeps its order, so it gets none."""
+    is_a_sweep = job.effort.mode == "exhaustive" and job.problem.domain.total < inf
+    if is_a_sweep or job.effort.mode == "random":
+        return []
+    return [given for given in job.remembered() if given]
 
-    def is_all_covered() -> bool:
-        return bool(tally.coverage.cases >= problem.domain.total)
 
-    def follow(
-        source: Source, plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]
+def _workers(job: Job, program: Program, tally: AnyTally) -> AbstractContextManager[Workers]:
+    if job.effort.scheduler:
+        return cluster.connected(job.problem, program, job.effort.scheduler)
+    return workers.local(job.problem, program, job.effort.jobs, tally)
+
+
+class _Search:
+    """Gives the runner each plan in its turn, until a failure or the end of the budget."""
+
+    def __init__(self, job: Job, runner: Runner, terms: Terms) -> None:
+        self._problem = job.problem
+        self._effort = effort = job.effort
+        self._runner = runner
+        self._terms = terms
+        self._tally = tally = runner.tally
+        cases = (effort.cases or inf) - (tally.coverage.cases - tally.resumed)
+        self._left = Budget(effort.seconds or inf, cases).countdown(tally.coverage)
+
+    def run(self, remembered: list[Input]) -> None:
+        self._runner.phase = Phase.OPENING
+        self._run_the_listed_inputs()
+        # Run the earlier failures first: an engine that was blamed may have been right about some.
+        self._follow(READY, iter(list(self._tally.once_smallest)), ANY_VERDICT, Budget)
+        self._tally.has_opened = self._run_the_opening(remembered)
+        if self._problem.spread and self._tally.has_opened:
+            self._run_the_spread(self._problem.spread)
+        self._runner.phase = Phase.SEARCHING
+        self._run_further_plans()
+
+    def _run_the_listed_inputs(self) -> None:
+        """Run them all, even after a failure, since each gets a line in the report."""
+        halts = frozenset([Verdict.TIME_LIMIT])
+        for _ in range(_SLOW_SAMPLES):
+            if not self._runner.run(READY, iter(self._problem.listed), halts, Budget()):
+                break
+
+    def _run_the_opening(self, remembered: list[Input]) -> bool:
+        """Returns whether all of it ran. Only a budget that the user gave can cut it short."""
+        sources = self._problem.sources
+        plans = [(source, plan) for source in sources for plan in source.opening(self._terms)]
+        plans.insert(1, (READY, iter(remembered)))
+        is_default = self._effort.budget is None and self._effort.cases is None
+        budget = Budget if is_default else self._left
+        return all(self._follow(source, plan, ANY_VERDICT, budget) for source, plan in plans)
+
+    def _run_the_spread(self, spread: Spread) -> None:
+        """Its time is not taken from the budget, since it may wait for a build."""
+        coverage = self._tally.coverage
+        rest = self._left()
+        last_case = coverage.cases + rest.cases
+        self._follow(READY, iter(spread.inputs()), ANY_VERDICT, Budget)
+        self._left = Budget(rest.seconds, last_case - coverage.cases).countdown(coverage)
+
+    def _run_further_plans(self) -> None:
+        halts = frozenset() if self._effort.keep_going else ANY_VERDICT
+        plans = ((each, each.further(self._terms, self._tally)) for each in self._problem.sources)
+        for source, plan in _in_turns(plans):
+            if not self._follow(source, plan, halts, self._left) or self._is_all_covered():
+                return
+
+    def _follow(
+        self, source: Source, plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]
     ) -> bool:
         """Run a plan, and return whether it reached its end.
 
         The runner is started again if budget is left, as repeated inputs do not count against it.
         """
+        tally = self._tally
         while halts.isdisjoint(tally.smallest) and not tally.disagreement:
             if not budget() and tally.coverage.cases:
-                return is_all_covered()
-            if is_all_covered() or (first := next(plan, None)) is None:
+                return self._is_all_covered()
+            if self._is_all_covered():
                 return True
-            runner.run(source, chain([first], plan), halts, budget())
+            first = next(plan, None)
+            if first is None:
+                return True
+            self._runner.run(source, chain([first], plan), halts, budget())
         return False
 
-    runner.phase = Phase.OPENING
-    for _ in range(_SLOW_SAMPLES):
-        if not runner.run(READY, iter(problem.listed), frozenset([Verdict.TIME_LIMIT]), Budget()):
-            break
-    # Run the earlier failures first: an engine that was blamed may have been right about some.
-    follow(READY, iter(list(tally.once_smallest)), ANY_VERDICT, Budget)
-    opening = [(source, plan) for source in problem.sources for plan in source.opening(terms)]
-    opening.insert(1, (READY, iter(remembered)))
-    is_default = effort.budget is None and effort.cases is None
-    tally.has_opened = all(
-        follow(*each, ANY_VERDICT, Budget if is_default else left) for each in opening
-    )
-    if problem.spread and tally.has_opened:
-        rest = left()  # Its time is not taken from the budget, since it may wait for a build.
-        last_case = tally.coverage.cases + rest.cases
-        follow(READY, iter(problem.spread.inputs()), ANY_VERDICT, Budget)
-        left = Budget(rest.seconds, last_case - tally.coverage.cases).countdown(tally.coverage)
-    runner.phase = Phase.SEARCHING
-    halts = frozenset() if effort.keep_going else ANY_VERDICT
-    for source, plan in _in_turns((each, each.further(terms, tally)) for each in problem.sources):
-        if not follow(source, plan, halts, left) or is_all_covered():
-            return
+    def _is_all_covered(self) -> bool:
+        return bool(self._tally.coverage.cases >= self._problem.domain.total)
 
 
 def _in_turns(plans: Iterable[tuple[Source, Iterable[Plan]]]) -> Iterator[tuple[Source, Plan]]:
     """Let the sources take turns with parts of their plans, until only one has any left."""
-    waiting = [(source, own) for source, each in plans if (own := list(each))]
+    listed = [(source, list(own)) for source, own in plans]
+    waiting = [(source, own) for source, own in listed if own]
     while len(waiting) > 1:
         source, own = waiting.pop(0)
         if part := list(islice(own[0], _TURN)):
             yield source, iter(part)
-        if own := own if part else own[1:]:
+        else:
+            del own[0]
+        if own:
             waiting.append((source, own))
-    yield from ((source, plan) for source, own in waiting for plan in own)
+    for source, own in waiting:
+        for plan in own:
+            yield source, plan
 
 
 def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
     """Raise an error if most inputs were dropped, since a pass would then mean little."""
     if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
         return
-    dropped, total = list(tally.dropped.values()), len(tally.dropped) + tally.coverage.cases
+    dropped = list(tally.dropped.values())
+    total = len(dropped) + tally.coverage.cases
     if tally.coverage.cases and all(each.breaks_a_promise for each in dropped):
         return
     slow = sum(each.is_slow for each in dropped)

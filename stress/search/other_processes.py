@@ -45,7 +45,8 @@ class OtherProcesses:
         if cpu > _BUSY_SHARE * wall:
             import cloudpickle
 
-            count, self._unstarted = self._unstarted, 0
+            count = self._unstarted
+            self._unstarted = 0
             with suppress(Exception):  # A function given to the API may not be picklable.
                 packed = cloudpickle.dumps((self._problem, self._program))
                 for _ in range(count):
@@ -89,7 +90,8 @@ def _serve() -> None:
                 loaded.append(given)
                 session.prepare(given[1])
                 return "done", b""
-            (problem, program), (source, task, seconds) = loaded[0], given
+            problem, program = loaded[0]
+            source, task, seconds = given
             done = run_unit(problem, program, Task(problem.sources[source], *task), seconds)
             return "done", pickle.dumps(done)
         except Exception:

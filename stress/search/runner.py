@@ -61,12 +61,14 @@ class Runner:
         deadline = clock() + budget.seconds
         origins = self._new(plan, budget.cases, deadline)
         pending: deque[Future[Done]] = deque()
-        cancelled, size = threading.Event(), 1
+        cancelled = threading.Event()
+        size = 1
         try:
             while not self.tally.disagreement:
-                while len(pending) < _UNITS_AHEAD * self.workers.jobs and (
-                    unit := list(islice(origins, size))
-                ):
+                while len(pending) < _UNITS_AHEAD * self.workers.jobs:
+                    unit = list(islice(origins, size))
+                    if not unit:
+                        break
                     task = Task(source, unit, halts, self.ceiling)
                     pending.append(self.workers.submit(cancelled, task, deadline))
                 if not pending:
@@ -77,7 +79,8 @@ class Runner:
                 tally, done, seconds = pending.popleft().result()
                 self.tally.add(tally)
                 self.heartbeat()
-                if (met := halts.intersection(tally.smallest)) or tally.suspects:
+                met = halts.intersection(tally.smallest)
+                if met or tally.suspects:
                     return met
                 fitting = int(self.workers.unit_seconds * done / max(seconds, 1e-6))
                 size = max(1, min(fitting, 2 * done, _LARGEST_UNIT))
@@ -89,7 +92,8 @@ class Runner:
 
     def _new(self, plan: Plan, cases: float, deadline: float) -> Plan:
         """The origins not yet covered, within the budget. At least one is always given."""
-        covered, has_begun = self.tally.coverage, False
+        covered = self.tally.coverage
+        has_begun = False
         most = min(cases, self.problem.domain.total - covered.cases)
         for origin, count in covered.unseen(plan, most):
             if count:

@@ -32,7 +32,8 @@ _HASH_SEEDS_SECONDS = 1
 
 def resume(job: Job, program: Program) -> tuple[Program, AnyTally]:
     """Load the checkpoint, if any. Turn off the fast engine if an earlier run blamed it."""
-    tally = (job.checkpoint and job.checkpoint.load()) or Tally.like(job.problem.domain.coverage())
+    saved = job.checkpoint.load() if job.checkpoint else None
+    tally = saved or Tally.like(job.problem.domain.coverage())
     tally.resumed = tally.coverage.cases
     if program.identity == job.history.distrusted or (job.checkpoint and job.checkpoint.distrusted):
         why = Message("{engine} differed from a fresh run before", engine=program.engine)
@@ -51,7 +52,8 @@ def audited(judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked
     started = clock()
     if fast.run.fresh or fast.doubt or not audit_is_due(running, started - asked):
         return fast
-    fresh, ruling = judge.rule_again(running.fresh, fast.given), fast
+    ruling = fast
+    fresh = judge.rule_again(running.fresh, fast.given)
     tally.keep_if_slowest(fresh.run.seconds or 0, fast.given)
     if fresh.failed != fast.failed:
         failure = _repeated(judge, running, fresh if fresh.failed else fast)
@@ -84,7 +86,7 @@ def confirm(job: Job, program: Program, tally: AnyTally, ending: Ending) -> Endi
     except KeyboardInterrupt:  # After Ctrl-C, repeat only those that no fresh process has shown.
         ending = ending._replace(stop=Stop.INTERRUPTED)
         shown = [each if each.run.fresh else confirmed(each) for each in failures]
-    return ending._replace(failures=tuple(filter(None, shown)))
+    return ending._replace(failures=tuple(each for each in shown if each))
 
 
 def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
@@ -101,26 +103,41 @@ def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
 
 def _repeated(judge: Judge, running: Session, failure: Ruling) -> Ruling | None:
     """Repeat a failure in fresh processes, and mark it if it varies. None blames the engine."""
-    seen = [failure] if failure.run.fresh else []
-    if failure.unsteady or (seen and failure.verdict is Verdict.TIME_LIMIT):
+    if failure.unsteady or (failure.run.fresh and failure.verdict is Verdict.TIME_LIMIT):
         return failure
-    hash_seeds, turn = len(running.program.hash_seeds), running.turn
+    seen = _fresh_rulings(judge, running, failure)
+    failing = [each for each in seen if each.failed]
+    if not failing:
+        return None if _engine_repeats(running, failure) else failure._replace(unsteady=True)
+    alike = [each for each in failing if _kind(each) == _kind(failing[0])]
+    # Take the last one: the first may be from a checkpoint, whose messages are only in English.
+    return alike[-1]._replace(unsteady=_vary(seen))
+
+
+def _fresh_rulings(judge: Judge, running: Session, failure: Ruling) -> list[Ruling]:
+    """The rulings of fresh processes on a failing input, until two differ or the time is up."""
+    seen = [failure] if failure.run.fresh else []
+    hash_seeds = len(running.program.hash_seeds)
     deadline = time.monotonic() + (_HASH_SEEDS_SECONDS if hash_seeds else _REPEAT_SECONDS)
-    for running.turn in range(hash_seeds or _REPEATS):
+    usual_turn = running.turn
+    for turn in range(hash_seeds or _REPEATS):
+        running.turn = turn
         seen.append(judge.rule_again(running.fresh, failure.given))
-        if len(kinds := set(map(_kind, seen))) > 1 or time.monotonic() > deadline:
+        if _vary(seen) or time.monotonic() > deadline:
             break
-    running.turn = turn
-    if failing := [each for each in seen if each.failed]:
-        # Take the last one: the first may be from a checkpoint, whose messages are only in English.
-        repeated = [each for each in failing if _kind(each) == _kind(failing[0])][-1]
-        return repeated._replace(unsteady=len(kinds) > 1)
-    return None if _engine_repeats(running, failure) else failure._replace(unsteady=True)
+    running.turn = usual_turn
+    return seen
+
+
+def _vary(rulings: list[Ruling]) -> bool:
+    return len({_kind(each) for each in rulings}) > 1
 
 
 def _kind(ruling: Ruling) -> object:
     """What two runs must share to be alike. After a fault, the output depends on timing."""
-    return ruling.failed and (ruling.run.verdict or ruling.run.output)
+    if not ruling.failed:
+        return None
+    return ruling.run.verdict or ruling.run.output
 
 
 def _engine_repeats(running: Session, failure: Ruling) -> bool:

@@ -42,11 +42,10 @@ def run_unit(
     An input that has started is always judged, so a hang is never taken for a pass. An input that
     an earlier unit `has_met` is skipped.
     """
-    started, cancelled = clock(), cancellation.get()
-    tally, has_a_ceiling = (
-        Tally.like(problem.domain.coverage()),
-        task.ceiling < program.limits.seconds,
-    )
+    started = clock()
+    cancelled = cancellation.get()
+    tally = Tally.like(problem.domain.coverage())
+    has_a_ceiling = task.ceiling < program.limits.seconds
 
     def must_stop(now: float) -> bool:
         if cancelled and cancelled.is_set():
@@ -55,34 +54,42 @@ def run_unit(
             return True
         return bool(tally.smallest) and not task.halts.isdisjoint(tally.smallest)
 
-    def new_inputs() -> Iterator[Input | Dropped]:
-        met = set()
-        for made in task.source.make(task.origins):
-            if isinstance(made, Dropped):
-                yield made
-            elif made.key not in met and not has_met(made):
-                met.add(made.key)
-                yield made
-            if must_stop(clock()):
-                return
-
+    inputs = _new_inputs(task, has_met, must_stop)
     with session.borrow(program, task.ceiling) as running:
         asked = clock()
-        for found in applied_to_inputs(new_inputs(), partial(problem.judge.rule_on, running)):
+        for found in applied_to_inputs(inputs, partial(problem.judge.rule_on, running)):
             if isinstance(found, Tally):  # Many inputs at once. A ruling follows, for the audit.
                 tally.add(found)
                 continue
-            # The source made no input, so count each reason once.
-            if not isinstance(found, Ruling):
+            if not isinstance(found, Ruling):  # The source made no input. Count each reason once.
                 tally.dropped[found.reason] = found
-            elif (
-                not has_a_ceiling
-            ):  # Under a ceiling there is no audit, as it could be cut short too.
-                tally.count(trust.audited(problem.judge, running, tally, found, asked))
-            elif found.failed and found.verdict is Verdict.TIME_LIMIT:
-                tally.suspects.append(found)
+            elif has_a_ceiling:
+                _count_under_a_ceiling(tally, found)
             else:
-                tally.count(found)
-            if must_stop(asked := clock()):
+                tally.count(trust.audited(problem.judge, running, tally, found, asked))
+            asked = clock()
+            if must_stop(asked):
                 break
     return Done(tally, len(task.origins), clock() - started)
+
+
+def _new_inputs(
+    task: Task, has_met: Callable[[Input], bool], must_stop: Callable[[float], bool]
+) -> Iterator[Input | Dropped]:
+    met = set()
+    for made in task.source.make(task.origins):
+        if isinstance(made, Dropped):
+            yield made
+        elif made.key not in met and not has_met(made):
+            met.add(made.key)
+            yield made
+        if must_stop(clock()):
+            return
+
+
+def _count_under_a_ceiling(tally: AnyTally, ruling: Ruling) -> None:
+    """A run that the ceiling ended is a suspect. There is no audit: it could be cut short too."""
+    if ruling.failed and ruling.verdict is Verdict.TIME_LIMIT:
+        tally.suspects.append(ruling)
+    else:
+        tally.count(ruling)

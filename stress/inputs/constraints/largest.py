@@ -44,19 +44,30 @@ class Largest(NamedTuple):
 
 
 def work_out(description: Description) -> Largest:
-    fields, caps = description.fields, dict[Field, int]()
-    loose = [each for each in fields if each.is_a_size and each.longest == HUGE and not each.totals]
-    found, room = _profiles(description, caps), MAX_MEGABYTES * MB
-    while (longest := max(found, key=partial(_length, description))) and loose:
+    """The largest inputs. Raises CheckError if even those that we may cut are too long."""
+    length = partial(_length, description)
+    # Only a size with no number as its bound may be cut.
+    loose = [
+        field
+        for field in description.fields
+        if field.is_a_size and field.longest == HUGE and not field.totals
+    ]
+    caps: Caps = {}
+    profiles = _profiles(description, caps)
+    longest = max(profiles, key=length)
+    room = MAX_MEGABYTES * MB
+    while loose and length(longest) > room:
         field = max(loose, key=lambda field: longest[field].value - longest[field].low)
         low, _, value, _ = longest[field]
-        if _length(description, longest) <= room or value <= max(1, low):
+        if value <= max(1, low):
             break
-        caps[field], room = 10 ** (len(str(value - 1)) - 1), _ROOM_WHEN_CUT
-        found = _profiles(description, caps)
-    if _length(description, longest) > MAX_MEGABYTES * MB:
-        raise _too_large(max(_profiles(description, {}), key=partial(_length, description)))
-    return Largest(found, bool(caps))
+        caps[field] = 10 ** (len(str(value - 1)) - 1)  # The next lower power of ten.
+        room = _ROOM_WHEN_CUT
+        profiles = _profiles(description, caps)
+        longest = max(profiles, key=length)
+    if length(longest) > MAX_MEGABYTES * MB:
+        raise _too_large(max(_profiles(description, {}), key=length))
+    return Largest(profiles, is_cut=bool(caps))
 
 
 def _profiles(description: Description, caps: Caps) -> list[Profile]:
@@ -103,7 +114,8 @@ def _trades(
         return under(field, cap)[later].value >= value
 
     for at, field in enumerate(sizes):
-        least, full = under(field, max(1, whole[field].low)), whole[field].value
+        least = under(field, max(1, whole[field].low))
+        full = whole[field].value
         others = [*sizes[at + 1 :], *(each for each in description.fields if each.totals)]
         for later in [s for s in others if least[s].value > whole[s].value][:1]:
             leaves_room = partial(reaches, field, later, least[later].value)
@@ -152,10 +164,10 @@ def _profile(description: Description, caps: Caps) -> Profile | Field:
 def _length(description: Description, profile: Profile) -> int:
     """The most bytes that an input with this profile can have."""
 
-    def of_a_form(form: tuple[Item, ...]) -> int:
+    def form_bytes(form: tuple[Item, ...]) -> int:
         return sum(_bytes(field, profile[field]) for field in form if isinstance(field, Field))
 
-    return sum(max(map(of_a_form, line.forms)) for line in description.lines)
+    return sum(max(map(form_bytes, line.forms)) for line in description.lines)
 
 
 def _bytes(field: Field, extent: Extent) -> int:

@@ -40,7 +40,8 @@ class Levels(Generators):
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         def plan() -> Plan:
             if not self._has_timed:
-                self.in_play, self._has_timed = self._affordable(), True
+                self.in_play = self._affordable()
+                self._has_timed = True
             for each in Generators.further(self, terms, tally):
                 yield from each
 
@@ -48,7 +49,8 @@ class Levels(Generators):
 
     def _affordable(self) -> list[int]:
         """The indexes of the levels whose greatest input is short, and fast for the reference."""
-        chosen, slow = list(self.in_play), list[Level]()
+        chosen = list(self.in_play)
+        slow: list[Level] = []
         allowed = min(self._seconds(self.generators[0]), _PATIENCE) * 1.5 + _SLOW
         for index, level in list(enumerate(self.levels))[len(chosen) :]:
             if not any(level.sizes >= each.sizes and level.values >= each.values for each in slow):
@@ -60,14 +62,19 @@ class Levels(Generators):
 
     def _seconds(self, generator: Generator) -> float:
         """The reference's time on a level's greatest inputs. A crash only states a promise."""
-        high, most = _GREATEST._replace(palettes=steering.HIGH_LINE), 0.0
+        high = _GREATEST._replace(palettes=steering.HIGH_LINE)
         made = [each for each in map(generator.attempt, (_GREATEST, high)) if each]
-        for each in made if self.reference else ():
-            assert self.reference
-            if has_run_out(run := self.reference.recalled(each.text, _PATIENCE)):
+        if not made:
+            return 2 * _PATIENCE
+        if not self.reference:
+            return 0
+        most = 0.0
+        for each in made:
+            run = self.reference.recalled(each.text, _PATIENCE)
+            if has_run_out(run):
                 return 2 * _PATIENCE
             most = max(most, run.seconds or 0)
-        return most if made else 2 * _PATIENCE
+        return most
 
 
 def small(description: Description, reference: Tool | None, limits: Limits, mode: Mode) -> Levels:

@@ -83,7 +83,8 @@ class Generator:
     def from_code(cls, code: Code, limits: Limits) -> Self:
         if not isinstance(code, File):
             return cls(Tool.of(Role.GENERATOR, code, limits, _caller_of(code)), True, False)
-        source, arguments = source_of(code, Role.GENERATOR), code.arguments
+        source = source_of(code, Role.GENERATOR)
+        arguments = code.arguments
         name = " ".join([source.name, *(arguments or ())])
 
         def tool(source: SourceCode) -> Tool:
@@ -133,7 +134,8 @@ class Generator:
         def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Run]]:
             return self.tool.run_each(chosen, lambda how: self._request(how, recorded))
 
-        for how, outcome in run(list(waiting)) if len(self.hangs) < _HANGS else ():
+        runs = run(list(waiting)) if len(self.hangs) < _HANGS else ()
+        for how, outcome in runs:
             waiting.popleft()
             made = self._read(how, outcome)
             if how.steered and isinstance(made, GeneratorFailed) and made.is_slow:
@@ -227,9 +229,9 @@ class Generator:
             [made] = self.make_each([Steering(seed)], _PROBED_DRAWS)
             if isinstance(made, Made):
                 probes.append(made)
-                if len(made.text) > _LARGE_INPUT or (
-                    not self.is_hooked and made.text != probes[0].text
-                ):
+                # Without our hooks, all there is to learn is whether its output varies.
+                is_known = not self.is_hooked and made.text != probes[0].text
+                if is_known or len(made.text) > _LARGE_INPUT:
                     break
             elif made and (made.is_slow or seed >= _FAILED_PROBES) and not probes:
                 raise made
@@ -243,25 +245,31 @@ class Generator:
         if self._varies_only_when_fresh():
             self.tool.close()
             return replace(self, tool=self.tool.without_fast_engine()).probed()
-        if not any(made.text.strip() for made in probes):
+        texts = {made.text for made in probes}
+        if not any(map(str.strip, texts)):
             raise CheckError(
                 "{tool} printed nothing; it must print one input to stdout", tool=self.tool
             )
         if not any(made.draws for made in probes):
-            return replace(self, ignores_its_seed=len({made.text for made in probes}) == 1)
-        whole = [made for made in probes if made.draws == len(made.answers)]
+            return replace(self, ignores_its_seed=len(texts) == 1)
+        return self._steered_if_it_replays(probes)
+
+    def _steered_if_it_replays(self, probes: list[Made]) -> Self:
+        """The generator marked as steered, if the same draws give the same input again."""
 
         def repeats(made: Made, seed: int) -> bool:
             again = self.attempt(steering.replayed(made.answers, seed))
-            return bool(again and again.text == made.text)
+            return again is not None and again.text == made.text
 
-        if not all(repeats(made, made.seed) for made in whole[:3]):
+        recorded = [made for made in probes if made.draws == len(made.answers)]
+        if not all(repeats(made, made.seed) for made in recorded[:3]):
             return replace(self, why_unsteered=Message("it has randomness that we cannot reach"))
-        only_draws = self.only_draws and all(repeats(made, seed=0) for made in whole)
-        ways = max(prod(made.bounds[:64]) for made in probes)
-        biased = max(self.biased_draws, 2 * self._most_draws(probes))
         return replace(
-            self, why_unsteered="", only_draws=only_draws, ways=ways, biased_draws=biased
+            self,
+            why_unsteered="",
+            only_draws=self.only_draws and all(repeats(made, seed=0) for made in recorded),
+            ways=max(prod(made.bounds[:64]) for made in probes),
+            biased_draws=max(self.biased_draws, 2 * self._most_draws(probes)),
         )
 
     def _most_draws(self, probes: list[Made]) -> int:
@@ -275,7 +283,8 @@ class Generator:
 
 
 def _hooked_in_python(source: SourceCode) -> SourceCode:
-    ours, files = _text_of("steer.py"), [("generator.py", source.text)]
+    ours = _text_of("steer.py")
+    files = [("generator.py", source.text)]
     if source.find(r"\bnumpy\b"):
         ours = STEERING_NUMPY + ours
         files.append(("steer_numpy.py", _text_of("steer_numpy.py")))
@@ -284,7 +293,8 @@ def _hooked_in_python(source: SourceCode) -> SourceCode:
 
 
 def _caller_of(function: object) -> Caller:
-    numpy, names = sys.modules.get("numpy"), getattr(function, "__globals__", {})
+    numpy = sys.modules.get("numpy")
+    names = getattr(function, "__globals__", {})
     if not (numpy and any(each is numpy for each in names.values())):
         return steer.call
     from stress.inputs.generators.shims import steer_numpy

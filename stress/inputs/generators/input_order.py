@@ -62,7 +62,12 @@ class Generators(Source):
         return vars(self) | {"_walks": {}}
 
     def make(self, origins: Sequence[Drawn | Span]) -> Iterator[Input | Dropped]:
-        drawn = [e for o in origins for e in (self._in(o) if isinstance(o, Span) else [o])]
+        drawn: list[Drawn] = []
+        for each in origins:
+            if isinstance(each, Span):
+                drawn.extend(self._in(each))
+            else:
+                drawn.append(each)
         for origin, made in zip(drawn, self._made(drawn), strict=True):
             is_forced = origin.how.steered > 0
             if isinstance(made, Made):
@@ -99,25 +104,34 @@ class Generators(Source):
         For a slow generator, those made in each `patience` seconds are sorted separately. That
         changes only the order.
         """
-        held, count, cost, deadline = list[Drawn](), 0, 0, time.monotonic() + patience
+        held: list[Drawn] = []
+        count = cost = 0
+        deadline = time.monotonic() + patience
         while cost < _OPENING_COST or count < _FEWEST:
-            is_cheap = count and cost < count * _OPENING_COST / _OPENING
-            if not (some := list(islice(origins, _TOGETHER if is_cheap else 1))):
+            is_cheap = cost < count * _OPENING_COST / _OPENING
+            some = list(islice(origins, _TOGETHER if is_cheap else 1))
+            if not some:
                 break
             for origin, made in zip(some, self._made(some), strict=True):
-                held += [origin._replace(made=made)] if made else []
-                cost += len(made.text) + made.draws if isinstance(made, Made) else 0
+                if made:
+                    held.append(origin._replace(made=made))
+                if isinstance(made, Made):
+                    cost += len(made.text) + made.draws
             count += len(some)
             if cost >= _OPENING_COST or time.monotonic() > deadline:
                 yield from sorted(held, key=_rank)
-                held, deadline = [], time.monotonic() + patience
+                held = []
+                deadline = time.monotonic() + patience
         yield from sorted(held, key=_rank)
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         return [self._walked(inf) if terms.mode == "exhaustive" else self._further(terms, tally)]
 
     def _further(self, terms: Terms, tally: AnyTally) -> Plan:
-        """Walked and random origins in turn, and then random ones while they give new inputs."""
+        """Alternate between listing inputs in order and drawing them at random.
+
+        After the list, go on drawing while that gives new inputs.
+        """
         kinds = [False] if terms.mode == "random" else [True, False]
         firsts = [1000 + 10**6 * turn for turn in range(len(kinds))]
 
@@ -125,11 +139,14 @@ class Generators(Source):
             each = zip(firsts, kinds, strict=True)
             return in_turn(self._spans(terms.seed + 1, n + done, kind, length) for n, kind in each)
 
-        singly, done = at_random(1), 0
-        for origin in self._walked(_WALK_RUNS) if terms.mode == "auto" else ():
-            yield origin
-            yield from islice(singly, more := 1 if self._has_few_inputs else _DRAWN_TO_WALKED)
-            done += more
+        singly = at_random(1)
+        done = 0
+        if terms.mode == "auto":
+            drawn_to_walked = 1 if self._has_few_inputs else _DRAWN_TO_WALKED
+            for origin in self._walked(_WALK_RUNS):
+                yield origin
+                yield from islice(singly, drawn_to_walked)
+                done += drawn_to_walked
         if not self._is_all_known:
             # One at a time at first, to notice soon if the inputs only repeat.
             later = singly if terms.counts_inputs else at_random(_SPAN, done + _SINGLY)
@@ -176,15 +193,18 @@ class Generators(Source):
         return self._walked(_WALK_RUNS, than.rank) if self._has_few_inputs else iter(())
 
     def reach(self) -> Reach:
-        first, walks = self.generators[0], self._walks.values()
+        first = self.generators[0]
         why = Message(
             "{generator} cannot be shrunk: {why}",
             generator=first.tool.name,
             why=first.why_unsteered,
         )
         is_constant = any(each.ignores_its_seed for each in self.generators)
+        ranks = None
+        if self._is_all_known:
+            ranks = {key: rank for walk in self._walks.values() for key, rank in walk.ranks.items()}
         return Reach(
-            {k: r for walk in walks for k, r in walk.ranks.items()} if self._is_all_known else None,
+            ranks,
             "" if self._is_steered else why,
             gaps.SEED_IGNORED if is_constant else gaps.FEW_INPUTS,
         )
@@ -219,13 +239,13 @@ class Generators(Source):
             yield Drawn(index, steering.biased(seed, steering.BIASED_DRAWS, small=True))
 
     def _walked(self, runs: float, below: Rank | None = None) -> Plan:
-        def of_one(index: int) -> Plan:
+        def walk_one(index: int) -> Plan:
             walk = self._walks.setdefault(index, Walk(self.generators[index]))
             tapes = walk.tapes(runs / len(steered), below)
             return (Drawn(index, steering.replayed(tape, seed=1), made) for tape, made in tapes)
 
         steered = [index for index, each in self._each if each.is_steered]
-        return in_turn(map(of_one, steered))
+        return in_turn(map(walk_one, steered))
 
     def _drawn(self, run_seed: int, first: int = 1, is_biased: bool = False) -> Plan:
         return chain.from_iterable(map(self._in, self._spans(run_seed, first, is_biased, 1)))
@@ -240,11 +260,12 @@ class Generators(Source):
 
     def _in(self, span: Span) -> Iterator[Drawn]:
         for number, index in zip(span.numbers, cycle(span.generators)):
-            seed, each = steering.seed_of(span.run_seed, number), self.generators[index]
-            is_steered = span.is_biased and each.is_steered
-            yield Drawn(
-                index, steering.biased(seed, each.biased_draws) if is_steered else Steering(seed)
-            )
+            seed = steering.seed_of(span.run_seed, number)
+            each = self.generators[index]
+            if span.is_biased and each.is_steered:
+                yield Drawn(index, steering.biased(seed, each.biased_draws))
+            else:
+                yield Drawn(index, Steering(seed))
 
 
 def _rank(origin: Drawn) -> Rank:

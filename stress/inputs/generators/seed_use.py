@@ -24,7 +24,8 @@ def only_draws_in_python(code: str) -> bool:
         tree = ast.parse(code)
     except (SyntaxError, RecursionError):
         return False
-    holders, harmless = {"argv"}, set()
+    holders = {"argv"}  # The names that hold the seed.
+    harmless: set[ast.AST] = set()
     for node in ast.walk(tree):
         match node:
             case ast.Import(names) if {alias.name for alias in names} - _PURE_MODULES:

@@ -93,15 +93,20 @@ def biased(seed: int, draws: int, small: bool = False) -> Steering:
     dice = struct.unpack("<16H", hashlib.blake2b(b"%d" % seed, digest_size=32).digest())
     alike, sizes, plain, counts, *widths = dice[_PALETTES:]
     if alike % 10 < 4:  # The first bound is usually the size. All others share one palette.
-        palettes = [_stocked(dice[0] % _STOCK), *[_stocked(dice[1] % _STOCK)] * (_PALETTES - 1)]
+        shared = _stocked(dice[1] % _STOCK)
+        palettes = [_stocked(dice[0] % _STOCK)] + [shared] * (_PALETTES - 1)
     else:
         palettes = [_stocked(die % _STOCK) for die in dice[:_PALETTES]]
-    if small or sizes % 10 < 6:
-        is_low = small or sizes % 10 < 3
-        if plain % 10 < (5 if is_low else 8):
+
+    if small or sizes % 10 < 3:  # The first few bounds get low answers.
+        if plain % 10 < 5:
             palettes = [_UNIFORM_LINE] * _PALETTES
-        for index in range(max(1, counts % 4) if is_low else 1):
-            palettes[index] = _low(2 + widths[index] % 7) if is_low else HIGH_LINE
+        for index in range(max(1, counts % 4)):
+            palettes[index] = _low(2 + widths[index] % 7)
+    elif sizes % 10 < 6:  # The first bound gets high answers.
+        if plain % 10 < 8:
+            palettes = [_UNIFORM_LINE] * _PALETTES
+        palettes[0] = HIGH_LINE
     return Steering(seed, draws, palettes="".join(palettes))
 
 

@@ -19,18 +19,18 @@ def hooked(source: SourceCode) -> SourceCode | None:
     """The source with our hooks, or None if it has no such draws. The result may not compile."""
     if not (source.language.is_c_or_cpp and source.find(_DRAWS)):
         return None
-    code, text = code_of(source.text, source.language.grammar), source.text
+    text = source.text
+    code = code_of(text, source.language.grammar)
     names = "|".join(["rand", *re.findall(rf"{_ENGINE}[\s&]+(\w+)", code)])
     calls = re.finditer(rf"(?<![\w.>:])(?:(?:std)?::)?(?:{names})(?=\s*\(\s*\)\s*%(?!=))", code)
     for call in reversed(list(calls)):
         text = f"{text[: call.start()]}sullae::later({call[0]}){text[call.end() :]}"
-    first = [
-        *re.findall(_ALL_HEADERS, source.text)[:1],
-        *["#define SULLAE_ENGINES"] * bool(re.search(_ENGINE, code)),
-        *["#define SULLAE_OWN_DEVICE"] * bool(re.search(r"define\s+random_device\b", code)),
-        '#include "sullae-usual.h"',
-        "#line 1",
-    ]
+    first = re.findall(_ALL_HEADERS, source.text)[:1]
+    if re.search(_ENGINE, code):
+        first.append("#define SULLAE_ENGINES")
+    if re.search(r"define\s+random_device\b", code):
+        first.append("#define SULLAE_OWN_DEVICE")
+    first += ['#include "sullae-usual.h"', "#line 1"]
     header = "".join((SHIMS / name).read_text(encoding="utf-8") for name in _HEADERS)
     source = replace(
         source,

@@ -1,6 +1,7 @@
 """Change a shape's patterns, one or two at a time, until the validator accepts its input."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from stress.inputs.shapes.patterns import PAIRS, Pattern
@@ -41,12 +42,14 @@ _ONE_AND_THE_REST = (
 
 def mended(shaper: Shaper, shape: Shape, is_small: bool = False) -> Shape | None:
     """A valid shape near this one, or None. Each step takes the change that fails least."""
-    layout, last_draw = shaper.layout, shaper.budget.spent + _DRAWS
+    last_draw = shaper.budget.spent + _DRAWS
     tolerated = _TOLERATED if is_small else _FEW_FAILURES
     best = shaper.attempt(shape, tolerated, is_small)
     while not best.is_valid:
+        if best.is_too_large:
+            return None
         start = shape
-        for changed in () if best.is_too_large else _changes(layout, start, best, is_small):
+        for changed in _Changes(shaper.layout, start, best).in_order(is_small):
             if shaper.budget.spent > last_draw or not shaper.budget:
                 return None
             if changed == start or not (is_small or _is_valid_when_small(shaper, changed)):
@@ -72,56 +75,76 @@ def _is_nearer(made: Attempt, best: Attempt, tolerated: int) -> bool:
     return made.failures < best.failures
 
 
-def _changes(layout: SiteMap, shape: Shape, failed: Attempt, is_small: bool) -> Iterator[Shape]:
-    """The changes to try, in order. For each kind, sites near the first failure come first."""
-    order = list(layout.sites)
-    blamed = order.index(failed.blamed) if failed.blamed in order else 0
+class _Changes:
+    """The changes to try on a shape that failed. Of each kind, those near the failure are first."""
 
-    def by_nearness(sites: list[Site]) -> list[Site]:
-        met = [site for site in sites if site.id in failed.sites or not failed.sites]
-        return sorted(met, key=lambda site: abs(order.index(site.id) - blamed + 0.25))
+    def __init__(self, layout: SiteMap, shape: Shape, failed: Attempt) -> None:
+        self._layout = layout
+        self._shape = shape
+        self._failed = failed
+        self._places = {key: place for place, key in enumerate(layout.sites)}
+        sizes = [layout.sites[size] for size in layout.sizes if size != ROUNDS]
+        self._sizes = self._by_nearness(sizes)
+        self._parameters = self._by_nearness(layout.parameters)
+        # A word that is spelt out changes through its length and its letters.
+        self._elements = [
+            site
+            for site in self._by_nearness(layout.elements)
+            if site.kind is not SiteKind.WORD or shape[site.id].is_seen
+        ]
 
-    def each(sites: list[Site], pattern: Pattern, **more: Any) -> Iterator[Shape]:
-        return (shape.with_patterns({site.id: pattern}).with_(site.id, **more) for site in sites)
+    def _by_nearness(self, sites: list[Site]) -> list[Site]:
+        """The sites that the failed run met, the nearest to its first failed check first."""
+        met = self._failed.sites
+        blamed = self._places.get(self._failed.blamed, 0)
+        sites = [site for site in sites if site.id in met or not met]
+        # Of two that are as near, the earlier comes first.
+        return sorted(sites, key=lambda site: abs(self._places[site.id] - blamed + 0.25))
 
-    elements, parameters = by_nearness(layout.elements), by_nearness(layout.parameters)
-    words = [site for site in elements if site.kind is SiteKind.WORD]
-    elements = [site for site in elements if site not in words or shape[site.id].is_seen]
-    sizes = by_nearness([layout.sites[size] for size in layout.sizes if size != ROUNDS])
+    def in_order(self, is_small: bool) -> Iterator[Shape]:
+        sizes, parameters, elements = self._sizes, self._parameters, self._elements
+        counts = [size for size in sizes if size.kind is SiteKind.NUMBER]
+        lengths = [size for size in sizes if size.kind is not SiteKind.NUMBER]
+        is_nearly_valid = self._failed.failures <= _FEW_FAILURES
 
-    def within_a_size(sites: list[Site]) -> Iterator[Shape]:
-        for size in sizes:
-            for site in sites:
-                is_later = order.index(site.id) > order.index(size.id)
-                if is_later and site.kind in (SiteKind.NUMBER, SiteKind.LENGTH):
-                    yield (within := shape.with_(site.id, within=size.id))
-                    if site not in elements:
-                        yield within.with_(site.id, pattern=Pattern.NEARLY_GREATEST)
+        yield from self._within_a_size(lengths + parameters + elements)
+        yield from self._each(elements, _VARIED[:2])
+        yield from self._pairs()
+        yield from self._each(elements, _VARIED[2:])
+        yield from self._each(parameters + sizes, _ONE_VALUE[:2])
+        if is_nearly_valid:
+            yield from self._within_a_size(counts)
+        yield from self._among_the_seen(SiteKind.LETTER, [Pattern.RANDOM])
+        yield from self._among_the_seen(SiteKind.WORD, [Pattern.RANDOM])
+        yield from self._each(parameters, _ONE_VALUE[2:])
+        yield from self._each(elements, _PLAIN)
+        for pattern, then in _ONE_AND_THE_REST:
+            yield from self._each(elements, [pattern], then=then, is_once=True)
+        yield from self._among_the_seen(SiteKind.NUMBER, [Pattern.GREATEST, Pattern.RANDOM])
+        if is_small and is_nearly_valid:  # If large, a binary search does better.
+            yield from self._each(sizes, [Pattern.HALF, Pattern.QUARTER])
 
-    counts = [size for size in sizes if size.kind is SiteKind.NUMBER]
-    yield from within_a_size([s for s in sizes + parameters + elements if s not in counts])
-    for pattern in _VARIED[:2]:
-        yield from each(elements, pattern)
-    for first, second in PAIRS:
-        for one, other in layout.pairs:
-            yield shape.with_patterns({one.id: first, other.id: second})
-    for pattern in _VARIED[2:]:
-        yield from each(elements, pattern)
-    for pattern in _ONE_VALUE[:2]:
-        yield from each(parameters + sizes, pattern)
-    if failed.failures <= _FEW_FAILURES:
-        yield from within_a_size(counts)
-    seen = [site for site in by_nearness(layout.others) if layout.seen.get(site.id)]
-    for kind in SiteKind.LETTER, SiteKind.WORD:
-        yield from each([s for s in seen if s.kind is kind], Pattern.RANDOM, is_seen=True)
-    for pattern in _ONE_VALUE[2:]:
-        yield from each(parameters, pattern)
-    for pattern in _PLAIN:
-        yield from each(elements, pattern)
-    for pattern, then in _ONE_AND_THE_REST:
-        yield from each(elements, pattern, then=then, is_once=True)
-    for pattern in Pattern.GREATEST, Pattern.RANDOM:
-        yield from each([s for s in seen if s.kind is SiteKind.NUMBER], pattern, is_seen=True)
-    if is_small and failed.failures <= _FEW_FAILURES:  # If large, a binary search does better.
-        for pattern in Pattern.HALF, Pattern.QUARTER:
-            yield from each(sizes, pattern)
+    def _each(self, sites: list[Site], patterns: Sequence[Pattern], **more: Any) -> Iterator[Shape]:
+        """Give one of the sites one of the patterns."""
+        for pattern, site in product(patterns, sites):
+            yield self._shape.with_patterns({site.id: pattern}).with_(site.id, **more)
+
+    def _pairs(self) -> Iterator[Shape]:
+        for (first, second), (one, other) in product(PAIRS, self._layout.pairs):
+            yield self._shape.with_patterns({one.id: first, other.id: second})
+
+    def _within_a_size(self, sites: list[Site]) -> Iterator[Shape]:
+        """Bound a number or a length by an earlier size, as in `K <= N`."""
+        for size, site in product(self._sizes, sites):
+            is_later = self._places[site.id] > self._places[size.id]
+            if is_later and site.kind in (SiteKind.NUMBER, SiteKind.LENGTH):
+                within = self._shape.with_(site.id, within=size.id)
+                yield within
+                if site not in self._elements:
+                    yield within.with_(site.id, pattern=Pattern.NEARLY_GREATEST)
+
+    def _among_the_seen(self, kind: SiteKind, patterns: Sequence[Pattern]) -> Iterator[Shape]:
+        """Let a site of this kind draw only among the values that the usual inputs had there."""
+        others = self._by_nearness(self._layout.others)
+        sites = [site for site in others if site.kind is kind and self._layout.seen.get(site.id)]
+        return self._each(sites, patterns, is_seen=True)

@@ -30,7 +30,8 @@ def written(
         return list(range(len(words) - len(values), len(words)))
 
     def rules(site: int) -> Iterator[list[int]]:
-        setting, count = shape[site], counted[site].visits if site in counted else 0
+        setting = shape[site]
+        count = counted[site].visits if site in counted else 0
         seen = choices(site, layout.seen.get(site, [])) if setting.is_seen else []
 
         def rule(pattern: Pattern, visits: int, among: list[int]) -> list[int]:

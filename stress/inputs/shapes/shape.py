@@ -155,7 +155,8 @@ class SiteMap(Struct):
 
     def about(self, cap: int, size: int, full: int = OPEN) -> int:
         """A value near `cap` that is like the full one: odd, even, or a power of 2 or 3."""
-        site, top = self.sites[size], cap + self.spread * self.sizes.index(size)
+        site = self.sites[size]
+        top = cap + self.spread * self.sizes.index(size)
         full = min(full, site.high)
         for base in 2, 3:
             if top < full < OPEN and base**64 % full == 0:

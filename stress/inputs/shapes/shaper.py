@@ -24,6 +24,8 @@ _SLOW_RUNS = 2  # Stop after this many runs that time out, since each costs a wh
 
 
 class Attempt(NamedTuple):
+    """What came of making a shape's input."""
+
     text: str = ""
     sites: Mapping[int, Site] = {}
     draws: int = 0
@@ -57,6 +59,8 @@ class PlanningBudget:
 
 @dataclass
 class Shaper:
+    """Runs one program with the rules of a shape."""
+
     generator: Generator  # It may be a validator that runs backwards.
     validator: Tool | None  # None if the generator is the validator.
     layout: SiteMap = field(default_factory=SiteMap)
@@ -108,18 +112,25 @@ class Shaper:
         if self._slow_runs >= _SLOW_RUNS:
             return Attempt(is_too_large=True)
         [made] = self.generator.make_each([how], recorded=0)
-        if not (made or is_small):
+        if made is None and not is_small:
             how = how._replace(most=_MOST_DRAWS)
             made = self.generator.make_fresh(how, self.is_likely_again)
-        self.budget.spent += _DRAWS_A_RUN + (0 if made else how.most)
-        if isinstance(made, Made):
-            self.budget.spent += made.draws
-            sites = sites_of(made.sites)
-            for key in self.layout.endings.keys() & sites.keys():  # Do not count the end mark.
-                sites[key] = replace(sites[key], visits=max(1, sites[key].visits - 1))
-            tests = self.layout.many_tests
-            has_too_many = bool(tests and tests.is_counted and count_in(made.text) > tests.most)
-            return Attempt(made.text, sites, made.draws, made.failures + has_too_many, made.blamed)
-        is_slow = isinstance(made, GeneratorFailed) and made.is_slow
-        self._slow_runs += is_slow
-        return Attempt(is_too_large=is_slow or not made)
+        self.budget.spent += _DRAWS_A_RUN
+        if made is None:
+            self.budget.spent += how.most
+            return Attempt(is_too_large=True)
+        if isinstance(made, GeneratorFailed):
+            self._slow_runs += made.is_slow
+            return Attempt(is_too_large=made.is_slow)
+        self.budget.spent += made.draws
+        return self._as_an_attempt(made)
+
+    def _as_an_attempt(self, made: Made) -> Attempt:
+        sites = sites_of(made.sites)
+        for key in self.layout.endings.keys() & sites.keys():  # Do not count the end mark.
+            sites[key] = replace(sites[key], visits=max(1, sites[key].visits - 1))
+        failures = made.failures
+        tests = self.layout.many_tests
+        if tests and tests.is_counted and count_in(made.text) > tests.most:
+            failures += 1
+        return Attempt(made.text, sites, made.draws, failures, made.blamed)

@@ -13,65 +13,105 @@ _WIDTH = 6  # Each read's range is narrowed to this, so that no input is large.
 _STEPS = 1, 3, 9  # Added to a site's least value. A size makes the input grow at each step.
 _SEEDS = 6  # Runs to reach each branch of a validator. A generator gets one, to stay in one mode.
 _MOST_SITES = 60
+_COUNTED_SIZE = 12  # The size at which visits are counted.
 _PLAIN_LETTERS = 70  # If a read allows more letters, a later check probably limits them.
 
 
 def surveyed(shaper: Shaper, seed: int) -> Shape:
     """Fill in the shaper's layout, and return a first shape, which may not be valid."""
-    layout = shaper.layout
-    lengths = {key: Setting(Pattern.GREATEST, within=size) for key, size in layout.lengths.items()}
-    shape = plain = Shape(lengths, seed)
-    seeds = range(seed, seed + (_SEEDS if shaper.is_backwards else 1))
-    heard, layout.sites = layout.sites, {}
+    survey = _Survey(shaper, seed)
+    if shaper.layout.endings:
+        survey.test_the_end_mark()
+    survey.look_with_each_seed()
+    for _ in range(2):  # Twice, since a count of 0 hides what another size does.
+        survey.find_sizes()
+    survey.free_the_sizes()
+    survey.count_the_visits()
+    if shaper.is_backwards:
+        return _with_first_patterns(shaper.layout, survey.shape, survey.heard)
+    return survey.shape
 
-    def look(shape: Shape) -> Attempt:
+
+class _Survey:
+    """The state of a survey. Its runs add to the shaper's layout."""
+
+    def __init__(self, shaper: Shaper, seed: int) -> None:
+        self._shaper = shaper
+        self._layout = layout = shaper.layout
+        self._seeds = range(seed, seed + (_SEEDS if shaper.is_backwards else 1))
+        self.heard = layout.sites  # What the validator read in the usual inputs.
+        layout.sites = {}
+        lengths = layout.lengths.items()
+        self.shape = Shape({key: Setting(Pattern.GREATEST, within=n) for key, n in lengths}, seed)
+
+    def test_the_end_mark(self) -> None:
+        """If the usual inputs' last values do end a list, take that list's length as a size."""
+        layout = self._layout
+        plain = self.shape
+        for key in layout.endings:  # The list must not end by chance.
+            site = self.heard[key]
+            if site.kind is not SiteKind.WORD:
+                self._fix_at(site, site.low + _WIDTH)
+        rounds = Site(ROUNDS, SiteKind.GOES_ON, visits=1, low=1, high=OPEN, greatest=1, name="")
+        runs = self._raise_in_steps(rounds)
+        lengths = [_most_visits(each, layout.endings) - 1 for each in runs]
+        if lengths == list(_STEPS):
+            self._take_as_a_size(rounds, runs)
+            layout.sites[ROUNDS] = rounds
+        else:
+            layout.endings = {}
+            self.shape = plain
+
+    def find_sizes(self) -> None:
+        for site in self._layout.others[:_MOST_SITES]:
+            if site.kind not in (SiteKind.NUMBER, SiteKind.LENGTH):
+                continue
+            runs = self._raise_in_steps(site)
+            if _grows(runs) or _raises_a_bound(site, runs):
+                self._layout.repeated[site.id] = _repeated(runs)
+                self._take_as_a_size(site, runs)
+
+    def free_the_sizes(self) -> None:
+        for size in self._layout.sizes:
+            self.shape = self.shape.with_(size, top=0)
+
+    def count_the_visits(self) -> None:
+        """Count each site's visits again, now that the sizes and the tests are set."""
+        layout = self._layout
+        layout.sites = {key: replace(site, visits=0) for key, site in layout.sites.items()}
+        for seed in self._seeds:
+            self._look(layout.capped(self.shape, _COUNTED_SIZE).with_seed(seed))
+        # A site that these runs missed is taken to repeat.
+        layout.sites = {key: replace(s, visits=s.visits or 2) for key, s in layout.sites.items()}
+
+    def look_with_each_seed(self) -> None:
+        for seed in self._seeds:
+            self._look(self.shape.with_seed(seed))
+
+    def _look(self, shape: Shape) -> Attempt:
         """Run a shape, and add the sites that it reaches to the layout."""
-        known, layout.sites = layout.sites, heard | layout.sites
-        made = shaper.unchecked(shape, ANY_NUMBER, is_small=True, width=_WIDTH)
+        layout = self._layout
+        known = layout.sites
+        layout.sites = self.heard | known  # The rules need the kind of each site that was heard.
+        made = self._shaper.unchecked(shape, ANY_NUMBER, is_small=True, width=_WIDTH)
         layout.sites = known | {key: _wider(s, known.get(key)) for key, s in made.sites.items()}
         return made
 
-    def ladder(site: Site) -> list[Attempt]:
-        greatest = shape.with_(site.id, pattern=Pattern.GREATEST)
-        return [look(greatest.with_(site.id, top=site.low + step)) for step in _STEPS]
+    def _raise_in_steps(self, site: Site) -> list[Attempt]:
+        greatest = self.shape.with_(site.id, pattern=Pattern.GREATEST)
+        return [self._look(greatest.with_(site.id, top=site.low + step)) for step in _STEPS]
 
-    def take_as_a_size(site: Site, runs: Sequence[Attempt]) -> Shape:
+    def _take_as_a_size(self, site: Site, runs: Sequence[Attempt]) -> None:
+        layout = self._layout
         if layout.tests is None and _counts_tests(layout, runs):
             layout.tests = site.id
-            return shape.with_(site.id, pattern=Pattern.GREATEST, top=max(1, site.low))
-        layout.sizes.append(site.id)
-        return shape.with_(site.id, pattern=Pattern.GREATEST, top=site.low + _STEPS[1])
-
-    if layout.endings:
-        for key in layout.endings:  # The list must not end by chance.
-            if heard[key].kind is not SiteKind.WORD:
-                shape = shape.with_(key, pattern=Pattern.GREATEST, top=heard[key].low + _WIDTH)
-        rounds = Site(ROUNDS, SiteKind.GOES_ON, 1, 1, OPEN, 1, "")
-        runs = ladder(rounds)
-        if [_most_visits(each, layout.endings) - 1 for each in runs] == list(_STEPS):
-            layout.sites[ROUNDS], shape = rounds, take_as_a_size(rounds, runs)
+            self._fix_at(site, max(1, site.low))
         else:
-            layout.endings, shape = {}, plain
-    for each in seeds:
-        look(shape.with_seed(each))
-    # Twice, since a count of 0 hides what another size does.
-    for _ in range(2):
-        for site in layout.others[:_MOST_SITES]:
-            if site.kind in (SiteKind.NUMBER, SiteKind.LENGTH):
-                runs = ladder(site)
-                if _grows(runs) or _raises_a_bound(site, runs):
-                    layout.repeated[site.id] = _repeated(runs)
-                    shape = take_as_a_size(site, runs)
+            layout.sizes.append(site.id)
+            self._fix_at(site, site.low + _STEPS[1])
 
-    for size in layout.sizes:
-        shape = shape.with_(size, top=0)
-
-    # Count the visits again, now that the sizes and the tests are set.
-    layout.sites = {key: replace(site, visits=0) for key, site in layout.sites.items()}
-    for each in seeds:
-        look(layout.capped(shape, 12).with_seed(each))
-    layout.sites = {key: replace(s, visits=s.visits or 2) for key, s in layout.sites.items()}
-    return _with_first_patterns(layout, shape, heard) if shaper.is_backwards else shape
+    def _fix_at(self, site: Site, value: int) -> None:
+        self.shape = self.shape.with_(site.id, pattern=Pattern.GREATEST, top=value)
 
 
 def _wider(site: Site, known: Site | None) -> Site:

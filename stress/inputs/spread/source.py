@@ -73,7 +73,8 @@ class Spread(Source):
 
     def finding(self, tally: AnyTally) -> Finding | None:
         """Whether every name was judged across its range. None if the spread has not all run."""
-        tries, judged = self._tries or (), self._judged(tally)
+        tries = self._tries or ()
+        judged = self._judged(tally)
         answered = (each.given for each in tries if each.reply is Reaction.ANSWERS)
         own = (given for given in answered if isinstance(given.origin, AtALevel))
         if self._tries is None or not all(map(tally.has_met, own)):

@@ -79,7 +79,8 @@ def orders_of(key: Hashable, tries: Iterable[Try]) -> set[int]:
     possible = [value for reading in readings for value in reading.values]
     has_zero = 0 in map(order_of, possible)
     for low, high in (reading.bounds for reading in readings if reading.bounds):
-        possible += [low + 1, high - 1] if high - low > 1 else []
+        if high - low > 1:
+            possible += [low + 1, high - 1]
     orders = orders_between(min(possible), max(possible))
     return orders if has_zero else orders - {0}
 
@@ -136,7 +137,8 @@ class Tries:
         """Take one name to its ends, which another name's greatest value may keep it from."""
         stated = numbers_in(self._kept)[key].bounds
         for made in self._made_for(key, ANY, _AT_BOTH_ENDS):
-            known, new = values_of(key, self._answered), values_of(key, [made])
+            known = values_of(key, self._answered)
+            new = values_of(key, [made])
             if stated and {*stated} <= {*known}:
                 return
             if new and (not known or min(new) < min(known) or max(new) > max(known)):

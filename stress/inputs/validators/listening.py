@@ -17,6 +17,10 @@ class Heard(NamedTuple):
     sites: dict[int, Site]
     lines: list[list[Read]]  # Only the first few hundred values of each site are kept.
 
+    @property
+    def reads(self) -> list[Read]:
+        return [read for line in self.lines for read in line]
+
 
 def listen(listener: Tool, text: str) -> Heard | None:
     """What the validator reads in this input, or None if it refuses the input."""
@@ -31,7 +35,8 @@ def listen(listener: Tool, text: str) -> Heard | None:
             lines[-1].append((int(site), value))
         elif lines[-1]:
             lines.append([])
-    return Heard(sites_of(record.rstrip("\0").partition("\n")[2]), list(filter(None, lines)))
+    table_of_sites = record.rstrip("\0").partition("\n")[2]
+    return Heard(sites_of(table_of_sites), [line for line in lines if line])
 
 
 def first_layout(heard: Sequence[Heard]) -> SiteMap:
@@ -41,7 +46,7 @@ def first_layout(heard: Sequence[Heard]) -> SiteMap:
     endings = _endings(heard)
     values: defaultdict[int, list[str]] = defaultdict(list)
     for each in heard:
-        reads = [read for line in each.lines for read in line]
+        reads = each.reads
         for site, value in reads[: len(reads) - len(endings)]:
             values[site].append(value)
     seen = {}
@@ -57,19 +62,24 @@ def first_layout(heard: Sequence[Heard]) -> SiteMap:
 
 def _lengths(heard: Sequence[Heard], sites: dict[int, Site]) -> dict[int, int]:
     """Find the words whose length always equals an earlier number, as with `|S| = N`."""
-    equal: dict[int, list[int]] = {}
+    equal: dict[int, list[int]] = {}  # For each word, the numbers that have always been its length.
     lengths: defaultdict[int, set[int]] = defaultdict(set)
     for each in heard:
         numbers: dict[int, str] = {}
-        for site, value in (read for line in each.lines for read in line):
+        for site, value in each.reads:
             if sites[site].kind is SiteKind.NUMBER:
                 numbers[site] = value
             elif sites[site].kind is SiteKind.WORD:
                 so_far = equal.get(site, list(numbers))
                 equal[site] = [key for key in so_far if numbers.get(key) == str(len(value))]
                 lengths[site].add(len(value))
-    sure = (site for site in equal if equal[site] and (len(lengths[site]) > 1 or len(heard) == 1))
-    return {site + 1: equal[site][-1] for site in sure}
+    found = {}
+    for word, candidates in equal.items():
+        # A length that is the same in several inputs may equal a number by chance.
+        is_sure = len(lengths[word]) > 1 or len(heard) == 1
+        if candidates and is_sure:
+            found[word + 1] = candidates[-1]  # The site after a word's is that of its length.
+    return found
 
 
 def _endings(heard: Sequence[Heard]) -> dict[int, str]:

@@ -25,7 +25,7 @@ class ValidatorsNames(Names):
         if not (heard := listening.listen(self.bounds.listener, text)):
             return None
         values = defaultdict(list)
-        for key, value in (read for line in heard.lines for read in line):
+        for key, value in heard.reads:
             if heard.sites[key].kind is SiteKind.NUMBER:
                 values[key].append(int(value))
             elif heard.sites[key].kind is SiteKind.WORD:

@@ -54,8 +54,11 @@ class CopyCheck:
             if not waiting:
                 break
             copy = waiting.pop(0)
-            tool, known = self._as_a_tool(copy.source), len(self._overflows)
-            if self.bench.do(self._agrees, tool) and (answers := self._with(tool, unanswered)):
+            tool = self._as_a_tool(copy.source)
+            known = len(self._overflows)
+            agrees = self.bench.do(self._agrees, tool)
+            answers = self._with(tool, unanswered) if agrees else None
+            if answers:
                 return answers
             if len(self._overflows) > known:
                 waiting = list(wide_copies.wider(self.source, copy, self._overflows[-1]))
@@ -97,7 +100,7 @@ class CopyCheck:
         opening = islice(opening_inputs(problem.sources, Terms()), _JUDGED_INPUTS)
         spread = problem.spread.inputs() if problem.spread else ()
         answered = (large.make(each.origin) for each in self.ran if each.has_an_answer)
-        return filter(None, chain(opening, spread, answered))
+        return chain(opening, spread, (given for given in answered if given))
 
     def _with(self, copy: Tool, unanswered: Sequence[Ran]) -> Answers | None:
         """Compare the outputs. None if the copy fails on an input, or may itself be wrong."""
@@ -122,8 +125,10 @@ class CopyCheck:
 
     def _has_stopped(self, run: Run) -> bool:
         found = re.search(r"(?s)overflow.*?\.(?:java|cs):(\d+)|\.rs:(\d+):.*overflow", run.errors)
-        if found and (line := int(found[1] or found[2])) not in self._overflows:
-            self._overflows.append(line)
+        if found:
+            line = int(found[1] or found[2])
+            if line not in self._overflows:
+                self._overflows.append(line)
         return bool(run.fault)
 
     def _judged(self, copy: Tool, given: Input) -> tuple[Judge, Ruling]:
@@ -146,8 +151,9 @@ class CopyCheck:
         if is_too_great and not wide_copies.has_an_unsigned(self.source):
             return True
         checked = self.bench.sanitized()
-        run = checked and self.bench.do(fresh_run, checked, ruling.given)
-        return bool(run and run.cause is Cause.OVERFLOW)
+        if not checked:
+            return False
+        return self.bench.do(fresh_run, checked, ruling.given).cause is Cause.OVERFLOW
 
     def _failure(self, copy: Tool, judge: Judge, ruling: Ruling) -> Answers:
         """Keep the copy as the bench's judge, and as a file to run the input again with."""

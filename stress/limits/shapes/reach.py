@@ -70,23 +70,48 @@ def _is_at_its_own_limit(
     if size.id == ROUNDS:
         visits = max((site.visits for site in met.values()), default=0)
         return visits > _SHORT and _is_near(visits, numbers)
-    if not (site := met.get(size.id)):  # It is in another branch, or a sample's word was used.
-        word = met.get(size.id - 1)
-        is_a_keyword = len(set(layout.seen.get(size.id - 1, ()))) < _KEYWORDS
-        return bool(met) and (not word or word.visits > 2 or is_a_keyword or size.high < _SHORT)
+    site = met.get(size.id)
+    if not site:
+        return bool(met) and _may_be_missed(size, layout, met)
     is_a_word = size.kind is SiteKind.LENGTH
     high = size.high if is_a_word else site.high
-    if site.greatest >= _NEARLY * high or (high == OPEN and _is_near(site.greatest, numbers)):
+    if site.greatest >= _NEARLY * high:
         return True
-    if is_a_word and (high < _SHORT or (high == OPEN and site.visits > _SHORT)):
+    if high == OPEN and _is_near(site.greatest, numbers):
         return True
+    if is_a_word and _is_long_enough(site, high, numbers):
+        return True
+    return _has_a_total_at_its_limit(site, high, layout, met, numbers)
+
+
+def _may_be_missed(size: Site, layout: SiteMap, met: Mapping[int, Site]) -> bool:
+    """Whether it does not matter that a run never drew this size.
+
+    The size is then in another branch, or it is a word's length and a sample's word was used.
+    """
+    word = met.get(size.id - 1)
+    if not word:
+        return True
+    is_a_keyword = len(set(layout.seen.get(word.id, ()))) < _KEYWORDS
+    return word.visits > 2 or is_a_keyword or size.high < _SHORT
+
+
+def _is_long_enough(length: Site, high: int, numbers: Collection[int]) -> bool:
+    """Whether a word need not be longer: it is short, one of many, or a number read as a word."""
+    if high != OPEN:
+        return high < _SHORT
     digits = [len(str(number - 1)) for number in numbers if number > 99]
-    if is_a_word and high == OPEN and site.greatest in digits:  # It is a number, read as a word.
-        return True
-    # A check may bound a sum or a product, which is then more than any one size.
+    return length.visits > _SHORT or length.greatest in digits
+
+
+def _has_a_total_at_its_limit(
+    size: Site, high: int, layout: SiteMap, met: Mapping[int, Site], numbers: Collection[int]
+) -> bool:
+    """Whether a check bounds a sum or a product of this size, which is more than any one size."""
     others = [met[key].greatest for key in layout.sizes if key in met and key != size.id]
-    near_its_own = _NEARLY * high if high < OPEN else 1.5 * site.greatest
-    least = max(1.5 * max(others, default=0), near_its_own)
+    above_the_others = 1.5 * max(others, default=0)
+    near_its_own = _NEARLY * high if high < OPEN else 1.5 * size.greatest
+    least = max(above_the_others, near_its_own)
     totals = [met[key].visits for key in layout.repeated.get(size.id, ()) if key in met]
     return any(total >= least and _is_near(total, numbers) for total in totals)
 

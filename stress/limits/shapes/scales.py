@@ -34,7 +34,7 @@ class Scale(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         first, *others = (site.title for site in self.sites)
-        return tuple(dict.fromkeys([first or "size", *filter(None, others)]))
+        return tuple(dict.fromkeys([first or "size", *(name for name in others if name)]))
 
     def at(self, size: int) -> Shaped:
         shape = self.origin.shape
@@ -46,7 +46,8 @@ class Scale(NamedTuple):
 
     def near(self, size: int) -> Iterator[int]:
         """The size and its neighbours to try, since a problem may need odd sizes or powers."""
-        first, sizes = self.sites[0].id, [size, size + 1]
+        first = self.sites[0].id
+        sizes = [size, size + 1]
         if first in self.layout.sizes:
             sizes.append(self.layout.about(size, first, self.full))
         return (each for each in dict.fromkeys(sizes) if self.least <= each <= self.full)
@@ -81,12 +82,14 @@ class Scales:
 
     @property
     def _sizes(self) -> list[Site]:
-        shape, sizes = self.origin.shape, self.layout.sizes
-        rounds = [Site(ROUNDS, SiteKind.GOES_ON, 1, 1, 0, shape[ROUNDS].top, "")] * (
-            ROUNDS in sizes
-        )
-        own = (site for key, site in self.met.items() if key in sizes and not shape[key].within)
-        return [site for site in (*rounds, *own) if site.greatest > 0]
+        shape = self.origin.shape
+        sites = []
+        if ROUNDS in self.layout.sizes:
+            sites.append(Site(ROUNDS, SiteKind.GOES_ON, 1, 1, 0, shape[ROUNDS].top, ""))
+        for key, site in self.met.items():
+            if key in self.layout.sizes and not shape[key].within:
+                sites.append(site)
+        return [site for site in sites if site.greatest > 0]
 
     def _numbers(self, sites: Iterable[Site]) -> list[Site]:
         met = (self.met[site.id] for site in sites if site.id in self.met)

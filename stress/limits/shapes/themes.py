@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stress.inputs.generators.shims.steer import FLOAT
 from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
-from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind
+from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import Shaper
 
 _FEW_VALUES = 5  # An element with at most this many is taken to be a command or a grid's cell.
@@ -60,29 +60,41 @@ def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shap
     for turn, (theme, base) in enumerate(zip(_THEMES, cycle(largest))):
         if len(shapes) < most:
             add(_applied(shaper, base, _changes(shaper, base, theme), caps))
-        for shape in largest if turn == 1 else ():
-            add(shape)
+        if turn == 1:
+            for shape in largest:
+                add(shape)
     return list(shapes.values())
 
 
 def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:
+    """The theme's pattern for each single number, each pair and each other element."""
     layout = shaper.layout
     changes = [
         {site.id: theme.parameters}
         for site in layout.parameters
         if shaper.is_backwards or not _chooses_a_mode(site)
     ]
-    paired: Change = {}
-    for one, other in layout.pairs if shaper.is_backwards else ():
-        if theme.pairs and one.id not in paired and one.high == other.high:
-            changes.append(dict(zip([one.id, other.id], theme.pairs, strict=True)))
-            paired |= changes[-1]
+    pairs = _pair_changes(layout, theme.pairs) if shaper.is_backwards and theme.pairs else []
+    changes += pairs
     for site in layout.elements:
+        is_paired = any(site.id in pair for pair in pairs)
         is_spelt = site.kind is SiteKind.WORD and not shape[site.id].is_seen
-        is_a_command = site.kind is not SiteKind.NUMBER or site.high - site.low < _FEW_VALUES
-        if site.id not in paired and not is_spelt:
-            changes.append({site.id: theme.commands if is_a_command else theme.values})
+        if not (is_paired or is_spelt):
+            changes.append({site.id: theme.commands if _is_a_command(site) else theme.values})
     return changes
+
+
+def _pair_changes(layout: SiteMap, patterns: Pair) -> list[Change]:
+    changes: list[Change] = []
+    for one, other in layout.pairs:
+        is_paired = any(one.id in change for change in changes)
+        if not is_paired and one.high == other.high:
+            changes.append({one.id: patterns[0], other.id: patterns[1]})
+    return changes
+
+
+def _is_a_command(element: Site) -> bool:
+    return element.kind is not SiteKind.NUMBER or element.high - element.low < _FEW_VALUES
 
 
 def _chooses_a_mode(site: Site) -> bool:
@@ -112,7 +124,8 @@ def _sizes_met(shaper: Shaper, shape: Shape, caps: Sequence[int]) -> set[int] | 
 
     If a changed shape misses one of them, the generator has gone into another mode.
     """
-    layout, met = shaper.layout, set[int]()
+    layout = shaper.layout
+    met: set[int] = set()
     for cap in caps:
         made = shaper.attempt(layout.capped(shape, cap), is_small=True)
         if not (made.is_valid or (made.is_too_large and cap != caps[0])):

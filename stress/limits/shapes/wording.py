@@ -11,29 +11,48 @@ _MOST_PATTERNS = 4
 
 
 def describe_input(given: Input, layout: SiteMap) -> Message:
-    shape = given.origin.shape
+    sizes = _sizes_in_words(given, layout)
+    groups = _names_by_pattern(given.origin.shape, layout)
+    if list(groups) == [Pattern.RANDOM.formula.words]:
+        return joined(", ", [sizes, Message("random values")])
+    parts = []
+    for words, names in groups.items():
+        parts.append(joined(": ", [joined(", ", dict.fromkeys(names)), words]))
+    return clauses([sizes, *parts[:_MOST_PATTERNS]])
+
+
+def _sizes_in_words(given: Input, layout: SiteMap) -> str:
     first_line = Message('it starts with "{line}"', line=brief(given.text.partition("\n")[0]))
     sizes = in_words(given.sizes) or first_line
-    if shape.tests and not (layout.many_tests and layout.many_tests.is_counted):
-        sizes = clauses([Message("{count:,} tests", count=shape.tests), sizes])
-    names: dict[str, list[str]] = {}  # For each pattern's words, the sites that follow it.
+    count = given.origin.shape.tests
+    is_counted = layout.many_tests and layout.many_tests.is_counted
+    if count and not is_counted:
+        return clauses([Message("{count:,} tests", count=count), sizes])
+    return sizes
+
+
+def _names_by_pattern(shape: Shape, layout: SiteMap) -> dict[str, list[str]]:
+    """For each pattern's words, the names of the elements that follow it."""
+    names: dict[str, list[str]] = {}
     paired = set()
     for one, other in layout.pairs:
-        words = PAIRS.get((shape[one.id].pattern, shape[other.id].pattern))
-        if words and one.id not in paired and not (shape[one.id].then or shape[other.id].then):
+        first, second = shape[one.id], shape[other.id]
+        words = PAIRS.get((first.pattern, second.pattern))
+        if words and one.id not in paired and not (first.then or second.then):
             paired |= {one.id, other.id}
             names.setdefault(words, []).extend([one.name_without_index, other.name_without_index])
     for site in layout.elements:
-        # Describe a word from the samples as a whole, and any other by its length and letters.
-        is_a_word, word = site.kind is SiteKind.WORD, shape[site.id - site.id % PARTS]
-        if site.id not in paired and (site.kind is SiteKind.NUMBER or is_a_word == word.is_seen):
+        if site.id not in paired and _is_described(shape, site):
             names.setdefault(_words(shape, site), []).append(site.name_without_index)
-    if list(names) == [Pattern.RANDOM.formula.words]:
-        return joined(", ", [sizes, Message("random values")])
-    parts = [
-        joined(": ", [joined(", ", dict.fromkeys(group)), words]) for words, group in names.items()
-    ]
-    return clauses([sizes, *parts[:_MOST_PATTERNS]])
+    return names
+
+
+def _is_described(shape: Shape, site: Site) -> bool:
+    """A word from the samples is described as a whole, and any other by its length and letters."""
+    if site.kind is SiteKind.NUMBER:
+        return True
+    is_from_the_samples = shape[site.id - site.id % PARTS].is_seen
+    return is_from_the_samples if site.kind is SiteKind.WORD else not is_from_the_samples
 
 
 def _words(shape: Shape, site: Site) -> str:
