@@ -25,7 +25,8 @@ Lengths = dict[str, tuple[int, int]]  # Each length as it was first met, and its
 
 def lines_to_arguments(description: Description, text: str) -> str:
     """The arguments that the layout's lines stand for."""
-    lines, counts = iter(text.split("\n")), dict[str, str]()
+    lines = iter(text.split("\n"))
+    counts: dict[str, str] = {}
     made = [""] * len(description.arguments)
     for node, at in description.nodes_of_arguments:
         if at is None:
@@ -71,7 +72,8 @@ def _written(line: str, argument: Argument) -> str:
 
 def arguments_to_lines(description: Description, text: str) -> tuple[str, list[int]]:
     """The arguments as the layout's lines, and for each line its line number in `text`."""
-    given, arguments = values.lines_of(text), description.arguments
+    given = values.lines_of(text)
+    arguments = description.arguments
     if len(given) != len(arguments):
         what = Message("expected one line for each parameter")
         raise Breach(what, arguments[-1].leaf.place, min(len(given), len(arguments)) + 1)
@@ -107,7 +109,9 @@ class _Flat:
     """Turns one argument into lines. It raises TypeError if the value has the wrong form."""
 
     def __init__(self, argument: Argument, number: int, lengths: Lengths) -> None:
-        self._argument, self._number, self._lengths = argument, number, lengths
+        self._argument = argument
+        self._number = number  # Of its line in the input.
+        self._lengths = lengths
 
     def lines(
         self, node: Node, value: Any, depth: int = 0, is_ragged: bool = False
@@ -116,9 +120,11 @@ class _Flat:
             yield self._line(node.fields[:1], value, depth, is_ragged)
             return
         self._measure(depth, list.__len__(value), is_ragged)
-        for each in value:
-            yield from [str(len(each))] if node.body[1:] else []
-            yield from self.lines(node.body[-1], each, depth + 1, len(node.body) > 1)
+        are_rows_ragged = len(node.body) > 1
+        for row in value:
+            if are_rows_ragged:
+                yield str(len(row))
+            yield from self.lines(node.body[-1], row, depth + 1, are_rows_ragged)
 
     def _line(self, first: list[Field], value: Any, depth: int, is_ragged: bool) -> str:
         argument = self._argument

@@ -10,7 +10,9 @@ from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 
 # These limits are ten times what the longest real problems need.
-_MOST_STATEMENTS, _MOST_FIELDS, _LONGEST_LINE = 200, 200, 1000
+_MOST_STATEMENTS = 200
+_MOST_FIELDS = 200
+_LONGEST_LINE = 1000
 
 
 def described(
@@ -18,19 +20,19 @@ def described(
 ) -> Description:
     """Parse the constraints. `name` is the file or the option that errors will name."""
     said = statements(text, name, has_lines)
-    parameters = signature and Parameters(signature, said, name)
-    description = parameters.description(text) if parameters else _laid_out(said, text, name)
-    rules: list[Rule] = []
-    for statement in said:  # Properties come first, since they tell which names are words.
-        if statement.properties is not None:
-            rules += properties.apply(statement, description)
-    if parameters:
+    # Properties come before comparisons, since they tell which names are words.
+    if signature:
+        parameters = Parameters(signature, said, name)
+        description = parameters.description(text)
+        rules = _apply_properties(said, description)
         parameters.require_their_types()
         rules += parameters.rules
     else:
+        description = _laid_out(said, text, name)
+        rules = _apply_properties(said, description)
         comparisons = " ".join(each.place.text for each in said if each.is_a_comparison)
         properties.take_choices_for_letters(description.fields, comparisons)
-    layout.scope(description.nodes, frozenset(), ())
+    layout.set_scopes(description.nodes)
     lower_bounds_of_sums: list[Rule] = []
     for statement in said:
         if statement.is_a_comparison:
@@ -44,9 +46,18 @@ def described(
     return description
 
 
+def _apply_properties(said: list[Statement], description: Description) -> list[Rule]:
+    rules = []
+    for statement in said:
+        if statement.properties is not None:
+            rules += properties.apply(statement, description)
+    return rules
+
+
 def statements(text: str, name: str, has_lines: bool) -> list[Statement]:
     pieces = text.replace(";", "\n").splitlines()
-    if sum(map(bool, pieces)) > _MOST_STATEMENTS or any(p[_LONGEST_LINE:] for p in pieces):
+    lengths = [len(piece) for piece in pieces if piece]
+    if len(lengths) > _MOST_STATEMENTS or max(lengths, default=0) > _LONGEST_LINE:
         raise CheckError(
             "{name}: past the limit of {lines} lines of {length:,} characters",
             name=name,

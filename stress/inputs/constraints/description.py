@@ -172,7 +172,8 @@ class Field:
         """A copy with its widest range: only the bounds that do not use these names."""
         lows = [expressions.substituted(each, {INDEX: 1}) for each in self.lows]
         highs = [expressions.substituted(each, {INDEX: self.counts[-1]}) for each in self.highs]
-        lows, highs = ([e for e in ends if not changing & names(e)] for ends in (lows, highs))
+        lows = [each for each in lows if not changing & names(each)]
+        highs = [each for each in highs if not changing & names(each)]
         return Field(self.name, self.place, decimals=self.decimals, lows=lows, highs=highs)
 
     def value_of(self, steps: int) -> Number:
@@ -180,15 +181,17 @@ class Field:
 
     def range(self, values: dict[str, Number]) -> tuple[int, int]:
         """Its least and greatest steps. If the earlier values leave no room, low > high."""
-        low, high = ceil(self._ends[0](values)), floor(self._ends[1](values))
+        least, greatest = self._ends
+        low, high = ceil(least(values)), floor(greatest(values))
         for limit in self.limits:
+            if low > high:
+                break
             holds = partial(self._holds, [function(limit)], values)
-            if low <= high and (at_low := holds(low)) != holds(high):
-                low, high = (
-                    (low, last_true(holds, low, high))
-                    if at_low
-                    else (last_true(holds, high, low), high)
-                )
+            holds_at_low, holds_at_high = holds(low), holds(high)
+            if holds_at_low and not holds_at_high:
+                high = last_true(holds, low, high)
+            elif holds_at_high and not holds_at_low:
+                low = last_true(holds, high, low)
         return low, high
 
     def nearest(self, steps: int, low: int, high: int, values: dict[str, Number]) -> int | None:
@@ -269,9 +272,11 @@ class Repeat(NamedTuple):
     def line(self) -> InputLine | None:
         """The line that repeats, if the body is only that. Its fields are then columns."""
         first = self.body[0]
-        if self.body[1:] or not isinstance(first, InputLine):
+        if len(self.body) > 1 or not isinstance(first, InputLine):
             return None
-        return None if self.are_tests and any(field.quotas for field in first.fields) else first
+        if self.are_tests and any(field.quotas for field in first.fields):
+            return None  # Letters are counted in each test, and not in the whole column.
+        return first
 
 
 Node = InputLine | Repeat
@@ -308,12 +313,17 @@ class Description:
     @cached_property
     def needed(self) -> set[str]:
         """The names that some count, range or sum depends on."""
-        each = [count for field in self.fields for count in field.counts]
-        each += (INDEX for field in self.fields if field.is_a_table)
-        each += (quota.times for field in self.fields for quota in field.quotas)
-        each += (total.term for total in self.totals)
-        each += (node.times for node in _within(self.nodes) if isinstance(node, Repeat))
-        return names(*each).union(*(field.needs for field in self.fields))
+        needed = names(*(total.term for total in self.totals))
+        for node in _within(self.nodes):
+            if isinstance(node, Repeat):
+                needed |= names(node.times)
+        for each in self.fields:
+            needed |= each.needs
+            needed |= names(*each.counts)
+            needed |= names(*(quota.times for quota in each.quotas))
+            if each.is_a_table:
+                needed.add(INDEX)
+        return needed
 
     @cached_property
     def lines(self) -> list[InputLine]:
@@ -345,10 +355,11 @@ class Description:
 
     def known_before(self, group: Group) -> frozenset[str]:
         """The names whose values stay the same while the group's values are read."""
-        depth, visible = len(group.fields[0].counts), group.fields[0].visible
+        first = group.fields[0]
+        depth = len(first.counts)
         deeper = {field.variable for field in self.fields if len(field.counts) >= depth}
         outer = {field.variable for field in self.fields if len(field.counts) < depth}
-        return visible - (deeper - outer) - {INDEX}
+        return first.visible - (deeper - outer) - {INDEX}
 
     def groups_of(self, fields: list[Field]) -> list[Group]:
         """The groups whose first field is one of these."""
@@ -356,5 +367,8 @@ class Description:
 
 
 def _within(nodes: tuple[Node, ...]) -> Iterator[Node]:
+    """These nodes and all those inside them, in the order of the input."""
     for node in nodes:
-        yield from [node] if isinstance(node, InputLine) else [node, *_within(node.body)]
+        yield node
+        if isinstance(node, Repeat):
+            yield from _within(node.body)

@@ -8,11 +8,16 @@ from itertools import chain
 
 from stress.inputs.many_tests import splits
 
-_MOST_LINES, _WIDEST = 12, 6
+_MOST_LINES = 12
+_WIDEST = 6  # A line with more values than this is taken for an array.
+_MOST_SAMPLES = 10
+_LONGEST_SAMPLE = 100_000  # Characters.
 _READS = re.compile(r"\b(?:input|readline)\(")
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 Words = list[str]  # Of one line.
+Rows = list[tuple[int, Words]]  # Lines, each after the index of its sample.
+Counts = dict[str, list[int]]  # For `N` or `N-1`, its value in each sample.
 
 
 @dataclass
@@ -25,9 +30,8 @@ class _Draft:
 
     def named(self, wanted: Sequence[str], is_a_word: bool = False) -> str:
         """Declare a variable, with the first of the wanted names that is not taken."""
-        name = next(
-            n for n in chain(wanted, (f"x{k}" for k in range(999))) if n not in self.is_a_word
-        )
+        spares = (f"x{number}" for number in range(999))
+        name = next(each for each in chain(wanted, spares) if each not in self.is_a_word)
         self.is_a_word[name] = is_a_word
         return name
 
@@ -41,7 +45,8 @@ class _Draft:
         if not self.is_a_word[name]:
             return f"? <= {name} <= ?"
         length = self.lengths.get(name)
-        return (f"|{name}| = {length}" if length else f"? <= |{name}| <= ?") + f"\n{name}: ?"
+        bound = f"|{name}| = {length}" if length else f"? <= |{name}| <= ?"
+        return f"{bound}\n{name}: ?"
 
     def __str__(self) -> str:
         bounds = map(self._bounds, self.is_a_word)
@@ -57,79 +62,110 @@ def of_samples(samples: Sequence[str]) -> str:
     A[N]
     M lines: a b
     """
-    draft, texts = _Draft(), [each for each in samples if len(each) < 100_000][:10]
-    found = [
-        next((t for _, t in splits(each) if all("\n" in one[:-1] for one in t)), [])
-        for each in texts
-    ]
-    are_tests = any(found) and all(
-        t or e.startswith("1\n") for t, e in zip(found, texts, strict=True)
-    )
-    if are_tests:
+    draft = _Draft()
+    texts = [each for each in samples if len(each) < _LONGEST_SAMPLE][:_MOST_SAMPLES]
+    indent = ""
+    if tests := _split_into_tests(texts):
         draft.layout.append(f"{draft.named('T')} tests:")
-        texts = [*chain(*found)]
-    left = [[line.split() for line in each.strip().split("\n")] for each in texts]
-    counts: dict[str, list[int]] = {}
-    while left and all(left) and len(draft.layout) <= _MOST_LINES:
-        name, lengths = _repeated(left, counts)
-        rows = [(at, row) for at, lines in enumerate(left) for row in lines[: lengths[at]]]
-        header = f"{name} lines: " if name else ""
-        draft.layout.append("  " * are_tests + header + _line(draft, rows, counts, bool(name)))
-        left = [lines[length:] for lines, length in zip(left, lengths, strict=True)]
+        texts = tests
+        indent = "  "
+    unread = [_split_into_words(text) for text in texts]
+    counts: Counts = {}
+    while unread and all(unread) and len(draft.layout) <= _MOST_LINES:
+        count, lengths = _find_repeat(unread, counts)
+        rows: Rows = []
+        for sample, length in enumerate(lengths):
+            rows += ((sample, row) for row in unread[sample][:length])
+            del unread[sample][:length]
+        header = f"{count} lines: " if count else ""
+        draft.layout.append(indent + header + _line(draft, rows, counts, repeats=bool(count)))
     has_too_many_names = "x0" in draft.is_a_word
-    return "" if any(left) or has_too_many_names else str(draft)
+    if any(unread) or has_too_many_names:
+        return ""
+    return str(draft)
 
 
-def _repeated(left: list[list[Words]], counts: dict[str, list[int]]) -> tuple[str, list[int]]:
+def _split_into_tests(samples: list[str]) -> list[str]:
+    """The tests in the samples, if each sample starts with a count of them. Otherwise none."""
+    all_tests = []
+    for sample in samples:
+        ways = (tests for _, tests in splits(sample) if all(map(_has_several_lines, tests)))
+        tests = next(ways, [])
+        if not tests and not sample.startswith("1\n"):
+            return []
+        all_tests += tests
+    return all_tests
+
+
+def _has_several_lines(text: str) -> bool:
+    return "\n" in text[:-1]
+
+
+def _split_into_words(text: str) -> list[Words]:
+    return [line.split() for line in text.strip().split("\n")]
+
+
+def _find_repeat(unread: list[list[Words]], counts: Counts) -> tuple[str, list[int]]:
     """The name that counts the next lines, and its value in each sample.
 
     If several names fit, the one that covers most lines is taken. If none does, the name is "".
     """
-
-    is_an_array = any(each == [len(lines[0]) for lines in left] for each in counts.values())
+    next_widths = [len(lines[0]) for lines in unread]
+    is_an_array = next_widths in counts.values()
 
     def fits(lines: list[Words], count: int) -> bool:
-        is_even = len({len(row) for row in lines[:count]}) < 2
+        are_as_wide = len({len(row) for row in lines[:count]}) < 2
         are_commands = count == len(lines) > 2 and not is_an_array
-        return 0 <= count <= len(lines) and (is_even or are_commands)
+        return 0 <= count <= len(lines) and (are_as_wide or are_commands)
 
-    fitting = [(n, each) for n, each in counts.items() if all(map(fits, left, each)) and any(each)]
-    is_last = all(len(lines) == 1 for lines in left)
-    name, lengths = max(fitting, key=lambda each: sum(each[1]), default=("", [1]))
-    if max(lengths) > 1 or (name and is_last and not is_an_array):
-        return name, lengths
-    return "", [1] * len(left)
+    fitting = [name for name, each in counts.items() if any(each) and all(map(fits, unread, each))]
+    if fitting:
+        name = max(fitting, key=lambda name: sum(counts[name]))
+        is_the_last_line = all(len(lines) == 1 for lines in unread)
+        if max(counts[name]) > 1 or (is_the_last_line and not is_an_array):
+            return name, counts[name]
+    return "", [1] * len(unread)
 
 
-def _line(
-    draft: _Draft, rows: list[tuple[int, Words]], counts: dict[str, list[int]], repeats: bool
-) -> str:
+def _line(draft: _Draft, rows: Rows, counts: Counts, repeats: bool) -> str:
     """The layout of one line, such as `N M` or `A[N]`. Its numbers are added to `counts`."""
-    widths = {len(row) for _, row in rows}
-    are_words = [
-        not all(
-            _NUMBER.fullmatch(row[at]) and row[at][:2] not in ("00", "01")
-            for _, row in rows
-            if row[at:]
-        )
-        for at in range(max(widths))
-    ]
-    for name, values in counts.items():
-        is_plain = repeats and len(widths) == 1 and max(widths) <= 3 and name.endswith("-1")
-        if (
-            all(len(row) == values[at] for at, row in rows)
-            and max(widths) > 1 + repeats
-            and not is_plain
-        ):
-            return f"{draft.named('ABCD', any(are_words))}[{name}]"
-    if max(widths) > _WIDEST or len(widths) > 1:
-        return f"{draft.named('ABCD', any(are_words))}[?]"
-    names = [draft.named("SWU" if w else "abcdef" if repeats else "NMKQ", w) for w in are_words]
-    for at, name in enumerate(names):
-        if not (repeats or are_words[at]):
-            counts[name] = [int(row[at]) for _, row in rows]
+    widest = max(len(row) for _, row in rows)
+    are_words = [_is_a_column_of_words(rows, column) for column in range(widest)]
+    if length := _find_array_length(rows, counts, repeats):
+        return f"{draft.named('ABCD', any(are_words))}[{length}]"
+    names = []
+    for column, is_a_word in enumerate(are_words):
+        if is_a_word:
+            names.append(draft.named("SWU", is_a_word=True))
+        elif repeats:
+            names.append(draft.named("abcdef"))
+        else:
+            name = draft.named("NMKQ")
+            counts[name] = [int(row[column]) for _, row in rows]
             counts[f"{name}-1"] = [each - 1 for each in counts[name]]
+            names.append(name)
     return " ".join(names)
+
+
+def _is_a_column_of_words(rows: Rows, column: int) -> bool:
+    cells = (row[column] for _, row in rows if column < len(row))
+    return any(not _NUMBER.fullmatch(cell) or cell.startswith(("00", "01")) for cell in cells)
+
+
+def _find_array_length(rows: Rows, counts: Counts, repeats: bool) -> str:
+    """The name for the rows' length. It is "?" if none fits, and "" if they are no array."""
+    widths = {len(row) for _, row in rows}
+    widest = max(widths)
+    shortest_array = 3 if repeats else 2
+    if widest >= shortest_array:
+        # Rows such as `u v w` have N-1 values only by chance.
+        are_short_rows = repeats and len(widths) == 1 and widest <= 3
+        for name, values in counts.items():
+            if are_short_rows and name.endswith("-1"):
+                continue
+            if all(len(row) == values[sample] for sample, row in rows):
+                return name
+    return "?" if widest > _WIDEST or len(widths) > 1 else ""
 
 
 def of_python(code: str) -> str:
@@ -151,18 +187,13 @@ def of_python(code: str) -> str:
 
 
 def _statements(body: list[ast.stmt], draft: _Draft) -> Iterator[str]:
-    for statement in (each for each in body if _READS.search(ast.unparse(each))):
+    """The lines of the layout that these statements read."""
+    for statement in body:
+        if not _READS.search(ast.unparse(statement)):
+            continue
         match statement:
             case ast.For(iter=ast.Call(ast.Name("range"), ends), body=inner):
-                count, sizes = _count(ends, draft), draft.sizes
-                if not count:
-                    yield f"{draft.named('T')} tests:"
-                lines = list(_statements(inner, draft))
-                if count and len(lines) == 1 and ":" not in lines[0]:
-                    yield _rows(count, lines[0], sizes, draft)
-                elif lines:
-                    yield from [f"{count} times:"] * bool(count)
-                    yield from (f"  {line}" for line in lines)
+                yield from _loop(ends, inner, draft)
             case ast.Assign([target], value):
                 yield _read(target, value, draft)
             case ast.Expr(ast.Call(ast.Attribute(target, "append"), [value])):
@@ -176,6 +207,22 @@ def _statements(body: list[ast.stmt], draft: _Draft) -> Iterator[str]:
                 raise ValueError  # A draft with a line missing would mislead.
 
 
+def _loop(ends: list[ast.expr], body: list[ast.stmt], draft: _Draft) -> Iterator[str]:
+    """The lines of the layout that a loop over `range(*ends)` reads."""
+    count = _count(ends, draft)
+    sizes = draft.sizes
+    if not count:
+        yield f"{draft.named('T')} tests:"
+    lines = list(_statements(body, draft))
+    if count and len(lines) == 1 and ":" not in lines[0]:
+        yield _rows(count, lines[0], sizes, draft)
+        return
+    if count and lines:
+        yield f"{count} times:"
+    for line in lines:
+        yield f"  {line}"
+
+
 def _count(ends: list[ast.expr], draft: _Draft) -> str:
     """How many times a loop over this `range` runs. "" if the loop itself reads the count."""
     *start, end = (ast.unparse(each).replace(" ", "") for each in ends[:2])
@@ -186,20 +233,31 @@ def _count(ends: list[ast.expr], draft: _Draft) -> str:
 
 
 def _read(target: ast.expr, value: ast.expr, draft: _Draft) -> str:
+    """The line of the layout that `target = value` reads."""
     if isinstance(value, ast.ListComp) and _READS.search(ast.unparse(value.elt)):
-        loop = value.generators[0].iter
-        count = _count(loop.args, draft) if isinstance(loop, ast.Call) and loop.args else ""
-        sizes = draft.sizes
-        return _rows(count or "?", _read(target, value.elt, draft), sizes, draft)
-    text, parts = ast.unparse(value), getattr(target, "elts", [target])
-    is_a_word = not re.search(r"\b(?:int|float)\b", text) or ("split" not in text and "map" in text)
-    wanted = (re.findall(r"[^\W\d_][^\W_]*", ast.unparse(each))[:1] for each in parts)
-    names = " ".join(draft.named(each, is_a_word) for each in wanted)
-    if "split" in text and not hasattr(target, "elts"):
-        return f"{names}[{draft.guessed_length()}]"
+        return _read_comprehension(target, value, draft)
+    code = ast.unparse(value)
+    is_split = "split" in code
+    has_numbers = re.search(r"\b(?:int|float)\b", code)
+    are_digits = "map" in code and not is_split  # As in `map(int, input())`.
+    is_a_word = not has_numbers or are_digits
+    names = []
+    for variable in getattr(target, "elts", [target]):
+        words = re.findall(r"[^\W\d_][^\W_]*", ast.unparse(variable))
+        names.append(draft.named(words[:1], is_a_word))
+    if is_split and not hasattr(target, "elts"):
+        return f"{names[0]}[{draft.guessed_length()}]"
     if not is_a_word:
-        draft.sizes = names.split()
-    return names
+        draft.sizes = names
+    return " ".join(names)
+
+
+def _read_comprehension(target: ast.expr, rows: ast.ListComp, draft: _Draft) -> str:
+    loop = rows.generators[0].iter
+    count = _count(loop.args, draft) if isinstance(loop, ast.Call) and loop.args else ""
+    sizes = draft.sizes
+    row = _read(target, rows.elt, draft)
+    return _rows(count or "?", row, sizes, draft)
 
 
 def _rows(count: str, row: str, sizes: list[str], draft: _Draft) -> str:

@@ -31,9 +31,12 @@ def _divided(a: Number, b: Number) -> Number:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    times, (above, below) = abs(int(exponent)), base.as_integer_ratio()
-    if log10(max(abs(above), below)) * min(times, 10**9) > MOST_DIGITS:
-        return HUGE if (abs(above) > below) == (exponent > 0) else 0
+    times = abs(int(exponent))
+    above, below = base.as_integer_ratio()
+    digits = log10(max(abs(above), below)) * min(times, 10**9)
+    if digits > MOST_DIGITS:
+        grows = (abs(above) > below) == (exponent > 0)
+        return HUGE if grows else 0
     power: Number = base ** min(times, 10**9 + times % 2)
     return power if exponent >= 0 else _divided(1, power)
 
@@ -105,8 +108,8 @@ def function(expression: Expression) -> Callable[[Values], Number]:
         return operator.itemgetter(expression)
     if not isinstance(expression, Operation):
         return lambda _: expression
-    call, (_, left, right) = _OPERATIONS[expression.sign], expression
-    first, second = function(left), function(right)
+    call = _OPERATIONS[expression.sign]
+    first, second = function(expression.left), function(expression.right)
     return lambda values: call(first(values), second(values))
 
 

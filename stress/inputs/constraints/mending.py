@@ -23,11 +23,13 @@ class Unused:
     """The numbers below a size, each of which can be taken once."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._next = size, dict[int, int]()
+        self._size = size
+        self._next: dict[int, int] = {}  # For each taken number, a later one that may be free.
 
     def take(self, wanted: int) -> int:
         """Take the wanted number, or the next free one. After the last number comes 0."""
-        following, passed = self._next, []
+        following = self._next
+        passed = []
         if len(following) >= self._size:
             raise NoRoom
         while wanted in following:
@@ -46,7 +48,8 @@ class Components:
     """A union-find structure. The one in networkx is several times slower."""
 
     def __init__(self, count: int) -> None:
-        self.count, self._parents = count, list(range(count))
+        self.count = count
+        self._parents = list(range(count))
 
     def find_root(self, vertex: int) -> int:
         parents = self._parents
@@ -55,9 +58,11 @@ class Components:
         return vertex
 
     def join(self, one: int, other: int) -> None:
+        """Join two vertices' components. The root is always a component's smallest vertex."""
         one, other = self.find_root(one), self.find_root(other)
-        self._parents[max(one, other)] = min(one, other)
-        self.count -= one != other
+        if one != other:
+            self._parents[max(one, other)] = min(one, other)
+            self.count -= 1
 
 
 def distinct(rows: Iterable[Row], ends: Sequence[tuple[int, int]], fits: Fits) -> Iterator[Row]:
@@ -76,34 +81,44 @@ def distinct(rows: Iterable[Row], ends: Sequence[tuple[int, int]], fits: Fits) -
         index = 0
         for value, (low, width) in zip(row, digits, strict=True):
             index = index * width + value - low
-        if (free := unused.take(index)) != index:
-            while not fits(row := row_at(free)):
+        free = unused.take(index)
+        if free != index:
+            row = row_at(free)
+            while not fits(row):
                 free = unused.take(free)
+                row = row_at(free)
         yield row
 
 
 def distinct_words(words: Iterable[str], letters: str, longest: int) -> Iterator[str]:
     """Replace each repeated word by the next unused one, which is longer if it has to be."""
-    unused: dict[tuple[str, int], Unused] = {}
-    base, digits = len(letters), {letter: at for at, letter in enumerate(letters)}
+    # A word's ending is taken as a number, whose digits are the letters.
+    base = len(letters)
+    digits = {letter: at for at, letter in enumerate(letters)}
+    unused: dict[tuple[str, int], Unused] = {}  # By a word's start, and its ending's length.
 
-    def taken(word: str) -> str:
-        start, end, index = word[:-_CHANGED_LETTERS], word[-_CHANGED_LETTERS:], 0
-        for letter in end:
-            index = index * base + digits[letter]
-        if (start, len(end)) not in unused:
-            unused[start, len(end)] = Unused(base ** len(end))
-        if (free := unused[start, len(end)].take(index)) == index:
+    def take(word: str) -> str:
+        start, ending = word[:-_CHANGED_LETTERS], word[-_CHANGED_LETTERS:]
+        number = 0
+        for letter in ending:
+            number = number * base + digits[letter]
+        key = start, len(ending)
+        if key not in unused:
+            unused[key] = Unused(base ** len(ending))
+        free = unused[key].take(number)
+        if free == number:
             return word
-        return start + "".join(letters[free // base**at % base] for at in range(len(end)))[::-1]
+        powers = reversed(range(len(ending)))
+        return start + "".join(letters[free // base**power % base] for power in powers)
 
     for word in words:
         while True:
             try:
-                yield taken(word)
+                yield take(word)
                 break
             except NoRoom:
-                if len(word := word + letters[0]) > longest:
+                word += letters[0]
+                if len(word) > longest:
                     raise
 
 
@@ -111,39 +126,69 @@ def edges(
     rows: Iterable[Row], count: int, ends: tuple[int, int], wanted: set[Property], fits: Fits
 ) -> Iterator[Row]:
     """Change drawn pairs into the edges of a graph with the wanted properties."""
-    low, size = ends[0], ends[1] - ends[0] + 1
-    is_simple, is_acyclic = Property.SIMPLE in wanted, Property.ACYCLIC in wanted
-    must_be_new = (is_simple or Property.DISTINCT in wanted) and Property.TREE not in wanted
-    unused, ranks, outside = Unused(size * size), dict[int, int](), 0
+    low, high = ends
+    size = high - low + 1
+    take_edge = _Edges(low, size, wanted, fits).take
     parts = Components(size) if Property.CONNECTED in wanted else None
-
-    def turned(u: int, v: int) -> Row | None:
-        """The edge in a direction that is allowed, or None."""
-        if u == v and (is_simple or is_acyclic):
-            return None
-        if is_acyclic and ranks.setdefault(u, len(ranks)) > ranks.setdefault(v, len(ranks)):
-            u, v = v, u
-        edge = low + u, low + v
-        return edge if fits(edge) else edge[::-1] if fits(edge[::-1]) else None
-
+    outside = 0  # Every vertex below this one is in the component of vertex 0.
     for left, (u, v) in zip(range(count, 0, -1), rows, strict=False):
         u, v = u - low, v - low
         # Once every edge that is left is needed to connect the graph, it must join two parts.
-        if parts and left < parts.count and parts.find_root(u) == parts.find_root(v):
-            while not parts.find_root(outside):  # Vertex 0 is the root of its component.
-                outside += 1
-            v = outside if not parts.find_root(u) else parts.find_root(u) - 1
-        for _ in range(size * size):
-            if must_be_new:
-                u, v = divmod(unused.take(u * size + v), size)
-            if edge := turned(u, v):
-                break
-            if not must_be_new:
-                u, v = divmod((u * size + v + 1) % (size * size), size)
-        else:
-            raise NoRoom
-        if is_simple:
-            unused.drop(v * size + u)
+        if parts and left < parts.count:
+            root = parts.find_root(u)
+            if root == parts.find_root(v):
+                while parts.find_root(outside) == 0:
+                    outside += 1
+                # A root is its component's smallest vertex, so the one below is in another.
+                v = root - 1 if root else outside
+        edge = take_edge(u, v)
         if parts:
-            parts.join(u, v)
+            parts.join(edge[0] - low, edge[1] - low)
         yield edge
+
+
+class _Edges:
+    """The edges that a graph may still get. `u` and `v` count from 0, and an edge from `low`."""
+
+    def __init__(self, low: int, size: int, wanted: set[Property], fits: Fits) -> None:
+        self._low = low
+        self._size = size
+        self._fits = fits
+        self._is_simple = Property.SIMPLE in wanted
+        self._is_acyclic = Property.ACYCLIC in wanted
+        are_distinct = self._is_simple or Property.DISTINCT in wanted
+        self._must_be_new = are_distinct and Property.TREE not in wanted
+        self._pairs = size * size  # The pair (u, v) has the number u * size + v.
+        self._unused = Unused(self._pairs)
+        self._ranks: dict[int, int] = {}  # The order in which the vertices were first met.
+
+    def take(self, u: int, v: int) -> Row:
+        """The edge between u and v if it is allowed, and otherwise the next one that is."""
+        size = self._size
+        pair = u * size + v
+        for _ in range(self._pairs):
+            if self._must_be_new:
+                pair = self._unused.take(pair)
+                u, v = divmod(pair, size)
+            if edge := self._direct(u, v):
+                if self._is_simple:
+                    self._unused.drop(v * size + u)
+                return edge
+            if not self._must_be_new:
+                pair = (pair + 1) % self._pairs
+                u, v = divmod(pair, size)
+        raise NoRoom
+
+    def _direct(self, u: int, v: int) -> Row | None:
+        """The edge in a direction that is allowed, or None."""
+        if u == v and (self._is_simple or self._is_acyclic):
+            return None
+        if self._is_acyclic:  # There is no cycle if every edge goes to a later rank.
+            ranks = self._ranks
+            if ranks.setdefault(u, len(ranks)) > ranks.setdefault(v, len(ranks)):
+                u, v = v, u
+        edge = self._low + u, self._low + v
+        if self._fits(edge):
+            return edge
+        backwards = edge[::-1]
+        return backwards if self._fits(backwards) else None

@@ -24,9 +24,9 @@ class DescribedNames(Names):
         if reader.breach(self.description, text, seen):
             return None
         readings: dict[Hashable, Reading] = {}
-        for field in (
-            each for each in self.description.fields if each in seen and not each.choices
-        ):
+        for field in self.description.fields:
+            if field not in seen or field.choices:
+                continue
             values = list(map(len, seen[field])) if field.letters else seen[field]
             if earlier := readings.get(field.variable):  # A name may be on several lines.
                 values = [*earlier.values, *values]

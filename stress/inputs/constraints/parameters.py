@@ -5,6 +5,7 @@ Numbers and lengths come first, then strings, and then lists, so that any bound 
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from stress.inputs.constraints import layout, parsing, properties
 from stress.inputs.constraints.description import (
@@ -32,33 +33,44 @@ _ANOTHER_TYPE = Message("its type does not allow that")
 _NUMBERS = re.compile(r"(?:[-0-9\s|,]|true|false)*")
 
 
+class _Equation(NamedTuple):
+    """A length that equals a name or another length, as in `n == nums.length`."""
+
+    name: str  # Such as `n`, or another length.
+    length: str  # Such as `|nums|`.
+    place: Position
+
+
 class Parameters:
     """Builds the layout. It removes from `statements` those that only give a row's form."""
 
     def __init__(self, signature: Signature, statements: list[Statement], where: str) -> None:
-        self._signature, self._statements, self._where = signature, statements, where
+        self._signature = signature
+        self._statements = statements
+        self._where = where
         self._names = [each.name for each in signature.parameters]
         self.rules: list[Rule] = []
-        self._sizes: list[Field] = []
+        self._sizes: list[Field] = []  # The lengths that come before all lists.
         self._aliases: dict[str, str] = {}
-        self._counts: dict[str, str] = {}
-        self._equal = list(self._equations())
-        self._arguments = list(map(self._argument, signature.parameters))
+        self._counts: dict[str, str] = {}  # By length.
+        self._equations = list(self._find_equations())
+        self._arguments = [self._argument(each) for each in signature.parameters]
 
     def description(self, text: str) -> Description:
         for each in self._statements:
             if each.is_of_the_layout:
                 what = Message("expected a bound or a property; the parameters are the layout")
                 raise each.place.error(what)
-        numbers = (each.node for each in self._arguments if each.is_a_number)
-        sizes = (
-            InputLine(((field,),), field.place) for field in [*self._named_lengths(), *self._sizes]
-        )
-        others = (each for each in self._arguments if not each.is_a_number)
-        nodes = *numbers, *sizes, *(e.node for e in sorted(others, key=lambda e: e.depth > 0))
+        numbers = [each.node for each in self._arguments if each.is_a_number]
+        lengths = [_line_with(field) for field in [*self._named_lengths(), *self._sizes]]
+        strings = [each.node for each in self._arguments if each.is_a_text and not each.depth]
+        lists = [each.node for each in self._arguments if each.depth]
+        nodes = (*numbers, *lengths, *strings, *lists)
         description = Description(self._where, f"{text}\n{self._signature!r}", nodes, [])
-        description.fields = [field for line in description.lines for field in line.fields]
-        description.arguments, description.aliases = self._arguments, self._aliases
+        for line in description.lines:
+            description.fields += line.fields
+        description.arguments = self._arguments
+        description.aliases = self._aliases
         return description
 
     def require_their_types(self) -> None:
@@ -76,24 +88,29 @@ class Parameters:
                 if is_a_text and not each.is_a_text:
                     raise field.place.error(_ANOTHER_TYPE)
 
-    def _equations(self) -> Iterator[tuple[str, str, Position]]:
-        """Yield each length that equals a name or another length, as in `n == nums.length`."""
+    def _find_equations(self) -> Iterator[_Equation]:
+        for statement in self._statements:
+            if not statement.is_a_comparison:
+                continue
+            for chain in re.split(r"[<>!]=?| and |, ", statement.place.text):
+                names = [self._name_or_length(side.strip()) for side in chain.split("=")]
+                names = sorted(name for name in names if name)
+                for other in names[1:]:
+                    if _is_a_length(other):
+                        yield _Equation(names[0], other, statement.place)
 
-        def name_of(side: str) -> str:
-            if length := re.fullmatch(_LENGTH, side):
-                return f"|{at_depth(*parsing.depth_of(length[1], self._names))}|"
-            return side if side.isidentifier() and side != "i" else ""
-
-        for each in (each for each in self._statements if each.is_a_comparison):
-            for chain in re.split(r"[<>!]=?| and |, ", each.place.text):
-                sides = sorted(filter(None, map(name_of, map(str.strip, chain.split("=")))))
-                yield from ((sides[0], e, each.place) for e in sides[1:] if e[0] == "|")
+    def _name_or_length(self, side: str) -> str:
+        """One side of an equation as `n` or `|nums|`. It is "" for anything else."""
+        if length := re.fullmatch(_LENGTH, side):
+            name, depth = parsing.depth_of(length[1], self._names)
+            return f"|{at_depth(name, depth)}|"
+        return side if side.isidentifier() and side != "i" else ""
 
     def _named_lengths(self) -> Iterator[Field]:
         """A field for each new name that equals a length, like `n` in `n == nums.length`."""
         taken = {field.name for each in self._arguments for field in each.leaf.fields}
-        for name, length, place in self._equal:
-            if name[0] != "|" and name not in {*taken, *self._names, *self._aliases}:
+        for name, length, place in self._equations:
+            if not _is_a_length(name) and name not in {*taken, *self._names, *self._aliases}:
                 self._aliases[name] = length
                 yield Field(name, place)
 
@@ -104,98 +121,136 @@ class Parameters:
         square.
         """
         earlier = {field.name for field in self._sizes}
-        pairs = [(a, b) for one, other, _ in self._equal for a, b in [(one, other), (other, one)]]
-        equal = [a for a, b in pairs if b == length and (a[0] != "|" or a in earlier)]
-        return self._counts.setdefault(
-            length, self._counts.get(equal[0], equal[0]) if equal else length
-        )
+        count = length
+        for other in self._equal_to(length):
+            if not _is_a_length(other) or other in earlier:
+                count = self._counts.get(other, other)
+                break
+        return self._counts.setdefault(length, count)
+
+    def _equal_to(self, length: str) -> Iterator[str]:
+        for equation in self._equations:
+            if equation.length == length:
+                yield equation.name
+            if equation.name == length:
+                yield equation.length
 
     def _argument(self, parameter: Parameter) -> Argument:
-        name, call = parameter.name, str(self._signature)
-        place = Position(self._where, call, re.sub("[(,)]", " ", call).rindex(f" {name} ") + 1)
-        shape, given_line = self._shape(name)
-        base, depth = parameter.kind or self._kind(name, shape, given_line)
-        self._read_properties_of_rows(name, depth - (base is Base.CHARACTER), given_line)
-        if (shape == "row" and not depth) or (shape == "words" and base is not Base.STRING):
+        """The lines for one parameter: its innermost line, within a repeat for each outer list."""
+        name = parameter.name
+        place = self._place_in_the_signature(name)
+        shape, given_line = self._take_shape(name)
+        kind = parameter.kind or self._infer_type(name, shape, given_line)
+        self._read_properties_of_rows(name, kind, given_line)
+        if not _allows(kind, shape):
             raise place.error(_ANOTHER_TYPE)
-        is_a_text, is_ragged = base in (Base.STRING, Base.CHARACTER), shape == "ragged"
-        has_choices = any(map(_CHOICES.search, self._said_of(name)))
-        is_a_word = is_a_text and not (has_choices or given_line)
-        is_a_row = shape == "row" if given_line else not (is_a_word and base is Base.STRING)
-        rows = depth - bool(depth and is_a_row)  # How many levels of its lists become repeats.
-        levels = range(rows if given_line or is_a_word else depth)
-        lengths = [Field(f"|{at_depth(name, at)}|", place) for at in levels]
-        counts = []
-        for at, field in enumerate(lengths):
-            counts.append(field.name if at and is_ragged else self._count(field.name))
-            self._sizes += [] if at and is_ragged else [field]
+
+        is_a_text = kind.base in (Base.STRING, Base.CHARACTER)
+        has_choices = any(_CHOICES.search(each) for each in self._said_of(name))
+        is_a_word = is_a_text and not has_choices and not given_line
+        is_ragged = shape == "ragged"
+        # The innermost list is one line, unless each of its elements needs a line of its own.
+        if given_line:
+            is_a_row = shape == "row"
+        else:
+            is_a_string = is_a_word and kind.base is Base.STRING
+            is_a_row = kind.depth > 0 and not is_a_string
+        repeats = kind.depth - 1 if is_a_row else kind.depth
+
+        # A given line and a word settle their own length. An array needs a count.
+        counted_levels = repeats if given_line or is_a_word else kind.depth
+        lengths = [Field(f"|{at_depth(name, at)}|", place) for at in range(counted_levels)]
+        counts = self._declare_lengths(lengths, is_ragged)
         if given_line:
             leaf = given_line
         elif is_a_word:
-            leaf = self._word(name, ValueType(base, depth), rows, place, is_ragged)
+            leaf = self._word(name, kind, repeats, place, is_ragged)
         else:
-            field = Field(name, place, counts[-1] if depth else None)
-            field.choices = _BOOLEANS if base is Base.BOOLEAN and not has_choices else ()
-            field.decimals = _DECIMALS if base is Base.REAL and not has_choices else 0
-            leaf = InputLine(((field,),), place)
-        node: Node = leaf
-        for at in reversed(range(rows)):
-            inner = (InputLine(((each,),), place) for each in lengths[at + 1 :][:1] if is_ragged)
-            node = Repeat(counts[at], (*inner, node), place)
-        return Argument(name, node, leaf, depth, is_a_text, rows < depth, is_a_word)
+            leaf = _line_with(_number_or_array(name, kind.base, counts, has_choices, place))
+        node = _nest(leaf, counts[:repeats], lengths, is_ragged)
+        return Argument(name, node, leaf, kind.depth, is_a_text, is_a_row, is_a_word)
+
+    def _place_in_the_signature(self, name: str) -> Position:
+        call = str(self._signature)
+        words = re.sub("[(,)]", " ", call)
+        return Position(self._where, call, words.rindex(f" {name} ") + 1)
+
+    def _declare_lengths(self, lengths: list[Field], is_ragged: bool) -> list[str]:
+        """Add a list's lengths to the sizes, and return the count for each of its levels."""
+        counts = []
+        for level, field in enumerate(lengths):
+            if is_ragged and level > 0:  # Each row has its own length, on the line before it.
+                counts.append(field.name)
+            else:
+                counts.append(self._count(field.name))
+                self._sizes.append(field)
+        return counts
 
     def _word(
-        self, name: str, kind: ValueType, rows: int, place: Position, is_ragged: bool
+        self, name: str, kind: ValueType, repeats: int, place: Position, is_ragged: bool
     ) -> InputLine:
         """The line for a string or a list of characters. Both are made as a word."""
-        field = Field(at_depth(name, rows), place)
+        field = Field(at_depth(name, repeats), place)
         length = f"|{field.name}|"
         if kind == ValueType(Base.CHARACTER):
             self.rules.append(Rule(combine("=", length, 1), place))
-        elif kind.base is Base.CHARACTER and rows and not is_ragged:
-            self._sizes.append(Field(width := f"|{name}[0]|", place))
+        elif kind.base is Base.CHARACTER and repeats and not is_ragged:
+            width = f"|{name}[0]|"
+            self._sizes.append(Field(width, place))
             self._aliases[width] = length
             self.rules.append(Rule(combine("=", length, width), place))
-        return InputLine(((field,),), place)
+        return _line_with(field)
 
-    def _shape(self, name: str) -> tuple[str, InputLine | None]:
-        """Read `x: ragged`, `x: [u, v]` or `x: words "I" n | "D"`.
+    def _take_shape(self, name: str) -> tuple[str, InputLine | None]:
+        """Read and remove the statement `x: ragged`, `x: [u, v]` or `x: words "I" n | "D"`.
 
         Return "ragged", "row", "words" or "", and for a row or words the line that was given.
         """
         for statement in self._about(name):
-            if found := _SHAPE.match(said := statement.properties or ""):
-                self._statements.remove(statement)
-                if found["ragged"]:
-                    return "ragged", None
-                start = len(statement.place.text) - len(said) + found.end()
-                text = re.sub(r"[][]", " ", statement.place.text)
-                line = layout.Layout().line(statement.place._replace(text=text, column=start))
-                # Drop a statement that only repeats the row's length.
-                row = rf"abs\({re.escape(name)}_{{\w}}\) ?= ?{len(line.forms[0])}"
-                self._statements[:] = [
-                    e for e in self._statements if not re.fullmatch(row, e.place.text)
-                ]
-                return found.lastgroup or "", line
+            said = statement.properties or ""
+            found = _SHAPE.match(said)
+            if not found:
+                continue
+            self._statements.remove(statement)
+            if found["ragged"]:
+                return "ragged", None
+            start = len(statement.place.text) - len(said) + found.end()
+            text = re.sub(r"[][]", " ", statement.place.text)
+            line = layout.Layout().line(statement.place._replace(text=text, column=start))
+            self._drop_length_of_rows(name, len(line.forms[0]))
+            return found.lastgroup or "", line
         return "", None
 
-    def _read_properties_of_rows(self, name: str, depth: int, given_line: InputLine | None) -> None:
+    def _drop_length_of_rows(self, name: str, length: int) -> None:
+        """Remove a statement such as `edges[i].length == 2`, which the row's form already says."""
+        pattern = rf"abs\({re.escape(name)}_{{\w}}\) ?= ?{length}"
+        kept = [each for each in self._statements if not re.fullmatch(pattern, each.place.text)]
+        self._statements[:] = kept
+
+    def _read_properties_of_rows(
+        self, name: str, kind: ValueType, given_line: InputLine | None
+    ) -> None:
         """Rewrite `points: distinct` as `x y: distinct`, since it is about whole rows."""
-        for each in self._about(name) if depth > 1 else ():
-            subject, said = each.place.text.partition(":")[0], each.properties or ""
-            if subject.strip() == name and properties.is_of_a_group(said):
-                if not given_line:
-                    raise each.place.error(
-                        Message(
-                            "if this is of whole rows, add `{name}: [x, y]`; if it holds within "
-                            "each, write {name}[i]",
-                            name=name,
-                        )
+        # A list of characters is one word, and not a row.
+        depth = kind.depth - 1 if kind.base is Base.CHARACTER else kind.depth
+        if depth < 2:
+            return
+        for statement in self._about(name):
+            subject = statement.place.text.partition(":")[0].strip()
+            said = statement.properties or ""
+            if subject != name or not properties.is_of_a_group(said):
+                continue
+            if not given_line:
+                raise statement.place.error(
+                    Message(
+                        "if this is of whole rows, add `{name}: [x, y]`; if it holds within "
+                        "each, write {name}[i]",
+                        name=name,
                     )
-                text = f"{' '.join(field.name for field in given_line.fields)}:{said}"
-                self._statements[self._statements.index(each)] = each._replace(
-                    place=each.place._replace(text=text)
                 )
+            columns = " ".join(field.name for field in given_line.fields)
+            at = self._statements.index(statement)
+            self._statements[at] = statement.with_text(f"{columns}:{said}")
 
     def _about(self, name: str) -> list[Statement]:
         """The statements that give this name a property."""
@@ -211,21 +266,66 @@ class Parameters:
         said = (each.properties or "" for each in self._about(name))
         return [re.sub("`.`", "x", each) for each in said if properties.gives_values(each)]
 
-    def _kind(self, name: str, shape: str, given_line: InputLine | None) -> ValueType:
+    def _infer_type(self, name: str, shape: str, given_line: InputLine | None) -> ValueType:
         """Infer a parameter's type from the constraints, if no file and no sample gives it."""
-        text = " ".join(each.place.text for each in self._statements if each.is_a_comparison)
-
-        def deepest(pattern: str) -> int:
-            found = (parsing.depth_of(word, self._names) for word in re.findall(pattern, text))
-            return max((depth for word, depth in found if word == name), default=-1)
-
-        lengths = deepest(_LENGTH) + 1
         names = [field.name for field in given_line.fields] if given_line else [name]
-        said = [each for word in names for each in self._said_of(word)]
-        is_a_text = not all(_CHOICES.search(e) and _NUMBERS.fullmatch(e) for e in said)
+        said: list[str] = []
+        for each in names:
+            said += self._said_of(each)
+        is_a_text = not all(_lists_numbers(each) for each in said)
         base = Base.STRING if is_a_text or shape == "words" else Base.LONG
+        lengths = self._most_indexes(name, _LENGTH) + 1  # The levels that have a length.
         if given_line:
-            return ValueType(base, lengths + (shape == "row"))
-        if is_a_text and not any(map(_CHOICES.search, said)):  # The last length is a string's.
+            return ValueType(base, lengths + 1 if shape == "row" else lengths)
+        has_choices = any(_CHOICES.search(each) for each in said)
+        if is_a_text and not has_choices:  # The last length is a string's.
             return ValueType(base, max(0, lengths - 1))
-        return ValueType(base, max(lengths, deepest(_WORD)))
+        return ValueType(base, max(lengths, self._most_indexes(name, _WORD)))
+
+    def _most_indexes(self, name: str, pattern: str) -> int:
+        """The most indexes after the name where the pattern finds it in a comparison, or -1."""
+        text = " ".join(each.place.text for each in self._statements if each.is_a_comparison)
+        found = (parsing.depth_of(word, self._names) for word in re.findall(pattern, text))
+        return max((depth for word, depth in found if word == name), default=-1)
+
+
+def _is_a_length(name: str) -> bool:
+    return name.startswith("|")
+
+
+def _lists_numbers(said: str) -> bool:
+    """Whether the text after a colon gives only choices that are numbers or booleans."""
+    return bool(_CHOICES.search(said) and _NUMBERS.fullmatch(said))
+
+
+def _allows(kind: ValueType, shape: str) -> bool:
+    if shape == "row":
+        return kind.depth > 0
+    return shape != "words" or kind.base is Base.STRING
+
+
+def _number_or_array(
+    name: str, base: Base, counts: list[str], has_choices: bool, place: Position
+) -> Field:
+    """The field for a parameter's innermost values. It is an array if there is a count."""
+    field = Field(name, place, counts[-1] if counts else None)
+    if base is Base.BOOLEAN and not has_choices:
+        field.choices = _BOOLEANS
+    if base is Base.REAL and not has_choices:
+        field.decimals = _DECIMALS
+    return field
+
+
+def _nest(leaf: InputLine, counts: list[str], lengths: list[Field], is_ragged: bool) -> Node:
+    """Put a line inside one repeat for each count. A ragged row comes after its own length."""
+    node: Node = leaf
+    for level in reversed(range(len(counts))):
+        body: tuple[Node, ...] = (node,)
+        if is_ragged and level + 1 < len(lengths):
+            body = (_line_with(lengths[level + 1]), node)
+        node = Repeat(counts[level], body, lengths[level].place)
+    return node
+
+
+def _line_with(field: Field) -> InputLine:
+    return InputLine(((field,),), field.place)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fractions import Fraction
 from functools import cache
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from stress.inputs.constraints.description import INDEX, Position
 from stress.inputs.constraints.expressions import (
@@ -22,6 +22,9 @@ from stress.model.signature import at_depth
 Parsed = Tree[Token]
 
 _MOST_SIGNS = 60  # In one expression, so that Python's recursion limit is never reached.
+_MOST_FACTORS = 3  # In a word such as NMK.
+# Indexes of a value other than the current one, as in A_{i+1}, D_ii or D_ji.
+_ANOTHER_INDEX = re.compile(r"[-+]|\b(?:([ijk])\W*\1|j\W*i)\b")
 _EXPECTED = {
     "NAME": Message("a name"),
     "NUMBER": Message("a number"),
@@ -52,16 +55,27 @@ def parsed(rule: str, place: Position, start: int = 0, end: int | None = None) -
     try:
         return _parser().parse(text, rule)
     except UnexpectedInput as error:
-        is_at_the_end = getattr(getattr(error, "token", None), "type", "") == "$END"
-        column = len(text) if is_at_the_end else error.pos_in_stream or 0
-        if text[column : column + 1] == "?":
+        column = error.pos_in_stream or 0
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            column = len(text)
+        if text.startswith("?", column):
             raise place.at(column).error(Message("put the statement's bound here")) from None
-        wanted = getattr(error, "accepts", None) or getattr(error, "allowed", ())
-        names = [name for name in _EXPECTED if name in wanted]
-        if "TIMES" in wanted:  # A name could follow, as in 2N, but that is seldom what is missing.
-            names = [name for name in names if name != "NAME"]
-        words = joined(Message(" or "), [_EXPECTED[name] for name in names] or ["`(`"])
-        raise place.at(column).error(Message("expected {what}", what=words)) from None
+        raise place.at(column).error(_say_what_was_expected(error)) from None
+
+
+def _say_what_was_expected(error: UnexpectedInput) -> Message:
+    wanted = getattr(error, "accepts", None) or getattr(error, "allowed", ())
+    names = [name for name in _EXPECTED if name in wanted]
+    if "TIMES" in wanted:  # A name could follow, as in 2N, but that is seldom what is missing.
+        names = [name for name in names if name != "NAME"]
+    words = [_EXPECTED[name] for name in names] or ["`(`"]
+    return Message("expected {what}", what=joined(Message(" or "), words))
+
+
+def subscripts(place: Position, start: int = 0, end: int | None = None) -> list[Parsed]:
+    """Parse expressions with commas between them, such as the `i, j+1` of `A_{i, j+1}`."""
+    children = parsed("subscript", place, start, end).children
+    return [child for child in children if isinstance(child, Tree)]
 
 
 def split(word: str) -> tuple[str, str]:
@@ -71,7 +85,10 @@ def split(word: str) -> tuple[str, str]:
     (('A', 'i+1'), ('N', ''))
     """
     found = re.fullmatch(r"(.*?)_(?:\{(.*)\}|([^_]+))", word)
-    return (found[1], found[2] or found[3] or "") if found else (str(word), "")
+    if not found:
+        return str(word), ""
+    base, in_braces, bare = found.groups("")
+    return base, in_braces or bare
 
 
 def depth_of(word: str, names: Collection[str]) -> tuple[str, int]:
@@ -80,9 +97,12 @@ def depth_of(word: str, names: Collection[str]) -> tuple[str, int]:
     >>> [depth_of(word, ["my_list"]) for word in ("my_list", "my_list_{0}", "my_list_ij")]
     [('my_list', 0), ('my_list', 1), ('my_list', 2)]
     """
-    base, subscript = (str(word), "") if word in names else split(word)
-    is_plain = re.fullmatch("[ijk]*", subscript)
-    return base, len(subscript) if is_plain else subscript.count(",") + 1
+    if word in names:
+        return str(word), 0
+    base, subscript = split(word)
+    if re.fullmatch("[ijk]*", subscript):
+        return base, len(subscript)
+    return base, subscript.count(",") + 1
 
 
 def field_name(word: str) -> str:
@@ -102,15 +122,25 @@ def known(word: str, names: Collection[str]) -> str | None:
 
     `A_i`, `Ai` and `a_i` all find `A`, unless there is a closer match.
     """
+    return next((guess for guess in _guess_names(word, names) if guess in names), None)
+
+
+def _guess_names(word: str, names: Collection[str]) -> list[str]:
+    """The names that a word may stand for, the closest first."""
     base, subscript = split(word)
+    guesses = [word] if word in names else []
     is_any_element = re.search(r"\b[ijk]+\b", subscript)
-    guesses = [f"{base}_i", field_name(word), base] if is_any_element else [field_name(word)]
-    guesses = [word, *guesses] if word in names else guesses
-    guesses += (name for guess in guesses[:] for name in names if name.startswith(f"{guess}["))
-    guesses += [re.sub(r"(?<=.)[ij]{1,2}$", "", word)]
+    if is_any_element:
+        guesses += [f"{base}_i", field_name(word), base]
+    else:
+        guesses.append(field_name(word))
+    for guess in list(guesses):  # A function's list of words has a field such as `words[i]`.
+        guesses += (name for name in names if name.startswith(f"{guess}["))
+    guesses.append(re.sub(r"(?<=.)[ij]{1,2}$", "", word))
     if word not in ("i", "j"):
-        guesses += [name for guess in guesses for name in names if name.lower() == guess.lower()]
-    return next((guess for guess in guesses if guess in names), None)
+        for guess in list(guesses):
+            guesses += (name for name in names if name.lower() == guess.lower())
+    return guesses
 
 
 def unknown(word: str, is_for_a_function: bool) -> Message:
@@ -134,7 +164,9 @@ class Arithmetic:
         first_index: int | None = 1,
     ) -> None:
         """`variables` maps each field's name to its `Field.variable`."""
-        self._place, self._variables, self._is_for_a_function = place, variables, is_for_a_function
+        self._place = place
+        self._variables = variables
+        self._is_for_a_function = is_for_a_function
         self._first_index = first_index  # None if the named arrays start at different indexes.
 
     def read_tree(self, tree: Parsed) -> Expression:
@@ -156,33 +188,38 @@ class Arithmetic:
             case ["beside", left, right]:
                 return combine("*", self._read_node(left), self._read_node(right))
             case ["raised", base, power]:
-                if isinstance(exponent := self._read_node(power), Fraction):
-                    raise self._place.error(Message("a power must be a whole number"))
-                return combine("^", self._read_node(base), exponent)
+                return self._power(base, power)
             case ["extreme", _, _]:
                 what = Message("min and max take several values; a bound is for each of an array's")
                 raise self._place.error(what)
             case ["extreme", Token() as which, *each]:
                 return folded(str(which), map(self._read_node, each))
             case ["magnitude", Tree(data="name", children=[Token() as word])]:
-                if length := self._length(word):
-                    return length
-                variable = self._variables.get(known(word, self._variables) or "", "")
-                return variable if "|" in variable else combine("abs", self._name(word), 0)
+                return self._length(word) or combine("abs", self._name(word), 0)
             case ["magnitude", inner]:
                 return combine("abs", self._read_node(inner), 0)
-            case [sign, _, inner]:
-                return (
-                    combine("-", 0, self._read_node(inner))
-                    if sign == "negative"
-                    else self._read_node(inner)
-                )
+            case ["negative", _, inner]:
+                return combine("-", 0, self._read_node(inner))
+            case [_, _, inner]:  # A plus sign.
+                return self._read_node(inner)
         raise AssertionError(tree.data)
 
+    def _power(self, base: Parsed | str, power: Parsed | str) -> Expression:
+        exponent = self._read_node(power)
+        if isinstance(exponent, Fraction):
+            raise self._place.error(Message("a power must be a whole number"))
+        return combine("^", self._read_node(base), exponent)
+
     def _length(self, word: str) -> str | None:
-        """The variable for the length of a function's list, or of one of its elements."""
-        lengths = (f"|{at_depth(*each)}|" for each in [(word, 0), depth_of(word, ())])
-        return next((each for each in lengths if each in self._variables.values()), None)
+        """The variable that `|word|` stands for, or None if the word names no list or text."""
+        for name, depth in (word, 0), depth_of(word, ()):  # A function's list, or its element.
+            length = f"|{at_depth(name, depth)}|"
+            if length in self._variables.values():
+                return length
+        field = known(word, self._variables)
+        if field and "|" in self._variables[field]:
+            return self._variables[field]
+        return None
 
     def _number(self, digits: Token) -> Number:
         place = self._place.at(digits.start_pos or 0)
@@ -190,7 +227,7 @@ class Arithmetic:
             raise place.error(
                 Message(
                     "write {power} if this was a power, and otherwise {number}.0",
-                    power="^".join(filter(None, flattened.groups())),
+                    power="^".join(part for part in flattened.groups() if part),
                     number=digits,
                 )
             )
@@ -202,13 +239,12 @@ class Arithmetic:
         return int(value) if value.denominator == 1 else value
 
     def _name(self, word: Token) -> Expression:
-        place, variables = self._place.at(word.start_pos or 0), self._variables
-        if word not in variables and re.search(
-            r"[-+]|\b(?:([ijk])\W*\1|j\W*i)\b", split(word)[1] or word[1:]
-        ):
+        place = self._place.at(word.start_pos or 0)
+        base, subscript = split(word)
+        if word not in self._variables and _ANOTHER_INDEX.search(subscript or word[1:]):
             raise place.error(NO_NEIGHBOURS)
-        if name := known(word, variables):
-            if "|" in variables[name]:
+        if name := known(word, self._variables):
+            if "|" in self._variables[name]:
                 raise place.error(
                     Message("{name} was given letters, so bound its length, |{name}|", name=name)
                 )
@@ -217,9 +253,15 @@ class Arithmetic:
             if self._first_index is None:
                 raise place.error(NO_NEIGHBOURS)
             return combine("-", INDEX, 1 - self._first_index)
-        factors: list[Expression] = [known(letter, variables) or "" for letter in word[:4]]
-        if all(factors) and len(word) < 4:  # As in NM.
-            return folded("*", factors)
-        if split(word)[0] in variables and not self._is_for_a_function:
+        if product := self._product_of_letters(word):
+            return product
+        if base in self._variables and not self._is_for_a_function:
             raise place.error(Message("a bound is for all of an array's values, and not for one"))
         raise place.error(unknown(word, self._is_for_a_function))
+
+    def _product_of_letters(self, word: str) -> Expression | None:
+        """Read a short word such as `NM` as `N * M`, if each of its letters is a field."""
+        if len(word) > _MOST_FACTORS:
+            return None
+        factors = [known(letter, self._variables) or "" for letter in word]
+        return folded("*", factors) if all(factors) else None

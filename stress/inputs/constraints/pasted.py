@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from stress.inputs.constraints import sentences
 from stress.inputs.constraints.description import Position
@@ -32,7 +32,8 @@ def _in_digits(found: re.Match[str]) -> str:
     for digits, small, large in re.findall(r"(\d[\d,]*)([십백천]?)([만억]?)", found[0]):
         group += int(digits.replace(",", "")) * _KOREAN_UNITS[small]
         if large:
-            total, group = total + group * _KOREAN_UNITS[large], 0
+            total += group * _KOREAN_UNITS[large]
+            group = 0
     return str(total + group)
 
 
@@ -96,17 +97,23 @@ class Statement(NamedTuple):
     def is_of_the_layout(self) -> bool:
         return self.properties is None and not self.is_a_comparison
 
+    def with_text(self, text: str) -> Self:
+        return self._replace(place=self.place._replace(text=text))
+
 
 def statements(text: str, name: str, has_lines: bool) -> Iterator[Statement]:
-    text = re.sub(_RAISED, r"^{\g<0>}", re.sub(_LOWERED, r"_{\g<0>}", text))
+    """Split the text into statements. An error names its line only if `has_lines` is set."""
+    text = re.sub(_LOWERED, r"_{\g<0>}", text)
+    text = re.sub(_RAISED, r"^{\g<0>}", text)
     text = re.sub("[\u200b\ufeff]", "", unicodedata.normalize("NFKC", text))
     # In `- 9 ≤ x ≤ 9` the dash is a minus sign, and not a bullet.
     text = re.sub(r"(?m)^([ \t]*)- +(?=([^\s$]+)\s.*[<=≤≦] *\2(?![\d^]))", r"\1-", text)
-    has_bullets = len(re.findall(r"(?m)^\s*- ", text)) > 1
+    are_dashes_bullets = len(re.findall(r"(?m)^\s*- ", text)) > 1
+    bullet = r"^[•*-] " if are_dashes_bullets else r"^(?:[•*]|-(?= *\$)) "
     for number, line in enumerate(text.expandtabs(4).splitlines(), 1):
         where = Message("{name}, line {line}", name=name, line=number) if has_lines else name
         indent = len(line) - len(line.lstrip())
-        line = re.sub(r"^(?:[•*]|-(?= *\$)" + "|-" * has_bullets + ") ", "", line.strip())
+        line = re.sub(bullet, "", line.strip())
         if not line.isprintable():
             raise Position(where, "").error(Message("it has a character that cannot be printed"))
         if line.startswith("- "):
@@ -117,27 +124,38 @@ def statements(text: str, name: str, has_lines: bool) -> Iterator[Statement]:
 
 
 def _statements(typed: Position, indent: int) -> Iterator[Statement]:
+    """The statements that one piece of a line stands for. A sentence may stand for several."""
     plain = _respelt(typed.text, _SPELLINGS)
-    unquoted, place = re.sub(_QUOTED, "", plain), typed._replace(text=plain)
-    if (meant := sentences.statements(plain) if plain else []) is not None:
+    meant = sentences.statements(plain) if plain else []
+    unquoted = re.sub(_QUOTED, "", plain)
+    if meant is not None:
         for each in meant:
             yield from _statements(typed._replace(text=each), indent)
     elif plain == ":":
         yield Statement(typed._replace(text="…"), indent)
     elif ":" in unquoted and not _HEADER.match(plain):
         names, _, properties = typed.text.partition(":")
-        text = f"{_respelt(_respelt(names, _SPELLINGS), _INDEXES)}:{properties}"
-        yield Statement(typed._replace(text=text), indent, False, properties)
-    elif (clause := re.search(r",\s*(\S+ is [^,]*)$", plain)) and sentences.statements(clause[1]):
-        for each in plain[: clause.start()], clause[1]:
+        names = _respelt(_respelt(names, _SPELLINGS), _INDEXES)
+        yield Statement(typed._replace(text=f"{names}:{properties}"), indent, properties=properties)
+    elif halves := _split_off_a_sentence(plain):
+        for each in halves:
             yield from _statements(typed._replace(text=each), indent)
     elif re.search("[<>=]", unquoted):
         place = typed._replace(text=_respelt(plain, _IN_A_COMPARISON))
         _refuse_prose(place)
-        yield Statement(place, indent, True)
+        yield Statement(place, indent, is_a_comparison=True)
     else:
+        place = typed._replace(text=plain)
         _refuse_prose(place)
         yield Statement(place, indent)
+
+
+def _split_off_a_sentence(text: str) -> tuple[str, str] | None:
+    """The two halves of a text such as `2 <= N <= 9, N is even`, or None if it is not one."""
+    clause = re.search(r",\s*(\S+ is [^,]*)$", text)
+    if clause and sentences.statements(clause[1]):
+        return text[: clause.start()], clause[1]
+    return None
 
 
 def _refuse_prose(place: Position) -> None:

@@ -30,6 +30,7 @@ _WORDS = {each.value: {each} for each in Property} | {
 }
 _PARITIES = {"even": 0, "odd": 1}
 _ALL = [*_WORDS, *_PARITIES, "symmetric", "diagonal", "space", "decimals"]
+_CONJUNCTIONS = "and", "or"
 _CHOICE = r'"[^"]+"|[^\s|,"]+'
 _PART = re.compile(
     rf"`(?P<letter>.)`|(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))+|\"[^\"]+\")"
@@ -51,54 +52,85 @@ _NO_LETTERS = re.compile(
 )
 
 
-def apply(statement: Statement, description: Description) -> Iterator[Rule]:
-    """Give the named fields their properties. Yield those that are rules, such as `even`."""
-    place, typed = statement.place, _plainly(statement.properties or "")
-    start, all_names = len(place.text) - len(typed), [each.name for each in description.fields]
-    names = []
-    for word in parsing.parsed("names", place, 0, start - 1).scan_values(bool):
-        if not (name := parsing.known(word, all_names)):
-            what = parsing.unknown(word, bool(description.arguments))
-            raise place.at(word.start_pos or 0).error(what)
-        names.append(name)
-    fields = [each for each in description.fields if each.name in names]
-    if typed.strip() == "?":
-        raise place.at(len(place.text) - 1).error(_expected())
-    parts = [part for part in _PART.finditer(typed) if part[0] not in ("and", "or")]
-    if not parts:
-        raise place.at(start).error(_expected())
+def apply(statement: Statement, description: Description) -> list[Rule]:
+    """Give the named fields their properties. Return those that are rules, such as `even`."""
+    place = statement.place
+    typed = _plainly(statement.properties or "")
+    start = len(place.text) - len(typed)  # The column after the colon.
+    names = _read_names(place, start - 1, description)
+    fields = [field for field in description.fields if field.name in names]
+    parts = _split_into_parts(typed, place, start)
+    rules: list[Rule] = []
     for part in parts:
-        here, key = place.at(start + part.start()), (part["word"] or "").lower()
-        if key in _WORDS:
-            add(description, names, _WORDS[key], here)
-        elif key in _PARITIES:
-            yield from (
-                Rule(combine("=", combine("%", f.variable, 2), _PARITIES[key]), here)
-                for f in fields
-            )
-        elif key == "symmetric" or part["diagonal"]:
-            for field in fields:
-                field.is_symmetric |= key == "symmetric"
-                field.diagonal = int(part["diagonal"]) if part["diagonal"] else field.diagonal
-        elif part["counted"]:
-            times: Expression = 1
-            if part["times"] not in (None, "one"):
-                ends = (start + at for at in part.span("times"))
-                [tree, *_] = parsing.parsed("subscript", place, *ends).children
-                times = Arithmetic(place, {name: name for name in all_names}).read_tree(tree)  # type: ignore[arg-type]
-            for field in fields:
-                field.quotas += (Quota(part["counted"], times, part["how"] != "at least"),)
-                field.letters += part["counted"]
-        elif _is_prose(part["word"] or "", parts):
+        here = place.at(start + part.start())
+        word = part["word"] or ""
+        keyword = word.lower()
+        if keyword in _WORDS:
+            add(description, names, _WORDS[keyword], here)
+        elif keyword in _PARITIES:
+            rules += (_parity_rule(field, _PARITIES[keyword], here) for field in fields)
+        elif _is_prose(word, parts) and keyword != "symmetric":
             raise here.error(_expected())
+        elif part["counted"]:
+            quota = _read_quota(part, place, start, description)
+            for field in fields:
+                field.quotas += (quota,)
+                field.letters += quota.letter
         else:
             for field in fields:
                 _give(field, part, here)
     for field in fields:
         field.letters = "".join(dict.fromkeys(field.letters))
-        if sum(map(bool, (field.letters, field.choices, field.decimals))) > 1:
-            what = Message("give {name} only one of letters, choices and decimals", name=field.name)
-            raise place.error(what)
+        _require_one_kind_of_value(field, place)
+    return rules
+
+
+def _read_names(place: Position, end: int, description: Description) -> list[str]:
+    """The names of the fields before the colon, which is at column `end`."""
+    all_names = [field.name for field in description.fields]
+    names = []
+    for word in parsing.parsed("names", place, 0, end).scan_values(bool):
+        name = parsing.known(word, all_names)
+        if not name:
+            what = parsing.unknown(word, bool(description.arguments))
+            raise place.at(word.start_pos or 0).error(what)
+        names.append(name)
+    return names
+
+
+def _split_into_parts(typed: str, place: Position, start: int) -> list[re.Match[str]]:
+    """The properties in the text after the colon. There must be at least one."""
+    if typed.strip() == "?":
+        raise place.at(len(place.text) - 1).error(_expected())
+    parts = [part for part in _PART.finditer(typed) if part[0] not in _CONJUNCTIONS]
+    if not parts:
+        raise place.at(start).error(_expected())
+    return parts
+
+
+def _parity_rule(field: Field, remainder: int, place: Position) -> Rule:
+    parity = combine("%", field.variable, 2)
+    return Rule(combine("=", parity, remainder), place)
+
+
+def _read_quota(
+    part: re.Match[str], place: Position, start: int, description: Description
+) -> Quota:
+    """Read a part such as `one S` or `at least K #`. Its columns count from `start`."""
+    times: Expression = 1
+    if part["times"] not in (None, "one"):
+        first, last = part.span("times")
+        tree = parsing.subscripts(place, start + first, start + last)[0]
+        variables = {field.name: field.name for field in description.fields}
+        times = Arithmetic(place, variables).read_tree(tree)
+    return Quota(part["counted"], times, is_exact=part["how"] != "at least")
+
+
+def _require_one_kind_of_value(field: Field, place: Position) -> None:
+    kinds = [kind for kind in (field.letters, field.choices, field.decimals) if kind]
+    if len(kinds) > 1:
+        what = Message("give {name} only one of letters, choices and decimals", name=field.name)
+        raise place.error(what)
 
 
 def _plainly(typed: str) -> str:
@@ -114,12 +146,11 @@ def _plainly(typed: str) -> str:
 
 def gives_values(typed: str) -> bool:
     """Whether the text after a colon lists letters or choices."""
-    parts = (
-        part
-        for part in _PART.finditer(_plainly(typed))
-        if part[0].lower() not in (*_ALL, "and", "or")
-    )
-    return any(not (part["decimals"] or part["diagonal"]) for part in parts)
+    for part in _PART.finditer(_plainly(typed)):
+        is_a_keyword = part[0].lower() in (*_ALL, *_CONJUNCTIONS)
+        if not (is_a_keyword or part["decimals"] or part["diagonal"]):
+            return True
+    return False
 
 
 def is_of_a_group(typed: str) -> bool:
@@ -129,14 +160,20 @@ def is_of_a_group(typed: str) -> bool:
 
 def take_choices_for_letters(fields: list[Field], comparisons: str) -> None:
     """Read `S: 0 | 1` as a word's letters if `|S|` has a bound."""
-    for field in (each for each in fields if each.choices and each.count is None):
-        if f"abs({field.name})" in comparisons and all(len(each) == 1 for each in field.choices):
-            field.letters, field.choices = "".join(field.choices), ()
+    for field in fields:
+        if not field.choices or field.count is not None:
+            continue
+        has_a_length = f"abs({field.name})" in comparisons
+        if has_a_length and all(len(choice) == 1 for choice in field.choices):
+            field.letters = "".join(field.choices)
+            field.choices = ()
 
 
 def _is_prose(word: str, parts: list[re.Match[str]]) -> bool:
-    is_lower_case = word.isalpha() and word.islower()
-    return bool(_NO_LETTERS.search(word)) or (is_lower_case and _is_english(word, parts))
+    """Whether a word must not be taken for a list of its own characters."""
+    if _NO_LETTERS.search(word):
+        return True
+    return word.isalpha() and word.islower() and _is_english(word, parts)
 
 
 def _is_english(letters: str, parts: list[re.Match[str]]) -> bool:
@@ -144,14 +181,20 @@ def _is_english(letters: str, parts: list[re.Match[str]]) -> bool:
 
     `S: abc` lists letters, but `S: 01, no leading zero` and `A: distnct` do not.
     """
-    is_among_others = sum(bool(part["word"]) and part["word"] not in _ALL for part in parts) > 1
+    if letters == "space":
+        return False
     is_alphabetic = list(letters) == sorted(letters)
-    is_a_slip = (letters[3:] and not is_alphabetic) or get_close_matches(letters, _ALL, 1, 0.8)
-    return letters != "space" and bool(is_a_slip or (letters[1:] and is_among_others))
+    if len(letters) > 3 and not is_alphabetic:
+        return True
+    if get_close_matches(letters, _ALL, n=1, cutoff=0.8):
+        return True
+    unknown_words = [part for part in parts if part["word"] and part["word"] not in _ALL]
+    return len(letters) > 1 and len(unknown_words) > 1
 
 
 def _give(field: Field, part: re.Match[str], place: Position) -> None:
-    """Give the field the choices, the decimals or the letters in this part."""
+    """Give the field what this part states: choices, decimals, a table's form or letters."""
+    word = part["word"] or ""
     if part["choices"]:
         field.choices += tuple(each.strip('"') for each in re.findall(_CHOICE, part["choices"]))
         if any(" " in each for each in field.choices):
@@ -159,14 +202,20 @@ def _give(field: Field, part: re.Match[str], place: Position) -> None:
             raise place.error(what)
     elif part["decimals"]:
         field.decimals = int(part["decimals"])
+    elif part["diagonal"]:
+        field.diagonal = int(part["diagonal"])
+    elif word.lower() == "symmetric":
+        field.is_symmetric = True
+    elif word == "space":
+        field.letters += " "
     else:
-        word = " " if part["word"] == "space" else part["letter"] or part["word"]
-        field.letters += re.sub(r"(\w)-(\w)", _between, word)
+        field.letters += re.sub(r"(\w)-(\w)", _letters_between, part["letter"] or word)
 
 
-def _between(ends: re.Match[str]) -> str:
+def _letters_between(ends: re.Match[str]) -> str:
     first, last = sorted(map(ord, ends.groups()))
-    return "".join(filter(str.isalnum, map(chr, range(first, last + 1))))
+    characters = (chr(code) for code in range(first, last + 1))
+    return "".join(each for each in characters if each.isalnum())
 
 
 def _expected() -> Message:
@@ -178,29 +227,50 @@ def _expected() -> Message:
 
 def add(description: Description, names: list[str], wanted: set[Property], place: Position) -> None:
     """Give properties to the first repeated line with all these names, or else to each array."""
-    columns = (
-        [field for name in dict.fromkeys(names) for field in line.fields if field.name == name]
-        for line in _rows(description.nodes)
-    )
-    row = next((c for c in columns if len(c) == len(names) and all(f.count is None for f in c)), [])
-    arrays = [[f] for f in description.fields if f.name in names and f.count is not None]
-    if wanted & OF_A_GRAPH and len(row) != 2:
+    columns = _find_columns(description, names)
+    if wanted & OF_A_GRAPH and len(columns) != 2:
         raise place.error(Message("this is for two names on repeated lines, as in `M lines: u v`"))
-    if not row and {field.name for [field] in arrays} != set(names):
+    if columns:
+        _add_to_group(description, columns, wanted, place)
+        return
+    named = [field for field in description.fields if field.name in names]
+    arrays = [field for field in named if field.count is not None]
+    if {array.name for array in arrays} != set(names):
         raise place.error(Message("this is for an array, or for names on repeated lines"))
-    for fields in [row] if row else arrays:
-        in_order = sorted(fields, key=description.fields.index)
-        group = next((each for each in description.groups if each.fields == in_order), None)
-        if not group:
-            description.groups.append(group := Group(in_order, place))
-        group.properties |= wanted
-        if wanted & {Property.SORTED, Property.REVERSED}:
-            group.sorted_by = fields[0]
+    for array in arrays:
+        _add_to_group(description, [array], wanted, place)
+
+
+def _find_columns(description: Description, names: list[str]) -> list[Field]:
+    """The fields of the first repeated line that has one value for each name, or else none."""
+    for line in _rows(description.nodes):
+        columns: list[Field] = []
+        for name in dict.fromkeys(names):
+            columns += (field for field in line.fields if field.name == name)
+        if len(columns) == len(names) and all(field.count is None for field in columns):
+            return columns
+    return []
+
+
+def _add_to_group(
+    description: Description, fields: list[Field], wanted: set[Property], place: Position
+) -> None:
+    """Give properties to the group of these fields. It is made if there is none yet."""
+    in_order = sorted(fields, key=description.fields.index)
+    group = next((each for each in description.groups if each.fields == in_order), None)
+    if not group:
+        group = Group(in_order, place)
+        description.groups.append(group)
+    group.properties |= wanted
+    if wanted & {Property.SORTED, Property.REVERSED}:
+        group.sorted_by = fields[0]
 
 
 def _rows(nodes: Sequence[Node]) -> Iterator[InputLine]:
     """The lines that have one form, and are the whole body of a repeat."""
-    for node in (node for node in nodes if not isinstance(node, InputLine)):
-        if node.line and not node.line.forms[1:]:
+    for node in nodes:
+        if isinstance(node, InputLine):
+            continue
+        if node.line and len(node.line.forms) == 1:
             yield node.line
         yield from _rows(node.body)

@@ -6,6 +6,7 @@ Each of its lower bounds must be at most each upper bound, which gives new rules
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from stress.inputs.constraints.description import (
     INDEX,
@@ -34,29 +35,42 @@ from stress.model.verdict import CheckError
 
 # A derived rule is dropped if it has too many terms, or its field has too many bounds. The only
 # cost is that some draws then make no input.
-_LONGEST, _MOST_BOUNDS = 24, 12
+_LONGEST = 24
+_MOST_BOUNDS = 12
 _A_LITTLE = Fraction(1, 10**120)  # Less than any step, so `a < b` is `a + _A_LITTLE <= b`.
 _NEVER_TOGETHER = Message("these values are never known at the same place in the input")
 
 
+class _Bound(NamedTuple):
+    value: Expression
+    is_upper: bool
+
+
 def work_out(description: Description, stated: list[Rule]) -> None:
-    _hand_out(description, stated)
+    """Give each field its rules, and set its range from them."""
+    for rule in stated:
+        _hand_out_rule(description, rule)
+    for total in description.totals:
+        _hand_out_total(description, total)
     solver = _Solver(description, stated)
     for field in reversed(description.fields):
         solver.solve(field)
     for field in description.fields:
-        if not (field.choices or (field.lows and field.highs)):
-            raise _unbounded(field)
-        is_square = field.count is not None and field.counts[-2:] == (field.count,) * 2
-        if field.is_a_table and (field.letters or field.totals or not is_square):
-            what = Message(
-                "{name} must be a square of numbers, as in `N lines: D[N]`", name=field.name
-            )
-            raise field.place.error(what)
-        if field.name in description.needed and not field.are_numbers:
-            what = Message("{name} is not a number, so it has no bounds", name=field.name)
-            raise field.place.error(what)
+        _require_usable(field, description)
         field.is_a_size = _is_a_size(field, description)
+
+
+def _require_usable(field: Field, description: Description) -> None:
+    """Raise an error if the field has no range, or is not what its rules take it for."""
+    if not (field.choices or (field.lows and field.highs)):
+        raise _unbounded(field)
+    is_square = field.count is not None and field.counts[-2:] == (field.count, field.count)
+    if field.is_a_table and (field.letters or field.totals or not is_square):
+        what = Message("{name} must be a square of numbers, as in `N lines: D[N]`", name=field.name)
+        raise field.place.error(what)
+    if field.name in description.needed and not field.are_numbers:
+        what = Message("{name} is not a number, so it has no bounds", name=field.name)
+        raise field.place.error(what)
 
 
 def holds_at_the_least(description: Description, comparison: Expression) -> bool:
@@ -89,32 +103,36 @@ def _is_ready(field: Field, comparison: Expression) -> bool:
     return field.variable in wanted and wanted - sums <= field.visible | {field.variable}
 
 
-def _hand_out(description: Description, stated: list[Rule]) -> None:
-    """Give each rule and each sum to the fields at which it can be checked."""
-    for rule in stated:
-        owners = [field for field in description.fields if _is_ready(field, rule.comparison)]
-        if names(rule.comparison) and not owners:
-            raise rule.place.error(_NEVER_TOGETHER)
-        if not rule.comparison:
-            raise rule.place.error(Message("these bounds cannot be met"))
-        for field in owners:
-            field.rules.append(rule)
-    for total in description.totals:
-        comparison = combine("<=", combine("+", total.term, total.name), total.most)
-        owners = [field for field in description.fields if _is_ready(field, comparison)]
-        if not owners or any(field.variable in names(total.most) for field in owners):
-            raise total.place.error(_NEVER_TOGETHER)
-        for field in owners:
-            field.rules.append(Rule(comparison, total.place))
-            field.totals.append(total)
-        for field in (field for field in description.fields if field.variable in names(total.most)):
-            field.restarts.append(total)
-            total.depth = max(total.depth, len(field.counts))
+def _hand_out_rule(description: Description, rule: Rule) -> None:
+    """Give a rule to the fields at which it can be checked."""
+    owners = [field for field in description.fields if _is_ready(field, rule.comparison)]
+    if names(rule.comparison) and not owners:
+        raise rule.place.error(_NEVER_TOGETHER)
+    if not rule.comparison:  # It compares two numbers, and is false.
+        raise rule.place.error(Message("these bounds cannot be met"))
+    for field in owners:
+        field.rules.append(rule)
+
+
+def _hand_out_total(description: Description, total: Total) -> None:
+    """Give a sum to the fields that add a term to it, and to those that start it again."""
+    comparison = combine("<=", combine("+", total.term, total.name), total.most)
+    owners = [field for field in description.fields if _is_ready(field, comparison)]
+    in_the_bound = [field for field in description.fields if field.variable in names(total.most)]
+    if not owners or any(field in in_the_bound for field in owners):
+        raise total.place.error(_NEVER_TOGETHER)
+    for field in owners:
+        field.rules.append(Rule(comparison, total.place))
+        field.totals.append(total)
+    for field in in_the_bound:
+        field.restarts.append(total)
+        total.depth = max(total.depth, len(field.counts))
 
 
 class _Solver:
     def __init__(self, description: Description, stated: list[Rule]) -> None:
-        self._description, self._derived = description, list[Rule]()
+        self._description = description
+        self._derived: list[Rule] = []  # What the fields solved so far ask of earlier ones.
         self._fractions = {field.name for field in description.fields if field.decimals}
         # The names that may be negative. Dividing by one could reverse a comparison.
         self._signed = {
@@ -124,25 +142,34 @@ class _Solver:
         }
 
     def solve(self, field: Field) -> None:
-        groups = [group for group in self._description.groups if field in group.fields]
-        derived = [rule for rule in self._derived if _is_ready(field, rule.comparison)]
-        uppers = [upper for rule in field.rules + derived for upper in self._take(field, rule)]
-        for rule in self._defaults(field, groups):
-            field.rules.append(rule)
-            uppers += self._take(field, rule)
-        field.lows, field.highs = _tightest("max", field.lows), _tightest("min", field.highs)
+        """Set the field's range, and derive what earlier fields must meet to leave room for it."""
+        uppers = self._set_range(field)
         for upper in uppers[:_MOST_BOUNDS]:
             for low in field.lows:
                 self._derive(substituted(upper.comparison, {field.variable: low}), upper.place)
         for count in field.counts:
             self._derive(combine("<=", 0, count), field.place)
-        if any(not names(quota.times) <= field.visible for quota in field.quotas):
-            raise field.place.error(_NEVER_TOGETHER)
+        for quota in field.quotas:
+            if not names(quota.times) <= field.visible:
+                raise field.place.error(_NEVER_TOGETHER)
         for total in self._description.totals:
             if field.variable in names(total.term):
                 self._leave_room(field, total)
         for group in self._description.groups_of([field]):
             self._fit(group)
+
+    def _set_range(self, field: Field) -> list[Rule]:
+        """Set the field's bounds from its rules. Return the rules that bound it from above."""
+        derived = [rule for rule in self._derived if _is_ready(field, rule.comparison)]
+        uppers: list[Rule] = []
+        for rule in field.rules + derived:
+            uppers += self._take(field, rule)
+        for rule in self._defaults(field):
+            field.rules.append(rule)
+            uppers += self._take(field, rule)
+        field.lows = _tightest("max", field.lows)
+        field.highs = _tightest("min", field.highs)
+        return uppers
 
     def _derive(self, comparison: Expression, place: Position) -> None:
         """Keep a comparison that earlier fields must meet, if it can be used."""
@@ -156,114 +183,146 @@ class _Solver:
 
     def _take(self, field: Field, rule: Rule) -> Iterator[Rule]:
         """Add a rule to the field's range, and yield the parts of it that are upper bounds."""
-        assert isinstance(rule.comparison, Operation)
-        sign, left, right = rule.comparison
-        if sign == "<":
-            is_exact = is_whole(rule.comparison) and not names(rule.comparison) & self._fractions
-            left = combine("+", left, 1 if is_exact else _A_LITTLE)
-        parts = [*_parts(left, right), *(_parts(right, left) if sign == "=" else ())]
-        parts = [part for part in parts if field.variable in names(*part)]
-        solved = [self._solved(field.variable, *part) for part in parts]
-        if sign == "!=" or (sign == "=" and not all(solved)):
-            field.tests.append(rule.comparison)
+        comparison = rule.comparison
+        assert isinstance(comparison, Operation)
+        parts = [part for part in self._split(comparison) if field.variable in names(*part)]
+        bounds = [self._solve_for(field.variable, left, right) for left, right in parts]
+        if comparison.sign == "!=" or (comparison.sign == "=" and None in bounds):
+            field.tests.append(comparison)
             return
-        for part, bound in zip(parts, solved, strict=True):
-            if not bound:
-                field.limits.append(combine("<=", *part))
-            elif bound[0]:
-                field.highs.append(bound[1])
-                yield rule._replace(comparison=combine("<=", *part))
+        for (left, right), bound in zip(parts, bounds, strict=True):
+            if bound is None:
+                field.limits.append(combine("<=", left, right))
+            elif bound.is_upper:
+                field.highs.append(bound.value)
+                yield Rule(combine("<=", left, right), rule.place)
             else:
-                field.lows.append(bound[1])
+                field.lows.append(bound.value)
 
-    def _solved(
-        self, name: str, left: Expression, right: Expression
-    ) -> tuple[bool, Expression] | None:
-        """Solve `left <= right` for the name, as (is an upper bound, the bound), or None."""
+    def _split(self, comparison: Operation) -> Iterator[tuple[Expression, Expression]]:
+        """Rewrite a comparison as pairs of sides, of which each means `left <= right`."""
+        sign, left, right = comparison
+        if sign == "<":
+            is_exact = is_whole(comparison) and not names(comparison) & self._fractions
+            left = combine("+", left, 1 if is_exact else _A_LITTLE)
+        yield from _parts(left, right)
+        if sign == "=":
+            yield from _parts(right, left)
+
+    def _solve_for(self, name: str, left: Expression, right: Expression) -> _Bound | None:
+        """Solve `left <= right` for the name, or return None if that is too hard."""
         if (leaves(left) + leaves(right)).count(name) != 1:
             return None
         is_upper = name in names(left)
-        inner, bound = (left, right) if is_upper else (right, left)
-        while isinstance(inner, Operation):
-            is_first, sign = name in names(inner.left), inner.sign
-            inner, other = inner[1:] if is_first else inner[:0:-1]
-            scales = not (_may_be_negative(other) or names(other) & self._signed)
-            if sign == "+" or (sign == "*" and scales):
-                bound = combine("-" if sign == "+" else "/", bound, other)
-            elif is_first and (sign == "-" or (sign == "/" and scales)):
-                bound = combine("+" if sign == "-" else "*", bound, other)
+        side, bound = (left, right) if is_upper else (right, left)
+        while isinstance(side, Operation):  # Move one operation at a time to the other side.
+            sign = side.sign
+            is_first = name in names(side.left)
+            side, other = (side.left, side.right) if is_first else (side.right, side.left)
+            keeps_the_order = not (_may_be_negative(other) or names(other) & self._signed)
+            if sign == "+":
+                bound = combine("-", bound, other)
+            elif sign == "-" and is_first:
+                bound = combine("+", bound, other)
             elif sign == "-":
-                is_upper, bound = not is_upper, combine("-", other, bound)
+                bound = combine("-", other, bound)
+                is_upper = not is_upper
+            elif sign == "*" and keeps_the_order:
+                bound = combine("/", bound, other)
+            elif sign == "/" and is_first and keeps_the_order:
+                bound = combine("*", bound, other)
             else:
                 return None
-        return is_upper, bound
+        return _Bound(bound, is_upper)
 
-    def _defaults(self, field: Field, groups: list[Group]) -> Iterator[Rule]:
-        """The bounds that need not be written.
+    def _defaults(self, field: Field) -> Iterator[Rule]:
+        """The bounds that need not be written. Each is taken before the next is worked out.
 
         Lengths, vertices and permutations start at 1. The count of a tree's edges or of a
         permutation's values also gives its greatest value.
         """
-        wanted = set().union(*(group.properties for group in groups))
-        mates = {each.variable for group in groups for each in group.fields}
+        wanted: set[Property] = set()
+        mates: set[str] = set()  # The names in the field's groups.
+        for group in self._description.groups:
+            if field in group.fields:
+                wanted |= group.properties
+                mates.update(each.variable for each in group.fields)
         if field.letters and field.lows:
             yield Rule(combine("<=", 0, field.variable), field.place)
-        if field.letters or wanted & {*OF_A_GRAPH, Property.PERMUTATION}:
-            if not _independent(field.lows, mates):
-                yield Rule(combine("<=", 1, field.variable), field.place)
-            has_an_end = wanted & {Property.TREE, Property.PERMUTATION}
-            if has_an_end and not _independent(field.highs, mates):
-                last = combine("-", field.counts[-1], int(Property.PERMUTATION in wanted))
-                first = _independent(field.lows, mates)[0]
-                yield Rule(combine("<=", field.variable, combine("+", last, first)), field.place)
+        starts_at_one = field.letters or wanted & {*OF_A_GRAPH, Property.PERMUTATION}
+        if starts_at_one and not _independent(field.lows, mates):
+            yield Rule(combine("<=", 1, field.variable), field.place)
+        has_an_end = wanted & {Property.TREE, Property.PERMUTATION}
+        if has_an_end and not _independent(field.highs, mates):
+            first = _independent(field.lows, mates)[0]
+            distance = field.counts[-1]  # From the first value to the last.
+            if Property.PERMUTATION in wanted:
+                distance = combine("-", distance, 1)
+            yield Rule(combine("<=", field.variable, combine("+", distance, first)), field.place)
 
     def _leave_room(self, field: Field, total: Total) -> None:
         """Require that the sum stays within its bound when every term is at its least.
 
         Fields are solved from the last, so the call for a term's first field sees all the bounds.
         """
-        lows = _least_values(self._description)
-        if isinstance(least := substituted(total.term, lows), Number) and least > 0:
+        least = substituted(total.term, _least_values(self._description))
+        if isinstance(least, Number) and least > 0:
             total.least = least
             for count in field.counts[total.depth :]:
                 self._derive(combine("<=", combine("*", count, least), total.most), total.place)
 
     def _fit(self, group: Group) -> None:
         """Set the group's ranges, and require that they hold enough different values for it."""
-        fields, wanted, count = group.fields, group.properties, group.fields[0].counts[-1]
-        if any(field.letters or field.choices for field in fields):
-            may_be_distinct = not (
-                fields[1:] or fields[0].choices or Property.PERMUTATION in wanted
-            )
-            if wanted - {Property.SORTED, Property.REVERSED} and not may_be_distinct:
-                raise group.place.error(Message("this is for numbers only"))
+        if any(field.letters or field.choices for field in group.fields):
+            _require_properties_of_words(group)
             return
         outer = self._description.known_before(group)
-        for field in fields:
-            lows = [each for each in field.lows if names(each) <= outer]
-            highs = [each for each in field.highs if names(each) <= outer]
-            if not (lows and highs):
-                field.lows, field.highs = lows, highs
-                raise _unbounded(field)
-            group.ends.append((folded("max", lows), folded("min", highs)))
-        if wanted & OF_A_GRAPH:
+        group.ends = [_steady_range(field, outer) for field in group.fields]
+        if group.properties & OF_A_GRAPH:  # Both ends of an edge are among the same vertices.
             (low, high), (other_low, other_high) = group.ends
-            group.ends = [(combine("min", low, other_low), combine("max", high, other_high))] * 2
-        widths = [
-            combine("+", combine("*", combine("-", high, low), 10**field.decimals), 1)
-            for field, (low, high) in zip(fields, group.ends, strict=True)
-        ]
-        pairs = combine("/", combine("*", widths[0], combine("-", widths[0], 1)), 2)
-        needs = {
-            Property.DISTINCT: combine("<=", count, folded("*", widths)),
-            Property.PERMUTATION: combine("<=", widths[0], count),
-            Property.SIMPLE: combine("<=", count, pairs),
-            Property.ACYCLIC: combine("<=", combine("min", count, 1), pairs),
-            Property.CONNECTED: combine("<=", widths[0], combine("+", count, 1)),
-            Property.TREE: combine("<", count, widths[0]),
-        }
-        for each in (each for each in needs if each in wanted):
-            self._derive(needs[each], group.place)
+            vertices = combine("min", low, other_low), combine("max", high, other_high)
+            group.ends = [vertices, vertices]
+        for wanted, comparison in _room_needed(group).items():
+            if wanted in group.properties:
+                self._derive(comparison, group.place)
+
+
+def _require_properties_of_words(group: Group) -> None:
+    """Words and choices can be sorted, and one column of words can also be distinct."""
+    is_only_sorted = group.properties <= {Property.SORTED, Property.REVERSED}
+    is_one_word = len(group.fields) == 1 and not group.fields[0].choices
+    may_be_distinct = is_one_word and Property.PERMUTATION not in group.properties
+    if not (is_only_sorted or may_be_distinct):
+        raise group.place.error(Message("this is for numbers only"))
+
+
+def _steady_range(field: Field, outer: frozenset[str]) -> tuple[Expression, Expression]:
+    """The field's range by the bounds that use only the `outer` names."""
+    lows = [each for each in field.lows if names(each) <= outer]
+    highs = [each for each in field.highs if names(each) <= outer]
+    if not (lows and highs):
+        field.lows, field.highs = lows, highs  # So that the error names the end that is missing.
+        raise _unbounded(field)
+    return folded("max", lows), folded("min", highs)
+
+
+def _room_needed(group: Group) -> dict[Property, Expression]:
+    """For each property, what it asks of the group's count and ranges."""
+    count = group.fields[0].counts[-1]
+    widths = []  # How many different values each field can have.
+    for field, (low, high) in zip(group.fields, group.ends, strict=True):
+        steps = combine("*", combine("-", high, low), 10**field.decimals)
+        widths.append(combine("+", steps, 1))
+    width = widths[0]
+    pairs = combine("/", combine("*", width, combine("-", width, 1)), 2)
+    return {
+        Property.DISTINCT: combine("<=", count, folded("*", widths)),
+        Property.PERMUTATION: combine("<=", width, count),
+        Property.SIMPLE: combine("<=", count, pairs),
+        Property.ACYCLIC: combine("<=", combine("min", count, 1), pairs),
+        Property.CONNECTED: combine("<=", width, combine("+", count, 1)),
+        Property.TREE: combine("<", count, width),
+    }
 
 
 def _may_be_negative(expression: Expression) -> bool:
@@ -295,12 +354,13 @@ def _tightest(which: str, bounds: list[Expression]) -> list[Expression]:
 
 def _is_a_size(field: Field, description: Description) -> bool:
     """Whether it is a length or a count, or it bounds a count or a more often repeated value."""
-    counters = description.counters
-    bounds = (
-        high
-        for each in description.fields
-        if len(each.counts) > len(field.counts) or each.letters or each.variable in counters
-        for high in each.highs
-    )
-    is_large = bool(field.letters) or field.variable in counters | names(*bounds)
-    return is_large and not (field.is_fixed or field.choices or field.decimals)
+    if field.is_fixed or field.choices or field.decimals:
+        return False
+    if field.letters or field.variable in description.counters:
+        return True
+    for other in description.fields:
+        is_more_often = len(other.counts) > len(field.counts)
+        is_a_count = other.letters or other.variable in description.counters
+        if (is_more_often or is_a_count) and field.variable in names(*other.highs):
+            return True
+    return False

@@ -12,7 +12,6 @@ from typing import Any
 from stress.inputs.constraints import arguments
 from stress.inputs.constraints.description import (
     INDEX,
-    OF_A_GRAPH,
     Breach,
     Description,
     Field,
@@ -22,6 +21,7 @@ from stress.inputs.constraints.description import (
     Node,
     Position,
     Property,
+    Quota,
     Repeat,
 )
 from stress.inputs.constraints.expressions import (
@@ -51,11 +51,14 @@ def breach(description: Description, text: str, seen: Seen | None = None) -> Bre
     if not description.arguments:
         return in_the_layout(description, text, seen)
     try:
-        lines, numbers = arguments.arguments_to_lines(description, text)
+        lines, line_numbers = arguments.arguments_to_lines(description, text)
     except Breach as error:
         return error
     found = in_the_layout(description, lines, seen)
-    return found and replace(found, line=numbers[min(found.line, len(numbers)) - 1])
+    if not found:
+        return None
+    line = min(found.line, len(line_numbers))
+    return replace(found, line=line_numbers[line - 1])
 
 
 def in_the_layout(description: Description, text: str, seen: Seen | None = None) -> Breach | None:
@@ -73,8 +76,12 @@ def in_the_layout(description: Description, text: str, seen: Seen | None = None)
 
 class _Reader:
     def __init__(self, description: Description, text: str, seen: Seen | None) -> None:
-        self._description, self._lines, self._seen = description, text.split("\n"), seen
-        self.at, self.end = 0, text.rstrip().count("\n") + bool(text.strip())
+        self._description = description
+        self._seen = seen
+        self._lines = text.split("\n")
+        self.at = 0  # How many lines have been read.
+        content = text.rstrip()
+        self.end = content.count("\n") + 1 if content else 0  # Without blank lines at the end.
         self._values: dict[str, Number] = {total.name: 0 for total in description.totals}
         self._arrays: dict[str, list[Number]] = {}
         self._tables: dict[Field, list[list[str]]] = {}
@@ -104,20 +111,22 @@ class _Reader:
         has_an_array = any(field.count is not None for field in line.fields)
         if count < _MANY or len(lines) < count or has_an_array or line.is_ambiguous:
             return False
-        text, columns, matched = "\n".join(lines), dict[Field, list[Any]](), 0
+        text = "\n".join(lines)
+        # With several forms, we do not know which line each row came from.
+        index = {INDEX: range(1, count + 1)} if len(line.forms) == 1 else {}
+        all_columns: dict[Field, list[int]] = {}
+        matched = 0
         for form in line.forms:
-            words = (re.escape(e) if isinstance(e, str) else f"({_INTEGER.pattern})" for e in form)
-            found = re.findall(f"(?m)^(){' '.join(words)}() *$", text)
-            fields = [field for field in form if isinstance(field, Field)]
-            read = {f: [int(row[at]) for row in found] for at, f in enumerate(fields, 1)}
-            index = {} if line.forms[1:] else {INDEX: range(1, count + 1)}
-            if not self._are_valid(read, index):
+            rows, columns = _match_form(form, text)
+            if not self._are_valid(columns, index):
                 return False
-            columns, matched = columns | read, matched + len(found)
-        if matched == count:
-            self.at += count
-            self._check_columns(line.fields, columns)
-        return matched == count
+            all_columns |= columns
+            matched += rows
+        if matched != count:
+            return False
+        self.at += count
+        self._check_columns(line.fields, all_columns)
+        return True
 
     def _are_valid(
         self, columns: dict[Field, list[int]], more: Mapping[str, Sequence[Number]]
@@ -133,12 +142,20 @@ class _Reader:
         return True
 
     def _turns(self, repeat: Repeat) -> Iterator[None]:
-        outer, done = self._values.get(INDEX, 0), 0
-        total = 0 if repeat.counter else self._count(repeat.times)
-        while self._goes_on(repeat.mark) if repeat.counter else done < total:
-            self._values[INDEX] = done = done + 1
-            yield None
-        self._values[INDEX] = outer
+        """Yield once for each turn of the repeat, with the index set."""
+        values = self._values
+        outer = values.get(INDEX, 0)
+        done = 0
+        if repeat.counter:
+            while self._goes_on(repeat.mark):
+                done += 1
+                values[INDEX] = done
+                yield None
+        else:
+            for index in range(self._count(repeat.times)):
+                values[INDEX] = index + 1
+                yield None
+        values[INDEX] = outer
         if repeat.counter:
             self._check(repeat.counter, done)
 
@@ -159,33 +176,38 @@ class _Reader:
         self._check_columns(single, self._columns)
 
     def _form(self, line: InputLine, words: list[str]) -> Sequence[Item]:
-        for form in sorted(line.forms, key=_fields_in) if line.forms[1:] else ():
-            has_an_array = any(isinstance(item, Field) and item.count is not None for item in form)
-            flat = [w for item in form for w in (item.split() if isinstance(item, str) else [None])]
-            is_as_long = has_an_array or len(flat) == len(words)
-            if is_as_long and all(a in (None, b) for a, b in zip(flat, words, strict=False)):
+        """The form that the words have. Of several, the one with the fewest fields."""
+        if len(line.forms) == 1:
+            return line.forms[0]
+        for form in sorted(line.forms, key=_fields_in):
+            if _has_the_form(words, form):
                 return form
-        if line.forms[1:]:
-            raise Breach(Message("it is none of these"), line.place)
-        return line.forms[0]
+        raise Breach(Message("it is none of these"), line.place)
 
     def _line(self, form: Sequence[Item], words: list[str], text: str, place: Position) -> None:
-        at = 0
+        at = 0  # How many words have been read.
         for item in form:
             if isinstance(item, str):
-                if words[at : (at := at + len(item.split()))] != item.split():
+                fixed = item.split()
+                if words[at : at + len(fixed)] != fixed:
                     raise Breach(Message("expected {what}", what=item), place)
+                at += len(fixed)
             elif item.count is not None:
                 length = self._count(item.count)
-                if len(cells := words[at : (at := at + length)]) < length:
+                cells = words[at : at + length]
+                if len(cells) < length:
                     raise Breach(_too_few(item, len(cells), length), item.place)
                 self._array(item, cells)
+                at += length
             elif " " in item.letters:  # It takes the rest of the line.
                 rest = "".join(text.split(None, at)[at:]).rstrip()
                 self._columns[item].append(self._value(item, rest))
                 at = len(words)
-            elif at < len(words) or item.letters:
-                self._columns[item].append(self._value(item, words[at] if words[at:] else ""))
+            elif at < len(words):
+                self._columns[item].append(self._value(item, words[at]))
+                at += 1
+            elif item.letters:  # A word may be empty.
+                self._columns[item].append(self._value(item, ""))
                 at += 1
             else:
                 raise Breach(Message("{name} is missing", name=item.name), item.place)
@@ -196,29 +218,49 @@ class _Reader:
     def _table_row(self, field: Field, words: list[str]) -> list[str]:
         """Check a row's symmetry and diagonal, and return the cells that the bounds apply to."""
         at = int(self._values[INDEX]) - 1
-        above = self._tables[field] = [*(self._tables[field] if at else ()), words]
+        above = self._tables[field] if at else []
+        self._tables[field] = [*above, words]
         is_mirrored = not field.is_symmetric or words[:at] == [row[at] for row in above[:at]]
         if not is_mirrored or (field.diagonal is not None and words[at] != str(field.diagonal)):
             raise Breach(Message("the values up to here are not as stated"), field.place)
-        return words if field.diagonal is None else words[:at] + words[at + 1 :]
+        if field.diagonal is None:
+            return words
+        return words[:at] + words[at + 1 :]
 
     def _array(self, field: Field, words: list[str]) -> None:
-        words = self._table_row(field, words) if field.is_a_table else words
+        if field.is_a_table:
+            words = self._table_row(field, words)
         beside = {name: self._arrays[name] for name in field.needs & self._arrays.keys()}
-        are_integers = _INTEGERS.fullmatch(" ".join([*words, ""]))
-        array: list[Any] = list(map(int, words)) if are_integers else []
-        indexes = range(1, len(array) + 1)
-        if not (array and self._are_valid({field: array}, {**beside, INDEX: indexes})):
-            array = []
-            outer = self._values.get(INDEX, 0)
-            for index, word in enumerate(words):
-                self._values[INDEX] = index + 1
-                self._values |= {name: each[index] for name, each in beside.items()}
-                array.append(self._value(field, word))
-            self._values[INDEX] = outer
+        array: list[Any] | None = self._array_at_once(field, words, beside)
+        if array is None:
+            array = self._array_one_by_one(field, words, beside)
         if not field.letters:
             self._arrays[field.variable] = array
         self._check_columns([field], {field: array})
+
+    def _array_at_once(
+        self, field: Field, words: list[str], beside: dict[str, list[Number]]
+    ) -> list[int] | None:
+        """Read an array of integers quickly. None unless all are valid."""
+        if not words or not _INTEGERS.fullmatch(" ".join([*words, ""])):
+            return None
+        array = list(map(int, words))
+        indexes = range(1, len(array) + 1)
+        return array if self._are_valid({field: array}, {**beside, INDEX: indexes}) else None
+
+    def _array_one_by_one(
+        self, field: Field, words: list[str], beside: dict[str, list[Number]]
+    ) -> list[Any]:
+        values = self._values
+        outer = values.get(INDEX, 0)
+        array = []
+        for index, word in enumerate(words):
+            values[INDEX] = index + 1
+            for name, other in beside.items():
+                values[name] = other[index]
+            array.append(self._value(field, word))
+        values[INDEX] = outer
+        return array
 
     def _value(self, field: Field, word: str) -> Number | str:
         if field.letters:
@@ -249,50 +291,113 @@ class _Reader:
                 raise Breach(what, rule.place)
         for total in field.totals:
             values[total.name] += function(total.term)(values)
-        values |= {total.name: 0 for total in field.restarts}
+        for total in field.restarts:
+            values[total.name] = 0
         return value
 
     def _check_columns(self, fields: list[Field], columns: dict[Field, list[Any]]) -> None:
         """Check what holds of whole columns: counts of letters, and properties of groups."""
-        for field in (field for field in fields if columns[field]):
+        for field in fields:
+            column = columns[field]
+            if not column:
+                continue
             if self._seen is not None:
-                self._seen.setdefault(field, []).extend(columns[field])
-            for letter, times, is_exact in field.quotas:
-                more = (found := "".join(columns[field]).count(letter)) - self._count(times)
-                if more < 0 or (more and is_exact):
-                    what = Message("it has {count} of {letter}", count=found, letter=letter)
-                    raise Breach(what, field.place)
+                self._seen.setdefault(field, []).extend(column)
+            for quota in field.quotas:
+                self._check_quota(quota, column, field.place)
         for group in self._description.groups_of(fields):
             rows = list(zip(*(columns[field] for field in group.fields), strict=True))
             for wanted in sorted(group.properties):
                 if not self._has(wanted, rows, group):
                     raise Breach(Message("the values up to here are not as stated"), group.place)
 
+    def _check_quota(self, quota: Quota, words: list[str], place: Position) -> None:
+        found = "".join(words).count(quota.letter)
+        wanted = self._count(quota.times)
+        if found < wanted or (quota.is_exact and found > wanted):
+            what = Message("it has {count} of {letter}", count=found, letter=quota.letter)
+            raise Breach(what, place)
+
     def _has(self, wanted: Property, rows: list[Any], group: Group) -> bool:
-        if wanted is Property.DISTINCT:
-            return len(set(rows)) == len(rows)
-        if wanted in (Property.SORTED, Property.REVERSED):
-            assert group.sorted_by
-            at = group.fields.index(group.sorted_by)
-            keys = [row[at] for row in rows][:: 1 if wanted is Property.SORTED else -1]
-            return all(one <= other for one, other in pairwise(keys))
-        low, high = (floor(function(end)(self._values)) for end in group.ends[0])
-        if wanted not in OF_A_GRAPH or wanted is Property.TREE:
-            return high - low + 1 == len(rows) + (wanted is Property.TREE)
-        if wanted is Property.SIMPLE:
-            return len({(u, v) if u < v else (v, u) for u, v in rows if u != v}) == len(rows)
-        if wanted is Property.ACYCLIC:
-            return _is_acyclic(rows)
-        if high - low > len(rows):
-            return False
-        parts = Components(high - low + 1)
-        for u, v in rows:
-            parts.join(u - low, v - low)
-        return parts.count <= 1
+        """Whether the group's rows have a property."""
+        match wanted:
+            case Property.DISTINCT:
+                return len(set(rows)) == len(rows)
+            case Property.SORTED:
+                return _is_sorted(rows, group)
+            case Property.REVERSED:
+                return _is_sorted(rows[::-1], group)
+            case Property.PERMUTATION:  # Its values are also checked to be distinct.
+                low, high = self._range(group)
+                return len(rows) == high - low + 1
+            case Property.TREE:  # It is also checked to be connected.
+                low, high = self._range(group)
+                return len(rows) == high - low
+            case Property.SIMPLE:
+                return _is_simple(rows)
+            case Property.ACYCLIC:
+                return _is_acyclic(rows)
+            case Property.CONNECTED:
+                return _is_connected(rows, *self._range(group))
+
+    def _range(self, group: Group) -> tuple[int, int]:
+        """The least and the greatest value, or vertex, that the group may have here."""
+        low, high = group.ends[0]
+        return floor(function(low)(self._values)), floor(function(high)(self._values))
+
+
+def _match_form(form: Sequence[Item], text: str) -> tuple[int, dict[Field, list[int]]]:
+    """How many lines of the text have this form with integers, and each field's values in them."""
+    number = f"({_INTEGER.pattern})"
+    pattern = " ".join(re.escape(item) if isinstance(item, str) else number for item in form)
+    # The two empty groups make `findall` give tuples, however few fields there are.
+    rows = re.findall(f"(?m)^(){pattern}() *$", text)
+    fields = [item for item in form if isinstance(item, Field)]
+    columns = {}
+    for at, field in enumerate(fields, 1):
+        columns[field] = [int(row[at]) for row in rows]
+    return len(rows), columns
+
+
+def _has_the_form(words: list[str], form: Sequence[Item]) -> bool:
+    """Whether a line has a form's fixed words, and its length if the form has no array."""
+    expected: list[str | None] = []  # None stands for any word.
+    has_an_array = False
+    for item in form:
+        if isinstance(item, str):
+            expected += item.split()
+        else:
+            expected.append(None)
+            has_an_array |= item.count is not None
+    if len(expected) != len(words) and not has_an_array:
+        return False
+    return all(wanted in (None, word) for wanted, word in zip(expected, words, strict=False))
 
 
 def _fields_in(form: Sequence[Item]) -> int:
     return sum(isinstance(item, Field) for item in form)
+
+
+def _is_sorted(rows: list[Any], group: Group) -> bool:
+    assert group.sorted_by
+    at = group.fields.index(group.sorted_by)
+    keys = [row[at] for row in rows]
+    return all(one <= other for one, other in pairwise(keys))
+
+
+def _is_simple(edges: list[tuple[int, int]]) -> bool:
+    """Whether no edge is a loop, and no two edges join the same vertices."""
+    pairs = {(u, v) if u < v else (v, u) for u, v in edges if u != v}
+    return len(pairs) == len(edges)
+
+
+def _is_connected(edges: list[tuple[int, int]], low: int, high: int) -> bool:
+    if len(edges) < high - low:
+        return False
+    parts = Components(high - low + 1)
+    for u, v in edges:
+        parts.join(u - low, v - low)
+    return parts.count <= 1
 
 
 def _is_acyclic(edges: list[tuple[int, int]]) -> bool:

@@ -69,9 +69,10 @@ def statements(text: str) -> list[str] | None:
     for pattern, meaning in _SAID.items():
         if found := re.fullmatch(rf"{pattern}\.?", text):
             return list(_for_each_name(found.expand(meaning)))
-    found = next(filter(None, (each.fullmatch(text) for each in _STRING)), None)
-    parts = list(_describe_string(found["name"], found["rest"])) if found else [""]
-    return parts if all(parts) else None
+    for sentence in _STRING:
+        if found := sentence.fullmatch(text):
+            return _describe_strings(_split(found["name"]), found["rest"])
+    return None
 
 
 def _for_each_name(statement: str) -> Iterator[str]:
@@ -82,7 +83,7 @@ def _for_each_name(statement: str) -> Iterator[str]:
     """
     subject, colon, said = statement.partition(": ")
     names = _split(subject)
-    if not (colon and names[1:]):
+    if not colon or len(names) == 1:
         yield statement
     elif "…" in names and len({name.partition("_")[0] for name in names}) == 2:
         yield f"{names[0].partition('_')[0]}: {said}"
@@ -96,14 +97,22 @@ def _split(names: str) -> list[str]:
     return re.split(r"(?:,? and | ?, ?|[와과] )(?![^{}]*\})", names)
 
 
-def _describe_string(name: str, rest: str) -> Iterator[str]:
-    """The length and the letters that a sentence gives. "" means that it is not understood."""
-    for pattern, bound in _LENGTHS.items():
+def _describe_strings(names: list[str], rest: str) -> list[str] | None:
+    """The statements for the length and the letters that the rest of a sentence gives, or None."""
+    said: list[str] = []
+    for pattern, meaning in _LENGTHS.items():
         if length := re.search(pattern, rest):
-            yield from (length.expand(bound).replace("|{}|", f"|{e}|") for e in _split(name))
+            bound = length.expand(meaning)
+            said += (bound.replace("|{}|", f"|{name}|") for name in names)
             rest = rest.replace(length[0], "")
-    words = [word for word in re.findall(r"`.`|[^\s,]+", rest) if word.lower() not in _FILLERS]
-    words = [re.sub(r'^"(.)"$|^(.)$', r"`\1\2`", word) for word in words]
-    letters = [word if word[0] == "`" else _LETTERS.get(word.lower(), "") for word in words]
-    name = ", ".join(_split(name))
-    yield f"{name}: {' '.join(letters)}" if letters and all(letters) else ""
+    words = re.findall(r"`.`|[^\s,]+", rest)
+    letters = [_as_letters(word) for word in words if word.lower() not in _FILLERS]
+    if not letters or not all(letters):
+        return None
+    return [*said, f"{', '.join(names)}: {' '.join(letters)}"]
+
+
+def _as_letters(word: str) -> str:
+    """The letters that a word such as `lowercase` stands for, or "" if it is not understood."""
+    word = re.sub(r'^"(.)"$|^(.)$', r"`\1\2`", word)
+    return word if word.startswith("`") else _LETTERS.get(word.lower(), "")

@@ -63,22 +63,25 @@ def _program(call: Callable[[str], Run], limits: Limits) -> Program:
 
 
 def _written(description: Description, level: Level, request: str) -> Run:
-    draws, text, is_valid = steer.Draws(request), "", True
+    """Run as a generator: make the input for a request, and add the record of its draws."""
+    draws = steer.Draws(request)
     try:
         text = Writer(description, draws, level).text()
     except steer.TooManyDraws:
-        pass
+        return Run(draws.record(failures=0))
     except NoRoom:
-        is_valid = False
-    else:
-        if description.may_draw_invalid and len(text) < _SHORT:
-            is_valid = not reader.in_the_layout(description, text)
-        text = arguments.lines_to_arguments(description, text) if description.arguments else text
-    return Run(text + draws.record(failures=int(not is_valid)))
+        return Run(draws.record(failures=1))
+    needs_a_check = description.may_draw_invalid and len(text) < _SHORT
+    is_invalid = needs_a_check and reader.in_the_layout(description, text)
+    if description.arguments:
+        text = arguments.lines_to_arguments(description, text)
+    return Run(text + draws.record(failures=1 if is_invalid else 0))
 
 
 def _read(description: Description, text: str) -> Run:
-    if not (found := reader.breach(description, text)):
+    """Run as a validator."""
+    found = reader.breach(description, text)
+    if not found:
         return Run()
     words = joined(": ", [Message("line {line}", line=found.line), found.what])
     return Run(errors=found.place.error(words).message, fault=Fault(Cause.CRASH), status=1)

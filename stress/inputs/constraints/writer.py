@@ -34,6 +34,7 @@ from stress.inputs.shapes.shape import PARTS, SiteKind
 from stress.inputs.spread.names import ANY, Level
 
 Cell = Any  # A number, or a text.
+Cells = tuple[Cell, ...]  # Of one line. A whole array is one cell.
 _SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
 _FEW_TESTS = 2  # A small input has at most this many tests more than the least.
 
@@ -47,7 +48,9 @@ def site_of(description: Description, owner: Field | InputLine) -> int:
 
 class Writer:
     def __init__(self, description: Description, draws: Draws, level: Level) -> None:
-        self._description, self._draws, self._level = description, draws, level
+        self._description = description
+        self._draws = draws
+        self._level = level
         self._values: dict[str, Number] = {INDEX: 1}
         self._arrays: dict[str, list[Number]] = {}  # For comparing with later arrays.
         self._sums: dict[str, Number] = {total.name: 0 for total in description.totals}
@@ -73,21 +76,24 @@ class Writer:
                 yield from self._rows(node, 1, [None])
 
     def _count(self, count: Expression) -> int:
-        self._draws.expect(value := floor(function(count)(self._values)))
+        value = floor(function(count)(self._values))
+        self._draws.expect(value)
         if value < 0:
             raise NoRoom
         return value
 
     def _turns(self, count: int, beside: Iterable[str] = ()) -> Iterator[None]:
         """Yield `count` times, and set the index and the `beside` arrays' values each time."""
-        values, outer = self._values, self._values[INDEX]
+        values = self._values
+        outer = values[INDEX]
         arrays = [(name, self._arrays[name]) for name in beside]
         if not (arrays or self._sums or INDEX in self._description.needed):
             yield from repeat(None, count)
             return
         self._left.append(0)
         for index in range(count):
-            values[INDEX], self._left[-1] = index + 1, count - index - 1
+            values[INDEX] = index + 1
+            self._left[-1] = count - index - 1
             for name, array in arrays:
                 values[name] = array[index]
             yield None
@@ -95,50 +101,71 @@ class Writer:
         self._left.pop()
 
     def _rows(self, line: InputLine, count: int, turns: Iterable[None]) -> Iterator[str]:
+        """The text of a line, once for each turn."""
         varying = {field.variable for field in line.fields}
+        # For each form, its rows without end.
         forms = [zip(*self._columns(form, count, varying), strict=False) for form in line.forms]
-        each: Iterator[tuple[Cell, ...]] = forms[0]
-        if forms[1:]:
+        if len(forms) == 1:
+            rows = self._arrange(_take(turns, forms[0]), line.forms[0])
+        else:
             chosen = self._draws.values(self._site(line, SiteKind.BRANCH), 0, len(forms) - 1)
-            each = map(next, map(forms.__getitem__, chosen))
-        rows = list(map(itemgetter(1), zip(turns, each, strict=False)))
-        for at, field in enumerate(() if forms[1:] else line.forms[0]):
-            if isinstance(field, Field) and field.count is None:
-                self._sort(rows, field, itemgetter(at))
-                if field.quotas:
-                    words = self._with_quotas(field, [row[at] for row in rows])
-                    rows = [(*r[:at], w, *r[at + 1 :]) for r, w in zip(rows, words, strict=True)]
-        if any(field.count is not None for field in line.fields):  # An array can be empty.
-            return (" ".join(filter(None, map(str, row))) for row in rows)
-        if forms[1:]:
+            rows = _take(turns, map(next, map(forms.__getitem__, chosen)))
+        if any(field.count is not None for field in line.fields):
+            return map(_join_without_empty_arrays, rows)
+        if len(forms) > 1:
             return (" ".join(map(str, row)) for row in rows)
-        return map(" ".join(["%s"] * len(line.forms[0])).__mod__, rows)
+        template = " ".join(["%s"] * len(line.forms[0]))  # It is much faster than `join`.
+        return map(template.__mod__, rows)
+
+    def _arrange(self, rows: list[Cells], form: Sequence[Item]) -> list[Cells]:
+        """Sort the rows, and write in the letters that must appear, as the form's fields ask."""
+        for at, field in enumerate(form):
+            if not isinstance(field, Field) or field.count is not None:
+                continue
+            self._sort(rows, field, itemgetter(at))
+            if field.quotas:
+                words = self._with_quotas(field, [row[at] for row in rows])
+                pairs = zip(rows, words, strict=True)
+                rows = [(*row[:at], word, *row[at + 1 :]) for row, word in pairs]
+        return rows
 
     def _columns(self, form: Iterable[Item], count: int, varying: set[str]) -> list[Iterator[Cell]]:
+        """For each item of the form, its cells on one line after another."""
         single = [field for field in form if isinstance(field, Field) and field.count is None]
-        columns = self._cells(single, count, varying)
-        return [
-            repeat(item)
-            if isinstance(item, str)
-            else columns.get(item) or iter(partial(self._array, item), None)
-            for item in form
-        ]
+        cells = self._cells(single, count, varying)
+        columns: list[Iterator[Cell]] = []
+        for item in form:
+            if isinstance(item, str):
+                columns.append(repeat(item))
+            elif item.count is None:
+                columns.append(cells[item])
+            else:
+                columns.append(iter(partial(self._array, item), None))
+        return columns
 
     def _array(self, field: Field) -> str:
         assert field.count is not None
-        count, beside = self._count(field.count), field.needs & self._arrays.keys()
+        count = self._count(field.count)
+        beside = field.needs & self._arrays.keys()  # Earlier arrays that it is compared with.
         cells = self._cells([field], count, beside)[field]
-        array = list(map(itemgetter(1), zip(self._turns(count, beside), cells, strict=False)))
+        array = _take(self._turns(count, beside), cells)
         self._sort(array, field, lambda cell: cell)
         if field.is_a_table:
-            at = int(self._values[INDEX]) - 1
-            above = self._tables[field] = [*(self._tables[field] if at else ()), array]
-            array[:at] = [row[at] for row in above[:at]] if field.is_symmetric else array[:at]
-            array[at] = array[at] if field.diagonal is None else field.diagonal
+            self._fit_into_table(field, array)
         if field.variable in self._description.needed and not field.letters:
             are_texts = field.decimals or field.choices
             self._arrays[field.variable] = list(map(Fraction, array)) if are_texts else array
         return " ".join(map(str, self._with_quotas(field, array)))
+
+    def _fit_into_table(self, field: Field, row: list[Cell]) -> None:
+        """Change a row so that its table stays symmetric, and has the diagonal that is given."""
+        at = int(self._values[INDEX]) - 1
+        above = self._tables[field] if at else []
+        if field.is_symmetric:
+            row[:at] = [each[at] for each in above[:at]]
+        if field.diagonal is not None:
+            row[at] = field.diagonal
+        self._tables[field] = [*above, row]
 
     def _cells(
         self, fields: list[Field], count: int, varying: set[str]
@@ -156,33 +183,38 @@ class Writer:
 
     def _steps(self, field: Field, varying: set[str]) -> Iterator[int]:
         """A field's drawn values, without end."""
-
-        def steady(field: Field) -> Iterator[int]:
-            if field.is_fixed:
-                return repeat(self._range(field)[0])
-            return self._draws.values(self._site(field), *self._range(field))
-
         if field.choices:
             return self._draws.values(self._site(field, SiteKind.BRANCH), 0, len(field.choices) - 1)
         changing = {name for name in field.range_needs if name in varying or name[0] == "#"}
+        steps: Iterator[int]
         if not changing:  # Lazily, since the range may use values that are not drawn yet.
-            steps: Iterator[int] = chain.from_iterable(map(steady, [field]))
+            steps = chain.from_iterable(map(self._steps_in_one_range, [field]))
         elif self._draws.is_shaped and field.counts and not field.is_a_size:
             steps = self._scaled(field, changing)
         else:
             steps = iter(partial(self._number, field), None)
-        return self._passing(field, steps) if field.tests or field.limits else steps
+        if field.tests or field.limits:
+            return self._passing(field, steps)
+        return steps
+
+    def _steps_in_one_range(self, field: Field) -> Iterator[int]:
+        if field.is_fixed:
+            return repeat(self._range(field)[0])
+        return self._draws.values(self._site(field), *self._range(field))
 
     def _passing(self, field: Field, drawn: Iterator[int]) -> Iterator[int]:
         """Replace each value that fails a test by the nearest one that passes."""
-        values, site = self._values, self._site(field)
+        values = self._values
+        site = self._site(field)
         for steps in drawn:
             if field.passes(steps, values):
                 yield steps
                 continue
-            if (near := field.nearest(steps, *field.range(values), values)) is None:
+            near = field.nearest(steps, *field.range(values), values)
+            if near is None:
                 raise NoRoom
-            site.greatest = near if site.visits == 1 else site.greatest  # Reports show this value.
+            if site.visits == 1:
+                site.greatest = near  # Reports show this value.
             yield near
 
     def _scaled(self, field: Field, changing: set[str]) -> Iterator[int]:
@@ -190,8 +222,10 @@ class Writer:
 
         This takes half the time of a draw in each line's own range.
         """
-        values, widest = self._values, field.apart_from(frozenset(changing))
-        if not (widest.lows and widest.highs) or any(n[0] == "#" for n in changing - {INDEX}):
+        values = self._values
+        widest = field.apart_from(frozenset(changing))
+        depends_on_a_sum = any(name[0] == "#" for name in changing - {INDEX})
+        if depends_on_a_sum or not (widest.lows and widest.highs):
             yield from iter(partial(self._number, field), None)
         first, last = sorted(widest.range(values))
         for drawn in self._draws.values(self._site(field), first, last):
@@ -211,11 +245,13 @@ class Writer:
         low, high = field.range(self._values)
         if low > high or max(-low, high) >= HUGE:
             raise NoRoom
-        sizes, values = self._level.sizes, self._level.reach_of(field.variable)
         if field.is_a_size:
-            is_few = sizes < ANY and field.variable in self._description.counts_of_tests
-            return low, min(high, low + (min(_FEW_TESTS, sizes) if is_few else sizes))
-        middle, reach = min(max(0, low), high), values * 10**field.decimals
+            reach = self._level.sizes
+            if reach < ANY and field.variable in self._description.counts_of_tests:
+                reach = min(reach, _FEW_TESTS)
+            return low, min(high, low + reach)
+        middle = min(max(0, low), high)  # The value that is nearest to 0.
+        reach = self._level.reach_of(field.variable) * 10**field.decimals
         return max(low, middle - reach), min(high, middle + reach)
 
     def _printed(self, field: Field, steps: Iterator[int]) -> Iterator[Cell]:
@@ -224,8 +260,9 @@ class Writer:
         if field.choices:
             chosen = map(field.choices.__getitem__, steps)
             return map(partial(self._choice, field), chosen) if is_needed else chosen
-        keep = self._summed if field.totals or field.restarts else self._remembered
-        steps = map(partial(keep, field), steps) if is_needed else steps
+        if is_needed:
+            keep = self._summed if field.totals or field.restarts else self._remembered
+            steps = map(partial(keep, field), steps)
         if field.decimals:
             return map(partial(_with_decimals, field.decimals), steps)
         return self._words(field, steps) if field.letters else steps
@@ -243,7 +280,8 @@ class Writer:
         self._remembered(field, steps)
         for total in field.totals:
             self._sums[total.name] += function(total.term)(self._values)
-        self._sums |= {total.name: 0 for total in field.restarts}
+        for total in field.restarts:
+            self._sums[total.name] = 0
         return steps
 
     def _words(self, field: Field, lengths: Iterator[int]) -> Iterator[str]:
@@ -257,7 +295,8 @@ class Writer:
             text = "".join(islice(drawn, length))
             return _SPARE_BLANK.sub(lambda _: letters.strip()[:1], text) if " " in letters else text
 
-        words, groups = map(word, lengths), self._description.groups_of([field])
+        words = map(word, lengths)
+        groups = self._description.groups_of([field])
         if any(Property.DISTINCT in group.properties for group in groups):
             return mending.distinct_words(words, letters, field.longest)
         return words
@@ -267,7 +306,8 @@ class Writer:
         if not field.quotas:
             return words
         letters = list("".join(words))
-        unused, site = mending.Unused(len(letters)), self._site(field, SiteKind.NUMBER, part=3)
+        unused = mending.Unused(len(letters))
+        site = self._site(field, SiteKind.NUMBER, part=3)
         places = self._draws.values(site, 0, max(0, len(letters) - 1))
         for quota in field.quotas:
             for place in islice(places, self._count(quota.times)):
@@ -277,27 +317,40 @@ class Writer:
 
     def _mended(self, group: Group, columns: Sequence[Iterator[int]], count: int) -> Iterator[Row]:
         """The group's rows, changed as needed to be distinct or to form its graph."""
-        values, fields = self._values, group.fields
-        ends = [
-            (ceil(function(low)(values) * unit), floor(function(high)(values) * unit))
-            for unit, (low, high) in zip((10**f.decimals for f in fields), group.ends, strict=True)
-        ]
+        ranges = self._ranges_in_steps(group)
+        fits = self._test_of_a_row(group)
+        if not group.properties & OF_A_GRAPH:
+            return mending.distinct(zip(*columns, strict=True), ranges, fits)
+        low, high = ranges[0]  # Of the vertices.
+        if count and low > high:
+            raise NoRoom
+        drawn = [self._draws.values(self._site(field), low, high) for field in group.fields]
+        return mending.edges(zip(*drawn, strict=True), count, (low, high), group.properties, fits)
+
+    def _ranges_in_steps(self, group: Group) -> list[tuple[int, int]]:
+        ranges = []
+        for field, (low, high) in zip(group.fields, group.ends, strict=True):
+            unit = 10**field.decimals
+            least = ceil(function(low)(self._values) * unit)
+            greatest = floor(function(high)(self._values) * unit)
+            ranges.append((least, greatest))
+        return ranges
+
+    def _test_of_a_row(self, group: Group) -> mending.Fits:
+        """A function that says whether a row meets the rules between its fields."""
         known = self._description.known_before(group)
-        comparisons = [rule.comparison for field in fields for rule in field.rules]
+        comparisons = [rule.comparison for field in group.fields for rule in field.rules]
         checks = [function(each) for each in comparisons if _is_a_relation(each, known)]
+        if not checks:
+            return bool  # It is true of every row, and faster than a function of our own.
+        values = self._values
 
         def fits(row: Row) -> bool:
-            for field, steps in zip(fields, row, strict=True):
+            for field, steps in zip(group.fields, row, strict=True):
                 values[field.variable] = field.value_of(steps)
             return all(check(values) for check in checks)
 
-        allowed = fits if checks else bool
-        if not group.properties & OF_A_GRAPH:
-            return mending.distinct(zip(*columns, strict=True), ends, allowed)
-        if count and ends[0][0] > ends[0][1]:
-            raise NoRoom
-        drawn = (self._draws.values(self._site(field), *ends[0]) for field in fields)
-        return mending.edges(zip(*drawn, strict=True), count, ends[0], group.properties, allowed)
+        return fits
 
     def _sort(self, rows: list[Cell], field: Field, cell_of: Callable[[Cell], Cell]) -> None:
         for group in self._description.groups:
@@ -309,14 +362,26 @@ class Writer:
     def _site(
         self, owner: Field | InputLine, kind: SiteKind = SiteKind.NUMBER, part: int = 0
     ) -> DrawSite:
-        if not (site := self._sites.get((owner, part))):
-            name = "command"
-            if isinstance(owner, Field):
-                name = "" if owner.decimals else owner.name  # Or a report would show its steps.
-                kind = SiteKind.LENGTH if owner.letters and not part else kind
-            site = self._draws.site(site_of(self._description, owner) + part, name, kind)
-            self._sites[owner, part], site.may_stretch = site, False
+        if site := self._sites.get((owner, part)):
+            return site
+        name = "command"
+        if isinstance(owner, Field):
+            name = "" if owner.decimals else owner.name  # Or a report would show its steps.
+            if owner.letters and part == 0:
+                kind = SiteKind.LENGTH
+        site = self._draws.site(site_of(self._description, owner) + part, name, kind)
+        site.may_stretch = False
+        self._sites[owner, part] = site
         return site
+
+
+def _take(turns: Iterable[None], cells: Iterator[Cell]) -> list[Cell]:
+    """One cell for each turn. The turn comes first, since it sets values that the cell needs."""
+    return list(map(itemgetter(1), zip(turns, cells, strict=False)))
+
+
+def _join_without_empty_arrays(row: Cells) -> str:
+    return " ".join([text for text in map(str, row) if text])
 
 
 def _is_a_relation(comparison: Expression, known: frozenset[str]) -> bool:
@@ -328,9 +393,11 @@ def _is_a_relation(comparison: Expression, known: frozenset[str]) -> bool:
 
 
 def _with_decimals(decimals: int, steps: int) -> str:
-    """
+    """Write a count of steps as a number with decimals.
+
     >>> _with_decimals(2, -5), _with_decimals(1, 120)
     ('-0.05', '12.0')
     """
     whole, rest = divmod(abs(steps), 10**decimals)
-    return f"{'-' * (steps < 0)}{whole}.{rest:0{decimals}}"
+    sign = "-" if steps < 0 else ""
+    return f"{sign}{whole}.{rest:0{decimals}}"

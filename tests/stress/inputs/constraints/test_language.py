@@ -172,6 +172,8 @@ def test_letters_as_people_write_them(described, letters, meant):
     ("text", "valid", "invalid"),
     [
         ("N; P_2 P_3 ... P_N; 2 <= N <= 9; 1 <= P_i < i", "3\n1 2", "3\n1 3"),
+        ("N; A_1 ... A_N K; 1 <= N, A <= 9; 10 <= K <= 20", "2\n1 2 10", "2\n1 10 10"),
+        ("N; A_1 … A_N B_1 … B_N; 1 <= N, A <= 2; 3 <= B <= 4", "2\n1 2 3 4", "2\n1 3 3 4"),
         ("N; A_0 ... A_{N-1}; 1 <= N <= 9; 0 <= A_i <= i", "2\n0 1", "2\n1 1"),
         ("N\nA_0\n⋮\nA_{N-1}\n1 <= N <= 9; 0 <= A_i <= i", "2\n0\n1", "2\n0"),
         ("N\np_2 w_2\np_3 w_3\n⋮\np_N w_N\n2 <= N <= 9; 1 <= p_i < i; w = 1", "2\n1 1", "2\n2 1"),
