@@ -198,6 +198,8 @@ class Comparisons:
             return None
         if isinstance(term, Token):
             raise self._place.error(_FOR_ALL_VALUES)
+        if term.data == "sum_of":
+            raise self._place.error(Message("a sum can only have an upper bound"))
         end = self._arithmetic.read_tree(term)
         counters = expressions.names(*_counts_of(fields))
         names = {name for name in expressions.names(end) if name[0] != "|"}

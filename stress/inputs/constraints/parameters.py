@@ -66,7 +66,7 @@ class Parameters:
         strings = [each.node for each in self._arguments if each.is_a_text and not each.depth]
         lists = [each.node for each in self._arguments if each.depth]
         nodes = (*numbers, *lengths, *strings, *lists)
-        description = Description(self._where, f"{text}\n{self._signature!r}", nodes, [])
+        description = Description(self._where, f"{text}\n{_as_stored(self._signature)}", nodes, [])
         for line in description.lines:
             description.fields += line.fields
         description.arguments = self._arguments
@@ -287,6 +287,11 @@ class Parameters:
         text = " ".join(each.place.text for each in self._statements if each.is_a_comparison)
         found = (parsing.depth_of(word, self._names) for word in re.findall(pattern, text))
         return max((depth for word, depth in found if word == name), default=-1)
+
+
+def _as_stored(signature: Signature) -> str:
+    """The signature as it goes into a history's name. If this changes, old histories are lost."""
+    return repr(signature).replace("kind=ValueType(", "kind=Kind(")
 
 
 def _is_a_length(name: str) -> bool:

@@ -69,7 +69,8 @@ def _say_what_was_expected(error: UnexpectedInput) -> Message:
     if "TIMES" in wanted:  # A name could follow, as in 2N, but that is seldom what is missing.
         names = [name for name in names if name != "NAME"]
     words = [_EXPECTED[name] for name in names] or ["`(`"]
-    return Message("expected {what}", what=joined(Message(" or "), words))
+    choices = joined(Message(" or "), words)
+    return Message("expected {what}", what=choices)
 
 
 def subscripts(place: Position, start: int = 0, end: int | None = None) -> list[Parsed]:

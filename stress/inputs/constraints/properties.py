@@ -69,7 +69,7 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
             add(description, names, _WORDS[keyword], here)
         elif keyword in _PARITIES:
             rules += (_parity_rule(field, _PARITIES[keyword], here) for field in fields)
-        elif _is_prose(word, parts) and keyword != "symmetric":
+        elif keyword != "symmetric" and _is_prose(word, parts):
             raise here.error(_expected())
         elif part["counted"]:
             quota = _read_quota(part, place, start, description)

@@ -152,3 +152,14 @@ def test_a_slip_is_named(described, own, text, said):
     with pytest.raises(CheckError) as error:
         described(text, own)
     assert said in str(error.value)
+
+
+def test_the_text_that_names_a_history_keeps_its_released_form(described):
+    parameters = Parameter("n"), Parameter("a", ValueType(Base.INT, 1), "int[]")
+    assert described("1 <= n, |a|, a <= 9", Signature("f", parameters)).description.text == (
+        "1 <= n, |a|, a <= 9\n"
+        "Signature(name='f', parameters=("
+        "Parameter(name='n', kind=None, declared='', is_optional=False), "
+        "Parameter(name='a', kind=Kind(base=<Base.INT: 1>, depth=1), declared='int[]', "
+        "is_optional=False)), takes_more=False)"
+    )
