@@ -83,7 +83,7 @@ def test_the_compiled_catalogue_is_current_and_fits_cp949():
     ],
 )
 def test_the_language_follows_the_locale(variables, chosen, monkeypatch):
-    monkeypatch.setattr(language, "_of_the_display", str)
+    monkeypatch.setattr(language, "_ask_the_display", str)
     for name in "SULLAE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         monkeypatch.delenv(name, raising=False)
     for variable in variables.split():

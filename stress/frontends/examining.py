@@ -77,7 +77,10 @@ def _together(checks: list[list[Target]], seed: int, jobs: int) -> Outcomes:
         targets = [replace(target, effort=effort) for target in group]
         return checked(targets, pass_on_ctrl_c, seed)
 
-    with progress.of_files(sum(map(len, checks))) as advance, ThreadPoolExecutor(jobs) as threads:
+    with (
+        progress.count_files(sum(map(len, checks))) as advance,
+        ThreadPoolExecutor(jobs) as threads,
+    ):
         waiting = {threads.submit(one, group): group for group in checks}
         try:
             while waiting:

@@ -9,13 +9,13 @@ from oracle.variant import Variant
 from stress.hide_and_seek import words
 from stress.hide_and_seek.space import pair_of
 from stress.model.input import Input
-from stress.model.ruling import Ruling, of_a_fault
+from stress.model.ruling import Ruling, rule_on_a_fault
 from stress.model.run import Run
 from stress.model.verdict import Verdict
 
 
 def grade(variant: Variant, given: Input, run: Run) -> Ruling:
-    failure = of_a_fault(given, run)
+    failure = rule_on_a_fault(given, run)
     if not failure:
         phrase = checker.why_wrong(variant, *pair_of(given), run.output)
         if not phrase:

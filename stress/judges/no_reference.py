@@ -12,7 +12,7 @@ from stress.judges.judge import Judge
 from stress.model import gaps
 from stress.model.input import Input
 from stress.model.message import Message
-from stress.model.ruling import Ruling, dropped, of_a_fault
+from stress.model.ruling import Ruling, dropped, rule_on_a_fault
 from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
@@ -29,7 +29,7 @@ class NoReference(Judge):
 
     def _ruling(self, given: Input, run: Run) -> Ruling:
         stored, comparison = given.answer, self.comparison
-        ruling = of_a_fault(given, run) or Ruling(given, run)
+        ruling = rule_on_a_fault(given, run) or Ruling(given, run)
         ruling = ruling._replace(expected=stored or "", has_an_answer=stored is not None)
         if run.fault or (run.dialogue and not run.output.strip() and not comparison.checker):
             return ruling

@@ -11,7 +11,7 @@ from stress.judges.vote import Answer, Panel, tool_failed
 from stress.model.input import Given, Input
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
-from stress.model.ruling import Dropped, Ruling, dropped, of_a_fault
+from stress.model.ruling import Dropped, Ruling, dropped, rule_on_a_fault
 from stress.model.run import Request, Run
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
@@ -115,7 +115,7 @@ class References(Judge):
         """Compare the run with the answer. If that is in doubt, it must match every candidate."""
         outputs, comparison, doubt = answer.outputs, self.panel.comparison, answer.doubt
         first = outputs[0] if outputs else ""
-        if failure := of_a_fault(given, run):
+        if failure := rule_on_a_fault(given, run):
             return failure._replace(expected=first)
         for expected in outputs:
             try:

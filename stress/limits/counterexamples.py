@@ -12,7 +12,7 @@ from stress.model.input import Input
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.large import Boundary
-from stress.model.ruling import Ruling, of_a_fault
+from stress.model.ruling import Ruling, rule_on_a_fault
 from stress.model.run import Cause, Request, trimmed
 from stress.model.verdict import LIMITS
 from stress.model.words import in_bytes
@@ -118,4 +118,4 @@ def _by_its_fault(program: Program, given: Input) -> Ruling:
     """Run the program, and judge only crashes and limits."""
     with session.borrow(program) as running:
         run = running.run(Request(given.text))
-    return of_a_fault(given, run) or Ruling(given, run)
+    return rule_on_a_fault(given, run) or Ruling(given, run)

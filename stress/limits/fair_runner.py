@@ -11,7 +11,7 @@ from typing import NamedTuple
 from stress.judges.judge import Judge, Prepared
 from stress.model.input import Input
 from stress.model.message import Message
-from stress.model.ruling import Ruling, of_a_fault
+from stress.model.ruling import Ruling, rule_on_a_fault
 from stress.model.run import Cause, Fault, Request, Run
 from stress.model.verdict import LIMITS, Verdict
 from stress.model.words import clauses
@@ -86,7 +86,7 @@ class FairRunner:
     def _judged(self, given: Input, run: Run, prepared: Prepared) -> JudgedRun:
         if prepared.has_an_answer:
             return JudgedRun(self.judge.rule_again(as_it_ran(run), given), prepared)
-        return JudgedRun(of_a_fault(given, run) or Ruling(given, run), prepared)
+        return JudgedRun(rule_on_a_fault(given, run) or Ruling(given, run), prepared)
 
     def _too_slow(self, prepared: Prepared) -> Message:
         over = Message(

@@ -91,14 +91,14 @@ def plain(text: str) -> str:
 
 
 def as_data(text: str) -> Any:
-    """Convert a Message to JSON data, which `of_data` reads. `Counted` is not supported."""
+    """Convert a Message to JSON data, which `read_data` reads. `Counted` is not supported."""
     if not isinstance(text, Message):
         return text
     return [text.templates[0], {name: as_data(value) for name, value in text.values.items()}]
 
 
-def of_data(data: Any) -> Any:
+def read_data(data: Any) -> Any:
     if not isinstance(data, list):
         return data
     template, values = data
-    return Message(template, **{name: of_data(value) for name, value in values.items()})
+    return Message(template, **{name: read_data(value) for name, value in values.items()})

@@ -71,6 +71,6 @@ class Ruling(NamedTuple):
         return self.verdict is not Verdict.PASS and not self.doubt
 
 
-def of_a_fault(given: Input, run: Run) -> Ruling | None:
+def rule_on_a_fault(given: Input, run: Run) -> Ruling | None:
     """The failure for a run that crashed or exceeded a limit. None for any other run."""
     return Ruling(given, run, run.fault.cause.verdict, run.fault.words) if run.fault else None

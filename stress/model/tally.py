@@ -62,20 +62,24 @@ class Tally(Generic[OfCoverage]):
         return given in self.coverage or given.key in self.dropped
 
     def count(self, ruling: Ruling) -> None:
-        given, run = ruling.given, ruling.run
+        given = ruling.given
+        run = ruling.run
         if ruling.doubt:
             self.dropped[given.key] = ruling.doubt
             self._keep_if_least_unjudged(None if ruling.verdict is Verdict.PASS else ruling)
             return
-        self.coverage.add(given, failed := ruling.verdict is not Verdict.PASS)
+        failed = ruling.verdict is not Verdict.PASS
+        self.coverage.add(given, failed)
         if len(given.text) > self.largest:
             self.largest = len(given.text)
         if len(self.answers) < 2:
             self.answers.add(ruling.answer)
         self.unchecked = self.unchecked or ruling.unchecked
         if isinstance(given.origin, Stored):
-            name, is_checked = given.origin.name, not ruling.unchecked
-            self.samples[given.key] = Sample(name, ruling.verdict, run.seconds, is_checked)
+            is_checked = not ruling.unchecked
+            self.samples[given.key] = Sample(
+                given.origin.name, ruling.verdict, run.seconds, is_checked
+            )
         if run.seconds is not None:
             self.keep_if_slowest(run.seconds, given)
         if ruling.dissent:

@@ -85,7 +85,8 @@ def write(text: str) -> None:
 
 
 def note(text: str) -> None:
-    width, lines = screen(stderr=True).width, []
+    width = screen(stderr=True).width
+    lines = []
     for line in printable(text).split("\n"):
         lines += wrapped(Text(line), LOG.width if line.startswith(COMMAND_MARGIN) else width, 2)
     stream(stderr=True).print(Text("\n").join(lines), soft_wrap=True)

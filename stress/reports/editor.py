@@ -6,6 +6,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from stress.model.message import joined
+from stress.model.results.counterexample import Counterexample
+from stress.model.results.outcome import (
+    NotChecked,
+    Unconfirmed,
+)
 from stress.model.results.result import Result
 from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
@@ -31,54 +36,66 @@ def lines(results: list[Result]) -> Iterator[str]:
 def line_of(result: Result) -> int:
     """The line that best stands for a failure, or else the first."""
     if result.verdict is Verdict.COMPILE_ERROR:
-        return _compile_error(result).line
-    return (result.trouble and result.trouble.line) or (result.repair.line if result.repair else 1)
+        return _find_compile_error(result).line
+    if result.trouble and result.trouble.line:
+        return result.trouble.line
+    return result.repair.line if result.repair else 1
 
 
 def _findings(result: Result) -> Iterator[Finding]:
-    explanation, repair = result.explanation, result.repair
-    if result.verdict is Verdict.COMPILE_ERROR:
-        yield _compile_error(result)
-    elif result.counterexample:
-        yield Finding(line_of(result), "warning" if result.assumes else "error", _failure(result))
-    elif result.thin:
-        yield Finding(line_of(result), "warning", summary.thin(result))
-    elif not result.passed:
-        yield Finding(
-            1, "warning", say("could not be checked: {cause}", cause=_first(result.message))
-        )
-    if seen := explanation.undefined_behaviour:
+    if about_the_outcome := _describe_outcome(result):
+        yield about_the_outcome
+    if seen := result.explanation.undefined_behaviour:
         where = say("undefined behaviour on {input}", input=result.in_brief(seen.given.text))
-        yield Finding(seen.line or 1, "warning", joined(": ", [where, _first(seen.what)]))
-    yield from (Finding(each.line, "warning", each.about) for each in result.diagnosis.warnings)
-    if repair:
-        added = [row.text.strip() for row in listing.of(result) if row.sign == "+"]
+        yield Finding(seen.line or 1, "warning", joined(": ", [where, _first_line(seen.what)]))
+    for warning in result.diagnosis.warnings:
+        yield Finding(warning.line, "warning", warning.about)
+    if result.repair:
+        added = [row.text.strip() for row in listing.mark_source(result) if row.sign == "+"]
         edit = added[0] if len(added) == 1 else say("see the report")
-        yield Finding(repair.line, "info", joined(": ", [say("try this"), edit]))
+        yield Finding(result.repair.line, "info", joined(": ", [say("try this"), edit]))
 
 
-def _failure(result: Result) -> str:
-    failure, place = result.counterexample, result.diagnosis.place
-    assert failure
+def _describe_outcome(result: Result) -> Finding | None:
+    """None for a plain pass."""
+    if result.verdict is Verdict.COMPILE_ERROR:
+        return _find_compile_error(result)
+    if result.counterexample:
+        words = _describe_failure(result, result.counterexample)
+        is_unconfirmed = isinstance(result.outcome, Unconfirmed)
+        return Finding(line_of(result), "warning" if is_unconfirmed else "error", words)
+    if isinstance(result.outcome, NotChecked):
+        cause = _first_line(result.message)
+        return Finding(1, "warning", say("could not be checked: {cause}", cause=cause))
+    if result.thin:
+        return Finding(line_of(result), "warning", summary.thin(result))
+    return None
+
+
+def _describe_failure(result: Result, failure: Counterexample) -> str:
     given = summary.input_in_brief(result, failure)
+    what = say("{verdict} on {input}", verdict=summary.verdict(result), input=given)
     why = failure.ruling.reason
     if failure.verdict is Verdict.WRONG_ANSWER and failure.ruling.has_an_answer:
-        outputs = brief(failure.expected), brief(failure.actual) or say("(nothing)")
-        why = say("expected {expected}, got {actual}", expected=outputs[0], actual=outputs[1])
-    what = say("{verdict} on {input}", verdict=summary.verdict(result), input=given)
-    return clauses([what, _first(why), place.about if place else ""])
+        actual = brief(failure.actual) or say("(nothing)")
+        why = say(
+            "expected {expected}, got {actual}", expected=brief(failure.expected), actual=actual
+        )
+    place = failure.diagnosis.place
+    return clauses([what, _first_line(why), place.about if place else ""])
 
 
-def _compile_error(result: Result) -> Finding:
+def _find_compile_error(result: Result) -> Finding:
     """The first error in the compiler's words. Python gives its cause last."""
     name = re.escape(Path(result.candidate).name)
-    found = re.findall(rf'{name}(?::|", line )(\d+)(?::\d+)?:? ?(.*)', result.message)
-    errors = [each for each in found if "error" in each[1]] or found
+    mentions = re.findall(rf'{name}(?::|", line )(\d+)(?::\d+)?:? ?(.*)', result.message)
+    errors = [(line, words) for line, words in mentions if "error" in words] or mentions
     line, words = errors[0] if errors else (1, "")
-    rows = result.message.strip().split("\n")
-    words = words or next((row for row in rows if re.search("(?i)error", row)), rows[0])
+    if not words:
+        rows = result.message.strip().split("\n")
+        words = next((row for row in rows if "error" in row.lower()), rows[0])
     return Finding(int(line), "error", joined(": ", [result.verdict.words, words]))
 
 
-def _first(words: str) -> str:
+def _first_line(words: str) -> str:
     return translated(words).partition("\n")[0]

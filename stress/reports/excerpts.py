@@ -97,7 +97,8 @@ def around(text: str, offset: int, room: Room) -> str:
     """
     *before, start = text[:offset].split("\n")
     rest, *after = text[offset:].split("\n")
-    context, margin = min(_CONTEXT, max(0, room.lines - 4) // 2), min(_MARGIN, room.width // 2)
+    context = min(_CONTEXT, max(0, room.lines - 4) // 2)
+    margin = min(_MARGIN, room.width // 2)
     if (skipped := len(before) - context) > 1:
         before[:skipped] = [_gap(skipped)]
     if (skipped := len(after) - context) > 1:

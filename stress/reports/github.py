@@ -37,7 +37,8 @@ def annotations(results: list[Result]) -> Iterator[str]:
 
 def job_summary(results: list[Result], skipped: list[Skipped]) -> str:
     """The job's summary. It is HTML, so that no user's text is read as Markdown."""
-    parts, room = [], _SUMMARY_BYTES
+    parts = []
+    room = _SUMMARY_BYTES
     for part in _parts(results, skipped):
         room -= len(part.encode())
         if room < 0:
@@ -56,7 +57,8 @@ def _parts(results: list[Result], skipped: list[Skipped]) -> Iterator[str]:
         title = _text(f"{summary.mark(result)} {name}: {summary.verdict(result)}")
         report = _text(terminal.plain(result))
         yield f"<details><summary>{title}</summary><pre>{report}</pre></details>"
-    yield from (f"<p>{_text(line)}</p>" for line in (summary.left_out(skipped) if skipped else ()))
+    if skipped:
+        yield from (f"<p>{_text(line)}</p>" for line in summary.left_out(skipped))
 
 
 def _text(text: str) -> str:

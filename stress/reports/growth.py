@@ -19,12 +19,11 @@ YOURS, REFERENCE, LIMIT = "#8c2d04", "#08519c", "#595959"
 
 
 def in_words(growth: Growth) -> Iterator[str]:
-    points = growth.points[-_SHOWN_POINTS:]
-    said = [Message("{cost} at {size:,}", cost=_cost(growth, c), size=size) for size, c in points]
-    if growth.estimate and points[-1].size != growth.full:
-        said.append(_estimate(growth, growth.estimate))
-    law = Message("in memory, {law}", law=_law(growth)) if growth.is_of_memory else _law(growth)
-    yield joined(": ", [law, joined(", ", said)])
+    """The law with some measurements, and then what else is worth a line."""
+    law = _law(growth)
+    if growth.is_of_memory:
+        law = Message("in memory, {law}", law=law)
+    yield joined(": ", [law, _list_costs(growth)])
     name, *others = growth.names
     if others:
         yield Counted(
@@ -34,14 +33,33 @@ def in_words(growth: Growth) -> Iterator[str]:
             others=both(others),
             name=name,
         )
-    theirs = growth.reference[-1].cost if growth.reference else 0
-    times = (growth.estimate or 0) / theirs if theirs else 0
-    if growth.is_like_the_reference and times > _CLEARLY_MORE:
-        times = round(float(f"{times:.2g}"))
-        if growth.is_of_memory:
-            yield Message("like the reference, but {times:,}× larger", times=times)
-        else:
-            yield Message("like the reference, but {times:,}× slower", times=times)
+    if comparison := _compare_with_the_reference(growth):
+        yield comparison
+
+
+def _list_costs(growth: Growth) -> Message:
+    """The last few measurements, and the estimate at the limits if none was made there."""
+    points = growth.points[-_SHOWN_POINTS:]
+    said = [
+        Message("{cost} at {size:,}", cost=_cost(growth, point.cost), size=point.size)
+        for point in points
+    ]
+    if growth.estimate and points[-1].size != growth.full:
+        said.append(_estimate(growth, growth.estimate))
+    return joined(", ", said)
+
+
+def _compare_with_the_reference(growth: Growth) -> Message | None:
+    """If it grows like the reference and clearly costs more, say by how much."""
+    if not (growth.is_like_the_reference and growth.reference and growth.estimate):
+        return None
+    references_cost = growth.reference[-1].cost
+    if not references_cost or growth.estimate / references_cost <= _CLEARLY_MORE:
+        return None
+    times = round(float(f"{growth.estimate / references_cost:.2g}"))  # Two significant digits.
+    if growth.is_of_memory:
+        return Message("like the reference, but {times:,}× larger", times=times)
+    return Message("like the reference, but {times:,}× slower", times=times)
 
 
 def _law(growth: Growth) -> Message:
@@ -72,16 +90,21 @@ def _cost(growth: Growth, cost: float) -> str:
 
 
 def pictures(result: Result) -> tuple[Picture, ...]:
-    if not (growth := result.costs.growth):
+    growth = result.costs.growth
+    if not growth:
         return ()
-    title = (
-        Message("How the memory grows") if growth.is_of_memory else Message("How the time grows")
-    )
-    limit = result.costs.memory_limit if growth.is_of_memory else result.costs.time_limit
+    if growth.is_of_memory:
+        title = Message("How the memory grows")
+        limit = result.costs.memory_limit
+    else:
+        title = Message("How the time grows")
+        limit = result.costs.time_limit
     legend = [Key("●", YOURS, Message("your program, and dashed its estimate"))]
-    legend += [Key("■", REFERENCE, Message("the reference"))] * bool(growth.reference)
-    legend += [Key("┄", LIMIT, Message("the limit"))]
-    return (Picture(title, next(in_words(growth)), partial(_png, growth, limit), tuple(legend)),)
+    if growth.reference:
+        legend.append(Key("■", REFERENCE, Message("the reference")))
+    legend.append(Key("┄", LIMIT, Message("the limit")))
+    description = next(in_words(growth))
+    return (Picture(title, description, partial(_png, growth, limit), tuple(legend)),)
 
 
 def _png(growth: Growth, limit: float) -> bytes:

@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from stress.model.results.figures import Picture
 from stress.model.results.result import Result, Skipped
-from stress.reports import growth, language, layout, listing, summary
+from stress.reports import growth, language, listing, summary
 from stress.reports.escaping import printable
+from stress.reports.layout.paragraphs import lay_out
 
 
 def render(results: list[Result], skipped: list[Skipped]) -> str:
@@ -24,9 +25,10 @@ def render(results: list[Result], skipped: list[Skipped]) -> str:
     environment.filters["base64"] = lambda png: b64encode(png).decode()
     page = environment.get_template("page.html")
     is_an_index = len(results) > summary.FEW_RESULTS
-    results = sorted(results, key=summary.verdict) if is_an_index else results
+    if is_an_index:
+        results = sorted(results, key=summary.verdict)
     results = sorted(results, key=lambda each: not summary.is_notable(each))
-    views = {"layout": layout, "listing": listing, "summary": summary, "say": language.say}
+    views = {"lay_out": lay_out, "listing": listing, "summary": summary, "say": language.say}
     return page.render(
         views,
         pictures=_pictures,

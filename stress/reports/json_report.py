@@ -1,18 +1,23 @@
 """`--json`. The keys are a contract (docs/reports.md): add, but never rename."""
 
 import json
+from collections.abc import Callable
+from typing import TypeVar
 
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.explanation import UndefinedBehaviour
+from stress.model.results.explanation import Repair, UndefinedBehaviour
 from stress.model.results.growth import Growth
 from stress.model.results.large import Large
 from stress.model.results.outcome import Passed
-from stress.model.results.ranges import Range
-from stress.model.results.result import Result, Skipped
+from stress.model.results.result import Result, SecondTry, Skipped
+from stress.model.results.what_ran import Range
+from stress.model.run import Dialogue
 from stress.model.tally import Sample
 
 SCHEMA = 1
 _SPEAKERS = "interactor", "solution"
+
+Value = TypeVar("Value")
 
 
 def render(results: list[Result], skipped: list[Skipped], seed: int) -> str:
@@ -27,9 +32,9 @@ def render(results: list[Result], skipped: list[Skipped], seed: int) -> str:
 
 
 def _result(result: Result) -> dict[str, object]:
-    found, explanation = result.counterexample, result.explanation
-    seen, repair = explanation.undefined_behaviour, result.repair
-    passed = result.outcome if isinstance(result.outcome, Passed) else Passed()
+    ran = result.ran
+    explanation = result.explanation
+    passed = result.outcome if isinstance(result.outcome, Passed) else None
     return {
         "candidate": result.candidate,
         "variant": result.problem or None,
@@ -38,36 +43,60 @@ def _result(result: Result) -> dict[str, object]:
         "thin_because": result.thin_because,
         "missing": [gap.reason for gap in result.gaps],
         "assumes": result.assumes,
-        "ranges": {each.name: _ends(each) for each in result.ran.covered.ranges},
+        "ranges": {each.name: _ends(each) for each in ran.covered.ranges},
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
-        "large": result.large and _large(result.large),
-        "growth": result.costs.growth and _growth(result.costs.growth),
-        "near_miss": result.near_miss and _counterexample(result.near_miss),
-        "second_try": _second_try(result),
-        "dropped": len(result.ran.dropped),
-        "unjudged": passed.unjudged and _counterexample(passed.unjudged),
+        "large": _or_null(_large, result.large),
+        "growth": _or_null(_growth, result.costs.growth),
+        "near_miss": _or_null(_counterexample, result.near_miss),
+        "second_try": _or_null(_second_try, result.second_try),
+        "dropped": len(ran.dropped),
+        "unjudged": _or_null(_counterexample, passed.unjudged if passed else None),
         "samples": list(map(_sample, result.samples)),
-        "samples_from": result.ran.samples_from and str(result.ran.samples_from),
+        "samples_from": _or_null(str, ran.samples_from),
         "compared": result.compared,
-        "draft": passed.draft or None,
-        "function": result.signature and str(result.signature),
-        "saved": result.suite and [each.name for each in result.suite.tests],
-        "caught_by": result.suite and result.suite.that_catch(result.candidate),
+        "draft": passed.draft if passed and passed.draft else None,
+        "function": _or_null(str, result.signature),
+        **_saved_tests(result),
         "failures": result.failures,
-        "counterexample": found and _counterexample(found),
+        "counterexample": _or_null(_counterexample, result.counterexample),
         "counterexamples": list(map(_counterexample, result.counterexamples)),
-        "repair": repair and {"line": repair.line, "diff": repair.diff, "cases": repair.cases},
+        "repair": _or_null(_repair, result.repair),
         "behaves_like": explanation.behaves_like,
         "solves": explanation.solves,
-        "sanitizer": seen and _undefined_behaviour(seen),
+        "sanitizer": _or_null(_undefined_behaviour, explanation.undefined_behaviour),
         "as_declared": result.as_declared if result.declared else None,
         "message": result.message or None,
         "engine": result.how.engine or None,
-        "notes": list(filter(None, [result.how.no_faster_engine, *result.notes])),
+        "notes": _notes(result),
         "interrupted": result.interrupted,
         "seconds": round(result.seconds, 3),
     }
+
+
+def _or_null(convert: Callable[[Value], object], value: Value | None) -> object:
+    return None if value is None else convert(value)
+
+
+def _rounded(number: float | None, digits: int) -> float | None:
+    return None if number is None else round(number, digits)
+
+
+def _saved_tests(result: Result) -> dict[str, object]:
+    if not result.suite:
+        return {"saved": None, "caught_by": None}
+    return {
+        "saved": [each.name for each in result.suite.tests],
+        "caught_by": result.suite.that_catch(result.candidate),
+    }
+
+
+def _notes(result: Result) -> list[str]:
+    return [note for note in (result.how.no_faster_engine, *result.notes) if note]
+
+
+def _repair(repair: Repair) -> dict[str, object]:
+    return {"line": repair.line, "diff": repair.diff, "cases": repair.cases}
 
 
 def _ends(judged: Range) -> list[float]:
@@ -75,8 +104,7 @@ def _ends(judged: Range) -> list[float]:
 
 
 def _sample(sample: Sample) -> dict[str, object]:
-    seconds = sample.seconds and round(sample.seconds, 3)
-    return {"name": sample.name, "verdict": sample.verdict, "seconds": seconds}
+    return {"name": sample.name, "verdict": sample.verdict, "seconds": _rounded(sample.seconds, 3)}
 
 
 def _large(large: Large) -> dict[str, object]:
@@ -84,7 +112,7 @@ def _large(large: Large) -> dict[str, object]:
         "inputs": large.inputs,
         "bytes": large.bytes,
         "seconds": round(large.seconds, 3),
-        "megabytes": large.megabytes and round(large.megabytes, 1),
+        "megabytes": _rounded(large.megabytes, 1),
         "growth": large.growth,
         "tests": large.most_tests or None,
         "sizes": dict(large.sizes),
@@ -96,30 +124,43 @@ def _growth(growth: Growth) -> dict[str, object]:
     return {
         "of": "megabytes" if growth.is_of_memory else "seconds",
         "size": growth.names[0],
-        "power": (law and law.power) or None,
+        "power": law.power if law and law.power else None,
         "factor": round(law.factor, 2) if law and not law.power else None,
         "points": [[size, round(cost, 4)] for size, cost in growth.points],
         "reference": [[size, round(cost, 4)] for size, cost in growth.reference],
         "limit": growth.full,
-        "estimate": growth.estimate and round(growth.estimate, 4),
+        "estimate": _rounded(growth.estimate, 4),
     }
 
 
-def _second_try(result: Result) -> dict[str, object] | None:
-    change, second = result.second_try or ("", None)
-    return {"change": change, **_result(second)} if second else None
+def _second_try(second: SecondTry) -> dict[str, object] | None:
+    if not second.result:
+        return None
+    return {"change": second.change, **_result(second.result)}
 
 
 def _counterexample(found: Counterexample) -> dict[str, object]:
-    keys = "n", "k", "input", "expected", "actual", "minimal", "verdict", "reason", "unsteady"
-    fields = {key: getattr(found, key) for key in (*keys, "fails_the_sample", "line")}
-    dialogue = found.run.dialogue
-    return fields | {
+    return {
+        "n": found.n,
+        "k": found.k,
+        "input": found.input,
+        "expected": found.expected,
+        "actual": found.actual,
+        "minimal": found.minimal,
+        "verdict": found.verdict,
+        "reason": found.reason,
+        "unsteady": found.unsteady,
+        "fails_the_sample": found.fails_the_sample,
+        "line": found.line,
         "printed": found.run.printed,
-        "boundary": found.boundary and found.boundary._asdict(),
+        "boundary": found.boundary._asdict() if found.boundary else None,
         "sides": [{"output": side.output, "names": side.names} for side in found.sides],
-        "dialogue": dialogue and [[_SPEAKERS[who], line] for who, line in dialogue.lines()],
+        "dialogue": _or_null(_dialogue, found.run.dialogue),
     }
+
+
+def _dialogue(dialogue: Dialogue) -> list[list[str]]:
+    return [[_SPEAKERS[is_the_solutions], line] for is_the_solutions, line in dialogue.lines()]
 
 
 def _undefined_behaviour(seen: UndefinedBehaviour) -> dict[str, object]:

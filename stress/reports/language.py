@@ -19,7 +19,7 @@ ENGLISH, KOREAN = "en", "ko"
 def chosen() -> str:
     if asked := os.environ.get(VARIABLE):
         return KOREAN if _code(asked) in (KOREAN, "korean") else ENGLISH
-    is_wanted = KOREAN in (_of_the_locale(), _of_the_display())
+    is_wanted = KOREAN in (_read_the_locale(), _ask_the_display())
     return KOREAN if is_wanted and _can_show("가") else ENGLISH
 
 
@@ -36,7 +36,7 @@ def _code(name: str) -> str:
     return re.split(r"[_.@-]", name.strip().lower())[0]
 
 
-def _of_the_locale() -> str:
+def _read_the_locale() -> str:
     """The locale's language. As in GNU programs, LANGUAGE comes first unless the locale is C."""
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     own = _code(next(filter(None, names), "C"))
@@ -44,7 +44,7 @@ def _of_the_locale() -> str:
     return next((code for code in map(_code, wishes) if code in (ENGLISH, KOREAN)), own)
 
 
-def _of_the_display() -> str:
+def _ask_the_display() -> str:
     if sys.platform == "win32":
         import ctypes
 

@@ -1,13 +1,13 @@
 """The user's source, with a line and an edit marked."""
 
 import difflib
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from stress.model.results.result import Result
 
-_MOST_LINES, _GAP = 24, 6
+_MOST_LINES = 24  # Of a diff.
+_GAP = 6  # If two changes are further apart, the lines between them are left out.
 
 
 class Row(NamedTuple):
@@ -17,36 +17,52 @@ class Row(NamedTuple):
     is_the_place: bool = False
 
 
-def of(result: Result) -> list[Row]:
-    place = result.trouble and result.trouble.line
-    rows = _rows(
-        result.diagnosis.source, result.repair.edited if result.repair else result.diagnosis.source
-    )
-    return [row._replace(is_the_place=bool(place) and row.number == place) for row in rows]
+def mark_source(result: Result) -> list[Row]:
+    """Every row of the file, with its repair and the line where it failed."""
+    source = result.diagnosis.source
+    edited = result.repair.edited if result.repair else source
+    rows = _compare(source, edited)
+    if not (result.trouble and result.trouble.line):
+        return rows
+    return [row._replace(is_the_place=row.number == result.trouble.line) for row in rows]
 
 
-def change(original: str, edited: str) -> list[str]:
+def show_change(original: str, edited: str) -> list[str]:
     """An edit as a short diff, without the indentation that its lines share."""
-    rows = list(_rows(original, edited))
+    rows = _near_changes(_compare(original, edited))
+    texts = [row.text.expandtabs(4) for row in rows]
+    indents = [len(text) - len(text.lstrip()) for text in texts if text.strip(" …")]
+    margin = min(indents, default=0)
+    lines = []
+    for row, text in zip(rows, texts, strict=True):
+        unindented = text if text == "…" else text[margin:]
+        lines.append(f"{row.sign} {unindented}".rstrip())
+    if len(lines) > _MOST_LINES:
+        return [*lines[:_MOST_LINES], "  …"]
+    return lines
+
+
+def _near_changes(rows: list[Row]) -> list[Row]:
+    """The changed rows and those between them. A long gap becomes one row of dots."""
     changed = [index for index, row in enumerate(rows) if row.sign != " "]
     shown = [rows[changed[0]]]
     for before, index in pairwise(changed):
-        shown += rows[before + 1 : index] if index - before <= _GAP else [Row(None, " ", "…")]
+        if index - before <= _GAP:
+            shown += rows[before + 1 : index]
+        else:
+            shown.append(Row(None, " ", "…"))
         shown.append(rows[index])
-    texts = [row.text.expandtabs(4) for row in shown]
-    margin = min((len(t) - len(t.lstrip()) for t in texts if t.strip(" …")), default=0)
-    lines = [
-        f"{row.sign} {text if text == '…' else text[margin:]}".rstrip()
-        for row, text in zip(shown, texts, strict=True)
-    ]
-    return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "  …"]
+    return shown
 
 
-def _rows(original: str, edited: str) -> Iterator[Row]:
-    old, new = (text.removesuffix("\n").split("\n") for text in (original, edited))
+def _compare(original: str, edited: str) -> list[Row]:
+    old = original.removesuffix("\n").split("\n")
+    new = edited.removesuffix("\n").split("\n")
+    rows = []
     matcher = difflib.SequenceMatcher(None, old, new)
     for kind, start, stop, new_start, new_stop in matcher.get_opcodes():
         sign = " " if kind == "equal" else "-"
-        yield from (Row(index + 1, sign, old[index]) for index in range(start, stop))
+        rows += [Row(index + 1, sign, old[index]) for index in range(start, stop)]
         if kind != "equal":
-            yield from (Row(None, "+", text) for text in new[new_start:new_stop])
+            rows += [Row(None, "+", text) for text in new[new_start:new_stop]]
+    return rows

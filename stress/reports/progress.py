@@ -22,13 +22,15 @@ _FIRST_LINE, _LONGEST_SILENCE = 1.0, 300.0
 def shown(name: str, effort: Effort) -> Iterator[Listener]:
     name = one_line(name)
     if _is_a_log():
-        due, told = _FIRST_LINE, False
+        due = _FIRST_LINE
+        told = False  # Whether the last line named a failure.
 
         def log(progress: Progress) -> None:
             nonlocal due, told
             is_news = progress.failure and not told and progress.seconds > _FIRST_LINE
             if is_news or progress.seconds > due:
-                due, told = due + min(4 * due, _LONGEST_SILENCE), bool(progress.failure)
+                due += min(4 * due, _LONGEST_SILENCE)
+                told = bool(progress.failure)
                 console.note(f"{name}: {status(progress, effort)}")
 
         yield log
@@ -38,14 +40,17 @@ def shown(name: str, effort: Effort) -> Iterator[Listener]:
 
 
 @contextmanager
-def of_files(total: int) -> Iterator[Callable[[Result], None]]:
+def count_files(total: int) -> Iterator[Callable[[Result], None]]:
     """One bar for a whole run. Call what it yields with each result."""
     started = time.monotonic()
-    done, failed, due = 0, 0, _FIRST_LINE
+    done = failed = 0
+    due = _FIRST_LINE
 
     def count(result: Result) -> str:
         nonlocal done, failed
-        done, failed = done + 1, failed + (result.exit_status == 1)
+        done += 1
+        if result.exit_status == 1:
+            failed += 1
         left = (time.monotonic() - started) / done * (total - done)
         return say(
             "{done:,} of {total:,} files, {failed:,} failed, {time} left",

@@ -7,9 +7,12 @@ from stress.model import gaps
 from stress.model.evidence import Gap
 from stress.model.message import Counted, Message, one_line
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.outcome import Passed
+from stress.model.results.outcome import (
+    Disagreed,
+    Passed,
+    Unconfirmed,
+)
 from stress.model.results.result import Result, Skipped
-from stress.model.tally import Sample
 from stress.model.verdict import Verdict
 from stress.model.words import clauses
 from stress.reports.language import say, translated
@@ -20,9 +23,9 @@ Mood = Literal["good", "bad", "doubtful"]
 
 
 def mark(result: Result) -> str:
-    if result.verdict in (Verdict.ERROR, Verdict.UNCONFIRMED) or (
-        result.interrupted and result.passed
-    ):
+    if result.verdict in (Verdict.ERROR, Verdict.UNCONFIRMED):
+        return "?"
+    if result.passed and result.interrupted:
         return "?"
     if result.exit_status or not result.passed:
         return "✗"
@@ -36,26 +39,31 @@ def mood(result: Result) -> Mood:
 
 
 def verdict(result: Result) -> str:
-    words = say("thin pass") if result.thin else translated(result.verdict.words)
-    if result.verdict is Verdict.UNCONFIRMED and result.counterexample:
-        words = say("unconfirmed: {verdict}", verdict=result.counterexample.verdict.words)
-    if result.is_of_a_group:
-        words = say("{count} solutions disagree", count=len(result.compared))
+    """The outcome in words, with Ctrl-C, a doubt about the problem, or what was declared."""
+    words = _name_the_outcome(result)
     if result.interrupted:
-        if not result.thin and (result.passed or not result.cases):
+        has_no_verdict = result.passed or not result.cases
+        if has_no_verdict and not result.thin:
             return say("interrupted")
         return say("{verdict}, interrupted", verdict=words)
     if result.counterexample and result.counterexample.fails_the_sample:
         return say("fails the sample: unfinished, or another problem?")
     if result.as_declared:
         return say("{verdict}, as declared", verdict=words)
-    return say("{verdict}, NOT as declared", verdict=words) if result.declared else words
+    if result.declared:
+        return say("{verdict}, NOT as declared", verdict=words)
+    return words
 
 
-def of_a_sample(sample: Sample) -> str:
-    if not sample.verdict:
-        return say("not judged")
-    return translated(sample.verdict.words) if sample.is_checked else say("ran; it has no answer")
+def _name_the_outcome(result: Result) -> str:
+    match result.outcome:
+        case Passed() if result.thin:
+            return say("thin pass")
+        case Unconfirmed(failure=failure):
+            return say("unconfirmed: {verdict}", verdict=failure.counterexample.verdict.words)
+        case Disagreed() if result.is_of_a_group:
+            return say("{count} solutions disagree", count=len(result.compared))
+    return translated(result.verdict.words)
 
 
 def input_in_brief(result: Result, failure: Counterexample) -> str:
@@ -65,11 +73,16 @@ def input_in_brief(result: Result, failure: Counterexample) -> str:
 
 def evidence(result: Result) -> str:
     """The failing input or what was covered, short enough for a row of a table."""
-    if result.second_try and (second := result.second_try[1]):
-        return f"{translated(result.second_try[0])}: {verdict(second)}"
+    second_try = result.second_try
+    if second_try and second_try.result:
+        return f"{translated(second_try.change)}: {verdict(second_try.result)}"
     if found := result.counterexample:
         shown = input_in_brief(result, found)
         return say("{input}, the smallest", input=shown) if found.minimal == "proved" else shown
+    return _describe_coverage(result)
+
+
+def _describe_coverage(result: Result) -> str:
     parts = [result.ran.covered.words] if result.cases else []
     if result.thin:
         parts.append(thin(result))

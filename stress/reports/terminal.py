@@ -9,7 +9,7 @@ from stress.model.results.figures import Steps
 from stress.model.results.result import Result, Skipped
 from stress.model.results.suite import Suite
 from stress.model.words import counted
-from stress.reports import layout, suites, summary
+from stress.reports import summary
 from stress.reports.escaping import printable, printable_name
 from stress.reports.excerpts import Room
 from stress.reports.folding import (
@@ -24,7 +24,9 @@ from stress.reports.folding import (
     wrapped,
 )
 from stress.reports.language import say
-from stress.reports.layout import Line
+from stress.reports.layout.line import PAGE, Line, Paragraph
+from stress.reports.layout.paragraphs import lay_out, lay_out_afterthoughts
+from stress.reports.layout.saved import show_suite
 
 _VALUE, _REMARK = 13, 24  # The columns at which they start.
 _PROSE_WIDTH, _CODE_WIDTH, _NAME_WIDTH = 96, 48, 24
@@ -37,20 +39,22 @@ def plain(result: Result) -> str:
 
 
 def report(result: Result, screen: Screen) -> Text:
-    paragraphs = _paragraphs(layout.paragraphs(result, _room(screen)), screen.width)
+    paragraphs = _paragraphs(lay_out(result, _room(screen)), screen.width)
     return Text("\n\n").join([_heading(result, screen.width), *paragraphs]) + "\n"
 
 
 def afterthoughts(result: Result, printed: Result, screen: Screen) -> Text | None:
     """The paragraphs that were added to a report after it was printed."""
-    now, before = (layout.afterthoughts(each, _room(screen)) for each in (result, printed))
+    now = lay_out_afterthoughts(result, _room(screen))
+    before = lay_out_afterthoughts(printed, _room(screen))
     paragraphs = _paragraphs([each for each in now if each not in before], screen.width)
     return Text("\n\n").join(paragraphs) + "\n" if paragraphs else None
 
 
 def _room(screen: Screen) -> Room:
-    width, lines = layout.PAGE
-    return Room(min(screen.width - _VALUE, width), min(screen.height - _OTHER_ROWS, lines))
+    width = min(screen.width - _VALUE, PAGE.width)
+    lines = min(screen.height - _OTHER_ROWS, PAGE.lines)
+    return Room(width, lines)
 
 
 def _text(words: str, style: str = "") -> Text:
@@ -62,7 +66,9 @@ def _lines(lines: Iterable[Text]) -> Text:
 
 
 def _heading(result: Result, width: int) -> Text:
-    rest = "  ".join(filter(None, [printable_name(result.problem), summary.verdict(result)]))
+    rest = summary.verdict(result)
+    if result.problem:
+        rest = f"{printable_name(result.problem)}  {rest}"
     name = shortened(printable_name(result.candidate), width - cell_len(rest) - 4)
     title = Text(f"{summary.mark(result)} {name}  {rest}", _STYLES[summary.mood(result)])
     size = say("{seconds:.1f} s", seconds=result.seconds)
@@ -73,29 +79,34 @@ def _heading(result: Result, width: int) -> Text:
     return Text.assemble(title, "    " if fits else "\n  ", (size, "dim"))
 
 
-def _paragraphs(paragraphs: list[list[Line]], width: int) -> list[Text]:
+def _paragraphs(paragraphs: list[Paragraph], width: int) -> list[Text]:
     return [_lines(row for line in each for row in _rows(line, width)) for each in paragraphs]
 
 
 def _rows(line: Line, width: int) -> list[Text]:
-    label, margin = Text.assemble("  ", (line.label, "dim")), 0 if line.kind == "words" else 4
-    if line.kind in ("words", "code") and not (line.remark or line.pieces):  # It can be megabytes.
-        whole = hanging(printable(line.value).expandtabs(), _VALUE, width, margin)
-        return beside([label], _VALUE, [Text(whole)])
-    value, remark = _text(line.value), _text(line.remark, "cyan")
+    """The rows that one line takes on a screen of this width."""
     if line.kind == "hint":
-        return beside([], 2, wrapped(value, min(width, _PROSE_WIDTH) - 2))
+        return beside([], 2, wrapped(_text(line.value), min(width, _PROSE_WIDTH) - 2))
     if line.kind == "message":
-        return beside([], 2, wrapped(value, width - 2, margin=2))
+        return beside([], 2, wrapped(_text(line.value), width - 2, margin=2))
+    label = Text.assemble("  ", (line.label, "dim"))
+    rows = beside([label], _VALUE, _fold_value(line, width))
+    if line.remark:
+        return _with_remark(rows, _text(line.remark, "cyan"), width)
+    return rows
+
+
+def _fold_value(line: Line, width: int) -> list[Text]:
+    if line.pieces:
+        return _continued(list(map(printable, line.pieces)), width - _VALUE)
+    margin = 0 if line.kind == "words" else 4
+    if line.kind != "repair" and not line.remark:  # It can be megabytes.
+        return [Text(hanging(printable(line.value).expandtabs(), _VALUE, width, margin))]
+    value = _text(line.value)
     if line.kind == "repair":
         value.highlight_regex(r"(?m)^-.*", "red")
         value.highlight_regex(r"(?m)^\+.*", "green")
-    if line.pieces:
-        values = _continued(list(map(printable, line.pieces)), width - _VALUE)
-    else:
-        values = wrapped(value, width - _VALUE, margin)
-    rows = beside([label], _VALUE, values)
-    return _with_remark(rows, remark, width) if remark else rows
+    return wrapped(value, width - _VALUE, margin)
 
 
 def _with_remark(rows: list[Text], remark: Text, width: int) -> list[Text]:
@@ -151,7 +162,7 @@ def _table(results: list[Result], width: int) -> Text:
 
 
 def saved(suite: Suite, width: int) -> Text:
-    return _paragraphs([[Line(*each) for each in suites.lines(suite)]], width)[0]
+    return _paragraphs([show_suite(suite)], width)[0]
 
 
 def left_out(skipped: list[Skipped], width: int) -> Text:

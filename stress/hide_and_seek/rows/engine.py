@@ -74,9 +74,9 @@ class Rows(RowEngine):
             return [Numbers(ks, np.frombuffer(body, np.int64)[ks - ks[0], None])]
         if kind == "mixed":
             answers, doubt = msgspec.json.decode(body)
-            self.doubt = message.of_data(doubt)
+            self.doubt = message.read_data(doubt)
             return _by_kind(ks, [answers[index] for index in (ks - ks[0]).tolist()])
-        self.doubt = message.of_data(msgspec.json.decode(body))
+        self.doubt = message.read_data(msgspec.json.decode(body))
         return []
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from stress.inputs.generators.generator import Generator
-from stress.model.results.ranges import Number
+from stress.model.results.what_ran import Number
 
 ANY: int = 10**1000  # As a level's sizes or values: as far as the bounds allow.
 

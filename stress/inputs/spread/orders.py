@@ -1,6 +1,6 @@
 """Orders of magnitude. A number's order is its count of digits, with its sign."""
 
-from stress.model.results.ranges import Number
+from stress.model.results.what_ran import Number
 
 _OF_64_BITS = 19  # Beyond this, each order has twice the digits of the one before.
 

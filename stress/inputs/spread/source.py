@@ -20,7 +20,7 @@ from stress.inputs.spread.tries import (
 from stress.model.evidence import SHOWN, Finding, Gap
 from stress.model.input import Input, Plan
 from stress.model.message import Message
-from stress.model.results.ranges import Number, Range, in_digits
+from stress.model.results.what_ran import Number, Range, in_digits
 from stress.model.tally import AnyTally
 
 _NONE_JUDGED = Gap(

@@ -13,7 +13,7 @@ from stress.inputs.spread.names import ANY, Level, Names, Reading
 from stress.inputs.spread.orders import order_of, orders_between
 from stress.inputs.usual import Usual
 from stress.model.input import Input, of_text
-from stress.model.results.ranges import Number
+from stress.model.results.what_ran import Number
 from stress.programs.tool import Tool, has_run_out
 
 _FEW = 5  # Sizes go this far above their least, which any brute force can do.

@@ -64,8 +64,8 @@ class Disagreed:
     ways: tuple[Counterexample, ...]  # The smallest input of each way to disagree, smallest first.
 
     def __post_init__(self) -> None:
-        if not self.ways:
-            raise ValueError("a disagreement needs an input")
+        if not self.ways or any(len(way.sides) < 2 for way in self.ways):
+            raise ValueError("a disagreement needs an input with two different outputs")
 
 
 @dataclass(frozen=True, kw_only=True)

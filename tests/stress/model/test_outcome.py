@@ -6,7 +6,7 @@ import pytest
 
 from stress.checks import conclusion
 from stress.model.input import of_text
-from stress.model.results.counterexample import Counterexample
+from stress.model.results.counterexample import Counterexample, Side
 from stress.model.results.explanation import Diagnosis, Repair
 from stress.model.results.outcome import Disagreed, Failed, NotChecked, Passed, Unconfirmed
 from stress.model.results.result import Result
@@ -15,6 +15,7 @@ from stress.model.run import Run
 from stress.model.verdict import CheckError, CompileError, Verdict
 
 FOUND = Counterexample(Ruling(of_text("1\n", None), Run("2"), Verdict.WRONG_ANSWER), "3")
+WAY = replace(FOUND, sides=(Side("2", ("a.py",), 0), Side("3", ("b.py",), 0)))
 FAILED = Failed(verdict=Verdict.WRONG_ANSWER, counterexample=FOUND)
 UNCONFIRMED = Unconfirmed(failure=FAILED, assumes=("it is allowed",))
 BLANK = Result(candidate="a.py", problem="")
@@ -26,6 +27,7 @@ BLANK = Result(candidate="a.py", problem="")
         (Failed, {"verdict": Verdict.PASS, "counterexample": FOUND}),
         (Unconfirmed, {"failure": FAILED, "assumes": ()}),
         (Disagreed, {"ways": ()}),
+        (Disagreed, {"ways": (FOUND,)}),
         (NotChecked, {"message": "", "is_a_compile_error": True, "failure": FAILED}),
     ],
 )
@@ -40,7 +42,7 @@ def test_a_bad_mix_cannot_be_built(kind, fields):
         (Passed(near_miss=FOUND), "pass", None, 0),
         (FAILED, "wrong-answer", FOUND, 1),
         (UNCONFIRMED, "unconfirmed", FOUND, 1),
-        (Disagreed(ways=(FOUND,)), "disagrees", FOUND, 1),
+        (Disagreed(ways=(WAY,)), "disagrees", WAY, 1),
         (NotChecked(message="no", is_a_compile_error=True), "compile-error", None, 1),
         (NotChecked(message="no", failure=FAILED), "error", FOUND, 2),
     ],

@@ -1,0 +1,1 @@
+"""Turn a Result into labelled lines. The terminal and the HTML page only style them."""
