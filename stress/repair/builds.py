@@ -41,7 +41,9 @@ class Builds:
         assert program.source
         self._subject = subject
         self._source = replace(program.source, is_edited=True, way=build.way_of(program.source))
-        self._limits, self._jobs, self._sanitized = program.limits, jobs, sanitized
+        self._limits = program.limits
+        self._jobs = jobs
+        self._sanitized = sanitized
         self._packer = packs.BY_GRAMMAR[subject.dialect.grammar]
         self._places: dict[Edit, tuple[_Pack, int]] = {}
         self._open: list[Program] = []
@@ -62,9 +64,14 @@ class Builds:
             if not index % (self._jobs * self._packer.size):
                 wave = [_Pack() for _ in range(self._jobs)]
             pack = wave[index % self._jobs]
-            self._places[each] = pack, len(pack.edits) + 1
-            pack.edits[len(pack.edits) + 1] = each
-        return sorted(edits, key=lambda each: each.rarity + (each not in packed) * _COST_OF_A_BUILD)
+            number = len(pack.edits) + 1
+            pack.edits[number] = each
+            self._places[each] = pack, number
+
+        def cost(each: Edit) -> float:
+            return each.rarity if each in packed else each.rarity + _COST_OF_A_BUILD
+
+        return sorted(edits, key=cost)
 
     def runner(self, each: Edit) -> Runner | None:
         """Build the edit, and return a function that runs it. None if it does not compile."""
@@ -72,7 +79,8 @@ class Builds:
             pack, number = self._places[each]
             with pack.lock:
                 if not pack.is_built:
-                    pack.program, pack.is_built = self._packed(pack), True
+                    pack.program = self._packed(pack)
+                    pack.is_built = True
             if number not in pack.edits:
                 return None
             if pack.program:
@@ -116,23 +124,30 @@ class Builds:
         would run the input again in a fresh process, but that is too slow for screening.
         """
         self._keep_open(program)
-        slack = self._packer.slack if edit else 0
+        slack = 0.0
         if edit:
-            request = request._replace(
-                arguments=(f"{edit} {int(ceiling * 1000)}" if slack else edit,)
-            )
+            slack = self._packer.slack
+            argument = f"{edit} {int(ceiling * 1000)}" if slack else edit
+            request = request._replace(arguments=(argument,))
         is_warm = self._may_be_warm and program.fast and ceiling <= program.fast.seconds
         with session.borrow(program, ceiling + slack) as running:
             if is_warm:
                 running.start()
-            started, run = time.monotonic(), running.run_fast([request])[0] if is_warm else None
-            self._warm_engine_works |= bool(run and not run.fault)
-            if not run and not (is_warm and self._warm_engine_works):
-                run = running.run_fresh(request)
+            started = time.monotonic()
+            run = self._run_warm(running, request) if is_warm else running.run_fresh(request)
         if run and not run.fault:
             return run
         is_late = time.monotonic() - started >= ceiling
         return Run(fault=Fault(Cause.CPU_TIME if is_late else Cause.CRASH))
+
+    def _run_warm(self, running: session.Session, request: Request) -> Run | None:
+        """Run in the warm engine. Until that has worked once, a fresh process stands in for it."""
+        [run] = running.run_fast([request])
+        if run and not run.fault:
+            self._warm_engine_works = True
+        if run or self._warm_engine_works:
+            return run
+        return running.run_fresh(request)
 
     def _keep_open(self, program: Program) -> None:
         """Close the least recently used programs, since their servers (a JVM) take much memory."""

@@ -105,35 +105,61 @@ def reach_outside(root: syntax.Node, dialect: Dialect) -> str:
 
 def _is_user_function(name: syntax.Node, root: syntax.Node, dialect: Dialect) -> bool:
     """Whether a name surely refers to the program's own function, and not the library's."""
-    defined = [node for node in root.walk() if (own := _name_of(node)) and own.text == name.text]
-    if any(_name_of(node) is name for node in defined):
+    definitions = _find_definitions(name.text, root)
+    if any(_name_of(each) is name for each in definitions):
         return True
-    is_a_member = name.parent.kind in syntax.MEMBERS | {"qualified_identifier"}
+    call = name.parent
+    is_a_member = call.kind in syntax.MEMBERS | {"qualified_identifier"}
+    if is_a_member or call.kind not in syntax.CALLS:
+        return False
     # Only a top-level function that is defined earlier hides the library's function.
-    hiding = [node for node in defined if node.parent is root and node.start < name.start]
-    if is_a_member or not hiding or name.parent.kind not in syntax.CALLS:
+    hiding = [each for each in definitions if each.parent is root and each.start < name.start]
+    if not hiding:
         return False
     if dialect.grammar != "cpp":
         return True
     # In C++ it does not hide the library's function, but overloads it. The library's overloads take
     # a path, or more integers.
-    given = name.parent.children[-1]
-    counts = {len(n.parts) for node in hiding for n in node.walk() if n.kind == "parameter_list"}
-    leaves = (node for node in given.walk() if node.is_named and not node.children)
+    arguments = call.children[-1]
+    is_as_long = any(_takes(function, len(arguments.parts)) for function in hiding)
+    return is_as_long and _has_only_integers(arguments, root)
+
+
+def _find_definitions(name: str, root: syntax.Node) -> list[syntax.Node]:
+    """The program's functions that have this name."""
+    definitions = []
+    for node in root.walk():
+        own_name = _name_of(node)
+        if own_name and own_name.text == name:
+            definitions.append(node)
+    return definitions
+
+
+def _takes(function: syntax.Node, count: int) -> bool:
+    """Whether a C++ function has a list of this many parameters."""
+    lists = (node for node in function.walk() if node.kind == "parameter_list")
+    return any(len(parameters.parts) == count for parameters in lists)
+
+
+def _has_only_integers(arguments: syntax.Node, root: syntax.Node) -> bool:
     integers = _integers(root)
-    is_numbers = all(leaf.kind in syntax.NUMBERS or leaf.text in integers for leaf in leaves)
-    return len(given.parts) in counts and is_numbers
+    leaves = (node for node in arguments.walk() if node.is_named and not node.children)
+    return all(leaf.kind in syntax.NUMBERS or leaf.text in integers for leaf in leaves)
 
 
 def _integers(root: syntax.Node) -> set[str]:
     """The names in a C++ program that are declared only as integers or arrays of integers."""
-    integers, others = set[str](), set[str]()
+    integers: set[str] = set()
+    others: set[str] = set()
     for node in root.walk():
-        if node.kind == "preproc_def" or node.part("type"):
-            declared = node.part("type")
-            kind = integers if declared and _INTEGER.fullmatch(declared.text) else others
-            for part in (child for child in node.children if child.role in ("declarator", "name")):
-                kind.update(re.findall(r"\w+", part.text)[:1])
+        declared_type = node.part("type")
+        if not declared_type and node.kind != "preproc_def":
+            continue
+        is_an_integer = declared_type and _INTEGER.fullmatch(declared_type.text)
+        names = integers if is_an_integer else others
+        for child in node.children:
+            if child.role in ("declarator", "name"):
+                names.update(re.findall(r"\w+", child.text)[:1])
     return integers - others
 
 

@@ -33,14 +33,17 @@ class Packer(NamedTuple):
 
 def _texts(source: SourceCode, edits: Numbered) -> dict[int, str]:
     """The text of the whole program for each edit, by the edit's number."""
-    texts = {number: syntax.applied(source.text, each.changes) for number, each in edits.items()}
-    texts, entry = {0: source.text} | texts, source.entry
-    return {n: drivers.with_its_call(entry, text) for n, text in texts.items()} if entry else texts
+    texts = {0: source.text}
+    for number, each in edits.items():
+        texts[number] = syntax.applied(source.text, each.changes)
+    if not source.entry:
+        return texts
+    return {number: drivers.with_its_call(source.entry, text) for number, text in texts.items()}
 
 
 def _with_pack_text(source: SourceCode, text: str) -> SourceCode:
     """The source with a pack's text. No driver is added, since `_texts` has added the calls."""
-    entry = source.entry and replace(source.entry, needs_a_call=False, trials=())
+    entry = replace(source.entry, needs_a_call=False, trials=()) if source.entry else None
     return replace(source, text=text, entry=entry)
 
 
@@ -77,36 +80,50 @@ def _with_deadline_checks(root: Node, edits: Numbered) -> dict[int, Edit]:
     """The edits, each with a check of the deadline added at the start of every loop body."""
     bodies = (node.part("body") for node in root.walk() if node.kind in syntax.LOOPS)
     starts = [body.start + 1 for body in bodies if body and body.kind in syntax.BLOCKS]
+    checked = {0: _add_checks((), starts)}
+    for number, each in edits.items():
+        checked[number] = _add_checks(each.changes, starts)
+    return checked
 
-    def counting(changes: tuple[Change, ...]) -> Edit:
-        free = (at for at in starts if not any(each.start <= at <= each.end for each in changes))
-        return make_edit(0, *changes, *(Change(at, at, " SullaeTurns.take();") for at in free))
 
-    return {0: counting(())} | {number: counting(each.changes) for number, each in edits.items()}
+def _add_checks(changes: tuple[Change, ...], starts: list[int]) -> Edit:
+    """An edit with these changes, and a check at each start that they leave alone."""
+    checks = []
+    for at in starts:
+        if not any(change.start <= at <= change.end for change in changes):
+            checks.append(Change(at, at, " SullaeTurns.take();"))
+    return make_edit(0, *changes, *checks)
 
 
 def _java(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     """Copy the program once for each edit, inside an interface, which makes its classes static."""
+    main = "SullaeCall" if source.entry else _class_of_main(root)
+    calls = []
+    copies = []
+    for number, text in _texts(source, _with_deadline_checks(root, edits)).items():
+        calls.append(f'case "{number}": Edit{number}.{main}.main(none); break;')
+        copies.append(f"interface Edit{number} {{ {_JAVAS_HEADER.sub('', text)}\n}}")
+    imports = [line for line in _JAVAS_HEADER.findall(root.source) if "import" in line]
+    chooser = _JAVAS_MAIN.replace("CALLS", " ".join(calls))
+    pack = _with_pack_text(source, "\n".join([*imports, chooser, *copies]))
+    return replace(pack, flags=_ALL_ERRORS_AT_ONCE)
+
+
+def _class_of_main(root: Node) -> str:
+    """The name of the class that holds `main`, such as `Main` or `Outer.Inner`."""
     mains = (node for node in root.walk() if node.role == "name" and node.text == "main")
-    classes = [each.part("name") for each in next(mains, root).ancestors() if "class" in each.kind]
-    main = ".".join(name.text for name in reversed(classes) if name)
-    main = "SullaeCall" if source.entry else main
-    texts = _texts(source, _with_deadline_checks(root, edits))
-    imports = (line for line in _JAVAS_HEADER.findall(root.source) if "import" in line)
-    calls = (f'case "{number}": Edit{number}.{main}.main(none); break;' for number in texts)
-    lines = [
-        *imports,
-        _JAVAS_MAIN.replace("CALLS", " ".join(calls)),
-        *(f"interface Edit{n} {{ {_JAVAS_HEADER.sub('', text)}\n}}" for n, text in texts.items()),
-    ]
-    return replace(_with_pack_text(source, "\n".join(lines)), flags=_ALL_ERRORS_AT_ONCE)
+    main = next(mains, root)
+    names = [each.part("name") for each in main.ancestors() if "class" in each.kind]
+    return ".".join(name.text for name in reversed(names) if name)
 
 
 def _blamed_by_javac(text: str, errors: str) -> set[int]:
-    owners, owner = [], 0
+    owners = []  # For each line, the number of the edit whose copy it is in.
+    owner = 0
     for line in text.split("\n"):
-        found = re.match(r"interface Edit(\d+) ", line)
-        owners.append(owner := int(found[1]) if found else owner)
+        if found := re.match(r"interface Edit(\d+) ", line):
+            owner = int(found[1])
+        owners.append(owner)
     return {owners[int(line) - 1] for line in re.findall(r":(\d+): error: ", errors)}
 
 
@@ -143,11 +160,7 @@ def _place(root: Node, each: Edit) -> _Place | None:
     for node in innermost, *innermost.ancestors():
         if not node.within(syntax.FUNCTIONS):
             return None
-        is_a_test = node.parent.role == "condition" and node.parent.operator == "("
-        is_a_test |= node.role == "condition" and node.parent.kind == "for_statement"
-        is_a_value = node.role == "value" and node.parent.kind == "init_declarator"
-        is_one_value = node.kind not in syntax.LISTS | syntax.ARGUMENTS | {"lambda_expression"}
-        if node.is_named and is_one_value and (is_a_test or is_a_value):
+        if _is_a_test_or_a_first_value(node):
             return _Place(node.start, node.end, is_an_expression=True)
         if node.is_a_statement and node.kind not in syntax.DECLARATIONS:
             return _Place(node.start, node.end)
@@ -158,29 +171,58 @@ def _place(root: Node, each: Edit) -> _Place | None:
     return None
 
 
+def _is_a_test_or_a_first_value(node: Node) -> bool:
+    """Whether a node is a whole condition, or the one value that a declaration gives."""
+    if not node.is_named or node.kind in syntax.LISTS | syntax.ARGUMENTS | {"lambda_expression"}:
+        return False
+    parent = node.parent
+    is_a_test = parent.role == "condition" and parent.operator == "("
+    is_the_test_of_a_for = node.role == "condition" and parent.kind == "for_statement"
+    is_a_first_value = node.role == "value" and parent.kind == "init_declarator"
+    return is_a_test or is_the_test_of_a_for or is_a_first_value
+
+
+class _Insertion(NamedTuple):
+    """Text to put into a C program. Insertions sort into the order in which they must stand.
+
+    At one offset, places close from the inside out, and then open from the outside in.
+    """
+
+    at: int
+    phase: int  # 0 closes a place, 1 opens one, and 2 closes an empty one.
+    rank: int
+    text: str
+
+
 def _c(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
-    by_place, places = defaultdict(list), [0] * (max(edits, default=0) + 1)
+    by_place: dict[_Place, dict[int, str]] = defaultdict(dict)  # Each edit's code, by its number.
     for number, each in edits.items():
         if place := _place(root, each):
             code = syntax.applied(root.source, each.changes, place.start, place.end)
-            by_place[place].append((number, f'\n#line 1 "edit{number}"\n{code}\n#line 1 "base"\n'))
-    insertions: list[tuple[int, int, int, str]] = []
+            by_place[place][number] = f'\n#line 1 "edit{number}"\n{code}\n#line 1 "base"\n'
+    place_of_edit = [0] * (max(edits, default=0) + 1)
+    insertions = []
     for index, (place, variants) in enumerate(by_place.items(), 1):
-        for number, _ in variants:
-            places[number] = index
-        if place.is_an_expression:
-            choices = "".join(f"sullae_edit == {n} ? ({code}) : " for n, code in variants[1:])
-            before, after = f"(sullae_place == {index} ? ({choices}({variants[0][1]})) : (", "))"
-        else:
-            choices = " else ".join(f"if (sullae_edit == {n}) {{{code}}}" for n, code in variants)
-            before, after = f"{{ if (sullae_place == {index}) {{ {choices} }} else {{", "}}"
-        # At one offset, places close from the inside out, and then open from the outside in.
-        closing = place.end, 0 if place.start < place.end else 2, -place.start, after
-        insertions += (place.start, 1, -place.end, before), closing
-    prelude = _C_PRELUDE.replace("PLACES", ", ".join(map(str, places)))
-    insertions.append((syntax.start_of_the_code(root), 0, 0, prelude))
-    changes = (Change(at, at, text) for at, _, _, text in sorted(insertions))
+        for number in variants:
+            place_of_edit[number] = index
+        before, after = _branch(place, index, variants)
+        closing_phase = 0 if place.start < place.end else 2
+        insertions.append(_Insertion(place.start, 1, -place.end, before))
+        insertions.append(_Insertion(place.end, closing_phase, -place.start, after))
+    prelude = _C_PRELUDE.replace("PLACES", ", ".join(map(str, place_of_edit)))
+    insertions.append(_Insertion(syntax.start_of_the_code(root), 0, 0, prelude))
+    changes = (Change(each.at, each.at, each.text) for each in sorted(insertions))
     return replace(source, text=syntax.applied(root.source, changes), flags=("-Og", "-w"))
+
+
+def _branch(place: _Place, index: int, variants: dict[int, str]) -> tuple[str, str]:
+    """The code to put before and after a place, so that the chosen edit runs in its stead."""
+    if place.is_an_expression:
+        (_, first), *others = variants.items()
+        choices = "".join(f"sullae_edit == {number} ? ({code}) : " for number, code in others)
+        return f"(sullae_place == {index} ? ({choices}({first})) : (", "))"
+    branches = (f"if (sullae_edit == {number}) {{{code}}}" for number, code in variants.items())
+    return f"{{ if (sullae_place == {index}) {{ {' else '.join(branches)} }} else {{", "}}"
 
 
 def _blamed_by_gcc(text: str, errors: str) -> set[int]:

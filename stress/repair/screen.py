@@ -6,7 +6,6 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
 
 from stress.judges.judge import Judge
 from stress.model.input import Input
@@ -20,8 +19,12 @@ from stress.repair.edits.edit import Edit
 
 # Many edits make a program hang, so the timeout is a few times the unedited program's time, plus a
 # little. An edit that times out is tried again at the end with a longer timeout.
-_SLOWDOWN, _EXTRA_SECONDS, _RETRY_SECONDS = 3, 0.02, 0.6
-_TIMED_INPUTS, _TIMING_SECONDS = 12, 0.4
+_SLOWDOWN = 3
+_EXTRA_SECONDS = 0.02
+_RETRY_SECONDS = 0.6
+# The unedited program is timed on at most this many inputs, and for at most this long.
+_TIMED_INPUTS = 12
+_TIMING_SECONDS = 0.4
 # The time that one edit gets for the example inputs. The known failures always run.
 _SECONDS_FOR_A_SURVIVOR = 0.25
 
@@ -49,14 +52,22 @@ class _Test:
     def cost(self) -> float:
         return self.seconds / self.kills
 
+    def record(self, seconds: float, has_ruled_out: bool) -> None:
+        """Add one run to the moving averages. `kills` never reaches 0, since `cost` divides."""
+        self.seconds += (seconds - self.seconds) / 8
+        self.kills += (has_ruled_out - self.kills) / 8 + 0.001
+
 
 class Screening:
     def __init__(self, builds: Builds, judge: Judge, jobs: int, default_ceiling: float) -> None:
         """`default_ceiling` is the timeout where the unedited program's time is not known."""
         self._default_ceiling = default_ceiling
-        self._builds, self._judge, self._jobs = builds, judge, jobs
+        self._builds = builds
+        self._judge = judge
+        self._jobs = jobs
         self._tests: list[_Test] = []
-        self._may_run, self._is_over = threading.Event(), threading.Event()
+        self._may_run = threading.Event()
+        self._is_over = threading.Event()
         self._examples: list[Input] = []
         self._timing = threading.Lock()
         self.tried = 0
@@ -64,12 +75,20 @@ class Screening:
     def add_failure(self, failure: Ruling) -> None:
         seconds = 0 if failure.run.fault else failure.run.seconds or 0
         ceiling = max(self._default_ceiling, _SLOWDOWN * seconds)
-        self._tests = [_Test(failure.given, True, ceiling, ceiling / _SLOWDOWN, 0.9), *self._tests]
+        test = _Test(failure.given, True, ceiling, seconds=ceiling / _SLOWDOWN, kills=0.9)
+        self._tests = [test, *self._tests]
 
     def add_large_failure(self, failure: Ruling, ceiling: float) -> None:
-        given, seconds = failure.given, min(failure.run.seconds or ceiling, ceiling)
-        has_an_answer = self._judge.prepare(given).has_an_answer
-        self._tests = [*self._tests, _Test(given, True, ceiling, seconds, 0.9, True, has_an_answer)]
+        test = _Test(
+            failure.given,
+            has_failed=True,
+            ceiling=ceiling,
+            seconds=min(failure.run.seconds or ceiling, ceiling),
+            kills=0.9,
+            is_large=True,
+            has_an_answer=self._judge.prepare(failure.given).has_an_answer,
+        )
+        self._tests = [*self._tests, test]
 
     def survivors(
         self, edits: list[Edit], examples: Iterable[Input], deadline: float
@@ -87,7 +106,8 @@ class Screening:
                 fates = threads.map(self._fate, edits, [is_a_retry] * len(edits))
                 late = []
                 for each, fate in zip(edits, fates, strict=True):
-                    self.tried += not is_a_retry
+                    if not is_a_retry:
+                        self.tried += 1
                     if fate is _Fate.TIMED_OUT:
                         late.append(each)
                     elif fate is _Fate.SURVIVED:
@@ -107,20 +127,21 @@ class Screening:
         self._may_run.wait()
         if self._is_over.is_set():
             raise Cancelled
-        if not (run := self._builds.runner(each)):
+        run = self._builds.runner(each)
+        if not run:
             return _Fate.RULED_OUT
         self._time_the_examples()
         started = time.monotonic()
         for test in sorted(self._tests, key=lambda test: test.cost):
             before = time.monotonic()
             if test.has_failed or before - started < _SECONDS_FOR_A_SURVIVOR:
-                fate = self._fate_on(run, test, max(test.ceiling, is_a_retry * _RETRY_SECONDS))
+                ceiling = max(test.ceiling, _RETRY_SECONDS) if is_a_retry else test.ceiling
+                fate = self._fate_on(run, test, ceiling)
                 if fate is _Fate.TIMED_OUT and test.is_large:  # It has had the whole time limit.
                     fate = _Fate.RULED_OUT
                 if fate is _Fate.TIMED_OUT:  # Other inputs would probably time out too.
                     return fate
-                test.seconds += (time.monotonic() - before - test.seconds) / 8
-                test.kills += ((fate is _Fate.RULED_OUT) - test.kills) / 8 + 0.001
+                test.record(time.monotonic() - before, has_ruled_out=fate is _Fate.RULED_OUT)
                 if fate is _Fate.RULED_OUT:
                     return fate
         return _Fate.SURVIVED
@@ -145,21 +166,29 @@ class Screening:
             large = [test for test in self._tests if test.is_large]
             tests = [test for test in self._tests if not test.is_large]
             tests += (_Test(given, has_failed=False) for given in self._examples)
-            run, slowest = self._builds.unedited(), 0.0
+            run = self._builds.unedited()
             # Warm up, since a server's first run is slow.
             run(Request(self._examples[0].text), 2 * self._default_ceiling)
             timeout = max(tests[0].ceiling, self._default_ceiling)
-            deadline = time.monotonic() + _TIMING_SECONDS
-            timed = []
-            for test in islice(tests, _TIMED_INPUTS):
-                if (started := time.monotonic()) > deadline:
-                    break
-                if run(Request(test.given.text), timeout).verdict is not Verdict.TIME_LIMIT:
-                    test.seconds = time.monotonic() - started
-                    slowest = max(slowest, test.seconds)
-                    timed.append(test)
+            timed = _time_tests(run, tests[:_TIMED_INPUTS], timeout)
+            slowest = max((test.seconds for test in timed), default=0)
             for test in tests:
                 test.ceiling = max(timeout, _SLOWDOWN * slowest)
             for test in timed:
                 test.ceiling = _SLOWDOWN * test.seconds + _EXTRA_SECONDS
-            self._tests, self._examples = tests + large, []
+            self._tests = tests + large
+            self._examples = []
+
+
+def _time_tests(run: Runner, tests: list[_Test], timeout: float) -> list[_Test]:
+    """Set the tests' `seconds` while there is time. Return those that ended within the timeout."""
+    deadline = time.monotonic() + _TIMING_SECONDS
+    timed = []
+    for test in tests:
+        started = time.monotonic()
+        if started > deadline:
+            break
+        if run(Request(test.given.text), timeout).verdict is not Verdict.TIME_LIMIT:
+            test.seconds = time.monotonic() - started
+            timed.append(test)
+    return timed

@@ -81,7 +81,8 @@ def has_an_unsigned(source: SourceCode) -> bool:
 
 def first(source: SourceCode) -> Iterator[Copy]:
     """The copies to try first. There are none if we cannot make one in this language."""
-    text, grammar = source.text, source.language.grammar
+    text = source.text
+    grammar = source.language.grammar
     if source.language.is_c_or_cpp:
         yield Copy(replace(source, text=_wide_c(text, grammar)), text)
         if not has_an_unsigned(source):  # The repair's edit leaves those as they are.
@@ -91,8 +92,8 @@ def first(source: SourceCode) -> Iterator[Copy]:
             yield Copy(replace(source, flags=source.flags + _C_TRAP), text)
     elif grammar == "java":
         yield Copy(replace(source, text=_exact_java(text)), text)
-    elif (flags := _CHECKING_FLAGS.get(grammar)) and not source.find(_RUSTS_NARROWING):
-        yield Copy(replace(source, flags=source.flags + flags), text)
+    elif grammar in _CHECKING_FLAGS and not source.find(_RUSTS_NARROWING):
+        yield Copy(replace(source, flags=source.flags + _CHECKING_FLAGS[grammar]), text)
 
 
 def wider(source: SourceCode, copy: Copy, line: int) -> Iterator[Copy]:
@@ -115,23 +116,33 @@ def _wide_c(text: str, grammar: str) -> str:
     >>> _wide_c('int main() { int n = 1 << 9; char c; printf("%3d 5", n); }', "c")
     'int main() { long long n = 1LL << 9LL; char c; printf("%3lld 5", n); }'
     """
-    code, changes = code_of(text, grammar), list[Change]()
-    words = _C_WIDER_WORDS | ({"abs": "llabs"} if grammar == "c" else {})
-    for found in _C_TOKEN.finditer(code):
-        if found["type"] and {*found[0].split()} <= _C_NARROW_WORDS:
-            changes.append(Change(*found.span(), "long long"))
-        elif found["type"] and {*found[0].split()} <= {"unsigned", "short", "int"}:
-            changes.append(Change(*found.span(), "unsigned long long"))
-        elif filled := _C_FILLED.fullmatch(found[0]):
-            changes.append(Change(found.end(), found.end(), f"{filled[1] * 4}LL"))
-        elif found["number"] and _C_INTEGER.fullmatch(found[0]):
-            changes.append(Change(found.end(), found.end(), "LL"))
-        elif found["word"] in words:
-            changes.append(Change(*found.span(), words[found[0]]))
+    code = code_of(text, grammar)
+    changes = []
+    for token in _C_TOKEN.finditer(code):
+        if wide := _widen_c_token(token, grammar):
+            changes.append(Change(*token.span(), wide))
     for found in _C_FORMAT.finditer(text):
         if found[1] and code[found.start()] == " ":  # It is in a string.
             changes.append(Change(*found.span(), f"{found[1]}ll{found[2]}"))
     return syntax.applied(text, sorted(changes))
+
+
+def _widen_c_token(token: re.Match[str], grammar: str) -> str | None:
+    """The 64-bit form of a type, a number or a library's name. None if it stays as it is."""
+    text = token[0]
+    if token["type"]:
+        words = set(text.split())
+        if words <= _C_NARROW_WORDS:
+            return "long long"
+        if words <= {"unsigned", "short", "int"}:
+            return "unsigned long long"
+    if filled := _C_FILLED.fullmatch(text):
+        return f"{text}{filled[1] * 4}LL"
+    if token["number"] and _C_INTEGER.fullmatch(text):
+        return f"{text}LL"
+    if text == "abs" and grammar == "c":
+        return "llabs"
+    return _C_WIDER_WORDS.get(text)
 
 
 def _exact_java(text: str) -> str:
@@ -148,7 +159,8 @@ def _exact_java(text: str) -> str:
 
 
 def _with_checks(root: Node) -> str:
-    """
+    """The Java code, with its arithmetic passed through our methods.
+
     >>> _with_checks(syntax.parse("class A { void f() { s += a * (int) b; } }", "java"))[21:-4]
     's += SullaeExact.toAdd(s, SullaeExact.multiply(a , (int) SullaeExact.toInt(b)));'
     """
@@ -171,8 +183,10 @@ def _checks_of(node: Node, order: int) -> Iterator[tuple[tuple[int, int], Change
         yield from wrapped(node, f"{name}(")
     elif node.kind == "assignment_expression" and name:
         target, _, value = node.children
-        if all(each.kind in _JAVA_INERT for each in target.walk() if each.is_named):
-            yield from wrapped(value, f"to{name.title()}({' '.join(target.text.split())}, ")
+        may_be_repeated = all(each.kind in _JAVA_INERT for each in target.walk() if each.is_named)
+        if may_be_repeated:
+            on_one_line = " ".join(target.text.split())
+            yield from wrapped(value, f"to{name.title()}({on_one_line}, ")
     elif node.kind == "cast_expression" and node.children[1].text == "int":
         yield from wrapped(node.children[-1], "toInt(")
 

@@ -13,7 +13,9 @@ _PRIMITIVE = re.compile(r"|char|boolean|double|float|byte")
 
 def equals(subject: Subject) -> Iterator[Edit]:
     """Change `==` to `equals` in Java, where `==` compares objects by identity."""
-    for node in subject.nodes(syntax.OPERATIONS) if subject.dialect.grammar == "java" else ():
+    if subject.dialect.grammar != "java":
+        return
+    for node in subject.nodes(syntax.OPERATIONS):
         left, right = node.parts[0], node.parts[-1]
         is_an_object = left.kind in syntax.CALLS or right.kind == "string_literal"
         is_an_object |= not _PRIMITIVE.fullmatch(subject.variables.type_of(left.first_leaf))

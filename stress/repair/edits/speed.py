@@ -55,7 +55,8 @@ def _larger_stack(subject: Subject) -> Iterator[Change]:
         yield from (put(node.children[-1], "(10**6)") for node in limits)
         if not limits:
             yield _with_sys(subject, "sys.setrecursionlimit(10**6)")
-    if "StackOverflowError" in subject.clues.errors and (body := _main(subject)):
+    body = _main(subject) if "StackOverflowError" in subject.clues.errors else None
+    if body:
         yield _before(body.parts[0], "new Thread(null, () -> { try {")
         yield _after(
             body.parts[-1],
@@ -66,7 +67,8 @@ def _larger_stack(subject: Subject) -> Iterator[Change]:
 def _path_compression(subject: Subject) -> Iterator[Change]:
     """Make a union-find's `return find(parent[x])` store its result in `parent[x]`."""
     for node in subject.nodes({"return_statement"}):
-        function, call = node.within(syntax.FUNCTIONS), node.parts[0] if node.parts else node
+        function = node.within(syntax.FUNCTIONS)
+        call = node.parts[0] if node.parts else node
         found = _FINDS_A_ROOT.fullmatch(call.text)
         if not (function and found and re.match(rf"[^(]*\b{found[1]}\s*\(", function.text)):
             continue
@@ -95,41 +97,60 @@ def _around(call: Node) -> Node:
 def _with_sys(subject: Subject, statement: str) -> Change:
     """Add a statement at the top of a Python file, after `import sys`."""
     tops = subject.root.parts
-    tops = tops[max((at + 1 for at, top in enumerate(tops) if "future" in top.kind), default=0) :]
-    if tops[0].text == "import sys":
-        return _after(tops[0], statement)
-    return Change(tops[0].start, tops[0].start, f"import sys\n{statement}\n")
+    futures = [at for at, top in enumerate(tops) if "future" in top.kind]  # They must stay first.
+    first = tops[futures[-1] + 1] if futures else tops[0]
+    if first.text == "import sys":
+        return _after(first, statement)
+    return Change(first.start, first.start, f"import sys\n{statement}\n")
 
 
 def _speed_up_cpp(subject: Subject) -> Iterator[Change]:
-    words = {node.text for node in subject.nodes({"identifier", "field_identifier"})}
-    # Keep the synchronisation if stdio uses the same stream, or the text would get out of order.
-    is_mixed = "cin" in words and words & {"scanf", "getchar", "gets", "fgets"}
-    is_mixed = is_mixed or ("cout" in words and words & {"printf", "puts", "putchar"})
-    missing = []
-    if words & {"cin", "cout"} and "sync_with_stdio" not in words and not is_mixed:
-        missing.append("std::ios::sync_with_stdio(false);")
-    if "cin" in words and not re.search(r"\bcin\s*\.\s*tie\b|->\s*tie\b", subject.text):
-        missing.append("std::cin.tie(nullptr);")
-    if missing and (body := _main(subject)):
-        yield _before(body.parts[0], " ".join(missing))
+    """Untie the streams, and replace `endl`, which flushes the output."""
+    settings = _missing_stream_settings(subject)
+    body = _main(subject)
+    if settings and body:
+        yield _before(body.parts[0], " ".join(settings))
     for node in subject.nodes(syntax.OPERATIONS):
         if node.operator == "<<" and node.children[-1].text in ("endl", "std::endl"):
             yield put(node.children[-1], r"'\n'")
 
 
+def _missing_stream_settings(subject: Subject) -> list[str]:
+    words = {node.text for node in subject.nodes({"identifier", "field_identifier"})}
+    # Keep the synchronisation if stdio uses the same stream, or the text would get out of order.
+    mixes_input = "cin" in words and words & {"scanf", "getchar", "gets", "fgets"}
+    mixes_output = "cout" in words and words & {"printf", "puts", "putchar"}
+    is_synchronised = words & {"cin", "cout"} and "sync_with_stdio" not in words
+    missing = []
+    if is_synchronised and not (mixes_input or mixes_output):
+        missing.append("std::ios::sync_with_stdio(false);")
+    if "cin" in words and not re.search(r"\bcin\s*\.\s*tie\b|->\s*tie\b", subject.text):
+        missing.append("std::cin.tie(nullptr);")
+    return missing
+
+
 def _speed_up_java(subject: Subject) -> Iterator[Change]:
-    """Buffer input and output. A nested class hides the library's Scanner, so its calls stay."""
-    if not (body := _main(subject)):
+    """Buffer input and output."""
+    body = _main(subject)
+    if not body:
         return
+    if subject.clues.reads_much:
+        yield from _with_a_scanner(subject, body)
+    prints = [each for each in subject.nodes(syntax.CALLS) if each.text.startswith("System.out.")]
+    may_print_often = any(
+        each.within(syntax.LOOPS) or not body.holds(each.start, each.end) for each in prints
+    )
+    if may_print_often:
+        yield from _with_a_writer(subject, body, prints)
+
+
+def _with_a_scanner(subject: Subject, main: Node) -> Iterator[Change]:
+    """Add a fast Scanner. As a nested class it hides the library's, so the calls stay."""
     used = set(re.findall(r"\.(next\w*|hasNext\w*|close)\(", subject.text)) - {"nextToken"}
     has_a_scanner = re.search(r"new\s+Scanner\s*\(\s*System\.in\s*\)", subject.text)
-    if has_a_scanner and subject.clues.reads_much and used <= _SCANNERS_METHODS.keys():
+    if has_a_scanner and used <= _SCANNERS_METHODS.keys():
         methods = (code for name, code in _SCANNERS_METHODS.items() if code and name in used)
-        yield _before(body.parent, "\n    ".join([_SCANNER, *methods]) + "\n}")
-    prints = [each for each in subject.nodes(syntax.CALLS) if each.text.startswith("System.out.")]
-    if any(each.within(syntax.LOOPS) or not body.holds(each.start, each.end) for each in prints):
-        yield from _with_a_writer(subject, body, prints)
+        yield _before(main.parent, "\n    ".join([_SCANNER, *methods]) + "\n}")
 
 
 def _with_a_writer(subject: Subject, main: Node, prints: list[Node]) -> Iterator[Change]:
@@ -145,17 +166,20 @@ def _with_a_writer(subject: Subject, main: Node, prints: list[Node]) -> Iterator
 
 def _main(subject: Subject) -> Node | None:
     """The body of `main`."""
-    mains = (
-        node for node in subject.nodes(syntax.FUNCTIONS) if re.match(r"[^(]*\bmain\s*\(", node.text)
-    )
-    return next((body for node in mains if (body := node.part("body")) and body.parts), None)
+    for function in subject.nodes(syntax.FUNCTIONS):
+        body = function.part("body")
+        if body and body.parts and re.match(r"[^(]*\bmain\s*\(", function.text):
+            return body
+    return None
 
 
 def _separator(node: Node) -> str:
     """The text between this statement and a new one: a line break and indent, where possible."""
     margin = node.source[node.source.rfind("\n", 0, node.start) + 1 : node.start]
+    if not margin.strip():
+        return f"\n{margin}"
     is_python = node.source[node.end - 1] not in ";}"
-    return f"\n{margin}" if not margin.strip() else "; " if is_python else " "
+    return "; " if is_python else " "
 
 
 def _before(node: Node, lines: str) -> Change:

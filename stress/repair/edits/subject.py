@@ -28,7 +28,9 @@ class Clues(NamedTuple):
 
 class Subject:
     def __init__(self, text: str, dialect: Dialect, clues: Clues) -> None:
-        self.text, self.dialect, self.clues = text, dialect, clues
+        self.text = text
+        self.dialect = dialect
+        self.clues = clues
         self.root = syntax.parse(text, dialect.grammar)
         self.variables = Variables(self.root)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from stress.inputs.validators.source_numbers import value_of
 from stress.programs.languages import syntax
-from stress.programs.languages.syntax import Node
+from stress.programs.languages.syntax import Change, Node
 from stress.repair.edits.edit import Edit, make_edit, put
 from stress.repair.edits.subject import Clues, Subject
 
@@ -13,7 +13,8 @@ _BINDINGS = syntax.DECLARATORS | syntax.ASSIGNMENTS | {"array_declarator", "prep
 _NAMES = "identifier", "field_identifier"
 _CONSTANTS = syntax.NUMBERS | syntax.OPERATIONS | {"float"}
 _HOPS = 3  # How many definitions to follow, from an array to a constant that may name another.
-_LEAST, _MOST = 10, 10**8
+_LEAST = 10
+_MOST = 10**8
 _SIZES_TRIED = 4
 # If an array's length is within this factor of the largest input size that passes, assume that the
 # length must grow in proportion to that size.
@@ -24,37 +25,59 @@ def a_short_table(subject: Subject) -> Iterator[Edit]:
     """Raise a number that sizes an array on the failing line, there or wherever it appears."""
     if not (subject.clues.is_past_an_end and subject.clues.line):
         return
-    everywhere, reached = defaultdict(list), _bindings_behind(subject, subject.clues.line)
-    for node, value in _constants(subject.root):
-        # A factor of 2 may become 4, which a segment tree needs.
-        if value >= _LEAST or (value == 2 and node.parent.operator == "*"):
-            everywhere[value, "" if value >= _LEAST else node.parent.text].append(node)
-    for (value, _), nodes in everywhere.items():
-        own = [node for node in nodes if any(each.holds(node.start, node.end) for each in reached)]
-        sizes = _sizes(value, subject.clues) if value >= _LEAST else [4]
-        for rank, size in enumerate(sizes if own else ()):
-            rarity = 0.3 * rank + (0.1 if value >= _LEAST else 0) - 1
-            yield make_edit(rarity, *(put(node, _padded(node, size)) for node in own))
-            yield make_edit(rarity + 0.15, *(put(node, _padded(node, size)) for node in nodes))
+    bindings = _bindings_behind(subject, subject.clues.line)
+    for value, everywhere in _possible_sizes(subject.root):
+        own = [node for node in everywhere if _is_inside(node, bindings)]
+        if not own:
+            continue
+        is_a_factor = value < _LEAST  # A factor of 2 may become 4, which a segment tree needs.
+        sizes = [4] if is_a_factor else _sizes(value, subject.clues)
+        penalty = 0 if is_a_factor else 0.1
+        for rank, size in enumerate(sizes):
+            rarity = 0.3 * rank + penalty - 1
+            yield make_edit(rarity, *_resize(own, size))
+            yield make_edit(rarity + 0.15, *_resize(everywhere, size))
+
+
+def _possible_sizes(root: Node) -> list[tuple[int, list[Node]]]:
+    """Each number that may size an array, with its places. Each product with 2 counts apart."""
+    places = defaultdict(list)
+    for node, value in _constants(root):
+        if value >= _LEAST:
+            places[value, ""].append(node)
+        elif value == 2 and node.parent.operator == "*":
+            places[value, node.parent.text].append(node)
+    return [(value, nodes) for (value, _), nodes in places.items()]
+
+
+def _is_inside(node: Node, others: list[Node]) -> bool:
+    return any(other.holds(node.start, node.end) for other in others)
 
 
 def _bindings_behind(subject: Subject, line: int) -> list[Node]:
     """The definitions of the names on a line, and of the names that those definitions use."""
-    bindings: dict[str, list[Node]] = defaultdict(list)
-    for node in subject.nodes(_BINDINGS | syntax.CALLS):
-        name = node.part("name") if node.kind == "preproc_def" else node.first_leaf
-        is_a_cell = node.kind in syntax.ASSIGNMENTS and node.children[0].kind in syntax.SUBSCRIPTS
-        is_a_sizing = (
-            node.kind not in syntax.CALLS or ".resize(" in node.text or ".assign(" in node.text
-        )
-        if name and is_a_sizing and not is_a_cell:
-            bindings[name.text].append(node)
+    bindings = _bindings_by_name(subject)
     found: list[Node] = []
     names = {node.text for node in subject.nodes(_NAMES) if node.line == line}
     for _ in range(_HOPS):
-        found += (node for name in names for node in bindings.pop(name, ()))
+        for name in names:
+            found += bindings.pop(name, [])
         names = {node.text for each in found for node in each.walk() if node.kind in _NAMES}
     return found
+
+
+def _bindings_by_name(subject: Subject) -> dict[str, list[Node]]:
+    """The code that gives each name its value or its size."""
+    bindings = defaultdict(list)
+    for node in subject.nodes(_BINDINGS | syntax.CALLS):
+        is_a_cell = node.kind in syntax.ASSIGNMENTS and node.children[0].kind in syntax.SUBSCRIPTS
+        is_a_sizing = ".resize(" in node.text or ".assign(" in node.text
+        if is_a_cell or (node.kind in syntax.CALLS and not is_a_sizing):
+            continue
+        name = node.part("name") if node.kind == "preproc_def" else node.first_leaf
+        if name:
+            bindings[name.text].append(node)
+    return bindings
 
 
 def _constants(node: Node) -> Iterator[tuple[Node, int]]:
@@ -72,12 +95,16 @@ def _constants(node: Node) -> Iterator[tuple[Node, int]]:
 def _sizes(value: int, clues: Clues) -> list[int]:
     """The smallest few sizes above `value` that the problem's bounds suggest."""
     needed = float(value)
-    if clues.boundary and value / _NEAR <= clues.boundary[0] <= value * _NEAR:
-        needed = max(needed, 0.95 * value * clues.boundary[1] / clues.boundary[0])
+    if clues.boundary:
+        largest_passing, limit = clues.boundary
+        if value / _NEAR <= largest_passing <= value * _NEAR:
+            needed = max(needed, 0.95 * value * limit / largest_passing)
     sizes = {size for top in clues.bounds for size in (top + 1, top + 10, 2 * top + 10, 4 * top)}
     return sorted(size for size in sizes if needed < size <= _MOST)[:_SIZES_TRIED]
 
 
-def _padded(node: Node, size: int) -> str:
-    """The size as text, with the node's trailing spaces, which a macro's value includes."""
-    return f"{size}{node.text[len(node.text.rstrip()) :]}"
+def _resize(numbers: list[Node], size: int) -> Iterator[Change]:
+    """Replace each number by the size. Trailing spaces, which a macro's value includes, stay."""
+    for node in numbers:
+        spaces = node.text[len(node.text.rstrip()) :]
+        yield put(node, f"{size}{spaces}")

@@ -26,7 +26,8 @@ _NAMES = {
         offer offerFirst, float double""",
 }
 _INTEGER = re.compile(r"(-?(?:0|[1-9][\d_']{0,24}))([lLuUn]*\s*)")
-_LARGE, _INFINITY = 100, 10**9
+_LARGE = 100
+_INFINITY = 10**9
 _VALUES = syntax.SUBSCRIPTS | syntax.CALLS | syntax.MEMBERS | {"identifier"}
 _ARITHMETIC = "+", "-", "*", "/", "//", "%"
 _COMPARISONS = "<", "<=", ">", ">=", "==", "!=", "===", "!=="
@@ -42,7 +43,8 @@ def _others(groups: dict[float, str]) -> dict[str, list[tuple[float, str]]]:
     return others
 
 
-_OTHER_SIGNS, _OTHER_NAMES = _others(_SIGNS), _others(_NAMES)
+_OTHER_SIGNS = _others(_SIGNS)
+_OTHER_NAMES = _others(_NAMES)
 
 
 def another_operator(subject: Subject) -> Iterator[Edit]:
@@ -58,13 +60,15 @@ def another_name(subject: Subject) -> Iterator[Edit]:
     """Replace a name or a keyword with a related one, such as `min` with `max`."""
     variables = set(subject.variables.uses)
     for node in subject.root.walk():
-        is_a_word = not node.children and node not in variables
-        for rarity, other in _OTHER_NAMES.get(node.text, []) if is_a_word else ():
-            if other not in subject.dialect.foreign_words and "string" not in node.kind:
+        if node.children or node in variables or "string" in node.kind:
+            continue
+        for rarity, other in _OTHER_NAMES.get(node.text, []):
+            if other not in subject.dialect.foreign_words:
                 yield make_edit(rarity, put(node, other))
 
 
 def _integers(subject: Subject) -> dict[int, list[Node]]:
+    """The places of each integer in the program. A minus sign counts as part of its number."""
     places = defaultdict(list)
     for node in subject.nodes(syntax.NUMBERS):
         is_negated = node.parent.kind.startswith("unary") and node.parent.operator == "-"
@@ -82,9 +86,7 @@ def another_constant(subject: Subject) -> Iterator[Edit]:
     """Change an integer by one, or to a common value, or to another integer of the program."""
     integers = _integers(subject)
     for value, nodes in integers.items():
-        elsewhere = sorted(integers, key=lambda other: (other >= _LARGE) != (value >= _LARGE))
-        others = dict.fromkeys(elsewhere[:8], 4.5) | dict.fromkeys([0, 1, 2, -1], 4.0)
-        others |= dict.fromkeys([value + 1, value - 1], 1.5 if value >= _LARGE else 2.5)
+        others = _other_constants(value, list(integers))
         for node in nodes:
             is_a_term = node.parent.operator.removesuffix("=") in _ARITHMETIC
             for other, rarity in others.items():
@@ -95,16 +97,35 @@ def another_constant(subject: Subject) -> Iterator[Edit]:
                 yield make_edit(4, put(node, str(_INFINITY)))
 
 
+def _other_constants(value: int, in_the_program: list[int]) -> dict[int, float]:
+    """The integers that may have been meant in place of this one, with their rarities."""
+    is_large = value >= _LARGE
+    alike_first = sorted(in_the_program, key=lambda other: (other >= _LARGE) != is_large)
+    others = dict.fromkeys(alike_first[:8], 4.5)
+    others |= dict.fromkeys([0, 1, 2, -1], 4.0)
+    others |= dict.fromkeys([value + 1, value - 1], 1.5 if is_large else 2.5)
+    return others
+
+
 def a_variable_to_start_from(subject: Subject) -> Iterator[Edit]:
     """Change `best = 0` to `best = first`. A variable that is used with `best` is tried first."""
-    for node in filter(_is_assigned, chain(*_integers(subject).values())):
-        name = next(each for each in node.ancestors() if each.operator == "=").first_leaf
-        uses = (use for use in subject.variables.uses if use.text == name.text)
-        beside = {each.text for use in uses for each in use.parent.parts}
+    for number in chain(*_integers(subject).values()):
+        if not _is_assigned(number):
+            continue
+        assignment = next(each for each in number.ancestors() if each.operator == "=")
+        name = assignment.first_leaf
+        beside = _used_beside(subject, name.text)
         for other in subject.variables.alike(name):
-            yield make_edit(2.7 if other in beside else 4.4, put(node, other))
-        for table in {text.partition("[")[0] for text in beside if text.count("[") == 1}:
-            yield make_edit(2.8, put(node, f"{table}[0]"))
+            yield make_edit(2.7 if other in beside else 4.4, put(number, other))
+        tables = {text.partition("[")[0] for text in beside if text.count("[") == 1}
+        for table in tables:
+            yield make_edit(2.8, put(number, f"{table}[0]"))
+
+
+def _used_beside(subject: Subject, name: str) -> set[str]:
+    """The code that stands next to a variable anywhere, like `a[i]` in `max(best, a[i])`."""
+    uses = (use for use in subject.variables.uses if use.text == name)
+    return {each.text for use in uses for each in use.parent.parts}
 
 
 def _is_assigned(node: Node) -> bool:
@@ -116,15 +137,20 @@ def _is_assigned(node: Node) -> bool:
 def another_size(subject: Subject) -> Iterator[Edit]:
     """Scale an array size, a bound or an infinity, in one place or wherever it appears."""
     for value, nodes in _integers(subject).items():
-        whole, spare = value - value % 10, value % 10
+        if value < 10:
+            continue
+        spare = value % 10  # The 5 of 100005 is not scaled.
+        whole = value - spare
         others = {10 * whole + spare: 2.5, 2 * whole + spare: 2.5, value + 1: 2.0}
         others |= {whole // 2 + spare: 4.0, whole // 10 + spare: 4.0}
         if value < _INFINITY:
             others[_INFINITY] = 3.0
-        for other, rarity in others.items() if value >= 10 else ():
-            rarity += 1 if value < _LARGE else 0
-            yield from (make_edit(rarity, _with_value(node, other)) for node in nodes)
-            yield make_edit(rarity + 0.2, *(_with_value(node, other) for node in nodes))
+        for other, rarity in others.items():
+            if value < _LARGE:
+                rarity += 1
+            changes = [_with_value(node, other) for node in nodes]
+            yield from (make_edit(rarity, change) for change in changes)
+            yield make_edit(rarity + 0.2, *changes)
 
 
 def off_by_one(subject: Subject) -> Iterator[Edit]:
@@ -134,36 +160,59 @@ def off_by_one(subject: Subject) -> Iterator[Edit]:
             yield make_edit(2, put(node, node.children[0].text))
         elif node.operator == "+" and node.children[0].text == "1":
             yield make_edit(2.5, put(node, node.children[-1].text))
-        elif (rarity := _off_by_one_rarity(subject, node)) is not None:
+        elif _may_be_a_number(subject, node):
+            rarity = _off_by_one_rarity(node)
+            if rarity is None:
+                continue
             for step in "+ 1", "- 1":
                 text = f"{node.text} {step}"
-                yield make_edit(
-                    rarity, put(node, f"({text})" if node.parent.operator == "*" else text)
-                )
+                if node.parent.operator == "*":
+                    text = f"({text})"
+                yield make_edit(rarity, put(node, text))
 
 
-def _off_by_one_rarity(subject: Subject, node: Node) -> float | None:
+def _may_be_a_number(subject: Subject, node: Node) -> bool:
+    if node.kind in syntax.OPERATIONS:
+        return node.operator in _ARITHMETIC
+    return node.kind != "identifier" or subject.variables.is_a_number(node)
+
+
+def _off_by_one_rarity(node: Node) -> float | None:
     """The rarity of an off-by-one error here. None if adding 1 makes no sense at this node."""
     parent = node.parent
-    if node.kind in syntax.OPERATIONS and node.operator not in _ARITHMETIC:
-        return None
-    if node.kind == "identifier" and not subject.variables.is_a_number(node):
-        return None
     if parent.kind in syntax.OPERATIONS:
-        is_a_size = parent.operator == "*" and parent.children[0].kind in syntax.LISTS
-        is_printed = parent.operator == "<<" and "cout" in parent.text and node.role == "right"
-        return 2.5 if is_a_size else 3.5 if is_printed or parent.operator in _COMPARISONS else None
+        return _rarity_for_an_operand(node)
     if parent.kind in syntax.ARGUMENTS:
-        callee = parent.source[parent.parent.start : parent.start]
-        return 2.5 if callee == "range" else 3.5 if _TAKES_NUMBERS.search(callee) else 4.5
+        return _rarity_for_an_argument(node)
     if node.role == "size" or parent.kind == "dimensions_expr":
         return 2.5
     is_an_index = node.role in ("index", "subscript") or parent.kind == "subscript_argument_list"
-    is_assigned = node.role in ("right", "value") and parent.kind not in syntax.SUBSCRIPTS
     if is_an_index or parent.kind in ("slice", "return_statement"):
         return 3.5
-    is_an_element = parent.kind in syntax.LISTS
-    return 4 if is_an_element or (is_assigned and parent.kind not in syntax.LOOPS) else None
+    is_a_value = node.role in ("right", "value")
+    is_assigned = is_a_value and parent.kind not in syntax.SUBSCRIPTS | syntax.LOOPS
+    if is_assigned or parent.kind in syntax.LISTS:
+        return 4
+    return None
+
+
+def _rarity_for_an_operand(node: Node) -> float | None:
+    operation = node.parent
+    is_a_size = operation.operator == "*" and operation.children[0].kind in syntax.LISTS
+    if is_a_size:  # As in `[0] * n`.
+        return 2.5
+    is_printed = operation.operator == "<<" and "cout" in operation.text and node.role == "right"
+    if is_printed or operation.operator in _COMPARISONS:
+        return 3.5
+    return None
+
+
+def _rarity_for_an_argument(node: Node) -> float:
+    arguments = node.parent
+    callee = node.source[arguments.parent.start : arguments.start]
+    if callee == "range":
+        return 2.5
+    return 3.5 if _TAKES_NUMBERS.search(callee) else 4.5
 
 
 def another_variable(subject: Subject) -> Iterator[Edit]:
@@ -184,6 +233,7 @@ def assignment_for_a_test(subject: Subject) -> Iterator[Edit]:
 
 
 def a_negation_too_many(subject: Subject) -> Iterator[Edit]:
+    """Remove a `not` or a `!`, or exchange `in` and `not in`."""
     for node in subject.nodes({"not_operator", "unary_expression"}):
         if node.operator in ("not", "!"):
             yield make_edit(3.5, put(node, node.children[-1].text))
