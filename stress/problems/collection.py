@@ -8,6 +8,7 @@ evidence, since the wrong problem is worse than none.
 import re
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -41,6 +42,7 @@ _GENERIC_NAME = re.compile(
 )
 # BaekjoonHub's folder, for a title that has a number of its own, such as "12100. 2048 (Easy)".
 _NUMBER_AND_TITLE = re.compile(r"([0-9]{4,5})\.\s(.*[0-9]{4}.*)")
+_NEAREST_NAMES = 3  # The file's name and two folders.
 _TITLE_LINE = re.compile(rb"^title: *(.*)", re.MULTILINE)
 
 
@@ -49,9 +51,9 @@ def holds(folder: Path, named: str | None) -> bool:
     parent = folder.resolve().parent
     if parent.parts[-2:] in (("testcase", "boj"), ("testcase", "koi")):
         return True
-    return (
-        bool(named and folder.name.isdigit()) and parent == problems_in(Path(str(named))).resolve()
-    )
+    if not named or not folder.name.isdigit():
+        return False
+    return parent == problems_in(Path(named)).resolve()
 
 
 @cache
@@ -74,42 +76,91 @@ def recognise(path: Path, problems: Path | None) -> Recognition:
     judge = naming.judge(parts)
     if judge and judge.lastgroup != "boj":
         return Recognition([], Message("it is filed under {judge}", judge=judge[0]))
-    folder = _NUMBER_AND_TITLE.fullmatch(parts[1])
-    if folder and _letters(folder[2]) == _letters(parts[0]):
-        return Recognition([folder[1]])
-    comment = naming.leading_comment(path, rb"[0-9]{4}") if problems else ""
-    urls = list(dict.fromkeys(_URL.findall(comment)))
-    declared = [
-        "".join(found) for found in re.findall(_DECLARED, " / ".join([*parts[:3], comment]))
-    ]
-    said = _letters(" ".join([*parts[:3], comment]))
+    is_under_baekjoon = judge is not None
 
-    def has_its_title(number: str) -> bool:
+    name, folder = parts[:2]
+    numbered = _NUMBER_AND_TITLE.fullmatch(folder)
+    if numbered and _letters(numbered[2]) == _letters(name):
+        return Recognition([numbered[1]])
+
+    mentions = _find_mentions(path, parts, problems)
+    if numbers := _find_in_the_path(path, parts, mentions, problems):
+        return Recognition(numbers)
+    if number := _find_in_the_comment(mentions, is_under_baekjoon):
+        return Recognition([number])
+    if problems and is_under_baekjoon:
+        with_this_title = _by_title(problems).get(_letters(name), [])
+        if len(with_this_title) == 1:
+            return Recognition(with_this_title)
+    return Recognition([])
+
+
+@dataclass(frozen=True)
+class _Mentions:
+    """What a file's leading comment and its nearest names say about its problem."""
+
+    comment: str
+    linked: list[str]  # The numbers in addresses such as boj.kr/1697.
+    declared: list[str]  # The numbers in words such as "BOJ 1697" or "1697번".
+    letters: str  # All their text, in which to look for a title.
+
+    def confirm(self, number: str, problems: Path | None) -> bool:
+        """Whether they say that this number is a problem's, or give that problem's title."""
+        if number in self.linked or number in self.declared:
+            return True
         title = _title(problems, number) if problems else ""
-        return len(title) > 1 and title in said
+        return len(title) > 1 and title in self.letters
 
+
+def _find_mentions(path: Path, parts: list[str], problems: Path | None) -> _Mentions:
+    comment = naming.leading_comment(path, rb"[0-9]{4}") if problems else ""
+    texts = [*parts[:_NEAREST_NAMES], comment]
+    declared = ["".join(groups) for groups in re.findall(_DECLARED, " / ".join(texts))]
+    return _Mentions(comment, _URL.findall(comment), declared, _letters(" ".join(texts)))
+
+
+def _find_in_the_path(
+    path: Path, parts: list[str], mentions: _Mentions, problems: Path | None
+) -> list[str]:
+    """The problem numbers in the file's name, or else in the nearest folder that has any."""
+    own_names = 0
     for depth, part in enumerate(parts):
-        numbers = list(dict.fromkeys(_NUMBER.findall(_NOT_A_PROBLEM.sub(" ", part))))
-        confirmed = [n for n in numbers if n in urls or n in declared or has_its_title(n)]
-        likely = [n for n in numbers if not _YEAR_OR_DAY.fullmatch(n)]
-        if confirmed or (likely and not urls):
-            return Recognition(confirmed or likely)
-        if len(numbers) == 1 and not urls and _is_among_problems(path, depth, part):
-            return Recognition(numbers)
+        numbers = _numbers_in_a_name(part)
+        if confirmed := [number for number in numbers if mentions.confirm(number, problems)]:
+            return confirmed
+        if not mentions.linked:  # An address counts for more than a bare number.
+            if likely := [number for number in numbers if not _YEAR_OR_DAY.fullmatch(number)]:
+                return likely
+            if len(numbers) == 1 and _is_among_problems(path, depth, part):
+                return numbers
         # Go up past at most one name that is not generic, as in 2178/second_try/Main.java.
-        if sum(not _GENERIC_NAME.fullmatch(each) for each in parts[: depth + 1]) > 1:
+        if not _GENERIC_NAME.fullmatch(part):
+            own_names += 1
+        if own_names > 1:
             break
-    commented = urls or [number for number in declared if number in comment]
-    named = naming.judge([comment]) or judge
-    if len(set(commented)) == 1 and (urls or (named and named.lastgroup == "boj")):
-        return Recognition(commented[:1])
-    titled = _by_title(problems).get(_letters(parts[0]), []) if problems and judge else []
-    return Recognition(titled if len(titled) == 1 else [])
+    return []
+
+
+def _numbers_in_a_name(name: str) -> list[str]:
+    """The different numbers that may be a problem's. Dates, weeks and ranges are left out."""
+    rest = _NOT_A_PROBLEM.sub(" ", name)
+    return list(dict.fromkeys(_NUMBER.findall(rest)))
+
+
+def _find_in_the_comment(mentions: _Mentions, is_under_baekjoon: bool) -> str | None:
+    """The Baekjoon problem that the comment names, if it names exactly one."""
+    numbers = set(mentions.linked)
+    if not numbers:
+        judge = naming.judge([mentions.comment])
+        is_about_baekjoon = judge.lastgroup == "boj" if judge else is_under_baekjoon
+        if is_about_baekjoon:
+            numbers = {number for number in mentions.declared if number in mentions.comment}
+    return numbers.pop() if len(numbers) == 1 else None
 
 
 def _is_among_problems(path: Path, depth: int, part: str) -> bool:
     """Whether a number that looks like a year or a date is a problem's, judging by its folder."""
-    numbers = _numbers_in(path.absolute().parents[depth])
+    numbers = _numbers_in_a_folder(path.absolute().parents[depth])
     if any(number.startswith("0") and re.fullmatch(_MONTH_AND_DAY, number) for number in numbers):
         return False
     if not depth and _GENERIC_NAME.fullmatch(part):  # A file called 2021.py.
@@ -118,7 +169,7 @@ def _is_among_problems(path: Path, depth: int, part: str) -> bool:
 
 
 @cache
-def _numbers_in(folder: Path) -> set[str]:
+def _numbers_in_a_folder(folder: Path) -> set[str]:
     with suppress(OSError):
         names = " ".join(each.name for each in folder.iterdir())
         return set(re.findall(r"(?<![0-9])[0-9]{4,5}(?![0-9])", names))
@@ -126,6 +177,7 @@ def _numbers_in(folder: Path) -> set[str]:
 
 
 def _letters(words: str) -> str:
+    """Only the letters and digits, in lower case, so that two spellings of a title are equal."""
     return re.sub(r"[\W_]", "", naming.plain(words))
 
 

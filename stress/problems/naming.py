@@ -52,7 +52,10 @@ def judge(parts: list[str]) -> re.Match[str] | None:
 
     A name with two judges, such as baekjoon-programmers, counts as the first of them.
     """
-    return next(filter(None, map(_JUDGE.search, parts)), None)
+    for part in parts:
+        if found := _JUDGE.search(part):
+            return found
+    return None
 
 
 def leading_comment(path: Path, wanted: bytes) -> str:
@@ -60,14 +63,20 @@ def leading_comment(path: Path, wanted: bytes) -> str:
 
     Decoding is slow, so this is "" unless the first bytes of the file match the regex `wanted`.
     """
-    source, comments, end = "", [], 0
+    source = _read_the_top(path, wanted)
+    comments = []
+    end = 0
+    while line := _OPENING_LINE.match(source, end):
+        comments.append(line[1] or "")
+        end = line.end()
+    return plain(" ".join(comments))
+
+
+def _read_the_top(path: Path, wanted: bytes) -> str:
     with suppress(OSError, CheckError):
         if path.is_file():
             with path.open("rb") as file:
                 head = file.read(_HEAD_BYTES).replace(b"\0", b"")
             if re.search(wanted, head):
-                source = text.read(path)[:_HEAD_BYTES]
-    while line := _OPENING_LINE.match(source, end):
-        comments.append(line[1] or "")
-        end = line.end()
-    return plain(" ".join(comments))
+                return text.read(path)[:_HEAD_BYTES]
+    return ""

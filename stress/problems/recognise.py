@@ -23,8 +23,14 @@ _TITLE = re.compile(
     r"숨바꼭질[\s_(-]*(?:[0-9](?![0-9]))?|catch[\s_-]*that[\s_-]*cow|two[\s_-]*buttons"
 )
 _TITLES = {
-    **{"숨바꼭질": "1697", "숨바꼭질1": "1697", "숨바꼭질2": "12851", "숨바꼭질3": "13549"},
-    **{"숨바꼭질4": "13913", "숨바꼭질5": "17071", "catchthatcow": "3278", "twobuttons": "520B"},
+    "숨바꼭질": "1697",
+    "숨바꼭질1": "1697",
+    "숨바꼭질2": "12851",
+    "숨바꼭질3": "13549",
+    "숨바꼭질4": "13913",
+    "숨바꼭질5": "17071",
+    "catchthatcow": "3278",
+    "twobuttons": "520B",
 }
 
 
@@ -36,25 +42,35 @@ def recognise(path: Path, variant: str | None = None) -> Recognition:
     if variant and variant not in built_in() and _mentions(path, variant):
         return Recognition([variant])
     parts = _parts(path)
-    judge = naming.judge(parts)
-    numbered = next((depth for depth, part in enumerate(parts) if _numbers(part)), None)
-    if numbered is not None and (names := _ours(parts[numbered])):
-        return _of_judge(names, judge)
+    numbered = [part for part in parts if _numbers(part)]
+    if numbered and _ours(numbered[0]):
+        return _keep_for_judge(_ours(numbered[0]), naming.judge(parts))
+
+    # An address in the comment counts for more than a folder's number, but not the file's own.
     comment = _leading_comment(path)
-    if numbered != 0 and (urls := " ".join(_URL.findall(comment))):
-        return _of_judge(_ours(urls), naming.judge([urls]))
-    titled = _titled(next(filter(_TITLE.search, parts[:2]), ""))
-    if numbered in (0, 1):
-        mentioned = titled or _ours(" ".join([*parts, comment]))
-        doubt = Message("its path names problem {problem}", problem=_numbers(parts[numbered])[0])
-        return Recognition([], doubt if mentioned else "")
-    if (numbers := _numbers(comment)) and _ours(numbers[0]):
-        named = _ours(comment)
-        named = [name for name in named if name in titled] or named
-        return _of_judge(named, naming.judge([comment, *parts]))
+    urls = " ".join(_URL.findall(comment))
+    if urls and not _numbers(parts[0]):
+        return _keep_for_judge(_ours(urls), naming.judge([urls]))
+
+    titled = _find_by_title(parts)
+    if other_problems := _numbers(parts[0]) or _numbers(parts[1]):
+        is_ours_mentioned = titled or _ours(" ".join([*parts, comment]))
+        doubt = Message("its path names problem {problem}", problem=other_problems[0])
+        return Recognition([], doubt if is_ours_mentioned else "")
+    if named := _find_in_the_comment(comment, titled):
+        return _keep_for_judge(named, naming.judge([comment, *parts]))
     if titled == ["1697"] and _is_6118(path):
         return Recognition([], Message("it looks like BOJ 6118, which has the same title as 1697"))
-    return _of_judge(titled, judge)
+    return _keep_for_judge(titled, naming.judge(parts))
+
+
+def _find_in_the_comment(comment: str, titled: list[str]) -> list[str]:
+    """The variants in a comment whose first number is ours. A title chooses among several."""
+    numbers = _numbers(comment)
+    if not numbers or not _ours(numbers[0]):
+        return []
+    named = _ours(comment)
+    return [name for name in named if name in titled] or named
 
 
 def _mentions(path: Path, name: str) -> bool:
@@ -66,7 +82,9 @@ def _mentions(path: Path, name: str) -> bool:
 
 
 def _parts(path: Path) -> list[str]:
-    return _CODEFORCES.sub("520b", "/".join(naming.parts(path)[::-1])).split("/")[::-1]
+    """The path's parts, the innermost first, with each spelling of 520B, such as 520/B, as one."""
+    whole = "/".join(reversed(naming.parts(path)))
+    return _CODEFORCES.sub("520b", whole).split("/")[::-1]
 
 
 def _numbers(words: str) -> list[str]:
@@ -79,12 +97,14 @@ def _ours(words: str) -> list[str]:
     return [name for name in dict.fromkeys(names) if name in built_in()]
 
 
-def _titled(part: str) -> list[str]:
-    titles = (re.sub(r"[\W_]", "", title) for title in _TITLE.findall(part))
+def _find_by_title(parts: list[str]) -> list[str]:
+    """The variants whose titles are in the file's name, or else in its folder's."""
+    found = _TITLE.findall(parts[0]) or _TITLE.findall(parts[1])
+    titles = (re.sub(r"[\W_]", "", title) for title in found)
     return list(dict.fromkeys(_TITLES[title] for title in titles if title in _TITLES))
 
 
-def _of_judge(names: list[str], judge: re.Match[str] | None) -> Recognition:
+def _keep_for_judge(names: list[str], judge: re.Match[str] | None) -> Recognition:
     """Keep the variants that belong to the online judge that the file names, if it names one."""
     if not judge:
         return Recognition(names)

@@ -45,10 +45,9 @@ class Texts:
         if stored := next((each for each in self._stored if each.key == given.key), None):
             return stored
         # An earlier run's sample that is no longer stored: nothing can judge it now.
-        is_a_lost_sample = origin is Given.BY_AN_EARLIER_RUN and not (
-            self.makers or self.has_a_judge
-        )
-        return None if is_a_lost_sample else given
+        if origin is Given.BY_AN_EARLIER_RUN and self._has_only_samples:
+            return None
+        return given
 
     def fit(self, program: Program, seed: int, may_be_fast: bool) -> Program:
         # With so few inputs, use fresh processes, which also give each input's true time.
@@ -59,7 +58,8 @@ class Texts:
     def describe(
         self, failure: Ruling, tally: Tally[Digests], start: Input | None
     ) -> Counterexample:
-        found, given = Counterexample(failure, trimmed(failure.expected)), failure.given
+        given = failure.given
+        found = Counterexample(failure, trimmed(failure.expected))
         if not start:
             return found
         found = replace(found, was_forced=start.is_forced)
@@ -82,11 +82,9 @@ class Texts:
             )
         if first.key == last.key:
             return Message("no smaller one was found")
-        lines = [len(each.text.splitlines()) for each in (first, last)]
-        if lines[0] > lines[1]:
-            return Counted(
-                "shrunk from {count} line", "shrunk from {count:,} lines", count=lines[0]
-            )
+        lines = len(first.text.splitlines())
+        if lines > len(last.text.splitlines()):
+            return Counted("shrunk from {count} line", "shrunk from {count:,} lines", count=lines)
         if len(first.text) == len(last.text):
             return Message("shrunk from an input of the same length")
         return Message("shrunk from {size}", size=in_bytes(len(first.text)))
@@ -96,16 +94,26 @@ class Texts:
         return [each for each in self.fixed if isinstance(each, Input)]
 
     @property
+    def _has_only_samples(self) -> bool:
+        return not (self.makers or self.has_a_judge)
+
+    @property
     def _can_shrink(self) -> bool:
         return any(not source.reach().why_unshrunk for source in self.makers)
 
     def _every_input(self) -> dict[int, Rank]:
         """The rank of every input that can be made, by digest. Empty if some are unknown."""
-        each = [source.reach().every_input for source in self.makers]
-        return {k: r for known in each if known for k, r in known.items()} if all(each) else {}
+        every: dict[int, Rank] = {}
+        for source in self.makers:
+            known = source.reach().every_input
+            if not known:
+                return {}
+            every.update(known)
+        return every
 
     def covered(self, tally: Tally[Digests], terms: Terms | None) -> Covered:
-        count, every = tally.coverage.cases, self._every_input()
+        count = tally.coverage.cases
+        every = self._every_input()
         spread = self.spread.keys - every.keys() if self.spread else ()
         made = count - sum(map(tally.coverage.has, spread))
         # More inputs than were listed would mean that the list is not complete.
@@ -131,25 +139,34 @@ class Texts:
         self, tally: Tally[Digests], count: int, is_whole: bool, is_a_search: bool
     ) -> Gap | None:
         """Why too few small inputs were judged, or None. `count` leaves out the spread."""
-        has_no_input = [each.text for each in self._stored] == [""]
         if tally.unjudged:
             return gaps.UNJUDGED_FAILURE
-        if is_a_search and not (self.makers or self.has_a_judge or tally.unchecked):
-            return None if has_no_input else gaps.ONLY_SAMPLES
-        if tally.unchecked == gaps.NO_JUDGE and any(s.is_checked for s in tally.samples.values()):
-            return gaps.ONLY_STORED_ANSWERS
         if tally.unchecked:
+            has_stored_answers = any(sample.is_checked for sample in tally.samples.values())
+            if tally.unchecked == gaps.NO_JUDGE and has_stored_answers:
+                return gaps.ONLY_STORED_ANSWERS
             return tally.unchecked
+        has_no_input = [each.text for each in self._stored] == [""]
+        if is_a_search and self._has_only_samples:
+            return None if has_no_input else gaps.ONLY_SAMPLES
         if tally.answers == {""}:
             return gaps.NO_OUTPUT
         if not is_a_search or has_no_input:  # No other input was meant to run.
             return None
+        return self._gap_in_the_search(tally, count, is_whole)
+
+    def _gap_in_the_search(self, tally: Tally[Digests], count: int, is_whole: bool) -> Gap | None:
         if not (tally.has_opened or is_whole):
             return gaps.STOPPED_EARLY
         if not self.makers:
             return gaps.NO_GENERATOR
-        if count - len(self.fixed) < _FEW_INPUTS and not (is_whole and count > 1):
+        are_few = count - len(self.fixed) < _FEW_INPUTS
+        are_all_there_are = is_whole and count > 1
+        if are_few and not are_all_there_are:
             return self.makers[0].reach().why_few
-        if sum(not each.is_invalid for each in tally.dropped.values()) > _MANY_DROPPED * count + 1:
+        valid_but_dropped = sum(not each.is_invalid for each in tally.dropped.values())
+        if valid_but_dropped > _MANY_DROPPED * count + 1:
             return gaps.MANY_DROPPED
-        return gaps.ONE_ANSWER if len(tally.answers) == 1 else None
+        if len(tally.answers) == 1:
+            return gaps.ONE_ANSWER
+        return None
