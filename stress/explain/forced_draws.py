@@ -25,7 +25,8 @@ def note(problem: Problem, program: Program, failure: Counterexample) -> str:
     passed = set()
     with session.borrow(program, _CEILING if failure.verdict in LIMITS else inf) as running:
         for given in islice(problem.usual.plain(), _PLAIN):
-            if (ruling := problem.judge.rule_again(running, given)).failed:
+            ruling = problem.judge.rule_again(running, given)
+            if ruling.failed:
                 return ""
             if ruling.passed:
                 passed.add(given.key)

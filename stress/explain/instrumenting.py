@@ -33,10 +33,14 @@ def instrumented(code: str) -> Instrumented:
 
 
 def _call(name: str, *arguments: ast.expr | int | tuple[int, ...] | None) -> ast.Call:
+    """A call to one of the recorder's functions."""
     function = ast.Attribute(ast.Name(RECORDER), name)
-    values = [
-        e if isinstance(e, ast.expr) else ast.parse(repr(e), mode="eval").body for e in arguments
-    ]
+    values = []
+    for argument in arguments:
+        if isinstance(argument, ast.expr):
+            values.append(argument)
+        else:
+            values.append(ast.parse(repr(argument), mode="eval").body)
     return ast.Call(function, values, [])
 
 
@@ -52,6 +56,17 @@ def _assigned(node: ast.AST) -> Iterator[ast.Name | ast.Attribute]:
     elif not isinstance(node, _SCOPES):
         for child in ast.iter_child_nodes(node):
             yield from _assigned(child)
+
+
+def _local_names(function: ast.FunctionDef, parameters: list[ast.Name]) -> list[str]:
+    """A function's parameters and the names that it assigns, unless it declares them as shared."""
+    names = {parameter.id for parameter in parameters}
+    shared: set[str] = set()
+    for statement in function.body:
+        if isinstance(statement, ast.Global | ast.Nonlocal):
+            shared.update(statement.names)
+        names.update(each.id for each in _assigned(statement) if isinstance(each, ast.Name))
+    return sorted(names - shared)
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -76,39 +91,47 @@ class _Rewriter(ast.NodeTransformer):
             return self._loop(node)
         is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, _SIMPLE) and not is_a_docstring:
-            targets = list(_assigned(node)) if getattr(node, "value", None) else []
-            before, after = self._step(node.lineno, node, targets), self._values(targets)
-            if isinstance(node, ast.Return) and node.value:
-                node.value = _call(
-                    "returned", self._name(self._functions[-1]), self.visit(node.value)
-                )
-                return [ast.Expr(before), node]
-            return [ast.Expr(before), self.visit(node), *after]
+            return self._simple_statement(node)
         for holder in node, *getattr(node, "handlers", []), *getattr(node, "cases", []):
             for part in "body", "orelse", "finalbody":
                 if hasattr(holder, part):
                     setattr(holder, part, self.block(getattr(holder, part)))
         return [node]
 
+    def _simple_statement(self, node: ast.stmt) -> list[ast.stmt]:
+        targets = list(_assigned(node)) if getattr(node, "value", None) else []
+        before = ast.Expr(self._step(node.lineno, node, targets))
+        after = self._values(targets)
+        if isinstance(node, ast.Return) and node.value:
+            function = self._name(self._functions[-1])
+            node.value = _call("returned", function, self.visit(node.value))
+            return [before, node]
+        return [before, self.visit(node), *after]
+
     def _function(self, node: ast.FunctionDef) -> ast.stmt:
-        parameters = [ast.Name(e.arg) for e in (*node.args.posonlyargs, *node.args.args)]
-        declarations = (e for e in ast.walk(node) if isinstance(e, ast.Global | ast.Nonlocal))
-        shared = {name for each in declarations if each in node.body for name in each.names}
-        assigned = (target for each in node.body for target in _assigned(each))
-        own = {each.id for each in (*parameters, *assigned) if isinstance(each, ast.Name)} - shared
-        outer = self._locals, self._guard
+        parameters = [ast.Name(each.arg) for each in (*node.args.posonlyargs, *node.args.args)]
+        scope = {name: self._number((node, name)) for name in _local_names(node, parameters)}
+        outer_locals = self._locals
+        outer_guard = self._guard
         self._functions.append(node.name)
-        self._scopes.append({name: self._number((node, name)) for name in sorted(own)})
-        self._locals, self._guard = list(self._scopes[-1].values()), None
-        body, written = self.block(node.body), tuple(map(self._variable, parameters))
+        self._scopes.append(scope)
+        self._locals = list(scope.values())
+        self._guard = None
+
+        body = self.block(node.body)
+        written = tuple(map(self._variable, parameters))
         call = _call("Call", node.lineno, written, tuple(self._locals))
         node.body = [ast.With([ast.withitem(call)], [*self._values(parameters), *body])]
-        del self._functions[-1], self._scopes[-1]
-        self._locals, self._guard = outer
+
+        self._functions.pop()
+        self._scopes.pop()
+        self._locals = outer_locals
+        self._guard = outer_guard
         return node
 
     def _branch(self, node: ast.If | ast.While) -> ast.stmt:
-        outer, result = self._guard, self._hidden_variable(node)
+        outer = self._guard
+        result = self._hidden_variable(node)
         is_telling = not isinstance(node.test, ast.Name | ast.Constant)  # Unlike `while queue`.
         step = self._step(node.lineno, node.test, _assigned(node.test), result)
         node.test = _call("tested", step, self.visit(node.test))
@@ -118,11 +141,11 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def _loop(self, node: ast.For) -> list[ast.stmt]:
-        items, targets = self._hidden_variable(node), list(_assigned(node.target))
+        items = self._hidden_variable(node)
+        targets = list(_assigned(node.target))
         start = self._step(_NO_LINE, node.iter, [], items)
-        turn = _call(
-            "step", node.lineno, (items,), tuple(map(self._variable, targets)), self._guard
-        )
+        written = tuple(map(self._variable, targets))
+        turn = _call("step", node.lineno, (items,), written, self._guard)
         node.iter = self._as_a_whole(node.iter)
         node.body = [ast.Expr(turn), *self._values(targets), *self.block(node.body)]
         node.orelse = self.block(node.orelse)
@@ -173,13 +196,15 @@ class _Rewriter(ast.NodeTransformer):
         return _call("whole", visited) if may_be_a_container else visited
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
-        node.value, node.slice = self._watched(node.value), self.visit(node.slice)
+        node.value = self._watched(node.value)
+        node.slice = self.visit(node.slice)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
             return self.generic_visit(node)
-        node.left, node.comparators = self.visit(node.left), [self._watched(node.comparators[0])]
+        node.left = self.visit(node.left)
+        node.comparators = [self._watched(node.comparators[0])]
         return node
 
     def visit_Starred(self, node: ast.Starred) -> ast.expr:
@@ -188,7 +213,8 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
-        node.iter, node.ifs = self._as_a_whole(node.iter), list(map(self.visit, node.ifs))
+        node.iter = self._as_a_whole(node.iter)
+        node.ifs = list(map(self.visit, node.ifs))
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -196,7 +222,7 @@ class _Rewriter(ast.NodeTransformer):
         if name in self._own_functions:  # Its own steps say which cells it uses.
             return self.generic_visit(node)
         node.keywords = list(map(self.visit, node.keywords))
-        is_of_one = len(node.args) == 1 + (name == "heappush")
+        is_of_one = len(node.args) == (2 if name == "heappush" else 1)
         if name in _FUNCTIONS and is_of_one and not isinstance(node.args[0], ast.Starred):
             apply = ast.Attribute(self._watched(node.args[0]), "given_to")
             return ast.Call(apply, [node.func, *map(self.visit, node.args[1:])], node.keywords)

@@ -29,33 +29,43 @@ def with_a_local_file(judge: Judge, program: Program, failure: Ruling) -> Ruling
         again = OneByOne(lambda request: fresh.once(mended, program.limits, request.stdin))
         with suppress(CompileError):
             if not judge.rule_again(again, failure.given).failed:
-                run = replace(failure.run, fault=(fault := local_file.LOCAL_FILE))
+                fault = local_file.LOCAL_FILE
+                run = replace(failure.run, fault=fault)
                 return failure._replace(run=run, verdict=fault.cause.verdict, reason=fault.words)
     return failure
 
 
 def place(judge: Judge, source: SourceCode, failure: Counterexample) -> Place | None:
     """The line that writes the output to a file, or that declares `void main`."""
-    outcome = failure.run
-    if failure.verdict is Verdict.WRONG_ANSWER and not (failure.actual or outcome.fault):
-        for name in outcome.files:
-            about = Message(
-                "it writes to {name}, but the judge reads stdout, unless you give --files",
-                name=name,
-            )
-            if found := _line_with(source, re.escape(name), about):
-                return found
-    if outcome.status <= 0 or failure.verdict is not Verdict.RUNTIME_ERROR:
-        return None
+    if failure.verdict is Verdict.WRONG_ANSWER and not (failure.actual or failure.run.fault):
+        return _find_output_file(source, failure)
+    if failure.verdict is Verdict.RUNTIME_ERROR and failure.run.status > 0:
+        return _find_void_main(judge, source, failure)
+    return None
+
+
+def _find_output_file(source: SourceCode, failure: Counterexample) -> Place | None:
+    for name in failure.run.files:
+        about = Message(
+            "it writes to {name}, but the judge reads stdout, unless you give --files", name=name
+        )
+        if found := _line_with(source, re.escape(name), about):
+            return found
+    return None
+
+
+def _find_void_main(judge: Judge, source: SourceCode, failure: Counterexample) -> Place | None:
     about = Message("the output was right, but `main` returns no value; write `int main`")
     found = _line_with(source, r"(?m)^[ \t]*void\s+main\s*\(", about)
     if not found or not source.language.is_c_or_cpp:
         return None
-    had_it_ended_well = as_it_ran(replace(outcome, fault=None))
+    had_it_ended_well = as_it_ran(replace(failure.run, fault=None))
     return None if judge.rule_again(had_it_ended_well, failure.given).failed else found
 
 
 def _line_with(source: SourceCode, pattern: str, about: str) -> Place | None:
     found = source.find(pattern, in_strings_too=True)
-    line = found and text.line_at(source.text, found.start())
-    return Place(line, source.line(line), about) if line else None
+    if not found:
+        return None
+    line = text.line_at(source.text, found.start())
+    return Place(line, source.line(line), about)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from stress.explain import containers
 from stress.model.limits import Limits
@@ -28,54 +29,71 @@ _SECONDS = 0.5
 _MANY_TURNS = 50_000
 _BUSY_LINES = 5  # Allocating is slow, so the line that does it is among the slowest few.
 
-Mark = tuple[Node, bool]  # A statement, and whether this is a turn of its loop or its start.
+
+class _Mark(NamedTuple):
+    """A place at which the timer is called."""
+
+    statement: Node
+    is_a_turn: bool  # True at each turn of a loop, and False where the statement starts.
 
 
 def busiest_line(source: SourceCode, limits: Limits, failure: Counterexample) -> Place | None:
-    grammar = source.language.grammar
-    root = syntax.parse(source.text, grammar)
-    statements = [
-        node
-        for node in root.walk()
-        if node.is_a_statement and (grammar == "javascript" or _is_run_later(node))
-    ]
-    marks: list[Mark] = [(node, False) for node in statements]
-    marks += ((node, True) for node in statements if node.kind in syntax.LOOPS)
+    """The line that takes most time, a loop that seems stuck, or the line that fills memory."""
+    root = syntax.parse(source.text, source.language.grammar)
+    marks = _choose_marks(root, source.language.grammar)
+    told = _run_with_marks(source, root, marks, limits, failure)
+    counts: Counter[_Mark] = Counter()
+    spent: Counter[int] = Counter()  # The time on each line.
+    for index, count, time in re.findall(r"^sullae-tick (\d+) (\d+) (\d+)$", told, re.MULTILINE):
+        mark = marks[int(index)]
+        counts[mark] = int(count)
+        spent[mark.statement.line] += int(time)
+    if not spent.total():
+        return None
+
+    if failure.verdict is Verdict.MEMORY_LIMIT:
+        for line, time in spent.most_common(_BUSY_LINES):
+            place = containers.filled(source, root, line)
+            if place and time > 0:
+                return place
+    stuck = _find_stuck_loop(counts) if failure.run.fault else None
+    if stuck:
+        line = stuck.statement.line
+        about = Message(
+            "this loop may never end: it was still going after {turns:,} turns", turns=counts[stuck]
+        )
+    else:
+        [(line, time)] = spent.most_common(1)
+        about = Message("{share:.0%} of the time goes here", share=time / spent.total())
+    return Place(line, source.line(line), about)
+
+
+def _choose_marks(root: Node, grammar: str) -> list[_Mark]:
+    statements = [node for node in root.walk() if node.is_a_statement]
+    if grammar != "javascript":
+        statements = [node for node in statements if _is_run_later(node)]
+    starts = [_Mark(node, is_a_turn=False) for node in statements]
+    turns = [_Mark(node, is_a_turn=True) for node in statements if node.kind in syntax.LOOPS]
+    return starts + turns
+
+
+def _run_with_marks(
+    source: SourceCode, root: Node, marks: list[_Mark], limits: Limits, failure: Counterexample
+) -> str:
+    """Run a copy with the marks on the failing input, and return what the timer wrote."""
     seconds = min(_SECONDS, (failure.run.seconds or _SECONDS) / 3)  # End before memory runs out.
+    microseconds = int(seconds * 1e6)
     is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT  # Then time it from the start.
-    micros = int(seconds * 1e6)
     settings = {
         "MARKS": len(marks),
-        "MICROSECONDS": micros,
-        "SKIPPED": 0 if is_of_memory else micros,
+        "MICROSECONDS": microseconds,
+        "SKIPPED": 0 if is_of_memory else microseconds,
     }
     marked = _marked(replace(source, way=build.way_of(source)), root, marks, settings)
     try:
-        told = fresh.once(marked, Limits(6 * _SECONDS, 2 * limits.megabytes), failure.input).errors
+        return fresh.once(marked, Limits(6 * _SECONDS, 2 * limits.megabytes), failure.input).errors
     finally:
         build.discard(marked)
-    counts, spent = Counter[Mark](), Counter[int]()
-    for index, count, time in re.findall(r"^sullae-tick (\d+) (\d+) (\d+)$", told, re.MULTILINE):
-        counts[marks[int(index)]] = int(count)
-        spent[marks[int(index)][0].line] += int(time)
-    if not spent.total():
-        return None
-    busy = (line for line, _ in (+spent).most_common(_BUSY_LINES) if is_of_memory)
-    if place := next(filter(None, (containers.filled(source, root, line) for line in busy)), None):
-        return place
-    [(line, micros)] = spent.most_common(1)
-    turning = [loop for loop, is_a_turn in +counts if is_a_turn]
-    if failure.run.fault and len(turning) == 1 and _is_stuck(turning[0], counts):
-        turns = counts[turning[0], True]
-        line, about = (
-            turning[0].line,
-            Message(
-                "this loop may never end: it was still going after {turns:,} turns", turns=turns
-            ),
-        )
-    else:
-        about = Message("{share:.0%} of the time goes here", share=micros / spent.total())
-    return Place(line, source.line(line), about)
 
 
 def _is_run_later(statement: Node) -> bool:
@@ -84,20 +102,34 @@ def _is_run_later(statement: Node) -> bool:
     return bool(function and not re.match(r"[^(]*\bconst(expr|eval)\b", function.text))
 
 
-def _is_stuck(loop: Node, counts: Counter[Mark]) -> bool:
-    is_counted = loop.kind != "while_statement" and loop.kind != "do_statement"
-    is_counted &= loop.kind != "for_statement" or bool(loop.part("condition"))
-    return not is_counted and not counts[loop, False] and counts[loop, True] >= _MANY_TURNS
+def _find_stuck_loop(counts: Counter[_Mark]) -> _Mark | None:
+    """The mark of the only loop that turned, if it turned very often and never started anew."""
+    turning = [mark for mark, count in counts.items() if mark.is_a_turn and count > 0]
+    if len(turning) != 1:
+        return None
+    [turn] = turning
+    start = _Mark(turn.statement, is_a_turn=False)
+    if _may_be_endless(turn.statement) and not counts[start] and counts[turn] >= _MANY_TURNS:
+        return turn
+    return None
+
+
+def _may_be_endless(loop: Node) -> bool:
+    """False for a loop that counts, or goes through a container."""
+    if loop.kind == "for_statement":
+        return not loop.part("condition")
+    return loop.kind in ("while_statement", "do_statement")
 
 
 def _marked(
-    source: SourceCode, root: Node, marks: list[Mark], settings: dict[str, int]
+    source: SourceCode, root: Node, marks: list[_Mark], settings: dict[str, int]
 ) -> SourceCode:
     grammar = source.language.grammar
     call = "SullaeTick.sullae_tick({}); " if grammar == "java" else "sullae_tick({}); "
     insertions = []  # At one position, closing braces sort first, and then outer statements.
     for index, (node, is_a_turn) in enumerate(marks):
-        marked = (node.part("body") if is_a_turn else node) or node
+        body = node.part("body")
+        marked = body if is_a_turn and body else node
         is_in_a_list = marked.parent.kind in syntax.BLOCKS | {"case_statement"} and not is_a_turn
         opening, closing = ("", "") if is_in_a_list else ("{ ", " }")
         insertions.append((marked.start, 1, not is_a_turn, opening + call.format(index)))

@@ -14,12 +14,14 @@ from stress.model.results.explanation import UndefinedBehaviour
 from stress.model.run import Cause, Run
 from stress.programs import allowance, sanitizers
 from stress.programs.builds.build import SourceCode, discard
-from stress.programs.engine import as_it_ran
+from stress.programs.engine import Engine, as_it_ran
 from stress.programs.program import Program
 
 # Four edge cases always run. More run until they have used this much CPU time, which a busy
 # machine does not change, or this many have run.
-_ALWAYS, _SECONDS, _MOST = 4, 0.7, 60
+_ALWAYS = 4
+_SECONDS = 0.7
+_MOST = 60
 
 
 class Look(NamedTuple):
@@ -32,31 +34,44 @@ def look(
     judge: Judge, program: Program, failure: Counterexample | None, edge_cases: Iterable[Input]
 ) -> Look:
     """What the sanitizers see on the failing input, if there is one, and on the edge cases."""
-    assert program.source
-    checked = sanitizers.built(program.source, allowance.of_a_sanitized_run(program.limits))
-    source, found = program.source, Look()
+    source = program.source
+    assert source
+    checked = sanitizers.built(source, allowance.of_a_sanitized_run(program.limits))
     with ExitStack() as cleanup:
         if checked.source and source.is_edited:
             cleanup.callback(discard, checked.source)
         engine = cleanup.enter_context(closing(checked.fresh.start({})))
+        builds_differ = False
         if failure:
-            if seen := _seen(source, failure.given, run := engine.run(failure.input) or Run()):
+            run = engine.run(failure.input) or Run()
+            if seen := _seen(source, failure.given, run):
                 return Look(seen, explains=True)
-            # Only undefined behaviour lets two builds of one program print different things.
-            found = Look(explains=not run.fault and run.output != failure.run.output)
-        seconds = 0.0
-        for count, given in enumerate(islice(edge_cases, _MOST), 1):
-            run = engine.run(given.text) or Run()
-            # Ignore a finding on an input that is not valid.
-            if run.fault and judge.rule_again(as_it_ran(run), given).doubt:
-                continue
-            if run.cause is not Cause.FULL_STACK and (seen := _seen(source, given, run)):
-                return found._replace(seen=seen)
-            found = found._replace(is_complete=found.is_complete or not run.fault)
-            seconds += run.seconds or 0
-            if seconds > _SECONDS and (count >= _ALWAYS or (run.fault and found.is_complete)):
-                break
-    return found
+            builds_differ = not run.fault and run.output != failure.run.output
+        found = _try_edge_cases(judge, source, engine, edge_cases)
+    # Only undefined behaviour lets two builds of one program print different things.
+    return found._replace(explains=builds_differ)
+
+
+def _try_edge_cases(
+    judge: Judge, source: SourceCode, engine: Engine, edge_cases: Iterable[Input]
+) -> Look:
+    is_complete = False
+    seconds = 0.0
+    for count, given in enumerate(islice(edge_cases, _MOST), 1):
+        run = engine.run(given.text) or Run()
+        # Ignore a finding on an input that is not valid.
+        if run.fault and judge.rule_again(as_it_ran(run), given).doubt:
+            continue
+        seen = _seen(source, given, run)
+        if seen and run.cause is not Cause.FULL_STACK:
+            return Look(seen, is_complete=is_complete)
+        if not run.fault:
+            is_complete = True
+        seconds += run.seconds or 0
+        may_stop = count >= _ALWAYS or (run.fault and is_complete)
+        if may_stop and seconds > _SECONDS:
+            break
+    return Look(is_complete=is_complete)
 
 
 def _seen(source: SourceCode, given: Input, run: Run) -> UndefinedBehaviour | None:

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from stress.explain import containers
 from stress.model.limits import Limits
@@ -24,7 +25,16 @@ _SHIM = Path(__file__).with_name("shims") / "watch.py"
 _WATCHED_SECONDS = 1.2
 # A loop is endless if most of the last few looks at its variables repeat an earlier look.
 _LOOKS = 10
-_MANY_ITEMS, _VERY_MANY_ITEMS = 1000, 1_000_000
+_MANY_ITEMS = 1000
+_VERY_MANY_ITEMS = 1_000_000
+
+
+class _Snapshot(NamedTuple):
+    """What the shim saw in one look at the running program."""
+
+    line: int
+    state: int | None  # A hash of all its variables, if one was taken.
+    sizes: dict[str, int]  # The number of items in each variable.
 
 
 def _watched(source: SourceCode, limits: Limits, stdin: str) -> str:
@@ -36,38 +46,55 @@ def _watched(source: SourceCode, limits: Limits, stdin: str) -> str:
 
 
 def busiest_line(source: SourceCode, limits: Limits, failure: Counterexample) -> Place | None:
+    """The line on which the program is most often found, and what it does there."""
     told = _watched(source, replace(limits, seconds=_WATCHED_SECONDS), failure.input)
-    dumps = (re.search(r'main\.py", line (\d+)', dump) for dump in told.split("Timeout (")[1:])
-    lines = [int(found[1]) for found in dumps if found]
-    looks = [json.loads(each) for each in re.findall(r"^sullae-state (.*\])$", told, re.MULTILINE)]
+    snapshots = _read_snapshots(told)
     if source.language is PYPY:  # Its faulthandler gives only a function's first line.
-        lines = [line for line, _, _ in looks if line]
+        lines = [each.line for each in snapshots if each.line]
+    else:
+        lines = _read_lines(told)
     if not lines:
         return None
     lines = lines[len(lines) // 2 :]  # The first half may be reading and setting up.
+
+    if failure.run.cause is Cause.CPU_TIME and _goes_in_circles(source, snapshots):
+        loop = _loop_around(source.text, lines)
+        if loop:
+            why = Message("this loop never ends: its variables keep coming back to the same values")
+            return Place(loop, source.line(loop), why, is_endless=True)
+
     [(line, count)] = Counter(lines).most_common(1)
-    states = [state for _, state, _ in looks]
-    repeats = [state is not None and state in states[:at] for at, state in enumerate(states)]
-    is_a_circle = sum(repeats[-_LOOKS:]) > _LOOKS / 2
-    is_a_circle &= not source.find(HIDDEN_STATE)
-    if (
-        is_a_circle
-        and failure.run.cause is Cause.CPU_TIME
-        and (loop := _loop_around(source.text, lines))
-    ):
-        about = Message("this loop never ends: its variables keep coming back to the same values")
-        return Place(loop, source.line(loop), about, is_endless=True)
-    about = (
-        Message("it was running this line")
-        if count == len(lines) and failure.run.fault
-        else Message("{share:.0%} of the time goes here", share=count / len(lines))
-    )
+    if count == len(lines) and failure.run.fault:
+        about = Message("it was running this line")
+    else:
+        about = Message("{share:.0%} of the time goes here", share=count / len(lines))
     is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
-    held = _container([sizes for _, _, sizes in looks], is_of_memory)
+    held = _describe_container(snapshots, is_of_memory)
     if is_of_memory and not held:
         filled = containers.filled(source, syntax.parse(source.text, "python"), line)
         held = filled.about if filled else ""
     return Place(line, source.line(line), clauses([about, held]))
+
+
+def _read_snapshots(told: str) -> list[_Snapshot]:
+    records = re.findall(r"^sullae-state (.*\])$", told, re.MULTILINE)
+    return [_Snapshot(*json.loads(record)) for record in records]
+
+
+def _read_lines(told: str) -> list[int]:
+    """The program's current line in each traceback that faulthandler wrote."""
+    lines = []
+    for traceback in told.split("Timeout (")[1:]:
+        if found := re.search(r'main\.py", line (\d+)', traceback):
+            lines.append(int(found[1]))
+    return lines
+
+
+def _goes_in_circles(source: SourceCode, snapshots: list[_Snapshot]) -> bool:
+    """Whether its variables keep coming back to earlier values, and it has no other state."""
+    states = [each.state for each in snapshots]
+    are_repeats = [state is not None and state in states[:at] for at, state in enumerate(states)]
+    return sum(are_repeats[-_LOOKS:]) > _LOOKS / 2 and not source.find(HIDDEN_STATE)
 
 
 def _loop_around(text: str, lines: list[int]) -> int | None:
@@ -80,11 +107,15 @@ def _loop_around(text: str, lines: list[int]) -> int | None:
     return None
 
 
-def _container(looks: list[dict[str, int]], is_of_memory: bool) -> str:
+def _describe_container(snapshots: list[_Snapshot], is_of_memory: bool) -> str:
     """Name the container that grows most or, for a memory limit, the largest."""
-    middle, last = (looks[len(looks) // 2], looks[-1]) if looks else ({}, {})
+    if not snapshots:
+        return ""
+    middle = snapshots[len(snapshots) // 2].sizes
+    last = snapshots[-1].sizes
     grown = {name: size - middle.get(name, 0) for name, size in last.items() if size >= _MANY_ITEMS}
-    name = max(grown, key=(last if is_of_memory else grown).__getitem__, default="")
+    scores = last if is_of_memory else grown
+    name = max(grown, key=lambda name: scores[name], default="")
     if name and grown[name] > 0:
         return Message(
             "`{name}` had grown to {items:,} items, and was still growing",

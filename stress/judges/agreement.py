@@ -60,11 +60,10 @@ class Agreement(Judge):
         for name, part in zip(self.names, run.parts, strict=True):
             if name in without:
                 continue
-            alike = (
-                s for s in sides if all(self._agree(given, o, part.output) for o in {*s.values()})
-            )
-            if side := next(alike, None):
-                side[name] = part.output
+            for side in sides:
+                if all(self._agree(given, other, part.output) for other in set(side.values())):
+                    side[name] = part.output
+                    break
             else:
                 sides.append({name: part.output})
         return tuple(sorted(map(tuple, sides), key=len, reverse=True))

@@ -36,15 +36,17 @@ class Comparison:
             return checker.complaint(self.checker, stdin, output, expected)
         if self._are_equal(expected, output):
             return None
-        if self.is_of_values and values.are_reordered(*map(values.or_a_string, (expected, output))):
-            return Message("only the order differs; if any order is allowed, give --checker")
+        return self._hint(expected, output)
+
+    def _hint(self, expected: str, output: str) -> str:
+        """How a wrong output is nearly right, or "" if it is not."""
+        if self.is_of_values:
+            one, other = values.or_a_string(expected), values.or_a_string(output)
+            if values.are_reordered(one, other):
+                return Message("only the order differs; if any order is allowed, give --checker")
         if expected.split() == output.split():
             return Message("the values are right, but the spaces or line breaks are not")
-        if (
-            not expected.isascii()
-            and expected.encode(errors="replace").split()
-            == output.encode("cp949", "replace").split()
-        ):
+        if _is_misread_cp949(expected, output):
             return Message("the answer's file is in CP949, but reads as UTF-8; save it as UTF-8")
         if replace(self, ignores_case=True)._are_equal(expected, output):
             return Message("only letter case differs; if that is allowed, give --ignore-case")
@@ -84,18 +86,34 @@ def are_alike(expected: str, actual: str) -> bool:
     return trimmed(expected).replace("\n", " ") == trimmed(actual).replace("\n", " ")
 
 
+def _is_misread_cp949(expected: str, output: str) -> bool:
+    """Whether the expected text is the output, saved in CP949 and then read as UTF-8."""
+    if expected.isascii():
+        return False
+    return expected.encode(errors="replace").split() == output.encode("cp949", "replace").split()
+
+
 def first_difference(expected: str, actual: str, tolerance: float | None) -> tuple[int, int] | None:
     """The position of the first difference in each trimmed output, or None."""
-    texts = trimmed(expected), trimmed(actual)
-    for right, given in zip_longest(*(_WORD.finditer(f"{text} ") for text in texts)):
-        if not right or not given:
-            in_expected = right.start() if right else len(texts[0])
-            return in_expected, given.start() if given else len(texts[1])
-        if not _is_near(right[0][:-1], given[0][:-1], tolerance):
-            pairs = enumerate(zip(right[0][:-1], given[0][:-1], strict=False))
-            shared = next((at for at, (a, b) in pairs if a != b), 0)
+    expected, actual = trimmed(expected), trimmed(actual)
+    for right, given in zip_longest(_WORD.finditer(f"{expected} "), _WORD.finditer(f"{actual} ")):
+        if not right:
+            return len(expected), given.start()
+        if not given:
+            return right.start(), len(actual)
+        right_word, given_word = right[0][:-1], given[0][:-1]
+        if not _is_near(right_word, given_word, tolerance):
+            shared = _first_different_letter(right_word, given_word)
             return right.start() + shared, given.start() + shared
     return None
+
+
+def _first_different_letter(one: str, other: str) -> int:
+    """The index at which two words differ. It is 0 if one is only the start of the other."""
+    for at, (letter, other_letter) in enumerate(zip(one, other, strict=False)):
+        if letter != other_letter:
+            return at
+    return 0
 
 
 def _is_near(right: str, given: str, tolerance: float | None) -> bool:

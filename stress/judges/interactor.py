@@ -63,7 +63,8 @@ class Interactor(Wiring):
                 program = program.without_fast_engine()
             return Tool(Role.INTERACTOR, source.name, program)
 
-        plain, drawing = source_of(file, Role.INTERACTOR), Generator.from_code(file, limits)
+        plain = source_of(file, Role.INTERACTOR)
+        drawing = Generator.from_code(file, limits)
         drawing = drawing.unchanged or drawing
         hooked = drawing.tool.program.source
         assert hooked
@@ -73,7 +74,8 @@ class Interactor(Wiring):
 
     def run(self, request: Request, folder: Path, call: Call) -> Run | None:
         tool, asked = self._tool_and_request(request.stdin)
-        for is_fast in [True, False] if self._has_passed and tool.program.fast else [False]:
+        attempts = [True, False] if self._has_passed and tool.program.fast else [False]
+        for is_fast in attempts:
             game = Game(Player(_solution(request, call)), Player(_interactor(tool, asked, is_fast)))
             game.play()
             if game.interactor.has_ended_well:  # If not, play again fresh, to get its stderr.
@@ -140,19 +142,30 @@ def _fault(game: Game, tool: Tool, theirs: Run, is_a_deal: bool) -> Fault | None
         return None
     if not (game.said or was_cut_off):
         raise _failure(game, tool, theirs, is_a_deal)
+    if refusal := _find_refusal(game, theirs):
+        return Fault(Cause.REFUSED, refusal)
+    if theirs.fault and not checker.marks(theirs):
+        raise _failure(game, tool, theirs, is_a_deal)
+    return None
+
+
+def _find_refusal(game: Game, theirs: Run) -> Message | None:
+    """Why the interactor refused the solution, or None if it did not."""
+    was_cut_off = game.interactor.was_cut_off
     # Until both have spoken, the interactor more likely crashed on its own arguments.
-    have_spoken = was_cut_off or len({speaker for speaker, _ in game.said}) == 2
+    speakers = {speaker for speaker, _ in game.said}
+    have_spoken = was_cut_off or len(speakers) == 2
     may_misread = have_spoken and bool(_FAILED_READ.search(theirs.errors))
-    if (said := checker.refusal(replace(theirs, output=""), may_misread)) is not None:
-        if asserted := _ASSERTED.search(theirs.errors):
-            said = asserted[1]
-        words = said and Message("the interactor says: {said}", said=said)
-        if was_cut_off and checker.has_misread(theirs) and "EOF" in said:
-            words = Message("it ended before the interactor had its answer")
-        return Fault(Cause.REFUSED, words or Message("the interactor refuses it"))
-    if not theirs.fault or checker.marks(theirs):
+    said = checker.refusal(replace(theirs, output=""), may_misread)
+    if said is None:
         return None
-    raise _failure(game, tool, theirs, is_a_deal)
+    if asserted := _ASSERTED.search(theirs.errors):
+        said = asserted[1]
+    if was_cut_off and checker.has_misread(theirs) and "EOF" in said:
+        return Message("it ended before the interactor had its answer")
+    if said:
+        return Message("the interactor says: {said}", said=said)
+    return Message("the interactor refuses it")
 
 
 def _failure(game: Game, tool: Tool, theirs: Run, is_a_deal: bool) -> CheckError:
@@ -172,13 +185,15 @@ def _explain_stall(game: Game, tool: Tool, theirs: Run) -> Fault:
 
     By now the input of each has been closed, so each has flushed what it was holding.
     """
-    held, spoke_last = game.solution.late, bool(game.said and game.said[-1][0])
-    if (game.interactor.late or theirs.cause is Cause.ASLEEP) and (spoke_last or not held):
+    held = game.solution.late
+    solution_spoke_last = bool(game.said and game.said[-1][0])
+    interactor_held_back = game.interactor.late or theirs.cause is Cause.ASLEEP
+    if interactor_held_back and (solution_spoke_last or not held):
         raise CheckError(
             "{tool} said nothing for {seconds} s; it must flush after each line",
             tool=tool,
             seconds=STALL_SECONDS,
         )
     line = brief(held.decode(errors="replace").strip().partition("\n")[0])
-    late = line and Message("`{line}` came out only after its input had ended", line=line)
+    late = Message("`{line}` came out only after its input had ended", line=line) if line else ""
     return Fault(Cause.STALLED, clauses([_BOTH_WAIT, late]))

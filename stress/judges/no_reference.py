@@ -25,16 +25,20 @@ class NoReference(Judge):
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
         for given, run in program.run_each(inputs, lambda given: Request(given.text)):
-            yield self._ruling((run.dialogue and run.dialogue.deal) or given, run)
+            if run.dialogue and run.dialogue.deal:
+                given = run.dialogue.deal
+            yield self._ruling(given, run)
 
     def _ruling(self, given: Input, run: Run) -> Ruling:
-        stored, comparison = given.answer, self.comparison
+        stored = given.answer
+        comparison = self.comparison
         ruling = rule_on_a_fault(given, run) or Ruling(given, run)
         ruling = ruling._replace(expected=stored or "", has_an_answer=stored is not None)
         if run.fault or (run.dialogue and not run.output.strip() and not comparison.checker):
             return ruling
         if stored is not None:
-            if (reason := comparison.complaint(given.text, stored, run.output)) is None:
+            reason = comparison.complaint(given.text, stored, run.output)
+            if reason is None:
                 return ruling
             at = comparison.difference(stored, run.output)
             return ruling._replace(verdict=Verdict.WRONG_ANSWER, reason=reason, difference=at)
@@ -49,7 +53,8 @@ def _by_a_checker(tool: Tool, ruling: Ruling) -> Ruling:
     The checker first gets an empty expected output. Unless it accepts, it then gets the output as
     the expected one too. If it still refuses, the output is wrong. If not, the output is unchecked.
     """
-    given, output = ruling.given, ruling.run.output
+    given = ruling.given
+    output = ruling.run.output
     alone = checker.asked(tool, given.text, output, "")
     if checker.accepts(tool, alone):
         return ruling

@@ -41,6 +41,10 @@ class References(Judge):
     notes: tuple[str, ...] = ()  # For every wrong answer.
     _answers: Memo[Answer] = field(default_factory=Memo)
 
+    @property
+    def _first(self) -> Tool:
+        return self.panel.references[0]
+
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
         """Run the references and the program as a pipeline, each on many inputs at a time."""
         items: Iterator[_WithRuns] = ((given, ()) for given in inputs)
@@ -54,19 +58,20 @@ class References(Judge):
                 yield self._ruling(program, given, run, self.panel.answer(given, runs))
 
     def rule_again(self, program: Running, given: Input) -> Ruling:
-        if not (answer := self._answers.get(given)):
+        answer = self._answers.get(given)
+        if not answer:
             runs = [tool.run(given.text) for tool in self.panel.references]
             answer = self._kept(given, self.panel.answer(given, runs))
         return self._ruling(program, given, program.run(Request(given.text)), answer)
 
     def prepare(self, given: Input) -> Prepared:
         """Run the references. If an accepted one fails, the online judge had no such input."""
-        limits, first = self.limits, self.panel.references[0]
+        limits = self.limits
         ceiling = limits.seconds if self.accepted_seconds else _SECONDS_FOR_AN_ANSWER
         with measured():
             runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
         if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
-            reason = Message("{tool} itself fails or breaks a limit on it", tool=first)
+            reason = Message("{tool} itself fails or breaks a limit on it", tool=self._first)
             return Prepared(doubt=dropped(reason, given))
         if promise := self._broken_promise(given, runs):
             return Prepared(doubt=promise)
@@ -77,47 +82,57 @@ class References(Judge):
         return Prepared(seconds=runs[0].seconds, memory=runs[0].memory)
 
     def answer_to(self, given: Input) -> str | None:
-        if not self.prepare(given).has_an_answer or not (known := self._answers.get(given)):
+        if not self.prepare(given).has_an_answer:
+            return None
+        known = self._answers.get(given)
+        if not known:
             return None
         answer = self._settled(given, known)
         return None if answer.doubt else answer.outputs[0]
 
     def _ruling(self, program: Running, given: Input, run: Run, answer: Answer) -> Ruling:
-        if not answer.outputs and (promise := self._broken_promise(given, answer.runs)):
+        promise = None if answer.outputs else self._broken_promise(given, answer.runs)
+        if promise:
             return Ruling(given, run, doubt=promise)
         ruling = self._graded(given, run, answer)
         if ruling.verdict is Verdict.PASS:
             return ruling
         if answer.doubt and answer.doubt.discredits_the_reference and given.is_a_sample:
-            note = Message("{tool} fails this sample too", tool=self.panel.references[0])
+            note = Message("{tool} fails this sample too", tool=self._first)
             return ruling._replace(doubt=None, notes=(note,), reference_fails_too=True)
         if run.fault:
             ruling = ruling._replace(doubt=self._about_a_fault(ruling, answer))
-        elif (settled := self._settled(given, answer)).outputs != answer.outputs:
-            ruling = self._graded(given, run, settled)
         else:
-            ruling = ruling._replace(doubt=settled.doubt, notes=settled.notes)
+            ruling = self._graded_again(ruling, answer)
         if ruling.verdict is Verdict.WRONG_ANSWER and given.answer is None:
             ruling = ruling._replace(notes=(*ruling.notes, *self.notes))
         if ruling.failed and self._is_misread(program, ruling):
-            reason = Message("{tool} skips an empty line in it", tool=self.panel.references[0])
+            reason = Message("{tool} skips an empty line in it", tool=self._first)
             return ruling._replace(doubt=dropped(reason, given))
         return ruling
+
+    def _graded_again(self, ruling: Ruling, answer: Answer) -> Ruling:
+        """The ruling on a wrong output, after the slow checks have made sure of the answer."""
+        settled = self._settled(ruling.given, answer)
+        if settled.outputs != answer.outputs:
+            return self._graded(ruling.given, ruling.run, settled)
+        return ruling._replace(doubt=settled.doubt, notes=settled.notes)
 
     def _broken_promise(self, given: Input, runs: Sequence[Run]) -> Dropped | None:
         """A doubt if every reference crashes, and not just because the input is too much for it."""
         if not self.states_promises or not all(run.fault and not has_run_out(run) for run in runs):
             return None
-        reason = Message("{tool} fails on it", tool=self.panel.references[0])
+        reason = Message("{tool} fails on it", tool=self._first)
         return tool_failed(reason, given, runs[0])._replace(is_invalid=True, breaks_a_promise=True)
 
     def _graded(self, given: Input, run: Run, answer: Answer) -> Ruling:
         """Compare the run with the answer. If that is in doubt, it must match every candidate."""
-        outputs, comparison, doubt = answer.outputs, self.panel.comparison, answer.doubt
-        first = outputs[0] if outputs else ""
+        comparison = self.panel.comparison
+        doubt = answer.doubt
+        first = answer.outputs[0] if answer.outputs else ""
         if failure := rule_on_a_fault(given, run):
             return failure._replace(expected=first)
-        for expected in outputs:
+        for expected in answer.outputs:
             try:
                 reason = comparison.complaint(given.text, expected, run.output)
             except CheckError:  # Not an error if the checker also fails on the reference's output.
@@ -125,8 +140,9 @@ class References(Judge):
                     raise
                 reason = ""
             if reason is not None:
-                at, wrong = comparison.difference(expected, run.output), Verdict.WRONG_ANSWER
-                return Ruling(given, run, wrong, reason, expected, doubt, at, answer.notes)
+                at = comparison.difference(expected, run.output)
+                wrong = Ruling(given, run, Verdict.WRONG_ANSWER, reason, expected, doubt)
+                return wrong._replace(difference=at, notes=answer.notes)
         return Ruling(given, run, Verdict.PASS, "", first, doubt)
 
     def _settled(self, given: Input, answer: Answer) -> Answer:
@@ -143,19 +159,21 @@ class References(Judge):
 
     def _about_a_fault(self, ruling: Ruling, answer: Answer) -> Dropped | None:
         """A reason not to count a crash or a limit, such as that the reference fails too."""
-        given, first, accepted = ruling.given, self.panel.references[0], self.accepted_seconds
+        given = ruling.given
+        accepted = self.accepted_seconds
         if not answer.outputs:  # If the reference fails too, the input may be invalid.
             return None if self.validator and not accepted else answer.doubt
         if ruling.verdict is Verdict.OUTPUT_LIMIT and 2 * len(ruling.expected) > MAX_MEGABYTES * MB:
-            return dropped(Message("{tool} prints nearly as much", tool=first), given)
+            return dropped(Message("{tool} prints nearly as much", tool=self._first), given)
         is_slow_too = accepted and (answer.runs[0].seconds or 0) > accepted
         if ruling.verdict is Verdict.TIME_LIMIT and is_slow_too:
-            return dropped(Message("{tool} passes the time limit too", tool=first), given)
+            return dropped(Message("{tool} passes the time limit too", tool=self._first), given)
         return None
 
     def _is_misread(self, program: Running, ruling: Ruling) -> bool:
         """Whether the failure comes from an empty line that the reference skips and tests lack."""
-        given, usual = ruling.given, self.usual
+        given = ruling.given
+        usual = self.usual
         if given.origin is Given.BY_THE_USER or given.answer or not _has_an_empty_line(given):
             return False
         if any(map(_has_an_empty_line, usual.samples)):
@@ -163,14 +181,14 @@ class References(Judge):
         if usual.drawn and all(map(_has_an_empty_line, usual.drawn)):
             return False
         without = _EMPTY_LINE.sub("", given.text)
-        theirs = self.panel.references[0].run(without)
+        theirs = self._first.run(without)
         if theirs.fault or theirs.output != ruling.expected:
             return False
         # If an accepted reference skips it, the real tests had none. The user's own reference may
         # skip it on purpose, so then the line must also change the program's output.
-        return bool(self.accepted_seconds) or not (
-            ruling.run.fault or program.run(Request(without)).output == ruling.run.output
-        )
+        if self.accepted_seconds:
+            return True
+        return not ruling.run.fault and program.run(Request(without)).output != ruling.run.output
 
 
 def _request(item: _WithRuns) -> Request:

@@ -18,7 +18,8 @@ from stress.model.verdict import CheckError
 from stress.programs.tool import Tool
 
 _CHECKER_TRIALS = 8
-_SAMPLE_TRIALS, _SAMPLE_SECONDS = 3, 2
+_SAMPLE_TRIALS = 3
+_SAMPLE_SECONDS = 2
 _NONSENSE = "", "-987654321 nonsense"
 
 
@@ -77,7 +78,8 @@ def _require_output(reference: Tool, inputs: Iterable[Input]) -> None:
     """Raise an error if the reference prints nothing on any of these inputs."""
     last = None
     for last in inputs:
-        if (run := reference.run(last.text)).fault or run.output.strip():
+        run = reference.run(last.text)
+        if run.fault or run.output.strip():
             return
     if not last:
         return
@@ -93,9 +95,12 @@ def _try_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | Non
 
     The search would not notice, since it asks the checker only where the outputs differ.
     """
-    reference, refusal, is_lenient = panel.references[0], None, False
+    reference = panel.references[0]
+    refusal = None
+    is_lenient = False
     for given in islice(inputs, _CHECKER_TRIALS):
-        if (run := reference.run(given.text)).fault:
+        run = reference.run(given.text)
+        if run.fault:
             continue
         if refusal := panel.refusal(reference, given, run.output):
             # The score may be the distance from the answer. Outputs that differ are then dropped.
@@ -104,7 +109,8 @@ def _try_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | Non
             continue
         with suppress(CheckError):
             asked = (panel.comparison.complaint(given.text, run.output, o) for o in _NONSENSE)
-            if is_lenient := not any(asked):
+            is_lenient = not any(asked)
+            if is_lenient:
                 continue
         return None
     if refusal and not is_lenient:

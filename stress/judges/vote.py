@@ -43,7 +43,8 @@ class Panel:
         return Answer((output,), runs, False)
 
     def _stored(self, given: Input, stored: str, runs: Sequence[Run]) -> Answer:
-        first, run = self.references[0], runs[0]
+        first = self.references[0]
+        run = runs[0]
         is_contradicted = not run.fault and self._differ(given, stored, run.output)
         if not is_contradicted or self._soundness(first, given, run.output)[0]:
             return Answer((stored,), runs)
@@ -53,7 +54,9 @@ class Panel:
 
     def settled(self, given: Input, runs: Sequence[Run]) -> Answer:
         """The answer after the slow checks: the spares, the sanitizers and a second run."""
-        chosen, output, notes = None, "", list[str]()
+        chosen = None  # The first tool whose output can be trusted.
+        output = ""
+        notes: list[str] = []
         in_doubt: list[Answer] = []
         for tool, run in self._runs(given, runs):
             if isinstance(run, Dropped):
@@ -71,11 +74,14 @@ class Panel:
                     both = output, run.output
                     return Answer(both, runs, doubt=_differing(reason, given, *both))
                 else:
-                    chosen, output, notes = tool, run.output, [*notes, note]
+                    chosen = tool
+                    output = run.output
+                    if note:
+                        notes.append(note)
         if not chosen:
             return max(in_doubt, key=lambda each: len(each.outputs))
         doubt = self._unsteadiness(chosen, given, output) or self.refusal(chosen, given, output)
-        return Answer((output,), runs, doubt=doubt, notes=tuple(filter(None, notes)))
+        return Answer((output,), runs, doubt=doubt, notes=tuple(notes))
 
     def _runs(self, given: Input, known: Sequence[Run]) -> Iterator[tuple[Tool, Run | Dropped]]:
         for index, tool in enumerate([*self.references, *self.spares]):
@@ -92,24 +98,27 @@ class Panel:
         Undefined behaviour gives a doubt if it may have changed the output, and otherwise a note.
         """
         second = self.second_builds.get(tool.name)
+        if not second:
+            return None, ""
         reason = Message("{tool} has undefined behaviour on it", tool=tool)
         with suppress(CheckError):  # A build that fails says nothing about this input.
-            if second and (run := second.run(given.text)).verdict not in LIMITS:
-                if run.cause is Cause.OVERFLOW or run.status:
-                    return tool_failed(reason, given, replace(run, errors="")), ""
-                if self._differ(given, output, run.output):
-                    one, other = brief(output), brief(run.output)
-                    both = Message(
-                        "one build prints {one}, and another {other}", one=one, other=other
-                    )
-                    return dropped(reason, given, both), ""
-                if run.fault:
-                    note = Message("{why}, though two builds print the same", why=reason)
-                    return None, joined("\n", [note, run.fault.words])
+            run = second.run(given.text)
+            if run.verdict in LIMITS:
+                return None, ""
+            if run.cause is Cause.OVERFLOW or run.status:
+                return tool_failed(reason, given, replace(run, errors="")), ""
+            if self._differ(given, output, run.output):
+                one, other = brief(output), brief(run.output)
+                both = Message("one build prints {one}, and another {other}", one=one, other=other)
+                return dropped(reason, given, both), ""
+            if run.fault:
+                note = Message("{why}, though two builds print the same", why=reason)
+                return None, joined("\n", [note, run.fault.words])
         return None, ""
 
     def _unsteadiness(self, tool: Tool, given: Input, output: str) -> Dropped | None:
-        if (run := tool.run_fresh(Request(given.text))).fault:
+        run = tool.run_fresh(Request(given.text))
+        if run.fault:
             return _crashed(tool, given, run)
         if not self._differ(given, output, run.output):
             return None
@@ -120,8 +129,10 @@ class Panel:
     def refusal(self, tool: Tool, given: Input, output: str) -> Dropped | None:
         """A doubt if the checker refuses this reference's own output, or fails on it."""
         checker = self.comparison.checker
+        if not checker:
+            return None
         try:
-            why = checker and complaint(checker, given.text, output, output)
+            why = complaint(checker, given.text, output, output)
         except CheckError as error:
             why = str(error)
         if not why:

@@ -307,17 +307,28 @@ def _chain(end: RecordedStep) -> list[RecordedStep]:
 
 def _leading_to(end: RecordedStep) -> Iterator[RecordedStep]:
     """The steps that matter for it, the most important first. Some come more than once."""
-    yield from (chain := _chain(end))
-    # A value is often wrong because a test kept a better one out. So we add the tests that let the
-    # chain run, and whatever else wrote or tested the same cells.
+    chain = _chain(end)
+    yield from chain
     for link in chain:
-        guards = [link.guard] if link.guard else []
-        cells = [cell for each in (link, *guards) for cell in each.cells]
-        tests = (each for cell in cells for each in cell.readers if each.ends_with("tested"))
-        for other in (*guards, *(each for cell in cells for each in cell.writers), *tests):
+        for other in _rivals(link):
             if other.number <= end.number:
                 yield other
                 yield from filter(_gives_a_value, other.sources)
+
+
+def _rivals(step: RecordedStep) -> Iterator[RecordedStep]:
+    """The test that let a step run, and whatever else wrote or tested the same cells.
+
+    A value is often wrong because a test kept a better one out.
+    """
+    cells = list(step.cells)
+    if step.guard:
+        yield step.guard
+        cells += step.guard.cells
+    for cell in cells:
+        yield from cell.writers
+    for cell in cells:
+        yield from (reader for reader in cell.readers if reader.ends_with("tested"))
 
 
 def _gives_a_value(source: RecordedStep) -> bool:
@@ -329,11 +340,14 @@ def _gives_a_value(source: RecordedStep) -> bool:
 
 def _report(is_finished: bool = True) -> None:
     has_output = is_finished and "SULLAE_CRASHES" not in os.environ
-    printing = (_output.wrong or _output.last) if has_output else None
-    end = printing or next(reversed(_latest), _current)
+    end = next(reversed(_latest), _current)
+    if has_output:
+        end = _output.wrong or _output.last or end
     is_whole = _count <= _SHORT_RUN
-    if is_whole or not is_finished:
-        shown = list(_latest) if is_whole else list(_latest)[-_AT_THE_END:]
+    if is_whole:
+        shown = list(_latest)
+    elif not is_finished:
+        shown = list(_latest)[-_AT_THE_END:]
     else:
         shown = [each for each in dict.fromkeys(_leading_to(end)) if each.line][:_SHOWN]
     shown = sorted(set(shown), key=lambda each: each.number)

@@ -14,29 +14,50 @@ import threading
 import time
 from collections import deque
 from itertools import islice
+from types import FrameType
 
 _CONTAINERS = list, dict, set, deque, str, bytearray, tuple
 _TABLES = list, dict, set
 _NOT_DATA = type(sys), classmethod, staticmethod, property, io.IOBase
-_FRAMES, _NESTED = 30, 5000
+_FRAMES = 30
+_NESTED = 5000
 
 
 def _look(path: str) -> tuple[int, list[tuple[str, object]], bool]:
     """The current line, the variables, and False if a library call hides more state."""
-    line, found, is_all = 0, list[tuple[str, object]](), False
+    line = 0
+    is_all = False
+    found: list[tuple[str, object]] = []
     for top in sys._current_frames().values():
-        frames = [top]
-        while frames[-1].f_back and len(frames) < _FRAMES:
-            frames.append(frames[-1].f_back)
-        theirs = [frame for frame in frames if frame.f_code.co_filename == path]
-        if theirs and not line:
-            line, is_all = theirs[0].f_lineno, theirs[0] is top
-        for names in [frame.f_locals for frame in theirs] + [each.f_globals for each in theirs[:1]]:
-            found += names.items()
-    for name, value in list(found):  # A class or a function can hold variables too.
-        if callable(value) and getattr(value, "__module__", "") == "__main__":
-            found += ((f"{name}.{key}", each) for key, each in vars(value).copy().items())
+        frames = _frames_in(path, top)
+        if not frames:
+            continue
+        if not line:
+            line = frames[0].f_lineno
+            is_all = frames[0] is top
+        for frame in frames:
+            found += frame.f_locals.items()
+        found += frames[0].f_globals.items()
+    found += _attributes(found)
     return line, [(name, value) for name, value in found if _is_data(name, value)], is_all
+
+
+def _frames_in(path: str, top: FrameType) -> list[FrameType]:
+    """Those of a thread's latest calls that run the code in this file, the latest first."""
+    frames = [top]
+    while frames[-1].f_back and len(frames) < _FRAMES:
+        frames.append(frames[-1].f_back)
+    return [frame for frame in frames if frame.f_code.co_filename == path]
+
+
+def _attributes(variables: list[tuple[str, object]]) -> list[tuple[str, object]]:
+    """The variables that the program's own classes and functions hold."""
+    found = []
+    for name, value in variables:
+        if callable(value) and getattr(value, "__module__", "") == "__main__":
+            for key, each in vars(value).copy().items():
+                found.append((f"{name}.{key}", each))
+    return found
 
 
 def _is_data(name: str, value: object) -> bool:
@@ -57,7 +78,8 @@ def _watch(path: str) -> None:
     glimpses = set()
     while True:
         time.sleep(0.03)
-        (line, variables, is_all), state = _look(path), None
+        line, variables, is_all = _look(path)
+        state = None
         sizes = {name: _items(value) for name, value in variables}
         glimpse = (*sizes.items(), *(value for _, value in variables if isinstance(value, int)))
         if is_all and glimpse in glimpses:  # Hashing every table is slow.
