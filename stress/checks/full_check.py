@@ -38,7 +38,7 @@ class FullCheck:
     failed: list[Input]  # Inputs that the file or an earlier edit failed. They run first.
     deadline: float
 
-    def of(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
+    def check_edit(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
         """Check one edited text, and return the number of inputs if it passes them all.
 
         Otherwise return its failure, or None if it is rejected for another reason, such as a

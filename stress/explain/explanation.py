@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from stress.explain import forced_draws, undefined_behaviour
 from stress.model.message import Message, joined
+from stress.model.results.counterexample import Counterexample
 from stress.model.results.explanation import Explanation
 from stress.model.results.result import Result
 from stress.model.verdict import LIMITS, CheckError, Verdict
@@ -16,31 +17,20 @@ from stress.programs.program import Program
 
 
 def explain(problem: Problem, program: Program, result: Result) -> Explanation:
-    failure, explanation = result.counterexample, Explanation()
-    look = undefined_behaviour.Look(is_complete=sanitizers.are_on(program))
-    notes: list[str] = []
+    """The warnings, the sanitizers' findings and the problem's own hints for a result."""
     if result.interrupted or result.verdict is Verdict.ERROR:
-        return explanation
-    with _noted(notes, Message("no hint")):
-        notes += filter(None, [forced_draws.note(problem, program, failure)] if failure else [])
+        return Explanation()
+    failure = result.counterexample
+    notes: list[str] = []
+    if failure:
+        _warn_of_forced_draws(problem, program, failure, notes)
     if result.failure and result.failure.verdict in LIMITS:
         # Its output gives no hint, and each run would be slow.
         return Explanation(notes=tuple(notes))
-    if program.source and program.is_c_or_cpp:
-        with _noted(notes, Message("not sanitized")):
-            if lack := sanitizers.why_no_address_sanitizer(program.source.language_name):
-                notes.append(
-                    Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
-                )
-    if sanitizers.are_on(program):
-        look = look._replace(explains=bool(failure and failure.run.cause in sanitizers.CAUSES))
-    elif program.is_c_or_cpp:
-        with _noted(notes, Message("not sanitized")):
-            edge_cases = [result.ran.only] if result.ran.only else problem.extremes()
-            suspect = (
-                result.trouble if result.trouble and result.trouble.verdict not in LIMITS else None
-            )
-            look = undefined_behaviour.look(problem.judge, program, suspect, edge_cases)
+
+    _warn_of_a_missing_sanitizer(program, notes)
+    look = _look_for_undefined_behaviour(problem, program, result, notes)
+    explanation = Explanation()
     if failure and problem.hints and not look.explains and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
             explanation = problem.hints(running, failure)
@@ -50,6 +40,40 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         is_sanitized=look.is_complete,
         notes=tuple(notes),
     )
+
+
+def _warn_of_forced_draws(
+    problem: Problem, program: Program, failure: Counterexample, notes: list[str]
+) -> None:
+    with _noted(notes, Message("no hint")):
+        if note := forced_draws.note(problem, program, failure):
+            notes.append(note)
+
+
+def _warn_of_a_missing_sanitizer(program: Program, notes: list[str]) -> None:
+    if not (program.source and program.is_c_or_cpp):
+        return
+    with _noted(notes, Message("not sanitized")):
+        if lack := sanitizers.why_no_address_sanitizer(program.source.language_name):
+            note = Message("{lack}, so fewer kinds of undefined behaviour are seen", lack=lack)
+            notes.append(note)
+
+
+def _look_for_undefined_behaviour(
+    problem: Problem, program: Program, result: Result, notes: list[str]
+) -> undefined_behaviour.Look:
+    if sanitizers.are_on(program):  # They have seen every run already.
+        failure = result.counterexample
+        explains = bool(failure and failure.run.cause in sanitizers.CAUSES)
+        return undefined_behaviour.Look(explains=explains, is_complete=True)
+    if program.is_c_or_cpp:
+        with _noted(notes, Message("not sanitized")):
+            edge_cases = [result.ran.only] if result.ran.only else problem.extremes()
+            suspect = result.trouble
+            if suspect and suspect.verdict in LIMITS:
+                suspect = None
+            return undefined_behaviour.look(problem.judge, program, suspect, edge_cases)
+    return undefined_behaviour.Look()
 
 
 @contextmanager

@@ -26,25 +26,40 @@ _STYLE = re.compile(
 
 
 def located(problem: Problem, program: Program, result: Result) -> Result:
-    failure, source = result.trouble, program.source
+    """The result, with the failure's line and the compiler's warnings added."""
+    failure = result.trouble
+    source = program.source
     if not failure or not source or result.interrupted:
         return result
-    place, seen = None, result.explanation.undefined_behaviour
-    line = seen.line if seen and result.has_undefined_failure else None
-    with suppress(CheckError, CompileError):  # The verdict stands without a place.
-        if not line:
-            place = slips.place(problem.judge, source, failure)
-            place = (
-                place or _crash(program, failure) or _limit(program, failure, result.costs.growth)
-            )
-            line = place.line if place else None
+    seen = result.explanation.undefined_behaviour
+    if seen and seen.line and result.has_undefined_failure:  # The sanitizers have named it.
+        place = None
+        line: int | None = seen.line
+    else:
+        place = _find_place(problem, program, failure, result.costs.growth)
+        line = place.line if place else None
     diagnosis = Diagnosis(source=source.text, place=place, warnings=_warnings(source))
     return result.with_trouble(replace(failure, line=line, diagnosis=diagnosis))
 
 
+def _find_place(
+    problem: Problem, program: Program, failure: Counterexample, growth: Growth | None
+) -> Place | None:
+    assert program.source
+    with suppress(CheckError, CompileError):  # The verdict stands without a place.
+        return (
+            slips.place(problem.judge, program.source, failure)
+            or _crash(program, failure)
+            or _limit(program, failure, growth)
+        )
+    return None
+
+
 def _crash(program: Program, failure: Counterexample) -> Place | None:
-    source, errors = program.source, failure.errors
+    """The line that a traceback names."""
+    source = program.source
     assert source
+    errors = failure.errors
     is_a_crash = failure.verdict is Verdict.RUNTIME_ERROR
     if program.is_c_or_cpp and is_a_crash and not sanitizers.are_on(program):
         errors = sanitizers.stack(
@@ -54,12 +69,15 @@ def _crash(program: Program, failure: Counterexample) -> Place | None:
     # At a limit, any traceback is from an error that the program caught, so it is not used.
     has_crashed = is_a_crash or failure.run.cause is Cause.ALLOCATION
     found = re.search(frame, errors) if has_crashed or failure.has_lost_a_thread else None
-    if not found or not (code := source.line(int(found[1]))):
+    if not found:
         return None
-    return Place(int(found[1]), code, Message("it crashed here"))
+    line = int(found[1])
+    code = source.line(line)
+    return Place(line, code, Message("it crashed here")) if code else None
 
 
 def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> Place | None:
+    """The line where the time or the memory goes."""
     if failure.verdict not in LIMITS or failure.run.cause is Cause.STALLED:
         return None
     from stress.explain import ticks, watched  # ast-grep is slow to import.
@@ -68,10 +86,8 @@ def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> 
     assert source
     if source.language.grammar not in ("python", *ticks.SHIMS):
         return None
-    is_python, is_of_memory = (
-        source.language.grammar == "python",
-        failure.verdict is Verdict.MEMORY_LIMIT,
-    )
+    is_python = source.language.grammar == "python"
+    is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
     if growth and growth.law and failure.is_large and not (is_python and is_of_memory):
         # Use a smaller input, or all the time that we watch would go on reading it.
         failure = replace(failure, ruling=growth.top._replace(verdict=failure.verdict))

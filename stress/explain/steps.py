@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from stress.explain.instrumenting import RECORDER, instrumented
 from stress.judges.compare import first_difference
@@ -31,14 +31,25 @@ _MOST_NOTES = 4
 _LONGEST_CALL = 24  # Characters. A longer one is shown without its arguments.
 
 
+class _Note(NamedTuple):
+    """One thing that a step did, as the recorder reports it."""
+
+    kind: str  # "tested", "assigned", "put", "returned" or "read".
+    name: int | None  # The number of a variable's or a function's name.
+    indexes: str  # Or a call's arguments.
+    value: Any
+
+
 def are_available(target: Target) -> bool:
-    solution, path = target.solution, target.path
+    solution = target.solution
+    path = target.path
     if not path or solution.run is not None:
         return target.steps is not None
     return languages.find(path, solution.language) in (PYTHON, PYPY)
 
 
-def of(target: Target, result: Result) -> Sequence[Steps]:
+def trace_steps(target: Target, result: Result) -> Sequence[Steps]:
+    """Run the solution on the result's input, and return the steps to show."""
     if target.steps:
         return target.steps(result.given)
     assert target.path
@@ -54,12 +65,14 @@ def of(target: Target, result: Result) -> Sequence[Steps]:
     if not records:
         return [Steps(title, Message("its steps could not be recorded"), [])]
     is_finished, is_whole, count, steps = json.loads(records[-1])
-    lines, before = [], 0
+    lines = []
+    previous = 0
     for number, line, is_the_end, printed, notes in steps:
-        gap, before = " " if is_whole or number == before + 1 else "…", number
-        said = joined(", ", list(_in_words(printed, notes, names))[:_MOST_NOTES])
+        gap = " " if is_whole or number == previous + 1 else "…"
+        said = _in_words(printed, [_Note(*each) for each in notes], names)
         is_wrong = is_the_end and not result.passed
         lines.append(Step(f"{gap}{line:3}  {source.line(line)}", said, is_wrong))
+        previous = number
     legend = _legend(result, is_finished, is_whole, count)
     failure = result.counterexample
     if is_finished and failure and trimmed(run.output) != failure.actual:
@@ -81,44 +94,66 @@ def _where_it_fails(result: Result) -> dict[str, str]:
     )
     if not difference:
         return {}
-    return {"SULLAE_RIGHT_WORDS": str(len(re.findall(r"\S\s", failure.actual[: difference[1]])))}
+    right_words = re.findall(r"\S\s", failure.actual[: difference[1]])
+    return {"SULLAE_RIGHT_WORDS": str(len(right_words))}
 
 
 def _recorded(source: SourceCode, stdin: str, settings: dict[str, str]) -> tuple[list[str], Run]:
     """Run a copy of the program that records its steps. The names are the record's."""
+    code = source.text
     entry = source.entry
-    text, names = instrumented(drivers.driven(entry, source.text).text if entry else source.text)
+    if entry:
+        code = drivers.driven(entry, code).text
+        entry = replace(entry, trials=())
+    text, names = instrumented(code)
     files = ((f"{RECORDER}.py", _SHIM.read_text(encoding="utf-8")),)
-    copy = replace(source, text=text, files=files, is_edited=True)
-    copy = replace(copy, entry=entry and replace(entry, trials=()))
+    copy = replace(source, text=text, files=files, entry=entry, is_edited=True)
     try:
         return names, fresh.once(copy, _LIMITS, stdin, **settings)
     finally:
         build.discard(copy)
 
 
-def _in_words(printed: str, notes: list[list[Any]], names: list[str]) -> Iterator[str]:
+def _in_words(printed: str, notes: list[_Note], names: list[str]) -> str:
     """What a step did, and then the cells that it read."""
-    outcomes = (value for kind, _, _, value in notes if kind == "tested")
-    yield from (Message("true") if each else Message("false") for each in outcomes)
+    said: list[str] = []
+    for note in notes:
+        if note.kind == "tested":
+            said.append(Message("true") if note.value else Message("false"))
     if printed.strip():
-        yield Message("prints {text}", text=brief(printed))
-    changed = {(name, indexes) for kind, name, indexes, _ in notes if kind == "assigned"}
-    notes = sorted(notes, key=lambda note: note[0] == "read")
-    for kind, name, indexes, value in dict.fromkeys(map(tuple, notes)):
-        place = names[name] + indexes if name is not None and names[name] else ""
-        if kind == "assigned" and place and value:
-            yield f"{place} = {value}"
-        elif kind == "put" and place:
-            yield f"{place} ← {value}"
-        elif kind == "returned":
-            yield Message(
-                "{call} returns {value}",
-                call=place if len(place) < _LONGEST_CALL else names[name],
-                value=value,
-            )
-        elif kind == "read" and place and (name, indexes) not in changed:
-            yield Message("{cell} is {value}", cell=place, value=value)
+        said.append(Message("prints {text}", text=brief(printed)))
+    notes = list(dict.fromkeys(notes))
+    said += _say_what_changed(notes, names)
+    said += _say_what_was_read(notes, names)
+    return joined(", ", said[:_MOST_NOTES])
+
+
+def _say_what_changed(notes: list[_Note], names: list[str]) -> Iterator[str]:
+    for note in notes:
+        place = _place_of(note, names)
+        if note.kind == "assigned" and place and note.value:
+            yield f"{place} = {note.value}"
+        elif note.kind == "put" and place:
+            yield f"{place} ← {note.value}"
+        elif note.kind == "returned":
+            call = place if len(place) < _LONGEST_CALL else place.removesuffix(note.indexes)
+            yield Message("{call} returns {value}", call=call, value=note.value)
+
+
+def _say_what_was_read(notes: list[_Note], names: list[str]) -> Iterator[str]:
+    """The cells that the step read, without those that it then changed."""
+    changed = {(note.name, note.indexes) for note in notes if note.kind == "assigned"}
+    for note in notes:
+        place = _place_of(note, names)
+        if note.kind == "read" and place and (note.name, note.indexes) not in changed:
+            yield Message("{cell} is {value}", cell=place, value=note.value)
+
+
+def _place_of(note: _Note, names: list[str]) -> str:
+    """The variable, cell or call that a note is about, such as `dist[3]`. "" if it has no name."""
+    if note.name is None or not names[note.name]:
+        return ""
+    return names[note.name] + note.indexes
 
 
 def _legend(result: Result, is_finished: bool, is_whole: bool, count: int) -> str:

@@ -173,7 +173,7 @@ class Command(Selection):
             console.show(terminal.report(result, console.screen()))
         has_an_input = result.cases and (self.solver or result.given)
         if self.explain and has_an_input and target and steps.are_available(target):
-            console.show(terminal.steps(steps.of(target, result), console.screen().width))
+            console.show(terminal.steps(steps.trace_steps(target, result), console.screen().width))
 
     def _write_other_reports(self, results: list[Result], skipped: list[Skipped]) -> None:
         for line in editor.lines(results) if self.editor else ():

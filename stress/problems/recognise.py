@@ -52,16 +52,22 @@ def recognise(path: Path, variant: str | None = None) -> Recognition:
     if urls and not _numbers(parts[0]):
         return _keep_for_judge(_ours(urls), naming.judge([urls]))
 
-    titled = _find_by_title(parts)
     if other_problems := _numbers(parts[0]) or _numbers(parts[1]):
-        is_ours_mentioned = titled or _ours(" ".join([*parts, comment]))
-        doubt = Message("its path names problem {problem}", problem=other_problems[0])
-        return Recognition([], doubt if is_ours_mentioned else "")
+        return _refuse_for_its_number(other_problems[0], parts, comment)
+
+    titled = _find_by_title(parts)
     if named := _find_in_the_comment(comment, titled):
         return _keep_for_judge(named, naming.judge([comment, *parts]))
     if titled == ["1697"] and _is_6118(path):
         return Recognition([], Message("it looks like BOJ 6118, which has the same title as 1697"))
     return _keep_for_judge(titled, naming.judge(parts))
+
+
+def _refuse_for_its_number(number: str, parts: list[str], comment: str) -> Recognition:
+    """No variant, for a file under another problem's number. Say why if it mentions one of ours."""
+    if _find_by_title(parts) or _ours(" ".join([*parts, comment])):
+        return Recognition([], Message("its path names problem {problem}", problem=number))
+    return Recognition([])
 
 
 def _find_in_the_comment(comment: str, titled: list[str]) -> list[str]:

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Protocol
 
 from stress.inputs.shapes.shape import Shaped
@@ -12,6 +13,7 @@ from stress.inputs.source import Terms, opening_inputs
 from stress.model.input import Input
 from stress.model.message import Counted, Message
 from stress.model.progress import Phase, Progress
+from stress.model.results.counterexample import Counterexample
 from stress.model.results.explanation import Repair
 from stress.model.results.result import Result
 from stress.model.ruling import Ruling
@@ -27,6 +29,7 @@ from stress.programs.program import Program
 from stress.repair import clues, dialects, diff
 from stress.repair.builds import Builds
 from stress.repair.edits import kinds
+from stress.repair.edits.edit import Edit
 from stress.repair.edits.subject import Subject
 from stress.repair.screen import Screening
 from stress.search.job import Job
@@ -34,8 +37,12 @@ from stress.search.job import Job
 # The number of edits grows faster than the file. Most solutions are under a tenth of this size.
 _MOST_CHARACTERS = 30_000
 # Limits on the example inputs for screening: how many, how long, and the time to make them.
-_EXAMPLES, _LARGE_EXAMPLE, _EXAMPLE_SECONDS = 150, 20_000, 0.3
+_EXAMPLES = 150
+_LARGE_EXAMPLE = 20_000
+_EXAMPLE_SECONDS = 0.3
+# How many times longer a build with sanitizers may take, on a small input and on a large one.
 _SANITIZED_SLOWDOWN = 5
+_SANITIZED_TIME_LIMITS = 3
 # When the time is up, an edit that is being checked gets this many times the budget to finish.
 _GRACE = 3
 
@@ -51,7 +58,7 @@ class EditCheck(Protocol):
     def failed(self) -> list[Input]:
         """Inputs that the file or an earlier edit failed. They run first."""
 
-    def of(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
+    def check_edit(self, edited: str, is_doubtful: bool) -> int | Ruling | None:
         """The number of inputs if the text passes them all, or else its failure, if it has one."""
 
 
@@ -82,10 +89,13 @@ def attempted(
 
 def _subject(problem: Problem, program: Program, result: Result) -> Subject:
     """Parse the program for editing. Raises CheckError if it must not be edited."""
-    source, failure, found = program.source, result.trouble, clues.of(problem, result)
+    source = program.source
+    failure = result.trouble
     assert source
     assert failure
-    if not (dialect := dialects.BY_LANGUAGE.get(source.language_name)):
+    found = clues.gather_clues(problem, result)
+    dialect = dialects.BY_LANGUAGE.get(source.language_name)
+    if not dialect:
         raise CheckError("there are no edits for {language}", language=source.language_name)
     if failure.unsteady and not found.uninitialised:
         raise CheckError("a pass could be luck, as the output changes between runs")
@@ -106,66 +116,100 @@ def _search(
     check_until: Callable[[float], EditCheck],
 ) -> Repair | str:
     """A repair, or the reason why there is none. The reason is "" if it is not worth showing."""
-    failure, deadline = result.trouble, time.monotonic() + target.repair_seconds
+    deadline = time.monotonic() + target.repair_seconds
+    failure = result.trouble
     assert failure
     assert target.path
-    if not job.problem.sources:
-        raise CheckError("an edit needs more inputs than one; give --generator")
     checks_answers = job.problem.has_a_judge and not tally.unchecked
-    if failure.verdict is Verdict.WRONG_ANSWER and not checks_answers:
-        raise CheckError("an edit needs more inputs with answers; give --generator and --reference")
+    _require_enough_inputs(job.problem, failure, checks_answers)
     job.listener(Progress(Phase.REPAIRING))
-    subject, jobs = _subject(job.problem, program, result), job.effort.jobs or system.cores()
-    wanted = kinds.ALL if checks_answers else kinds.KEEPING_THE_LOGIC
+    subject = _subject(job.problem, program, result)
+    check = check_until(deadline + _GRACE * target.repair_seconds)
+
+    jobs = job.effort.jobs or system.cores()
+    small_ceiling = subject.dialect.search_seconds
+    large_ceiling = program.limits.seconds
     # An edit can hide undefined behaviour by luck, so in that case the builds use sanitizers.
-    is_undefined = result.has_undefined_failure
-    last_moment = deadline + _GRACE * target.repair_seconds
-    check, almost_cured = check_until(last_moment), ""
-    with closing(Builds(subject, program, jobs, is_undefined)) as builds:
-        # If the output varies between runs, try only the surest edits, such as initialising a
-        # variable. Any other could pass by luck, by changing what an uninitialised variable holds.
-        edits = builds.planned(
-            [e for e in kinds.edits(subject, wanted) if not (failure.unsteady and e.rarity > 0)]
-        )
-        slowdown = _SANITIZED_SLOWDOWN if is_undefined else 1
-        screen = Screening(
-            builds, job.problem.judge, jobs, slowdown * subject.dialect.search_seconds
-        )
+    is_sanitized = result.has_undefined_failure
+    if is_sanitized:
+        small_ceiling *= _SANITIZED_SLOWDOWN
+        large_ceiling *= _SANITIZED_TIME_LIMITS
 
-        def remember(ruling: Ruling) -> None:
-            check.failed.insert(0, ruling.given)
-            if clues.is_large(ruling):
-                screen.add_large_failure(ruling, program.limits.seconds * (1 + 2 * is_undefined))
-            else:
-                screen.add_failure(ruling)
-
-        remember(failure.ruling)
+    with closing(Builds(subject, program, jobs, is_sanitized)) as builds:
+        edits = builds.planned(_list_edits(subject, failure, checks_answers))
+        screen = Screening(builds, job.problem.judge, jobs, small_ceiling)
+        final = _FinalRound(target.path, subject.text, check, screen, large_ceiling, checks_answers)
+        final.remember(failure.ruling)
         with closing(screen.survivors(edits, _examples(job.problem), deadline)) as survivors:
-            for each in survivors:
-                edited = syntax.applied(subject.text, each.changes)
-                line, change = diff.make_diff(target.path, subject.text, edited)
-                try:
-                    outcome = check.of(edited, each.is_doubtful)
-                except TooLate:
-                    return Message("an edit was still being checked; give a longer --repair")
-                if isinstance(outcome, int):
-                    return Repair(line, change, outcome, edited, checks_answers)
-                if outcome:
-                    remember(outcome)
-                if outcome and isinstance(outcome.given.origin, Shaped) and not almost_cured:
-                    almost_cured = Message(
-                        "an edit of line {line} cures this input, but not large ones: {verdict}",
-                        line=line,
-                        verdict=outcome.verdict.words,
-                    )
+            try:
+                for each in survivors:
+                    if repair := final.try_edit(each):
+                        return repair
+            except TooLate:
+                return Message("an edit was still being checked; give a longer --repair")
     if not edits and (subject.clues.is_slow or not checks_answers):
         return ""
+    return _say_none_passes(screen.tried, len(edits), final.almost_cured)
+
+
+def _require_enough_inputs(problem: Problem, failure: Counterexample, checks_answers: bool) -> None:
+    if not problem.sources:
+        raise CheckError("an edit needs more inputs than one; give --generator")
+    if failure.verdict is Verdict.WRONG_ANSWER and not checks_answers:
+        raise CheckError("an edit needs more inputs with answers; give --generator and --reference")
+
+
+def _list_edits(subject: Subject, failure: Counterexample, checks_answers: bool) -> list[Edit]:
+    edits = kinds.edits(subject, kinds.ALL if checks_answers else kinds.KEEPING_THE_LOGIC)
+    # If the output varies between runs, try only the surest edits, such as initialising a
+    # variable. Any other could pass by luck, by changing what an uninitialised variable holds.
+    if failure.unsteady:
+        return [each for each in edits if each.rarity <= 0]
+    return edits
+
+
+@dataclass
+class _FinalRound:
+    """Gives each survivor the whole check. An input that fails one is then tried on the others."""
+
+    path: Path
+    text: str
+    check: EditCheck
+    screen: Screening
+    large_ceiling: float  # The timeout for screening on a large input.
+    checks_answers: bool
+    almost_cured: str = ""  # About the first edit that failed only at the limits.
+
+    def try_edit(self, edit: Edit) -> Repair | None:
+        edited = syntax.applied(self.text, edit.changes)
+        line, change = diff.make_diff(self.path, self.text, edited)
+        outcome = self.check.check_edit(edited, edit.is_doubtful)
+        if isinstance(outcome, int):
+            return Repair(line, change, outcome, edited, self.checks_answers)
+        if not outcome:
+            return None
+        self.remember(outcome)
+        if isinstance(outcome.given.origin, Shaped) and not self.almost_cured:
+            self.almost_cured = Message(
+                "an edit of line {line} cures this input, but not large ones: {verdict}",
+                line=line,
+                verdict=outcome.verdict.words,
+            )
+        return None
+
+    def remember(self, failure: Ruling) -> None:
+        self.check.failed.insert(0, failure.given)
+        if clues.is_large(failure):
+            self.screen.add_large_failure(failure, self.large_ceiling)
+        else:
+            self.screen.add_failure(failure)
+
+
+def _say_none_passes(tried: int, listed: int, almost_cured: str) -> str:
     none = Counted(
-        "the {count} small edit does not pass",
-        "none of {count:,} small edits passes",
-        count=screen.tried,
+        "the {count} small edit does not pass", "none of {count:,} small edits passes", count=tried
     )
-    left = len(edits) - screen.tried
+    left = listed - tried
     more = Message("a longer --repair would try {left:,} more", left=left) if left else ""
     return clauses([none, more, almost_cured])
 

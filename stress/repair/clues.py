@@ -4,6 +4,7 @@ import re
 
 from stress.inputs.shapes.shape import Shaped
 from stress.inputs.validators import source_numbers
+from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
@@ -23,33 +24,54 @@ def is_large(failure: Ruling) -> bool:
     return has_much_text or isinstance(failure.given.origin, Shaped)
 
 
-def of(problem: Problem, result: Result) -> Clues:
-    failure, seen = result.trouble, result.explanation.undefined_behaviour
+def gather_clues(problem: Problem, result: Result) -> Clues:
+    failure = result.trouble
     assert failure
-    cause = seen and seen.fault.cause
-    warnings = "\n".join(each.about for each in result.diagnosis.warnings)
-    may_overflow = bool(re.search(r"\d{10}", f"{failure.expected} {failure.actual}"))
-    may_overflow |= "-" in failure.actual and "-" not in failure.expected
-    may_overflow |= cause is Cause.OVERFLOW or bool(_TOO_WIDE_TO_READ.search(failure.errors))
-    may_overflow |= (
-        bool(result.costs.largest) and failure.verdict is Verdict.WRONG_ANSWER and not cause
-    )
-    validator = problem.planner and problem.planner.validator.program.source
-    sizes, edge = dict(result.costs.largest.sizes if result.costs.largest else ()), failure.boundary
+    largest, growth = result.costs.largest, result.costs.growth
+    sizes = dict(largest.sizes) if largest else {}
+    boundary = None
+    if failure.boundary and failure.boundary.name in sizes:
+        boundary = failure.boundary.passes, sizes[failure.boundary.name]
     return Clues(
         line=failure.line,
         errors=failure.errors,
-        may_overflow=may_overflow,
-        uninitialised=frozenset(re.findall(r"(\w+)\W+ (?:is|may be) (?:used )?uninit", warnings)),
-        is_past_an_end=bool(_PAST_AN_END.search(failure.errors))
-        or (result.has_undefined_failure and cause is Cause.UNDEFINED_BEHAVIOUR),
-        bounds=tuple(
-            sorted(
-                {*source_numbers.numbers_in(validator.text if validator else ""), *sizes.values()}
-            )
-        ),
-        boundary=(edge.passes, sizes[edge.name]) if edge and edge.name in sizes else None,
+        may_overflow=_may_overflow(result, failure),
+        uninitialised=_find_uninitialised(result),
+        is_past_an_end=_is_past_an_end(result, failure),
+        bounds=tuple(sorted({*_numbers_in_the_validator(problem), *sizes.values()})),
+        boundary=boundary,
         is_slow=failure.verdict is Verdict.TIME_LIMIT and is_large(failure.ruling),
         reads_much=len(failure.input) > _MUCH_TEXT,
-        is_steep=bool(result.costs.growth and result.costs.growth.is_steep),
+        is_steep=bool(growth and growth.is_steep),
     )
+
+
+def _may_overflow(result: Result, failure: Counterexample) -> bool:
+    has_ten_digits = re.search(r"\d{10}", f"{failure.expected} {failure.actual}")
+    has_turned_negative = "-" in failure.actual and "-" not in failure.expected
+    if has_ten_digits or has_turned_negative or _TOO_WIDE_TO_READ.search(failure.errors):
+        return True
+    if seen := result.explanation.undefined_behaviour:
+        return seen.fault.cause is Cause.OVERFLOW
+    # An overflow is the usual cause of a wrong answer that only large inputs show.
+    return bool(result.costs.largest) and failure.verdict is Verdict.WRONG_ANSWER
+
+
+def _is_past_an_end(result: Result, failure: Counterexample) -> bool:
+    if _PAST_AN_END.search(failure.errors):
+        return True
+    seen = result.explanation.undefined_behaviour
+    if not seen or not result.has_undefined_failure:
+        return False
+    return seen.fault.cause is Cause.UNDEFINED_BEHAVIOUR
+
+
+def _find_uninitialised(result: Result) -> frozenset[str]:
+    """The variables that the compiler's warnings call uninitialised."""
+    warnings = "\n".join(each.about for each in result.diagnosis.warnings)
+    return frozenset(re.findall(r"(\w+)\W+ (?:is|may be) (?:used )?uninit", warnings))
+
+
+def _numbers_in_the_validator(problem: Problem) -> set[int]:
+    source = problem.planner.validator.program.source if problem.planner else None
+    return set(source_numbers.numbers_in(source.text)) if source else set()
