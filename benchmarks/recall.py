@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 import stress
 from oracle.variant_files import named
 from solvers.mistakes import CATALOGUE
+from stress.checks.check import opened
 from stress.hide_and_seek import bundled, opening, plan
 from stress.hide_and_seek.diagnosis import behaviour, imitate
 from stress.hide_and_seek.source import as_runs
@@ -28,8 +29,8 @@ from stress.model.run import Request
 from stress.model.settings.options import Options
 from stress.model.tally import Tally
 from stress.model.verdict import ANY_VERDICT, CompileError
-from stress.problems import candidates
-from stress.problems.recognise import recognise
+from stress.problems.finding.recognise import recognise
+from stress.problems.resolving import hide_and_seek
 from stress.programs.engines import session
 from stress.programs.processes import scratch
 from stress.search import workers
@@ -41,7 +42,7 @@ FEW = Budget(cases=200)
 AS_A_FILE = """import sys
 sys.path.append({root!r})
 from solvers.mistakes import CATALOGUE
-from stress.problems.hide_and_seek.callers import printed
+from stress.hide_and_seek.callers import printed
 print(printed(CATALOGUE[{index}].solve(*map(int, input().split()))))
 """
 
@@ -49,7 +50,6 @@ print(printed(CATALOGUE[{index}].solve(*map(int, input().split()))))
 @contextmanager
 def searching(target):
     """`finds(plan, budget)` says whether the plan meets a failure. Nothing is shrunk."""
-    problem, program = target.load(0)
 
     def finds(batches, budget):
         tally, terms = Tally.like(problem.domain.coverage()), Terms(batch_cost=program.batch_cost)
@@ -57,8 +57,9 @@ def searching(target):
             runner = Runner(problem, pool, tally, lambda: None)
             return bool(runner.run(*problem.sources, as_runs(terms, batches), ANY_VERDICT, budget))
 
-    yield finds, program
-    session.release(program.key)
+    with opened(target, 0) as check:
+        problem, program = check.problem, check.program
+        yield finds, program
 
 
 def saved(source):
@@ -112,7 +113,7 @@ def catalogue(names, peer_seeds):
         result = stress.check(file, solver.variant, time_limit=limit)
         counts = [result.verdict, str(result.counterexample and result.counterexample.pair)]
         options = Options(engine="fresh", time_limit=limit)
-        with searching(candidates.of(solver, solver.variant, options)) as (finds, _):
+        with searching(hide_and_seek.resolve(solver, solver.variant, options)) as (finds, _):
             found = [peers_find(finds, variant, number) for number in range(peer_seeds)]
         counts += (f"{sum(column)}/{peer_seeds}" for column in zip(*found, strict=True))
         print(f"| `{solver.name}` | {' | '.join(counts)} |")
@@ -152,7 +153,7 @@ def mutated(files, hints):
         for number, source in enumerate(mutants.of(file, most=50)):
             mutant, counts["mutants"] = saved(source), counts["mutants"] + 1
             space = Space(named(name), named(name).high)
-            target = candidates.of(mutant, name, Options(time_limit=1, memory_limit=256))
+            target = hide_and_seek.resolve(mutant, name, Options(time_limit=1, memory_limit=256))
             try:
                 with searching(target) as (finds, program):
                     if not finds(thorough(space, bool(program.fast)), Budget()):

@@ -13,13 +13,13 @@ from pathlib import Path
 import click
 import peers
 
+from stress.checks.check import opened
 from stress.hide_and_seek import bundled as solvers
 from stress.hide_and_seek.space import Batch, singly
 from stress.model.settings.options import Options
 from stress.model.tally import Tally
-from stress.problems import candidates
-from stress.problems.recognise import recognise
-from stress.programs.engines import session
+from stress.problems.finding.recognise import recognise
+from stress.problems.resolving import hide_and_seek
 from stress.programs.processes import scratch
 from stress.search import workers
 from stress.search.runner import Budget, Runner
@@ -31,7 +31,12 @@ PROGRAMS = [HERE.parent / "examples/distance_table.py", *sorted((HERE / "program
 
 def rate(target, seconds):
     """Distinct pairs a second, oracle and audits included, on uniform pairs as the peers draw."""
-    (problem, program), draw = target.load(0), random.Random(0).randint
+    with opened(target, 0) as check:
+        return measure(target, check.problem, check.program, seconds)
+
+
+def measure(target, problem, program, seconds):
+    draw = random.Random(0).randint
     tally, high = Tally.like(problem.domain.coverage()), problem.domain.space.high
     rows = (Batch(draw(0, high), [(0, high + 1)], False, True) for _ in range(10**9))
     pairs = singly((draw(0, high), draw(0, high)) for _ in range(10**9))
@@ -42,7 +47,6 @@ def rate(target, seconds):
             plan = rows if program.engine == "whole rows" else pairs
             runner.run(*problem.sources, plan, frozenset(), Budget(length))
         elapsed = time.monotonic() - started
-    session.release(program.key)
     return (tally.coverage.cases - before) / elapsed, program.engine
 
 
@@ -51,7 +55,7 @@ def throughput(files, seconds):
     print("|---" * (6 + len(peers.ALL)) + "|")
     for file in files:
         variant = (recognise(file).names or ["13549"])[0]
-        target, command = partial(candidates.of, file, variant), peers.command_for(file)
+        target, command = partial(hide_and_seek.resolve, file, variant), peers.command_for(file)
         runs = [peer(command, variant, seconds) for peer in peers.ALL.values()]
         theirs = [pairs / elapsed for pairs, elapsed, _ in runs]
         fresh, _ = rate(target(Options(jobs=1, engine="fresh")), seconds)
@@ -81,7 +85,10 @@ def default_run(file):
 def bundled(seconds):
     for name in "bfs", "minus-first", "zero-one-bfs", "dijkstra":
         [solver] = solvers.named(name)
-        row = 100_001 / rate(candidates.of(solver, solver.variant, Options(jobs=1)), seconds)[0]
+        row = (
+            100_001
+            / rate(hide_and_seek.resolve(solver, solver.variant, Options(jobs=1)), seconds)[0]
+        )
         started = time.monotonic()
         for n in range(5000, 100_000, 10_000):
             solver.solve(n, inf)

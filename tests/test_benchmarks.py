@@ -12,7 +12,7 @@ import limits, peers, recall, repairs, shrinking, speed
 
 print(peers.bash_loop(["echo"], ["echo"], ["echo"], 0.01)[0] > 0)
 print(peers.run_for(["true"], peers.scratch.folder(), 60))
-target = speed.candidates.of(speed.SWAPPED, "13549", speed.Options(jobs=1))
+target = speed.hide_and_seek.resolve(speed.SWAPPED, "13549", speed.Options(jobs=1))
 print(speed.rate(target, 0.01)[1])
 with recall.searching(target) as (finds, _):
     print(finds(recall.singly([(4, 6)]), recall.FEW))

@@ -52,7 +52,7 @@ def _examples(tmp_path):
 def follow(sullae, monkeypatch):
     """Run a command, and compare. A check that is shown twice is made once."""
     results, examine = {}, cross_check.examine
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
     monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
     monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
 
@@ -62,7 +62,6 @@ def follow(sullae, monkeypatch):
             target.replay,
             target.effort,
             target.only,
-            target.repair_seconds,
             target.path and target.path.read_text("utf-8"),
         )
         if key not in results:

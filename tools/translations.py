@@ -16,7 +16,9 @@ from solvers.mistakes import CATALOGUE
 from stress.reports.language import FOLDER
 
 ROOT = Path(__file__).parent.parent
-_MARKS = {"Message": None, "CheckError": None, "Counted": (1, 2), "Phrase": None, "say": None}
+_MARKS = dict.fromkeys(["Message", "CheckError", "BadOption", "Phrase", "say"]) | {
+    "Counted": (1, 2)
+}
 _FILES = [("**/shims/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
 
 Template = str | tuple[str, ...]  # Or a singular and a plural.

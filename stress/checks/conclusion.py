@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.checks import weighing
+from stress.checks.check import Check
 from stress.explain import second_file, slips
 from stress.model import gaps
 from stress.model.input import Input
@@ -28,10 +29,10 @@ from stress.storage import inputs
 _TOO_SOON = Message("interrupted before there was a result")
 
 
-def reached(
-    blank: Result, target: Target, job: Job, program: Program, tally: AnyTally, ending: Ending
-) -> Result:
+def reached(blank: Result, check: Check, tally: AnyTally, ending: Ending) -> Result:
     """Fill in the result of a search that has ended."""
+    job = check.job
+    program = check.program
     found = [_described(job, program, tally, ending, failure) for failure in ending.failures]
     failure = None
     if found:
@@ -48,10 +49,11 @@ def reached(
         outcome = Passed(evidence=evidence, unjudged=_unjudged(tally))
 
     limits = program.limits
+    bundled = check.target.bundled
     return replace(
         blank,
         outcome=outcome,
-        declared=target.declared if target.must_fail or failure else None,
+        declared=bundled.declared if bundled.must_fail or failure else None,
         ran=replace(ran, transcript=ending.transcript),
         how=_how_it_ran(job, program, tally, ending),
         costs=Costs(
@@ -62,13 +64,13 @@ def reached(
 
 def _what_ran(job: Job, program: Program, tally: AnyTally) -> WhatRan:
     terms = None if job.only else job.terms(program)
-    samples = () if job.only else job.problem.listed
+    samples = () if job.only else job.problem.tests.listed
     return WhatRan(
         covered=job.problem.domain.covered(tally, terms),
         failures=tally.coverage.failures if job.effort.keep_going else None,
         dropped=tuple(tally.dropped.values()),
         samples=tuple(_sample(each, tally) for each in samples),
-        samples_from=job.problem.listed_from,
+        samples_from=job.problem.tests.saved_in,
         only=job.only,
     )
 
@@ -98,19 +100,21 @@ def _described(
     job: Job, program: Program, tally: AnyTally, ending: Ending, failure: Ruling
 ) -> Counterexample:
     failure = slips.with_a_local_file(job.problem.judge, program, failure)
-    start = (
-        None
-        if job.only or ending.was_cut_short
-        else ending.starts.get(failure.verdict, failure.given)
-    )
     needs_its_seed = failure.unsteady and program.hash_seeds
     if needs_its_seed and not (program.source and program.source.find(HIDDEN_STATE)):
         note = Message("a set of strings has another order in each run of Python; sort it first")
         failure = failure._replace(notes=(*failure.notes, note))
-    found = job.problem.domain.describe(failure, tally, start)
+    found = job.problem.domain.describe(failure, tally, find_start(failure, job, ending))
     is_lost = ending.fails_the_sample and failure.run.cause is not Cause.LOCAL_FILE
     seed = ("--seed", str(job.seed)) if needs_its_seed else ()
     return replace(found, fails_the_sample=is_lost, replay=(*found.replay, *seed))
+
+
+def find_start(failure: Ruling, job: Job, ending: Ending) -> Input | None:
+    """The input that a failure was shrunk from. None if shrinking did not run to its end."""
+    if job.only or ending.was_cut_short:
+        return None
+    return ending.starts.get(failure.verdict, failure.given)
 
 
 def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
@@ -163,7 +167,7 @@ def with_advice(result: Result, target: Target) -> Result:
     outcome = result.outcome
     match outcome:
         case Passed() if result.ran.covered.finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
-            return replace(result, outcome=replace(outcome, draft=target.statement.draft()))
+            return replace(result, outcome=replace(outcome, draft=target.setup.draft_constraints()))
         case NotChecked(is_a_compile_error=True):
             advice = _about_a_second_file(target, outcome.message)
             return replace(result, outcome=replace(outcome, advice=advice))

@@ -4,40 +4,35 @@ First they run the small inputs together. Then each is examined by itself, for i
 at the limits. Last, their outputs on large inputs are compared.
 """
 
-import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from stress.checks import conclusion
-from stress.checks.examine import examine, searched
+from stress.checks.check import Check, opened_together
+from stress.checks.disagreement import Findings
+from stress.checks.examine import examine
 from stress.judges.agreement import Agreement
-from stress.judges.judge import Judge, Prepared
-from stress.limits import counterexamples, shrinking, workbench
-from stress.model import gaps
-from stress.model.evidence import SHOWN, Finding, Need
-from stress.model.input import Given, Input
+from stress.judges.judge import Judge
+from stress.limits import counterexamples, shrinking
+from stress.limits.workbench import Workbench
+from stress.model.input import Input
 from stress.model.progress import Listener
 from stress.model.results.counterexample import Counterexample, Side
-from stress.model.results.outcome import Disagreed, Passed
 from stress.model.results.result import Result
-from stress.model.results.what_ran import Covered, HowItRan, Stop, WhatRan
+from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
-from stress.model.run import Run, trimmed
+from stress.model.run import trimmed
+from stress.model.settings.effort import NO_TIME
 from stress.model.tally import AnyTally, Tally
-from stress.model.verdict import ANY_VERDICT, CheckError, CompileError, Verdict
-from stress.problems.problem import Problem
-from stress.problems.target import Target
-from stress.programs import loading
-from stress.programs.engine import Running
+from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
+from stress.problems.target import Earlier, Target
 from stress.programs.engines import group, session
 from stress.programs.engines.group import Member
-from stress.programs.processes import threads
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Job
@@ -46,7 +41,6 @@ from stress.storage.history import History
 from stress.storage.memo import Memo
 
 MOST_WAYS = 20  # Twenty solutions that each have their own bug disagree in twenty ways.
-_NO_TIME = 1e-9
 
 
 class Compared(NamedTuple):
@@ -56,11 +50,13 @@ class Compared(NamedTuple):
 
 def groups(targets: Iterable[Target]) -> list[list[Target]]:
     """Group the targets that can be compared with each other. Any other is a group by itself."""
-    found = defaultdict(list)
+    found: defaultdict[object, list[Target]] = defaultdict(list)
     for index, target in enumerate(targets):
-        statement = target.statement
-        kind = statement.arguments, bool(statement.signature)
-        found[kind if statement.invites_a_cross_check else index].append(target)
+        setup = target.setup
+        if setup.invites_a_cross_check:
+            found[setup.arguments, bool(setup.signature)].append(target)
+        else:
+            found[index].append(target)
     return list(found.values())
 
 
@@ -74,24 +70,21 @@ def checked(
     if len(targets) == 1:
         return Compared([examine(targets[0], listener, seed, settled)], None)
     targets = _with_distinct_names(targets)
-    started, seed = time.monotonic(), targets[0].effort.chosen_seed() if seed is None else seed
-    blanks = [each.blank_result(seed) for each in targets]
+    started = time.monotonic()
+    if seed is None:
+        seed = targets[0].effort.chosen_seed()
     try:
-        with ExitStack() as cleanup:
-            check = _loaded(targets, listener, seed, cleanup)
-            check.search()
-            results = check.examine_each()
-            try:
-                with suppress(CheckError, OSError):  # Earlier findings still stand.
-                    check.compare_at_the_limits(results)
-            except (KeyboardInterrupt, Cancelled):
-                check.is_interrupted = True
-                results = [r.with_stop(Stop.INTERRUPTED) if r.passed else r for r in results]
+        with opened_together(targets, seed, targets[0].only is None, listener) as checks:
+            if not checks:  # Each solution's own check says why it could not be built.
+                return Compared([examine(each, listener, seed) for each in targets], None)
+            cross_check = _start(targets, checks)
+            results = cross_check.run()
     except (Exception, KeyboardInterrupt) as error:
+        blanks = [each.blank_result(seed) for each in targets]
         return Compared([conclusion.prevented(each, error) for each in blanks], None)
-    seconds = time.monotonic() - started
-    whole = check.summary(results, seconds)
-    results = [check.with_its_count(check.with_its_ways(each, whole)) for each in results]
+    found = cross_check.found
+    whole = found.summarise(targets, seed, time.monotonic() - started)
+    results = [found.with_its_count(found.with_its_ways(each, whole)) for each in results]
     return Compared(results, whole)
 
 
@@ -104,317 +97,198 @@ def _with_distinct_names(targets: Sequence[Target]) -> list[Target]:
     ]
 
 
-def _loaded(
-    targets: Sequence[Target], listener: Listener, seed: int, cleanup: ExitStack
-) -> "_CrossCheck":
-    """Build the problem and the solutions. One that fails is left out, and is reported later."""
-    first, members = targets[0], []
-    with threads.pool(first.effort.jobs) as meanwhile:
-        builds = [meanwhile.submit(loading.load, e.solution, e.statement.limits) for e in targets]
-        problem = first.statement.load(meanwhile)
-        cleanup.callback(problem.close)
-        for target, build in zip(targets, builds, strict=True):
-            with suppress(CheckError, CompileError):
-                program = target.fit(problem, build.result(), seed, first.only is None)
-                members.append(Member(target.name, program, Memo()))
-    history = History(first.path, digest((problem.history_name,), "compared"))
-    only = None if first.only is None else problem.domain.parse(first.only, Given.BY_THE_USER)
-    effort = replace(first.effort, keep_going=False, unshrunk=ANY_VERDICT - {Verdict.DISAGREES})
-    job = Job(problem, effort, seed, listener, history, None, only)
-    return _CrossCheck(targets, job, members, Tally.like(problem.domain.coverage()))
+def _start(targets: Sequence[Target], checks: list[Check]) -> "_CrossCheck":
+    first = checks[0]
+    # Released histories have this name.
+    history_name = digest((first.problem.history_names.current,), "compared")
+    effort = replace(first.job.effort, keep_going=False, unshrunk=ANY_VERDICT - {Verdict.DISAGREES})
+    job = replace(first.job, effort=effort, history=History(targets[0].path, history_name))
+    members = [Member(each.target.name, each.program, Memo()) for each in checks]
+    found = Findings(members, Tally.like(first.problem.domain.coverage()))
+    return _CrossCheck(targets, first, job, found)
 
 
 @dataclass
 class _CrossCheck:
     targets: Sequence[Target]
+    first: Check  # Any of the solutions' checks, since they share the problem.
     job: Job
-    members: list[Member]  # The solutions that have not failed by themselves.
-    tally: AnyTally  # The latest search's tally.
-    ways: list[Counterexample] = field(default_factory=list)
-    own_failures: dict[str, Input] = field(default_factory=dict)
-    covered: Covered | None = None  # Set once a search has run to its end.
-    compared_at_the_limits: set[str] = field(default_factory=set)
-    is_interrupted: bool = False
-    has_counted: bool = False  # For --keep-going. If so, `tally` has the count.
+    found: Findings
 
     @property
     def keeps_going(self) -> bool:
         return self.targets[0].effort.keep_going
 
-    def search(self) -> None:
+    def run(self) -> list[Result]:
+        self._search()
+        results = self._examine_each()
+        try:
+            with suppress(CheckError, OSError):  # Earlier findings still stand.
+                self._compare_at_the_limits(results)
+        except (KeyboardInterrupt, Cancelled):
+            self.found.is_interrupted = True
+            return [each.with_stop(Stop.INTERRUPTED) if each.passed else each for each in results]
+        return results
+
+    def _search(self) -> None:
         """Search again after each failure, until a search finds nothing new.
 
         With --keep-going, that last search does the counting, so a member that failed stays in it.
         """
-        everyone = list(self.members)
-        while self.keeps_going or len(self.ways) < MOST_WAYS:
-            running = everyone if self.keeps_going else self.members
+        found = self.found
+        everyone = list(found.members)
+        while self.keeps_going or len(found.ways) < MOST_WAYS:
+            running = everyone if self.keeps_going else found.members
             if len(running) < 2:
                 return
-            job, agreement, program = self._together(running)
-            self.tally = Tally.like(job.problem.domain.coverage())
-            try:
-                _, self.tally, ending = searched(job, program, self.tally)
-            finally:
-                session.release(program.key)
-            self.is_interrupted = ending.stop is Stop.INTERRUPTED
+            job, agreement = self._make_job(running)
+            program = group.combine(running)
+            found.tally = Tally.like(job.problem.domain.coverage())
+            with self.first.with_program(program, job) as check:
+                found.tally, ending = check.search(found.tally)
+            found.is_interrupted = ending.stop is Stop.INTERRUPTED
             if ending.stop is Stop.ERROR:
                 raise CheckError(ending.error)
             for failure in ending.failures:
-                start = None
-                if not (job.only or ending.was_cut_short):
-                    start = ending.starts.get(failure.verdict, failure.given)
-                self._learn(agreement, failure, start)
-            if self.is_interrupted or not ending.failures:
+                self._learn(agreement, failure, conclusion.find_start(failure, job, ending))
+            if found.is_interrupted or not ending.failures:
                 self._finish_the_search(job, program)
                 return
 
     def _finish_the_search(self, job: Job, program: Program) -> None:
         if self.keeps_going:
-            self.has_counted = True
-            if len(self.members) < 2:  # On some inputs, it had nobody to be compared with.
+            self.found.has_counted = True
+            if len(self.found.members) < 2:  # On some inputs, it had nobody to be compared with.
                 return
         terms = None if job.only else job.terms(program)
-        self.covered = job.problem.domain.covered(self.tally, terms)
+        self.found.covered = job.problem.domain.covered(self.found.tally, terms)
 
-    def _together(self, members: Sequence[Member]) -> tuple[Job, Agreement, Program]:
-        problem, made = self.job.problem, list[Agreement]()
+    def _make_job(self, members: Sequence[Member]) -> tuple[Job, Agreement]:
+        """The job of finding a way to disagree that is not known yet, and its judge."""
+        problem = self.job.problem
+        ways = self.found.ways
+        made: list[Agreement] = []
 
-        def agreement(judge: Judge) -> Judge:
-            names = [each.name for each in members]
-            known = [tuple(side.names for side in way.sides) for way in self.ways]
-            made.append(
-                Agreement(
-                    judge,
-                    problem.comparison,
-                    names,
-                    known,
-                    is_counting=self.keeps_going,
-                    excused=frozenset(self.own_failures),
-                    seeks_new_ways=not self.keeps_going or len(self.ways) < MOST_WAYS,
-                )
+        def compare_within(judge: Judge) -> Judge:
+            agreement = Agreement(
+                judge,
+                problem.key.comparison,
+                [each.name for each in members],
+                [tuple(side.names for side in way.sides) for way in ways],
+                is_counting=self.keeps_going,
+                excused=frozenset(self.found.own_failures),
+                seeks_new_ways=not self.keeps_going or len(ways) < MOST_WAYS,
             )
-            return made[0]
+            made.append(agreement)
+            return agreement
 
-        compared = replace(problem, judge=problem.judge.within(agreement), is_guessed=False)
-        return replace(self.job, problem=compared), made[0], group.combine(members)
+        tests = problem.tests._replace(may_be_anothers=False)
+        compared = replace(problem, judge=problem.judge.within(compare_within), tests=tests)
+        return replace(self.job, problem=compared), made[0]
 
     def _learn(self, agreement: Agreement, failure: Ruling, start: Input | None) -> None:
         """Record a new way to disagree, or else remove the members that failed by themselves."""
         if failure.verdict is Verdict.DISAGREES:
-            found = self.job.problem.domain.describe(failure, self.tally, start)
-            self._keep(agreement, found)
-            self.job.history.failed_on(found.input)
+            way = self.job.problem.domain.describe(failure, self.found.tally, start)
+            self._keep(agreement, way)
+            self.job.history.failed_on(way.input)
             self.job.history.save()
             return
         rulings = agreement.rule_on_each(failure.given, failure.run)
         by_name = dict(zip(agreement.names, rulings, strict=True))
-        for member in list(self.members):
+        for member in list(self.found.members):
             if not by_name[member.name].passed:
-                self.members.remove(member)
-                self.own_failures[member.name] = failure.given
+                self.found.members.remove(member)
+                self.found.own_failures[member.name] = failure.given
 
-    def _keep(self, agreement: Agreement, found: Counterexample) -> None:
-        runs = dict(zip(agreement.names, found.run.parts, strict=True))
-        dissent = found.ruling.dissent
-        split = agreement.split(found.given, found.run, without=dissent.failed if dissent else ())
-        outputs, sides = [trimmed(runs[names[0]].output) for names in split], list[Side]()
+    def _keep(self, agreement: Agreement, way: Counterexample) -> None:
+        """Record a way to disagree, with each output and those who gave it."""
+        runs = dict(zip(agreement.names, way.run.parts, strict=True))
+        dissent = way.ruling.dissent
+        split = agreement.split(way.given, way.run, without=dissent.failed if dissent else ())
+        outputs = [trimmed(runs[names[0]].output) for names in split]
+        sides: list[Side] = []
         for output, names in zip(outputs, split, strict=True):
-            at = agreement.comparison.difference(output, outputs[0 if sides else 1])
-            sides.append(Side(output, names, at[0] if at else 0))
-        hint = replace(agreement.comparison, checker=None).complaint(found.input, *outputs[:2])
-        ruling = found.ruling._replace(reason="" if agreement.comparison.checker else hint or "")
-        self.ways.append(conclusion.kept(replace(found, ruling=ruling, sides=tuple(sides))))
+            other = outputs[0] if sides else outputs[1]
+            difference = agreement.comparison.difference(output, other)
+            sides.append(Side(output, names, difference[0] if difference else 0))
+        hint = ""
+        if not agreement.comparison.checker:
+            hint = agreement.comparison.complaint(way.input, outputs[0], outputs[1]) or ""
+        way = replace(way, ruling=way.ruling._replace(reason=hint), sides=tuple(sides))
+        self.found.ways.append(conclusion.kept(way))
 
-    def examine_each(self) -> list[Result]:
+    def _examine_each(self) -> list[Result]:
         results = []
         for target in self.targets:
-            if self.is_interrupted:
-                blank = Result(candidate=target.name, problem=target.statement.name)
+            if self.found.is_interrupted:
+                blank = Result(candidate=target.name, problem=target.setup.name)
                 results.append(conclusion.prevented(blank, KeyboardInterrupt()))
                 continue
             results.append(examine(self._by_itself(target), self.job.listener, self.job.seed))
-            self.is_interrupted = results[-1].interrupted
+            self.found.is_interrupted = results[-1].interrupted
         return results
 
     def _by_itself(self, target: Target) -> Target:
         """The target for its own check, which skips passed inputs and keeps its large runs."""
-        so_far = Tally.like(self.tally.coverage)
-        member = next((each for each in self.members if each.name == target.name), None)
-        if failing := self.own_failures.get(target.name):
-            so_far.once_smallest = [failing]
-        if not (member and self.covered) or target.only is not None:
-            return replace(target, so_far=so_far)
-        so_far.add(replace(self.tally, smallest={}, fresh=None))
-        for given in self.job.problem.listed:
-            if (run := member.runs.get(given)) and (sample := so_far.samples.get(given.key)):
+        found = self.found
+        tally = Tally.like(found.tally.coverage)
+        if failing := found.own_failures.get(target.name):
+            tally.once_smallest = [failing]
+        member = next((each for each in found.members if each.name == target.name), None)
+        if not (member and found.covered) or target.only is not None:
+            return replace(target, earlier=Earlier(tally=tally))
+        tally.add(replace(found.tally, smallest={}, fresh=None))
+        self._add_its_own_times(tally, member)
+        effort = target.effort
+        is_bounded = effort.budget is not None or effort.cases is not None
+        no_search = replace(
+            effort,
+            mode="auto",
+            large=effort.large_seconds,
+            default_budget=NO_TIME,
+            budget=NO_TIME if is_bounded else None,
+        )
+        return replace(target, earlier=Earlier(tally=tally, runs=member.runs), effort=no_search)
+
+    def _add_its_own_times(self, tally: AnyTally, member: Member) -> None:
+        for given in self.job.problem.tests.listed:
+            run = member.runs.get(given)
+            sample = tally.samples.get(given.key)
+            if run and sample:
                 is_checked = given.answer is not None
-                so_far.samples[given.key] = sample._replace(
+                tally.samples[given.key] = sample._replace(
                     seconds=run.seconds, is_checked=is_checked
                 )
 
-        def load(meanwhile: Executor) -> Problem:
-            problem = target.statement.load(meanwhile)
-            return replace(problem, judge=_KeepingRuns(problem.judge, member.runs))
-
-        effort = replace(target.effort, large=target.effort.large_seconds, mode="auto")
-        is_default = effort.budget is None and effort.cases is None
-        effort = replace(effort, default_budget=_NO_TIME, budget=None if is_default else _NO_TIME)
-        statement = target.statement._replace(load=load)
-        return replace(target, so_far=so_far, effort=effort, statement=statement)
-
-    def compare_at_the_limits(self, results: list[Result]) -> None:
+    def _compare_at_the_limits(self, results: list[Result]) -> None:
         passed = {each.candidate for each in results if each.passed and each.costs.largest}
-        members = [each for each in self.members if each.name in passed]
-        if len(members) < 2 or self.is_interrupted:
+        members = [each for each in self.found.members if each.name in passed]
+        if len(members) < 2 or self.found.is_interrupted:
             return
-        job, _, program = self._together(members)
-        with ExitStack() as cleanup:
-            cleanup.callback(session.release, program.key)
-            bench = cleanup.enter_context(workbench.opened(job, self.targets[0], program))
-            has_compared = False
-            for origin in bench.inputs.standard():
-                bench.job, agreement, _ = self._together(members)
+        job, _ = self._make_job(members)
+        with (
+            self.first.with_program(group.combine(members), job) as check,
+            check.open_workbench() as bench,
+        ):
+            made = (bench.do(bench.inputs.make, origin) for origin in bench.inputs.standard())
+            passed_by_all = (e for e in made if e and all(one.runs.get(e) for one in members))
+            doubts = [self._compare_on(given, members, bench).doubt for given in passed_by_all]
+        if not all(doubts):
+            self.found.compared_at_the_limits = {each.name for each in members}
 
-                def rule(given: Input, may_be_fast: bool) -> Ruling:
-                    with session.borrow(program) as running:
-                        judge = bench.job.problem.judge
-                        return judge.rule_again(running if may_be_fast else running.fresh, given)
-
-                given = bench.do(bench.inputs.make, origin)
-                if not (given and all(each.runs.get(given) for each in members)):
-                    continue
-                bench.job.problem.judge.prepare(given)
-                ruling = bench.do(rule, given, True)
-                has_compared |= not ruling.doubt
-                if self.has_counted:
-                    self.tally.count(ruling)
-                if ruling.failed and ruling.verdict is Verdict.DISAGREES:
-                    least, _ = shrinking.shrunk(bench, ruling, rule)
-                    self._keep(agreement, counterexamples.described(bench, least, None, given))
-        if has_compared:
-            self.compared_at_the_limits = {each.name for each in members}
-
-    def summary(self, results: list[Result], seconds: float) -> Result | None:
-        if not self.ways:
-            return None
-        names = {name for way in self.ways for side in way.sides for name in side.names}
-        targets = [each for each in self.targets if each.name in names]
-        files = [each.replay[0] for each in targets if each.path and each.replay]
-        covered = self.covered or Covered(cases=self.tally.coverage.cases)
-        ran = WhatRan(covered=covered, compared=tuple(each.name for each in targets))
-        if self.has_counted:
-            disagreements = sum(bool(each.outvoted) for each in self.tally.dissents.values())
-            ran = _with_a_count(ran, disagreements, self.tally.coverage.cases)
-        return Result(
-            candidate=name_of(targets),
-            problem=self.job.problem.name,
-            replay=(*files, *targets[0].replay[1:]) if len(files) == len(targets) else (),
-            seed=self.job.seed,
-            signature=results[0].signature,
-            outcome=Disagreed(ways=tuple(sorted(self.ways, key=lambda each: each.given.rank))),
-            ran=ran,
-            how=HowItRan(stop=Stop.INTERRUPTED if self.is_interrupted else Stop.FAILURE),
-            seconds=seconds,
-        )
-
-    def with_its_ways(self, result: Result, whole: Result | None) -> Result:
-        """Add the comparison to one solution's Result. A failure of its own takes priority."""
-        was_stopped_first = result.interrupted and not result.counterexample
-        if not (result.passed or was_stopped_first):
-            return result
-        if whole and (ways := _ways_against(result.candidate, whole)):
-            return replace(
-                result,
-                outcome=Disagreed(ways=ways),
-                replay=whole.replay,
-                ran=replace(result.ran, compared=whole.compared, now_passes=None),
-                how=replace(result.how, later_error=""),
-            )
-        names = tuple(each.name for each in self.members)
-        if not self.covered or result.candidate not in names:
-            return result
-
-        finding = gaps.MAJORITY if whole else self._weigh_the_agreement(self.covered)
-        result = result.with_finding(Need.SMALL_INPUTS, finding)
-        result = self._with_large_answers(result)
-        covered = result.ran.covered
-        if not result.costs.largest:
-            covered = replace(covered, words=self.covered.words)
-        return replace(result, ran=replace(result.ran, covered=covered, compared=names))
-
-    def with_its_count(self, result: Result) -> Result:
-        """With --keep-going, count the inputs on which it failed or was outvoted."""
-        name = result.candidate
-        dissents = self.tally.dissents.values()
-        failures = sum(name in each.failed or name in each.outvoted for each in dissents)
-        if not (self.has_counted and failures) or result.failures is None:
-            return result
-        cases = self.tally.coverage.cases
-        if self.covered and name not in self.own_failures:
-            # Its own check skipped the compared inputs, so any failure of that is another input.
-            failures += result.failures
-            cases += result.failures
-        return replace(result, ran=_with_a_count(result.ran, failures, cases))
-
-    def _weigh_the_agreement(self, covered: Covered) -> Finding:
-        """What it shows that all agree on the small inputs."""
-        are_all_the_same = len({each.program.identity for each in self.members}) == 1
-        if are_all_the_same and covered.finding is SHOWN:
-            return gaps.SAME_SOLUTIONS
-        return covered.finding
-
-    def _with_large_answers(self, result: Result) -> Result:
-        """If its own check could not judge the answers at the limits, the comparison may have."""
-        need = Need.LARGE_ANSWERS
-        if not isinstance(result.outcome, Passed):
-            return result
-        if result.outcome.evidence.findings.get(need) in (SHOWN, None):
-            return result
-        if result.candidate in self.compared_at_the_limits:
-            return result.with_finding(need, SHOWN)
-        return result.with_finding(need, need.value if self.is_interrupted else gaps.NOT_COMPARED)
-
-
-@dataclass(frozen=True)
-class _KeepingRuns(Judge):
-    """A judge that keeps the passing runs of `rule_again`, to compare large outputs later."""
-
-    judge: Judge
-    runs: Memo[Run]
-
-    def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
-        return self.judge.rule_on(program, inputs)
-
-    def rule_again(self, program: Running, given: Input) -> Ruling:
-        if (ruling := self.judge.rule_again(program, given)).passed:
-            self.runs.keep(given, ruling.run, len(ruling.run.output))
+    def _compare_on(self, given: Input, members: list[Member], bench: Workbench) -> Ruling:
+        bench.job, agreement = self._make_job(members)
+        bench.job.problem.judge.prepare(given)
+        ruling = bench.do(_rule, bench, given, True)
+        if self.found.has_counted:
+            self.found.tally.count(ruling)
+        if ruling.failed and ruling.verdict is Verdict.DISAGREES:
+            least, _ = shrinking.shrunk(bench, ruling, partial(_rule, bench))
+            self._keep(agreement, counterexamples.described(bench, least, None, given))
         return ruling
 
-    def prepare(self, given: Input) -> Prepared:
-        return self.judge.prepare(given)
 
-
-def _with_a_count(ran: WhatRan, failures: int, cases: int) -> WhatRan:
-    """A report says "5 of 10 inputs", so both numbers must be about the same inputs."""
-    return replace(ran, failures=failures, covered=replace(ran.covered, cases=cases))
-
-
-def _ways_against(name: str, whole: Result) -> tuple[Counterexample, ...]:
-    """The group's disagreements as one solution's, except where it is in the one largest group."""
-    ways = []
-    for way in whole.counterexamples:
-        largest, second, *_ = way.sides
-        is_a_tie = len(largest.names) == len(second.names)
-        own = next((side for side in way.sides if name in side.names), None)
-        if own and (own is not largest or is_a_tie):
-            ways.append(replace(way, ruling=way.ruling._replace(run=Run(own.output))))
-    return tuple(ways)
-
-
-def name_of(targets: Sequence[Target]) -> str:
-    """The name of a group: the folder that holds its files, or else its members' names."""
-    paths = [each.path.parent for each in targets if each.path and len(targets) > 1]
-    with suppress(ValueError):  # There are no paths, or only some are absolute.
-        return f"{Path(os.path.commonpath(paths))}{os.sep}"
-    return ", ".join(each.name for each in targets)
+def _rule(bench: Workbench, given: Input, may_be_fast: bool) -> Ruling:
+    with session.borrow(bench.program) as running:
+        return bench.job.problem.judge.rule_again(running if may_be_fast else running.fresh, given)

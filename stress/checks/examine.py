@@ -1,30 +1,20 @@
-"""The one function behind the command, the Python API and the pytest plugin."""
+"""The check of one solution, stage by stage. The command, the API and pytest all come here."""
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
 
 from stress.checks import conclusion, second_try, this_machine, weighing, witnesses
+from stress.checks.check import Check, opened
 from stress.explain import place
 from stress.explain.explanation import explain
-from stress.limits import at_the_limits
-from stress.model.input import Given
 from stress.model.progress import Listener
 from stress.model.results.result import Result, SecondTry
 from stress.model.settings.options import DEFAULT_REPAIR
 from stress.model.tally import AnyTally
-from stress.problems.problem import Problem
 from stress.problems.target import Target
-from stress.programs.engines import session
-from stress.programs.program import Program
 from stress.search import trust
-from stress.search.hunt import hunt
-from stress.search.job import Ending, Job
-from stress.storage.checkpoint import Checkpoint
-from stress.storage.history import History
 
 
 def examine(
@@ -38,97 +28,89 @@ def examine(
     `seed` lets several targets share one, if --seed is not given. `settled` is called with a
     failure before each slow step, such as the search for a repair, so that it can be shown early.
     """
-    started, seed = time.monotonic(), target.effort.chosen_seed() if seed is None else seed
-    result = target.blank_result(seed)
-
-    def timed(result: Result) -> Result:
-        return replace(result, seconds=time.monotonic() - started)
-
-    def show(result: Result) -> None:
-        if not witnesses.may_be_confirmed(result):
-            settled(timed(result))
-
+    if seed is None:
+        seed = target.effort.chosen_seed()
+    stages = _Stages(target.blank_result(seed), settled)
     try:
-        with ExitStack() as cleanup:
-            problem, program = target.load(seed)
-            cleanup.callback(problem.close)
-            cleanup.callback(lambda: session.release(program.key))
-            job = _job(target, problem, program, seed, listener)
-
-            program, tally = trust.resume(job, program)
-            if target.so_far:
-                tally.add(target.so_far)
-                tally.once_smallest += target.so_far.once_smallest
-            first = (problem.domain.parse(text, Given.BY_AN_EARLIER_RUN) for text in target.first)
-            tally.once_smallest += filter(None, first)
-            program, tally, ending = searched(job, program, tally)
-            trust.require_a_sound_reference(tally, ending)
-            this_machine.require_what_it_imports(target.path, program, ending.failures)
-
-            result = conclusion.reached(result, target, job, program, tally, ending)
-            result, judging = at_the_limits.checked(result, target, job, program)
-            cleanup.callback(judging.problem.close)  # It may have gained a tool.
-            result = conclusion.remembered(result, job, tally)
-            result = witnesses.with_assumptions(result, target, job, program)
-            job = judging
-            if result.counterexample and program.is_c_or_cpp and not problem.hints:
-                show(result)  # The sanitizers need a build.
-            result = replace(result, explanation=explain(job.problem, program, result))
-            result = weighing.with_the_sanitizers(result)
-            if result.trouble:
-                show(result)
-                result = witnesses.with_what_explains_it(
-                    place.located(job.problem, program, result)
-                )
-            if result.trouble and (seconds := _repair_seconds(target, result)):
-                from stress.checks.full_check import FullCheck
-                from stress.repair import attempt  # ast-grep is slow to import.
-
-                show(result)
-                repairing = replace(target, repair_seconds=seconds)
-                check = partial(FullCheck, target, job, result, list(tally.once_smallest))
-                result = attempt.attempted(repairing, job, program, tally, result, check)
-                result = witnesses.with_what_explains_it(result)
+        with opened(target, seed, listener) as check:
+            tally = stages.search_small_inputs(check)
+            stages.run_large_inputs(check, tally)
+            stages.explain(check)
+            stages.find_the_line(check)
+            stages.find_a_repair(check, tally)
     except (Exception, KeyboardInterrupt) as error:
-        result = conclusion.prevented(result, error, witnesses.was_accepted(target))
-    result = conclusion.with_advice(result, target)
-    if second := second_try.after(target, result):
-        change, changed = second
-        found = None
-        if changed:
-            show(result)
-            found = examine(changed, listener, seed)
-        result = replace(result, second_try=SecondTry(change, found))
-        if found:
-            result = witnesses.after_pypy(result, found)
-    return timed(result)
+        stages.result = conclusion.prevented(stages.result, error, witnesses.was_accepted(target))
+    stages.result = conclusion.with_advice(stages.result, target)
+    stages.try_again(target, listener, seed)
+    return stages.timed_result()
 
 
-def _repair_seconds(target: Target, result: Result) -> float:
-    """The time to look for a repair. One that would confirm a failure is looked for unasked."""
-    is_a_witness = witnesses.wants_a_repair(result) and target.may_repair_as_a_witness
-    return target.repair_seconds or (DEFAULT_REPAIR if is_a_witness else 0)
+@dataclass
+class _Stages:
+    """Each stage adds to the result. What it has added stays if a later stage fails."""
 
+    result: Result
+    settled: Callable[[Result], None]
+    started: float = field(default_factory=time.monotonic)
 
-def searched(job: Job, program: Program, tally: AnyTally) -> tuple[Program, AnyTally, Ending]:
-    """Search the small inputs, shrink and confirm. If a fast engine was wrong, redo it without."""
-    with at_the_limits.building_meanwhile(job) as meanwhile:
-        ending = hunt(meanwhile, program, tally)
-    ending = trust.confirm(job, program, tally, ending)
-    if tally.disagreement:
-        program, tally = trust.fall_back(job, program, tally)
-        ending = ending if ending.was_cut_short else hunt(job, program, tally)
-        ending = trust.confirm(job, program, tally, ending)
-    return program, tally, ending
+    def search_small_inputs(self, check: Check) -> AnyTally:
+        tally, ending = check.search(check.resume())
+        trust.require_a_sound_reference(tally, ending)
+        this_machine.require_what_it_imports(check.target.path, check.program, ending.failures)
+        self.result = conclusion.reached(self.result, check, tally, ending)
+        return tally
 
+    def run_large_inputs(self, check: Check, tally: AnyTally) -> None:
+        judge = check.problem.judge  # A copy of the program may take the reference's place next.
+        self.result = check.go_to_the_limits(self.result)
+        self.result = conclusion.remembered(self.result, check.job, tally)
+        self.result = witnesses.with_assumptions(self.result, check, judge)
 
-def _job(target: Target, problem: Problem, program: Program, seed: int, listener: Listener) -> Job:
-    file = None if target.is_a_second_try else target.path
-    history = History(file, problem.history_name, problem.old_history_name)
-    checkpoint = None
-    if target.effort.checkpoint and problem.checkpoints:
-        checkpoint = Checkpoint(
-            Path(target.effort.checkpoint), problem.checkpoints, program.identity
+    def explain(self, check: Check) -> None:
+        if self.result.counterexample and check.program.is_c_or_cpp and not check.problem.pairs:
+            self._show()  # The sanitizers need a build.
+        explanation = explain(check.problem, check.program, self.result)
+        self.result = weighing.with_the_sanitizers(replace(self.result, explanation=explanation))
+
+    def find_the_line(self, check: Check) -> None:
+        if self.result.trouble:
+            self._show()
+            located = place.located(check.problem, check.program, self.result)
+            self.result = witnesses.with_what_explains_it(located)
+
+    def find_a_repair(self, check: Check, tally: AnyTally) -> None:
+        seconds = check.target.effort.repair
+        if seconds is None and witnesses.wants_a_repair(self.result):
+            seconds = DEFAULT_REPAIR  # A repair that would confirm a failure is looked for unasked.
+        if not (self.result.trouble and seconds):
+            return
+        from stress.checks.edited import EditedCheck
+        from stress.repair import attempt  # ast-grep is slow to import.
+
+        self._show()
+        target = replace(check.target, effort=replace(check.target.effort, repair=seconds))
+        check_until = partial(EditedCheck, check, self.result, list(tally.once_smallest))
+        attempted = attempt.attempted(
+            target, check.job, check.program, tally, self.result, check_until
         )
-    only = None if target.only is None else problem.domain.parse(target.only, Given.BY_THE_USER)
-    return Job(problem, target.effort, seed, listener, history, checkpoint, only)
+        self.result = witnesses.with_what_explains_it(attempted)
+
+    def try_again(self, target: Target, listener: Listener, seed: int) -> None:
+        second = second_try.after(target, self.result)
+        if not second:
+            return
+        change, changed = second
+        if not changed:
+            self.result = replace(self.result, second_try=SecondTry(change, None))
+            return
+        self._show()
+        found = examine(changed, listener, seed)
+        self.result = replace(self.result, second_try=SecondTry(change, found))
+        self.result = witnesses.after_pypy(self.result, found)
+
+    def timed_result(self) -> Result:
+        return replace(self.result, seconds=time.monotonic() - self.started)
+
+    def _show(self) -> None:
+        if not witnesses.may_be_confirmed(self.result):
+            self.settled(self.timed_result())

@@ -2,11 +2,13 @@
 
 import errno
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
+from stress.checks.check import Check, opened_together
 from stress.inputs.source import Terms, opening_inputs
 from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.input import Input, Stored, digest_of
@@ -16,95 +18,109 @@ from stress.model.results.suite import SavedTest, Suite
 from stress.model.run import Request
 from stress.model.verdict import CheckError
 from stress.model.words import cause_of
-from stress.problems.folder import stored_in
-from stress.problems.problem import Problem
+from stress.problems.finding.folder import stored_in
+from stress.problems.finding.parts import FixedFile
+from stress.problems.problem import NoBounds, Problem
 from stress.problems.target import Target
-from stress.programs import loading
 from stress.programs.engine import as_it_ran
 from stress.programs.engines import session
-from stress.programs.processes import threads
-from stress.programs.program import Program
 from stress.storage import inputs
 
-_SMALL, _AMONG, _LARGE = 10, 150, 5  # Ten small tests are picked among the first 150 inputs.
-
-
-def require_a_place(targets: Sequence[Target], folder: Path) -> None:
-    """Check that tests can be saved. Call it before the search, to save the user's time."""
-    if folder.exists() and not folder.is_dir():
-        raise CheckError("{path}: --save needs a folder", path=folder)
-    statements = [each.statement for each in targets]
-    if len({each.arguments or (each.name, *map(str, each.paths)) for each in statements}) > 1:
-        raise CheckError("--save writes one problem's tests; name its files, or give --problem")
-    if any(each.wiring and each.wiring.needs_pipes for each in statements):
-        raise CheckError("a game has no .in and .out, so leave out --save")
+_SMALL_TESTS = 10
+_LARGE_TESTS = 5
+_AMONG = 150  # The tests are picked among so many of the first inputs.
 
 
 def saved(targets: Sequence[Target], results: Sequence[Result], folder: Path) -> Suite:
-    wrong = [(t, r.candidate) for t, r in zip(targets, results, strict=True) if r.counterexample]
-    with ExitStack() as cleanup:
-        with threads.pool(targets[0].effort.jobs) as meanwhile:
-            problem = targets[0].statement.load(meanwhile)
-        cleanup.callback(problem.close)
-        programs = {name: _loaded(target, problem, cleanup) for target, name in wrong}
-        test_folder, tests = _TestFolder(folder), dict[object, SavedTest]()
-        for kind, given in _chosen(problem, results, targets[0].effort.large != 0):
+    """Write the tests. At least one of the targets must have run an input."""
+    ran = [
+        (target, result) for target, result in zip(targets, results, strict=True) if result.cases
+    ]
+    # A report may number solutions that share a name.
+    wrong = [
+        replace(target, alias=result.candidate) for target, result in ran if result.counterexample
+    ]
+    with opened_together(wrong or [ran[0][0]], seed=0, is_searched=False) as checks:
+        if not checks:
+            raise CheckError("a file was changed during its check, so no test was saved")
+        problem = checks[0].problem
+        failing = checks if wrong else []
+        test_folder = _TestFolder(folder)
+        tests: dict[object, SavedTest] = {}
+        for kind, given in _choose_inputs(problem, results, targets[0].effort.large != 0):
             if given.key in tests:
                 continue
             answer = given.answer if given.answer is not None else problem.judge.answer_to(given)
-            if answer is None and kind == "small" and problem.has_an_answer_key:
+            if answer is None and kind == "small" and problem.key.gives_answers:
                 continue  # The input is invalid, or the reference is in doubt.
-            catches = (n for n, p in programs.items() if _fails(problem, p, given, answer))
-            tests[given.key] = test_folder.put(kind, given, answer)._replace(catches=tuple(catches))
-    return Suite(folder, tuple(tests.values()), tuple(programs))
+            catches = tuple(each.target.name for each in failing if _fails(each, given, answer))
+            tests[given.key] = test_folder.put(kind, given, answer)._replace(catches=catches)
+    return Suite(folder, tuple(tests.values()), tuple(each.target.name for each in failing))
 
 
-def _loaded(target: Target, problem: Problem, cleanup: ExitStack) -> Program:
-    program = loading.load(target.solution, problem.limits)
-    program = target.fit(problem, program, seed=0, is_searched=False)
-    cleanup.callback(session.release, program.key)
-    return program
-
-
-def _chosen(
+def _choose_inputs(
     problem: Problem, results: Sequence[Result], has_large: bool
 ) -> Iterator[tuple[str, Input]]:
-    yield from (("sample", each) for each in (*problem.usual.samples, *problem.listed))
+    """Each input to save, after the word that its file's name starts with."""
+    for sample in *problem.usual.samples, *problem.tests.listed:
+        yield "sample", sample
     for result in results:
-        failures = filter(None, (*result.counterexamples, result.near_miss))
-        yield from (("failing", each.given) for each in failures)
+        for failure in *result.counterexamples, result.near_miss:
+            if failure:
+                yield "failing", failure.given
+    for given in _choose_small_inputs(problem):
+        yield "small", given
+    if has_large:
+        for given in _choose_large_inputs(problem):
+            yield "large", given
+
+
+def _choose_small_inputs(problem: Problem) -> list[Input]:
+    """Inputs at even steps from the smallest to the largest."""
     made = islice(opening_inputs(problem.sources, Terms()), _AMONG)
     distinct = {each.key: each for each in made if not isinstance(each.origin, Stored)}
-    small = sorted(distinct.values(), key=lambda each: each.rank)
-    places = (turn * (len(small) - 1) // (_SMALL - 1) for turn in range(_SMALL if small else 0))
-    yield from (("small", small[at]) for at in places)
-    if has_large and problem.planner and problem.may_be_larger:
-        large = LargeInputs(problem.planner)
-        valid = filter(None, map(large.make, large.standard()))
-        yield from (("large", each) for each in islice(valid, _LARGE))
-    elif has_large and not problem.may_be_larger:
+    if not distinct:
+        return []
+    by_size = sorted(distinct.values(), key=lambda each: each.rank)
+    last = len(by_size) - 1
+    return [by_size[step * last // (_SMALL_TESTS - 1)] for step in range(_SMALL_TESTS)]
+
+
+def _choose_large_inputs(problem: Problem) -> Iterable[Input]:
+    if problem.bounds is NoBounds.NOT_NEEDED:
         extremes = sorted(islice(problem.extremes(), _AMONG), key=lambda each: each.rank)
-        yield from (("large", each) for each in extremes[-_LARGE:])
+        return extremes[-_LARGE_TESTS:]
+    if not problem.known_bounds:
+        return []
+    large = LargeInputs(problem.known_bounds)
+    made = (large.make(origin) for origin in large.standard())
+    return islice((each for each in made if each), _LARGE_TESTS)
 
 
-def _fails(problem: Problem, program: Program, given: Input, answer: str | None) -> bool:
-    with session.borrow(program) as running:
+def _fails(check: Check, given: Input, answer: str | None) -> bool:
+    with session.borrow(check.program) as running:
         run = running.run_fresh(Request(given.text))
-    if run.fault or (answer is None and problem.has_an_answer_key):
+    if run.fault or (answer is None and check.problem.key.gives_answers):
         return bool(run.fault)
-    return problem.judge.rule_again(as_it_ran(run), given).failed
+    return check.problem.judge.rule_again(as_it_ran(run), given).failed
 
 
 class _TestFolder:
     """A folder of tests. No file in it is ever overwritten."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._known = folder, dict[int, SavedTest]()
-        for stored in stored_in(folder) if folder.is_dir() else ():
-            with suppress(CheckError):
-                text = inputs.read(str(path := stored.file.path), MAX_MEGABYTES * MB)
-                if stored.answer or (path.suffix == ".in" and digest_of(text) not in self._known):
-                    self._known[digest_of(text)] = SavedTest(path.stem, bool(stored.answer), False)
+        self._folder = folder
+        self._known: dict[int, SavedTest] = {}  # By the digest of the input.
+        if folder.is_dir():
+            for stored in stored_in(folder):
+                with suppress(CheckError):
+                    self._note(stored)
+
+    def _note(self, stored: FixedFile) -> None:
+        path = stored.file.path
+        key = digest_of(inputs.read(str(path), MAX_MEGABYTES * MB))
+        if stored.answer or (path.suffix == ".in" and key not in self._known):
+            self._known[key] = SavedTest(path.stem, bool(stored.answer), is_new=False)
 
     def put(self, kind: str, given: Input, answer: str | None) -> SavedTest:
         known = self._known.get(digest_of(given.text))
@@ -112,16 +128,23 @@ class _TestFolder:
             return known
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            taken = {path.stem.lower() for path in self._folder.iterdir()}
-            name = next(n for number in count(1) if (n := f"{kind}-{number}") not in taken)
-            name = known.name if known else name  # A known test only needs its answer.
-            files = {".out": answer, ".in": None if known else given.text}
-            self._write({name + end: text for end, text in files.items() if text is not None})
+            name = known.name if known else self._find_a_free_name(kind)
+            files = {}
+            if answer is not None:
+                files[f"{name}.out"] = answer
+            if not known:  # A known test only needs its answer.
+                files[f"{name}.in"] = given.text
+            self._write(files)
         except OSError as error:
             raise CheckError(
                 "cannot write {path}: {cause}", path=self._folder, cause=cause_of(error)
             ) from None
         return SavedTest(name, answer is not None, is_new=True)
+
+    def _find_a_free_name(self, kind: str) -> str:
+        taken = {path.stem.lower() for path in self._folder.iterdir()}
+        names = (f"{kind}-{number}" for number in count(1))
+        return next(name for name in names if name not in taken)
 
     def _write(self, files: dict[str, str]) -> None:
         """Give the files their names only once all are whole, since half a test would mislead."""

@@ -11,7 +11,7 @@ from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result
 from stress.model.run import Cause
 from stress.model.verdict import Verdict
-from stress.problems.target import Target
+from stress.problems.target import Earlier, Target
 from stress.programs import languages
 from stress.programs.languages.python import PYPY, PYTHON
 
@@ -69,11 +69,9 @@ def _as_a_second_try(target: Target, failure: Counterexample) -> Target:
     second = replace(
         target,
         solution=replace(target.solution, as_read=failure.diagnosis.source or None),
-        repair_seconds=0,
-        may_repair_as_a_witness=False,
-        so_far=None,
+        effort=replace(target.effort, repair=0),
         is_a_second_try=True,
     )
     if failure.is_large:
-        return replace(second, first=(), first_shapes=(failure.given.origin,))
-    return replace(second, first=(failure.input,))
+        return replace(second, earlier=Earlier(shapes=(failure.given.origin,)))
+    return replace(second, earlier=Earlier(texts=(failure.input,)))

@@ -13,9 +13,10 @@ from stress.search.job import Job
 
 def needs_of(job: Job, program: Program) -> frozenset[Need]:
     """What a plain pass needs. It depends on what was asked, and never on what ran."""
-    problem, is_a_search = job.problem, not job.only
-    has_bounds = bool(problem.planner and problem.planner.has_bounds)
-    has_limits = has_bounds and problem.may_be_larger and job.effort.large != 0
+    problem = job.problem
+    is_a_search = not job.only
+    has_bounds = bool(problem.known_bounds and problem.known_bounds.has_bounds)
+    has_limits = has_bounds and job.effort.large != 0
     applies = {
         Need.DEFINED_BEHAVIOUR: program.is_c_or_cpp,
         Need.SMALL_INPUTS: True,
@@ -30,7 +31,8 @@ def needs_of(job: Job, program: Program) -> frozenset[Need]:
 
 def weigh_the_search(covered: Covered, job: Job, program: Program, tally: AnyTally) -> Evidence:
     """The evidence once the small inputs have run."""
-    spread, needs = job.problem.spread, needs_of(job, program)
+    spread = job.problem.spread
+    needs = needs_of(job, program)
     findings = {
         Need.SMALL_INPUTS: covered.finding,
         Need.SAMPLES: _weigh_the_samples(job, tally),

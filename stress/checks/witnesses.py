@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from stress.checks import this_machine
+from stress.checks.check import Check
+from stress.judges.judge import Judge
 from stress.limits.fair_runner import LIMIT_FACTOR, fresh_run
 from stress.model.message import Message
 from stress.model.results.counterexample import Counterexample
@@ -13,16 +15,14 @@ from stress.model.results.outcome import Unconfirmed
 from stress.model.results.result import Result
 from stress.model.run import Cause, Request, trimmed
 from stress.model.verdict import LIMITS, CheckError, Verdict
-from stress.problems import neighbours
+from stress.problems.finding import neighbours
+from stress.problems.problem import Knows, Problem
 from stress.problems.target import Target
-from stress.programs import allowance, languages, loading
+from stress.programs import allowance, languages
 from stress.programs.engine import as_it_ran
-from stress.programs.engines import session
 from stress.programs.languages.python import PYTHON
-from stress.programs.program import Program
 from stress.programs.solution import Solution
 from stress.programs.tool import Tool
-from stress.search.job import Job
 from stress.storage import text
 
 ONE_WITNESS = Message(
@@ -42,19 +42,22 @@ _KEEPS_THE_PROMISE = Message(
 _MAY_BE_LIFTED = ONE_WITNESS, ONE_LIMIT, SENT_AS_CPYTHON
 
 
-def with_assumptions(result: Result, target: Target, job: Job, program: Program) -> Result:
-    """Make a failure unconfirmed, if it counts only when something else is true."""
+def with_assumptions(result: Result, check: Check, judge: Judge) -> Result:
+    """Make a failure unconfirmed, if it counts only when something else is true.
+
+    `judge` is the problem's own, since a copy of the program is no witness against it.
+    """
     if not result.failure:
         return result
     failure = result.failure.counterexample
-    assumes = list(this_machine.assumptions(program.source, failure))
-    if any(each.key == failure.given.key for each in job.problem.invalid_tests):
+    assumes = list(this_machine.assumptions(check.program.source, failure))
+    if any(each.key == failure.given.key for each in check.problem.tests.invalid):
         name = failure.given.origin.name
         assumes.append(Message("{name} is valid, though the validator refuses it", name=name))
-    if _may_break_a_promise(failure, result, job):
+    if _may_break_a_promise(failure, result, check.problem, judge):
         assumes.append(_KEEPS_THE_PROMISE)
-    if was_accepted(target) and not failure.fails_the_sample:
-        assumes += _against_an_acceptance(failure, target, job, program)
+    if was_accepted(check.target) and not failure.fails_the_sample:
+        assumes += _against_an_acceptance(failure, check, judge)
     if not assumes:
         return result
     unconfirmed = Unconfirmed(failure=result.failure, assumes=tuple(assumes))
@@ -62,16 +65,18 @@ def with_assumptions(result: Result, target: Target, job: Job, program: Program)
     return replace(result, outcome=unconfirmed).with_later_error(result.message)
 
 
-def _may_break_a_promise(failure: Counterexample, result: Result, job: Job) -> bool:
+def _may_break_a_promise(
+    failure: Counterexample, result: Result, problem: Problem, judge: Judge
+) -> bool:
     """Whether the reference states a promise, and cannot say if this input keeps it."""
-    reference = job.problem.promising_reference
+    reference = problem.key.promising_reference
     if not reference or failure.given.answer is not None:
         return False
     source = reference.program.source
     has_refused = any(each.breaks_a_promise for each in result.ran.dropped)
     if not (has_refused or (source and source.find(r"\bassert\b"))):
         return False
-    return bool(result.costs.largest) and not job.problem.judge.prepare(failure.given).has_an_answer
+    return bool(result.costs.largest) and not judge.prepare(failure.given).has_an_answer
 
 
 def was_accepted(target: Target) -> bool:
@@ -120,23 +125,22 @@ def _without(result: Result, *confirmed: str) -> Result:
     return replace(result, outcome=outcome.failure)
 
 
-def _against_an_acceptance(
-    failure: Counterexample, target: Target, job: Job, program: Program
-) -> list[Message]:
+def _against_an_acceptance(failure: Counterexample, check: Check, judge: Judge) -> list[Message]:
     """What a failure assumes, given that Baekjoon accepted the file."""
     if failure.verdict is Verdict.RUNTIME_ERROR:
-        is_allowed = job.problem.has_a_validator or failure.given.answer is not None
+        is_allowed = check.problem.has_a_validator or failure.given.answer is not None
         return [] if is_allowed else [_NO_VALIDATOR]
-    if _is_over_the_users_limit(failure, target.solution):
+    solution = check.target.solution
+    if _is_over_the_users_limit(failure, solution):
         return []  # That is not the limit which the file met on Baekjoon.
     assumes = []
     if failure.verdict is Verdict.TIME_LIMIT:
-        is_python = program.source and program.source.language is PYTHON
-        if is_python and not target.solution.language:
+        source = check.program.source
+        if source and source.language is PYTHON and not solution.language:
             return [SENT_AS_CPYTHON]
-        if not failure.is_large and _is_within_twice_the_limit(failure, target, job, program):
+        if not failure.is_large and _is_within_twice_the_limit(failure, check):
             assumes.append(_NO_FASTER)
-    if not _has_a_second_opinion(failure, target, job):
+    if not _has_a_second_opinion(failure, check, judge):
         assumes.append(ONE_LIMIT if failure.verdict in LIMITS else ONE_WITNESS)
     return assumes
 
@@ -147,54 +151,53 @@ def _is_over_the_users_limit(failure: Counterexample, solution: Solution) -> boo
     return failure.verdict is Verdict.MEMORY_LIMIT and bool(solution.memory_limit)
 
 
-def _has_a_second_opinion(failure: Counterexample, target: Target, job: Job) -> bool:
+def _has_a_second_opinion(failure: Counterexample, check: Check, judge: Judge) -> bool:
     """Whether a stored answer, a proof or another solution supports the reference."""
     if failure.given.answer is not None and not failure.ruling.reference_fails_too:
         return True
-    return job.problem.is_proved or _has_a_witness(failure, target, job)
+    return check.problem.key.knows is Knows.THE_PROVED_ANSWER or _has_a_witness(
+        failure, check, judge
+    )
 
 
-def _is_within_twice_the_limit(
-    failure: Counterexample, target: Target, job: Job, program: Program
-) -> bool:
+def _is_within_twice_the_limit(failure: Counterexample, check: Check) -> bool:
     if failure.run.cause is not Cause.CPU_TIME:
         return False
-    solution = replace(target.solution, time_limit=LIMIT_FACTOR * program.limits.seconds)
-    patient = loading.load(solution, job.problem.limits)
-    try:
-        return not fresh_run(patient, failure.given).fault
-    finally:
-        session.release(patient.key)
+    seconds = LIMIT_FACTOR * check.program.limits.seconds
+    solution = replace(check.target.solution, time_limit=seconds)
+    with check.with_solution(solution, check.job, is_searched=False) as patient:
+        return not fresh_run(patient.program, failure.given).fault
 
 
-def _has_a_witness(failure: Counterexample, target: Target, job: Job) -> bool:
+def _has_a_witness(failure: Counterexample, check: Check, judge: Judge) -> bool:
     """Whether another reference, or another file for this problem, passes the failing input."""
     with ExitStack() as cleanup:
-        for tool in _other_solutions(target, job, cleanup):
+        for tool in _other_solutions(check.target, check.problem, cleanup):
             with suppress(CheckError):
-                run = tool.run_fresh(Request(failure.input), _seconds_for(tool, job))
-                if job.problem.judge.rule_again(as_it_ran(run), failure.given).passed:
+                run = tool.run_fresh(Request(failure.input), _seconds_for(tool, check.problem))
+                if judge.rule_again(as_it_ran(run), failure.given).passed:
                     return True
     return False
 
 
-def _seconds_for(tool: Tool, job: Job) -> float:
+def _seconds_for(tool: Tool, problem: Problem) -> float:
     """The time limit that a tool would have as a solution."""
     extra = tool.program.source.language.extra if tool.program.source else PYTHON.extra
-    return allowance.of_a_solution(job.problem.limits, Solution(), extra).seconds
+    return allowance.of_a_solution(problem.limits, Solution(), extra).seconds
 
 
-def _other_solutions(target: Target, job: Job, cleanup: ExitStack) -> Iterator[Tool]:
+def _other_solutions(target: Target, problem: Problem, cleanup: ExitStack) -> Iterator[Tool]:
     """The other references, and then the other files. A copy of the reference is no witness."""
-    yield from job.problem.other_references
+    yield from problem.key.other_references
     assert target.path
-    tools = target.statement.paths
+    tools = target.setup.paths
     known = {_text_of(path) for path in tools if path.suffix.lower() in languages.BY_EXTENSION}
     for path in *target.peers, *neighbours.solutions_beside(target.path, tools):
-        if (code := _text_of(path)) not in known and path != target.path:
+        code = _text_of(path)
+        if code not in known and path != target.path:
             known.add(code)
             with suppress(CheckError):
-                tool = neighbours.as_a_tool(path, allowance.of_a_tool(job.problem.limits))
+                tool = neighbours.as_a_tool(path, allowance.of_a_tool(problem.limits))
                 cleanup.callback(tool.close)
                 yield tool
 

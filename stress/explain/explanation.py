@@ -31,9 +31,9 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
     _warn_of_a_missing_sanitizer(program, notes)
     look = _look_for_undefined_behaviour(problem, program, result, notes)
     explanation = Explanation()
-    if failure and problem.hints and not look.explains and not failure.unsteady:
+    if failure and problem.pairs and not look.explains and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
-            explanation = problem.hints(running, failure)
+            explanation = problem.pairs.hints(running, failure)
     return replace(
         explanation,
         undefined_behaviour=look.seen,

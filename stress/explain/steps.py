@@ -44,14 +44,14 @@ def are_available(target: Target) -> bool:
     solution = target.solution
     path = target.path
     if not path or solution.run is not None:
-        return target.steps is not None
+        return target.bundled.steps is not None
     return languages.find(path, solution.language) in (PYTHON, PYPY)
 
 
 def trace_steps(target: Target, result: Result) -> Sequence[Steps]:
     """Run the solution on the result's input, and return the steps to show."""
-    if target.steps:
-        return target.steps(result.given)
+    if target.bundled.steps:
+        return target.bundled.steps(result.given)
     assert target.path
     assert result.given
     source = loading.source_of(target.path, target.solution)

@@ -9,11 +9,12 @@ from typing import Any, Self
 import msgspec
 
 from stress.checks import cross_check, saving
+from stress.hide_and_seek import bundled
 from stress.model.message import Message, plain
 from stress.model.results.result import Result
 from stress.model.settings.options import COLLECTION_VARIABLE, NAMES, Options
 from stress.model.verdict import CheckError, Verdict
-from stress.problems import choosing
+from stress.problems.resolving import hide_and_seek, targets
 from stress.problems.target import Target
 
 __all__ = ["CheckError", "PrintableResult", "Verdict", "assert_correct", "check", "compare"]
@@ -77,20 +78,19 @@ def compare(
     return _checked([_target(each, variant, known) for each in candidates], known)
 
 
-def _checked(targets: list[Target], options: Options) -> list[PrintableResult]:
-    targets = choosing.with_their_peers(targets)
-    if options.save:
-        saving.require_a_place(targets, Path(options.save))
-    results: dict[int, Result] = {}
-    for group in cross_check.groups(targets):
+def _checked(resolved: list[Target], options: Options) -> list[PrintableResult]:
+    chosen = targets.join_in_one_run(resolved, options)
+    by_target: dict[int, Result] = {}
+    for group in cross_check.groups(chosen):
         found = cross_check.checked(group).results
         if any(each.interrupted for each in found):
             raise KeyboardInterrupt
-        results |= zip(map(id, group), found, strict=True)
-    found, suite = [results[id(each)] for each in targets], None
-    if options.save and any(each.cases for each in found):
-        suite = saving.saved(targets, found, Path(options.save))
-    return [PrintableResult._copy(replace(each, suite=suite)) for each in found]
+        by_target |= zip(map(id, group), found, strict=True)
+    results = [by_target[id(each)] for each in chosen]
+    suite = None
+    if options.save and any(each.cases for each in results):
+        suite = saving.saved(chosen, results, Path(options.save))
+    return [PrintableResult._copy(replace(each, suite=suite)) for each in results]
 
 
 def assert_correct(candidate: Checkable, variant: Named = None, **options: Any) -> PrintableResult:
@@ -136,12 +136,12 @@ def _options(given: dict[str, Any]) -> Options:
 
 
 def _target(candidate: Checkable, variant: Named, options: Options) -> Target:
-    if isinstance(candidate, str) and choosing.is_a_solver(candidate):
-        return choosing.of_solvers_named(candidate, variant, options)[0]
+    if isinstance(candidate, str) and bundled.has(candidate):
+        return hide_and_seek.resolve_named_solvers(candidate, variant, options)[0]
     if isinstance(candidate, str | PathLike):
-        return choosing.of(Path(candidate), variant, options)
+        return targets.resolve(Path(candidate), variant, options)
     if not callable(candidate):
         raise CheckError(
             "{candidate} is not a path, a function or a bundled solver", candidate=repr(candidate)
         )
-    return choosing.of(candidate, variant, options)
+    return targets.resolve(candidate, variant, options)

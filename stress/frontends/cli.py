@@ -52,4 +52,4 @@ def _run(prog_name: str) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from stress.frontends.command import Command
 
-    return Command.of(arguments).execute()
+    return Command.from_arguments(arguments).execute()

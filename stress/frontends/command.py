@@ -3,8 +3,6 @@
 import os
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,16 +10,17 @@ from stress.checks import saving
 from stress.explain import steps
 from stress.frontends import listing
 from stress.frontends.examining import examined
+from stress.frontends.printing import ResultPrinter
 from stress.frontends.selection import Selection, expanded
 from stress.model.message import Counted, Message
 from stress.model.results.result import Result, Skipped
+from stress.model.results.suite import Suite
 from stress.model.settings.effort import Effort
 from stress.model.settings.options import DEFAULT_REPAIR, NAMES, Options
-from stress.model.verdict import INTERRUPTED, CheckError, Verdict
+from stress.model.verdict import INTERRUPTED, BadOption, CheckError
 from stress.model.words import cause_of
-from stress.problems import choosing
 from stress.problems.target import Target
-from stress.reports import console, editor, github, json_report, summary, terminal
+from stress.reports import console, editor, github, json_report, terminal
 
 
 @dataclass(frozen=True)
@@ -36,26 +35,25 @@ class Command(Selection):
     editor: bool
 
     @classmethod
-    def of(cls, arguments: dict[str, Any]) -> Self:
+    def from_arguments(cls, arguments: dict[str, Any]) -> Self:
         options = Options(**{name: arguments.pop(name) for name in NAMES})
-        paths = arguments["paths"] = tuple(chain(*map(expanded, arguments["paths"])))
-        is_one_file = len(paths) == 1 and not paths[0].is_dir() and options.run is None
-        is_a_search = not (options.case or options.input or options.keep_going)
-        if options.repair is None and is_one_file and is_a_search and options.mode != "exhaustive":
+        paths = tuple(file for path in arguments.pop("paths") for file in expanded(path))
+        if options.repair is None and _is_a_quick_check_of_one_file(paths, options):
             options = replace(options, repair=DEFAULT_REPAIR)
-        return cls(options, **arguments)
+        return cls(options, paths, **arguments)
 
     def execute(self) -> int:
         if self.listing:
             console.show(listing.everything(console.screen().width))
             return 0
-        targets, skipped = self.targets()
-        self._refuse_conflicts(targets)
+        targets, skipped = self.choose_targets()
+        self._refuse_what_has_no_use(targets)
+        self._prepare_report_files(targets)
         if not self.watch:
             return self._round(targets, skipped)
         from stress.frontends import watch
 
-        watched = [*self.paths, *(path for each in targets for path in each.statement.paths)]
+        watched = [*self.paths, *(path for each in targets for path in each.setup.paths)]
         for saved in watch.rounds(watched, self.present_targets):
             console.rule()
             self._round(saved, skipped)
@@ -63,37 +61,38 @@ class Command(Selection):
             console.note(Message("Watching for the next save. Ctrl-C ends."))
         return 0
 
-    def _refuse_conflicts(self, targets: list[Target]) -> None:
-        choosing.require_a_range(self.variant, self.options)
-        if self.options.checkpoint and (len(targets) > 1 or self.watch):
-            raise CheckError("--checkpoint holds one sweep: name one file or --solver, no --watch")
-        if self.options.save:
-            saving.require_a_place(targets, Path(self.options.save))
+    def _refuse_what_has_no_use(self, targets: list[Target]) -> None:
+        """Of the options that only the command has. `refusals.py` has those of a check."""
+        folders = [path for path in self.paths if path.is_dir()]
+        if self.since and not (folders and len(folders) == len(self.paths)):
+            raise BadOption("--{option} needs a folder", option="since")
+        if self.exclude and not folders:
+            raise BadOption("--{option} needs a folder", option="exclude")
+        if self.watch and self.options.checkpoint:
+            raise BadOption("--checkpoint holds one sweep: name one file or --solver, no --watch")
+        if self.watch and not self.paths:
+            raise BadOption("--watch needs a file or a folder")
         if self.json and (self.github or self.editor):
-            raise CheckError(
+            raise BadOption(
                 "--{option} and --json both need stdout; give --junit for a file",
                 option="github" if self.github else "editor",
             )
-        if self.since and not (self.paths and all(path.is_dir() for path in self.paths)):
-            raise CheckError("--since needs a folder")
-        if self.watch and not self.paths:
-            raise CheckError("--watch needs a file or a folder")
         if self.explain and (self.json or not any(map(steps.are_available, targets))):
-            raise CheckError(
+            raise BadOption(
                 "--explain needs a Python file or a bundled solver with a queue, and no --json"
             )
-        inputs = [target.path for target in targets] + [
-            Path(self.options.checkpoint or ""),
-            Path(self.variant or ""),
-        ]
-        taken = {path.resolve() for path in inputs if path}
+
+    def _prepare_report_files(self, targets: list[Target]) -> None:
+        """Make the reports' folders, and make sure that no report overwrites another file."""
+        named = [*(each.path for each in targets), self.options.checkpoint, self.variant]
+        taken = {Path(path).resolve() for path in named if path}
         for report, suffixes in (self.junit, (".xml",)), (self.html, (".html", ".htm")):
             if report is None:
                 continue
             # `--html mine.py` is a typing mistake, and must not overwrite the user's file.
-            foreign = report.is_file() and report.suffix.lower() not in suffixes
-            if foreign or report.resolve() in taken or report.is_dir():
-                raise CheckError(
+            is_foreign = report.is_file() and report.suffix.lower() not in suffixes
+            if is_foreign or report.resolve() in taken or report.is_dir():
+                raise BadOption(
                     "{path} is not a report to overwrite; name a {suffix} file",
                     path=report,
                     suffix=suffixes[0],
@@ -103,35 +102,50 @@ class Command(Selection):
 
     def _round(self, targets: list[Target], skipped: list[Skipped]) -> int:
         """Check the targets once, and return the exit status. --watch runs many rounds."""
-        seed = Effort.of(self.options).chosen_seed()
+        seed = Effort.from_options(self.options).chosen_seed()
+        suite = None
+        failure_to_save = None
         with github.commands_stopped() if self.github else nullcontext():
-            early: list[Result] = []
-            show = partial(self._show, alone=len(targets) == 1, early=early)
-            settled = partial(self._show_early, early=early)
-            results, interrupted = (
-                examined(targets, seed, show, settled) if targets else ([], False)
-            )
-            suite, failure = None, None
-            if self.options.save and not interrupted and any(each.cases for each in results):
+            results, is_interrupted = self._examine(targets, seed)
+            if self.options.save and not is_interrupted and any(each.cases for each in results):
                 try:
                     suite = saving.saved(targets, results, Path(self.options.save))
                     results = [replace(each, suite=suite) for each in results]
                 except CheckError as error:  # Raised once the reports are written.
-                    failure = error
+                    failure_to_save = error
             if self.json:
                 console.write(json_report.render(results, skipped, seed))
             else:
-                if len(targets) > 1:
-                    console.show(terminal.overview(results, console.screen().width))
-                if suite:
-                    console.show(terminal.saved(suite, console.screen().width))
-                if skipped:
-                    console.show(terminal.left_out(skipped, console.screen().width))
+                _show_the_end(results, suite, skipped, has_an_overview=len(targets) > 1)
+        self._note_what_did_not_run(targets, results, skipped)
+        self._write_other_reports(results, skipped)
+        if failure_to_save:
+            raise failure_to_save
+        if is_interrupted and self.watch:
+            raise KeyboardInterrupt
+        if is_interrupted:
+            return INTERRUPTED
+        return max((each.exit_status for each in results), default=0)
+
+    def _examine(self, targets: list[Target], seed: int) -> tuple[list[Result], bool]:
+        if not targets:
+            return [], False
+        printer = ResultPrinter(
+            is_alone=len(targets) == 1,
+            is_silent=self.json,
+            shows_steps=self.explain,
+            is_of_solvers=bool(self.solver),
+        )
+        return examined(targets, seed, printer.show, printer.show_early)
+
+    def _note_what_did_not_run(
+        self, targets: list[Target], results: list[Result], skipped: list[Skipped]
+    ) -> None:
         if not targets and skipped:
             console.note(Message("Nothing was checked: each file that changed was skipped."))
         elif not targets:
             console.note(Message("No solution has changed since {revision}.", revision=self.since))
-        if len(results) < len(targets):
+        elif len(results) < len(targets):
             console.note(
                 Counted(
                     "Interrupted: {count} more check did not run.",
@@ -139,41 +153,6 @@ class Command(Selection):
                     count=len(targets) - len(results),
                 )
             )
-        self._write_other_reports(results, skipped)
-        if failure:
-            raise failure
-        if self.watch and interrupted:
-            raise KeyboardInterrupt
-        return (
-            INTERRUPTED if interrupted else max((each.exit_status for each in results), default=0)
-        )
-
-    def _show_early(self, result: Result, early: list[Result]) -> None:
-        """Print a failure now, while its line and its repair are still being looked for."""
-        if not self.json and result.verdict is not Verdict.ERROR:
-            _show_what_is_new(result, early)
-
-    def _show(
-        self, target: Target | None, result: Result, alone: bool, early: list[Result]
-    ) -> None:
-        failure = result.counterexample
-        if alone and result.verdict is Verdict.ERROR:
-            console.error(result.message)
-            shown = bool(failure)
-        elif target and result.verdict is Verdict.DISAGREES:  # The group's report shows it.
-            shown = bool(result.explanation.undefined_behaviour)
-        else:
-            shown = alone or summary.is_notable(result)
-        if early:
-            _show_what_is_new(result, early)
-            early.clear()
-            if result.message and not result.interrupted:
-                console.error(result.message)
-        elif shown and not self.json:
-            console.show(terminal.report(result, console.screen()))
-        has_an_input = result.cases and (self.solver or result.given)
-        if self.explain and has_an_input and target and steps.are_available(target):
-            console.show(terminal.steps(steps.trace_steps(target, result), console.screen().width))
 
     def _write_other_reports(self, results: list[Result], skipped: list[Skipped]) -> None:
         for line in editor.lines(results) if self.editor else ():
@@ -194,12 +173,24 @@ class Command(Selection):
             _write(self.html, html.render(results, skipped).encode())
 
 
-def _show_what_is_new(result: Result, printed: list[Result]) -> None:
-    if not printed:
-        console.show(terminal.report(result, console.screen()))
-    elif rest := terminal.afterthoughts(result, printed[-1], console.screen()):
-        console.show(rest)
-    printed.append(result)
+def _is_a_quick_check_of_one_file(paths: tuple[Path, ...], options: Options) -> bool:
+    """Whether a repair is looked for unasked."""
+    is_one_file = len(paths) == 1 and not paths[0].is_dir() and options.run is None
+    is_one_input = options.case or options.input
+    is_long = options.keep_going or options.mode == "exhaustive"
+    return is_one_file and not (is_one_input or is_long)
+
+
+def _show_the_end(
+    results: list[Result], suite: Suite | None, skipped: list[Skipped], has_an_overview: bool
+) -> None:
+    width = console.screen().width
+    if has_an_overview:
+        console.show(terminal.overview(results, width))
+    if suite:
+        console.show(terminal.saved(suite, width))
+    if skipped:
+        console.show(terminal.left_out(skipped, width))
 
 
 def _write(report: Path, content: bytes) -> None:

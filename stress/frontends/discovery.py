@@ -12,7 +12,7 @@ from stress.model.results.result import Skipped
 from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import both
-from stress.problems import choosing
+from stress.problems.resolving import choosing
 from stress.programs import languages
 from stress.programs.languages.definition import Language
 from stress.programs.languages.javascript import TYPESCRIPT

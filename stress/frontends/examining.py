@@ -6,7 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
 
-from stress.checks.cross_check import Compared, checked, groups, name_of
+from stress.checks.cross_check import Compared, checked, groups
+from stress.checks.disagreement import name_of
 from stress.model.progress import Progress
 from stress.model.results.result import Result
 from stress.problems.target import Target

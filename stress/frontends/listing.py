@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from stress.problems import choosing
+from stress.hide_and_seek import bundled, variants
 from stress.programs import languages
 from stress.programs.languages.definition import Language
 from stress.reports import folding
@@ -19,8 +19,8 @@ def everything(width: int) -> Text:
 
     return Text("\n\n").join(
         [
-            table(say("variant"), say("range"), rows=choosing.listed_variants()),
-            table(say("solver"), say("variant"), rows=choosing.listed_solvers()),
+            table(say("variant"), say("range"), rows=variants.listed()),
+            table(say("solver"), say("variant"), rows=bundled.listed()),
             table(say("language"), say("extensions"), rows=map(_row, languages.ALL.values())),
         ]
     )

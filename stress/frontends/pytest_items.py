@@ -11,9 +11,10 @@ import pytest
 
 from stress.checks import cross_check
 from stress.frontends import api, discovery
+from stress.hide_and_seek import variants
 from stress.model.settings.options import COLLECTION_VARIABLE, Options
 from stress.model.verdict import CheckError
-from stress.problems import choosing
+from stress.problems.resolving import targets
 from stress.problems.target import Target
 from stress.reports import summary
 from stress.reports.language import say, translated
@@ -106,13 +107,13 @@ def _collection(config: pytest.Config) -> str | None:
 def _problem(config: pytest.Config) -> str | None:
     named = config.getoption("stress_problem")
     path = named and config.invocation_params.dir / named
-    is_a_path = named and not choosing.is_built_in(named) and path.exists()
+    is_a_path = named and not variants.is_built_in(named) and path.exists()
     return str(_relative(path, Path.cwd())) if is_a_path else named
 
 
 def _targets(paths: list[Path], config: pytest.Config) -> list[Target]:
     options = Options(collection=_collection(config))
-    return [choosing.of(path, _problem(config), options) for path in paths]
+    return [targets.resolve(path, _problem(config), options) for path in paths]
 
 
 def _groups(paths: list[Path], config: pytest.Config) -> dict[Path, _Compared]:

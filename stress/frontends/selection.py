@@ -5,13 +5,14 @@ from glob import glob
 from pathlib import Path
 
 from stress.frontends import changes, discovery
+from stress.hide_and_seek import variants
 from stress.model.message import Message, joined
 from stress.model.results.result import Skipped
 from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import clauses, no_such_file
-from stress.problems import choosing
-from stress.problems.collection import HOW_TO_GET_ONE
+from stress.problems.finding.collection import HOW_TO_GET_ONE
+from stress.problems.resolving import choosing, hide_and_seek, targets
 from stress.problems.target import Target
 
 
@@ -24,27 +25,33 @@ class Selection:
     exclude: tuple[str, ...]
     since: str | None
 
-    def targets(self) -> tuple[list[Target], list[Skipped]]:
-        surveys = [self._under(path) for path in dict.fromkeys(self.paths)]
-        files = dict.fromkeys(file for files, _ in surveys for file in files)
-        skipped = [each for _, others in surveys for each in others if Path(each.path) not in files]
-        chosen = [choosing.of(file, self.variant, self.options) for file in files]
+    def choose_targets(self) -> tuple[list[Target], list[Skipped]]:
+        files: dict[Path, None] = {}
+        left_out: list[Skipped] = []
+        for path in dict.fromkeys(self.paths):
+            found, others = self._under(path)
+            files |= dict.fromkeys(found)
+            left_out += others
+        skipped = [each for each in left_out if Path(each.path) not in files]
+        chosen = [targets.resolve(file, self.variant, self.options) for file in files]
         # A folder of solutions may hold the generator and the reference too.
         chosen = [each for each in chosen if each.path in self.paths or not each.is_a_tool]
-        if self.solver or not (chosen or (self.paths and self.since)):
+        may_be_empty = bool(self.paths and self.since)  # Nothing may have changed.
+        if self.solver or not (chosen or may_be_empty):
             chosen += self._without_a_file()
-        return choosing.with_their_peers(chosen), skipped
+        are_all_named = not any(path.is_dir() for path in self.paths)
+        return targets.join_in_one_run(chosen, self.options, are_all_named), skipped
 
     def _without_a_file(self) -> list[Target]:
         if self.is_described and (self.solver or self.options.run is None):
             raise CheckError("give the file to check; --solver is for hide-and-seek problems only")
         if self.solver:
-            return choosing.of_solvers_named(self.solver, self.variant, self.options)
+            return hide_and_seek.resolve_named_solvers(self.solver, self.variant, self.options)
         if self.options.run is not None and (self.variant or self.is_described):
-            return [choosing.of(None, self.variant, self.options)]
+            return [targets.resolve(None, self.variant, self.options)]
         if not self.variant:
             raise CheckError("give a file, a folder or --problem; see --help")
-        return choosing.of_main_solvers(self.variant, self.options)
+        return hide_and_seek.resolve_main_solvers(self.variant, self.options)
 
     @property
     def is_described(self) -> bool:
@@ -53,13 +60,13 @@ class Selection:
     def present_targets(self) -> list[Target]:
         """The targets whose files exist now, for --watch."""
         try:
-            return self.targets()[0]
+            return self.choose_targets()[0]
         except CheckError:  # An editor can move a file away for a moment.
             return []
 
     def _under(self, path: Path) -> tuple[list[Path], list[Skipped]]:
         if not path.is_dir():
-            is_a_problem = str(path).isdigit() or choosing.is_built_in(path)
+            is_a_problem = str(path).isdigit() or variants.is_built_in(path)
             if is_a_problem and not path.exists():
                 raise CheckError(
                     "{path}: no such file; to name the problem, write --problem {path}", path=path

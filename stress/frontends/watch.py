@@ -29,7 +29,7 @@ def rounds(paths: Sequence[Path], targets: Callable[[], list[Target]]) -> Iterat
 
 
 def _stamps(target: Target) -> object:
-    stamps = [_stamp(file) for file in (target.path, *target.statement.paths)]
+    stamps = [_stamp(file) for file in (target.path, *target.setup.paths)]
     return stamps if all(stamps) else None
 
 

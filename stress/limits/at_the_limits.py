@@ -30,6 +30,7 @@ from stress.model.ruling import Dropped, Ruling
 from stress.model.run import Cause
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import in_bytes, our_fault, refused
+from stress.problems.problem import NoBounds
 from stress.problems.target import Target
 from stress.programs.languages import precompiled
 from stress.programs.processes import threads
@@ -47,8 +48,8 @@ _BUILD_AFTER = 1  # Seconds of search. Most wrong programs have failed by then.
 @contextmanager
 def building_meanwhile(job: Job) -> Iterator[Job]:
     """The same job, which builds the validator and missing precompiled headers as it searches."""
-    planner = job.problem.planner
-    unbuilt = [planner.validator] if planner else []
+    bounds = job.problem.known_bounds
+    unbuilt = [bounds.validator] if bounds else []
     with threads.pool(1) as pool:
 
         def listener(progress: Progress) -> None:
@@ -64,12 +65,12 @@ def building_meanwhile(job: Job) -> Iterator[Job]:
 
 def checked(result: Result, target: Target, job: Job, program: Program) -> tuple[Result, Job]:
     """The result after the large inputs, and the job whose judge can rule on its failure."""
-    if not job.problem.may_be_larger or job.only or result.interrupted:
+    if job.problem.bounds is NoBounds.NOT_NEEDED or job.only or result.interrupted:
         return result, job
     if result.passed:
         if job.effort.large == 0:
             return _untried(result, Untried.TURNED_OFF), job
-        if not job.problem.planner:
+        if not job.problem.known_bounds:
             return _untried(result, Untried.NO_VALIDATOR), job
     elif not _has_more_to_show(result, target, job):
         return result, job
@@ -196,7 +197,7 @@ def _gap_for_guessed_tests(failure: JudgedRun) -> Gap:
 
 def _has_more_to_show(result: Result, target: Target, job: Job) -> bool:
     """Whether large inputs could explain a failure that came before them."""
-    if not job.problem.planner or job.effort.large == 0 or target.is_a_second_try:
+    if not job.problem.known_bounds or job.effort.large == 0 or target.is_a_second_try:
         return False
     failure = result.counterexample
     if not failure or failure.fails_the_sample or failure.run.cause is Cause.LOCAL_FILE:

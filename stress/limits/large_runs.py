@@ -58,7 +58,7 @@ class LargeRuns(NamedTuple):
 def run(bench: Workbench, more: Iterable[Shaped] = ()) -> LargeRuns:
     """Check the large inputs. The shapes in `more` run after the standard ones."""
     patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
-    first = bench.target.first_shapes
+    first = bench.target.earlier.shapes
     inputs = bench.inputs
     checker = _ShapeChecker(FairRunner(bench.job.problem.judge, patient), bench, bool(first))
     checker.check([*first, *inputs.standard(), *more])
@@ -147,7 +147,7 @@ class _ShapeChecker:
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow
         doubt = ruling.doubt
-        has_promises = self.bench.job.problem.promising_reference
+        has_promises = self.bench.job.problem.key.promising_reference
         if ruling.failed and has_promises and not prepared.has_an_answer:
             doubt = self.bench.do(self._broken_promise, given.origin)
         if doubt:

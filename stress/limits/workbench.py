@@ -78,8 +78,7 @@ class Workbench:
 
     def released(self, program: Program) -> Program:
         """The program, whose processes will be ended when the workbench closes."""
-        self._cleanup.callback(session.release, program.key)
-        return program
+        return self._cleanup.enter_context(session.opened(program))
 
 
 @contextmanager
@@ -87,6 +86,6 @@ def opened(job: Job, target: Target, program: Program) -> Iterator[Workbench]:
     jobs = job.effort.jobs or system.cores()
     with ExitStack() as cleanup, threads.pool(jobs) as pool:
         bench = Workbench(job, target, program, jobs, pool, cleanup)
-        assert job.problem.planner
-        bench.inputs = bench.do(LargeInputs, job.problem.planner)
+        assert job.problem.known_bounds
+        bench.inputs = bench.do(LargeInputs, job.problem.known_bounds)
         yield bench

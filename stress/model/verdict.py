@@ -52,5 +52,9 @@ class CheckError(Exception):
         super().__init__(self.message)
 
 
+class BadOption(CheckError):
+    """An option has a bad value, or has no meaning for this check."""
+
+
 class CompileError(Exception):
     """The compiler rejected the candidate. The message is the compiler's own."""

@@ -1,1 +1,1 @@
-"""Make a Problem (limits, input sources and a judge) from options, a folder or a collection."""
+"""Work out which problem a solution is for, resolve the options, and build the Problem."""

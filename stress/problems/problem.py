@@ -1,9 +1,10 @@
 """A problem that is ready for a search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from stress.inputs.source import Source, Terms, in_turn, inputs_of
 from stress.inputs.spread.source import Spread
@@ -54,41 +55,89 @@ class Domain(Protocol):
         """A summary of the inputs that ran. `terms` is None if the user asked for one input."""
 
 
+class HistoryNames(NamedTuple):
+    """The names under which a file's earlier failures on a problem are stored."""
+
+    current: str
+    find_old: Callable[[], str] | None = None  # Works out the name that format 2 used.
+
+
+class Knows(Enum):
+    """What a judge can say of an input that has no stored answer."""
+
+    NOTHING = auto()  # It finds only crashes and limits.
+    THE_VERDICT = auto()  # As a checker or an interactor does.
+    THE_ANSWER = auto()
+    THE_PROVED_ANSWER = auto()  # A failure needs no second witness.
+
+
+class AnswerKey(NamedTuple):
+    """What a problem's judge rests on."""
+
+    knows: Knows = Knows.THE_ANSWER
+    comparison: Comparison = Comparison()
+    other_references: Sequence[Tool] = ()  # Beside the first.
+    promising_reference: Tool | None = None  # One whose crash rules an input out.
+
+    @property
+    def judges_every_output(self) -> bool:
+        return self.knows is not Knows.NOTHING
+
+    @property
+    def gives_answers(self) -> bool:
+        return self.knows in (Knows.THE_ANSWER, Knows.THE_PROVED_ANSWER)
+
+
+class StoredTests(NamedTuple):
+    listed: Sequence[Input] = ()  # They all run, and each gets a line in the report.
+    saved_in: Path | None = None  # If another tool saved them.
+    invalid: Sequence[Input] = ()  # Those that the validator refuses. They still run.
+    may_be_anothers: bool = False  # Whether only the file's name chose the problem.
+
+
+class NoBounds(Enum):
+    """Why a problem has no large inputs."""
+
+    UNKNOWN = auto()  # Valid inputs may be larger than any that its sources make.
+    NOT_NEEDED = auto()  # Its sources make its largest inputs too.
+
+
+class PairTools(NamedTuple):
+    """What only hide-and-seek has."""
+
+    hints: Callable[[Session, Counterexample], Explanation]
+    checkpoints: TallyFormat
+    bound_for: Callable[[Terms, int], int]  # The --max that leaves so many inputs.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Problem:
     """A problem's limits, sources of inputs and judge. It can be sent to another machine."""
 
     name: str
     limits: Limits  # Before a language's extra time and memory.
-    sources: Sequence[Source]  # Their openings run in this order.
-    judge: Judge
     domain: Domain
-    history_name: str  # A file's earlier failures are stored under it.
-
-    old_history_name: Callable[[], str] | None = None  # Works out the name that format 2 used.
+    history_names: HistoryNames
     tools: Sequence[Tool] = ()  # The programs that its sources and its judge run.
-    usual: Usual = Usual()  # noqa: RUF009 (it is frozen)
-    planner: KnownBounds | None = None  # The inputs at the limits are planned from it.
-    spread: Spread | None = None  # If the bounds of its names are known. It is a source too.
-    may_be_larger: bool = False  # Whether valid inputs may be larger than those of its sources.
-    is_guessed: bool = False  # Whether it was chosen only by the file's name.
-    has_a_validator: bool = True
-    has_a_judge: bool = True  # Whether an output with no stored answer can be judged.
-    has_an_answer_key: bool = True  # Whether its judge can give the right output.
-    comparison: Comparison = Comparison()  # noqa: RUF009 (it is frozen)
-    other_references: Sequence[Tool] = ()  # Beside the first.
-    promising_reference: Tool | None = None  # One whose crash rules an input out.
-    # Stored inputs that the validator refuses. They still run.
-    invalid_tests: Sequence[Input] = ()
-    listed: Sequence[Input] = ()  # Stored inputs that all run, and each get a line in the report.
-    listed_from: Path | None = None
     notes: tuple[str, ...] = ()
 
-    # Only hide-and-seek has these.
-    is_proved: bool = False  # Whether its judge and its inputs need no second witness.
-    hints: Callable[[Session, Counterexample], Explanation] | None = None
-    checkpoints: TallyFormat | None = None
-    bound_for: Callable[[Terms, int], int] | None = None  # The --max that leaves so many inputs.
+    # Their openings run in this order. The first plan is the samples. Earlier failures follow it.
+    sources: Sequence[Source]
+    tests: StoredTests = field(default_factory=StoredTests)
+    usual: Usual = field(default_factory=Usual)
+    bounds: KnownBounds | NoBounds = NoBounds.NOT_NEEDED
+    spread: Spread | None = None  # If the bounds of its names are known. It is a source too.
+    has_a_validator: bool = True
+
+    judge: Judge
+    key: AnswerKey = field(default_factory=AnswerKey)
+
+    pairs: PairTools | None = None
+
+    @property
+    def known_bounds(self) -> KnownBounds | None:
+        """What the large inputs are planned from, if it has any."""
+        return self.bounds if isinstance(self.bounds, KnownBounds) else None
 
     def extremes(self) -> Iterator[Input]:
         return in_turn(inputs_of([each], lambda source: source.extremes()) for each in self.sources)

@@ -33,8 +33,6 @@ _USUAL_MEGABYTES = 128, 4096  # Every runtime can start with a memory limit in t
 
 def load(solution: Solution, stated: Limits) -> Program:
     """Build a solution, and choose its engines. `stated` are the problem's limits."""
-    if solution.function and solution.wiring:
-        raise CheckError("a function has no files and no interactor; give a source file")
     if solution.function:
         limits = allowance.of_a_solution(stated, solution, PYTHON.extra)
         digested = identity.of_limits(stated, solution, PYTHON.extra)

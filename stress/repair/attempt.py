@@ -116,15 +116,15 @@ def _search(
     check_until: Callable[[float], EditCheck],
 ) -> Repair | str:
     """A repair, or the reason why there is none. The reason is "" if it is not worth showing."""
-    deadline = time.monotonic() + target.repair_seconds
+    deadline = time.monotonic() + (target.effort.repair or 0)
     failure = result.trouble
     assert failure
     assert target.path
-    checks_answers = job.problem.has_a_judge and not tally.unchecked
+    checks_answers = job.problem.key.judges_every_output and not tally.unchecked
     _require_enough_inputs(job.problem, failure, checks_answers)
     job.listener(Progress(Phase.REPAIRING))
     subject = _subject(job.problem, program, result)
-    check = check_until(deadline + _GRACE * target.repair_seconds)
+    check = check_until(deadline + _GRACE * (target.effort.repair or 0))
 
     jobs = job.effort.jobs or system.cores()
     small_ceiling = subject.dialect.search_seconds

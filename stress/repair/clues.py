@@ -73,5 +73,5 @@ def _find_uninitialised(result: Result) -> frozenset[str]:
 
 
 def _numbers_in_the_validator(problem: Problem) -> set[int]:
-    source = problem.planner.validator.program.source if problem.planner else None
+    source = problem.known_bounds.validator.program.source if problem.known_bounds else None
     return set(source_numbers.numbers_in(source.text)) if source else set()

@@ -69,7 +69,7 @@ def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> End
 def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     problem = job.problem
     terms = job.terms(program)
-    bound_for = partial(problem.bound_for, terms) if problem.bound_for else None
+    bound_for = partial(problem.pairs.bound_for, terms) if problem.pairs else None
     about = problem.domain.noun, problem.domain.total
 
     def heartbeat() -> None:
@@ -146,7 +146,7 @@ class _Search:
         """Run them all, even after a failure, since each gets a line in the report."""
         halts = frozenset([Verdict.TIME_LIMIT])
         for _ in range(_SLOW_SAMPLES):
-            if not self._runner.run(READY, iter(self._problem.listed), halts, Budget()):
+            if not self._runner.run(READY, iter(self._problem.tests.listed), halts, Budget()):
                 break
 
     def _run_the_opening(self, remembered: list[Input]) -> bool:
@@ -236,7 +236,7 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
 def _suggests_another_problem(problem: Problem, program: Program, failure: Ruling | None) -> bool:
     """Whether the problem was guessed, and the file fails a sample and passes no usual input."""
     usual = problem.usual
-    if not (failure and problem.is_guessed and failure.given in usual.samples):
+    if not (failure and problem.tests.may_be_anothers and failure.given in usual.samples):
         return False
     if failure.run.cause is Cause.LOCAL_FILE:
         return False

@@ -43,7 +43,7 @@ def _minimise_one(job: Job, minimiser: "_Minimiser", time_limit: float) -> None:
     effort, failure = job.effort, minimiser.failure
     if failure.verdict in effort.unshrunk or failure.run.cause is Cause.STALLED:
         return
-    if failure.verdict is Verdict.WRONG_ANSWER and not job.problem.has_a_judge:
+    if failure.verdict is Verdict.WRONG_ANSWER and not job.problem.key.judges_every_output:
         return
     if failure.verdict in _SLOW_VERDICTS:
         minimiser.under_a_ceiling(time_limit)

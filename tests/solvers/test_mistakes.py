@@ -13,11 +13,11 @@ from stress.hide_and_seek.diagnosis import imitate
 from stress.hide_and_seek.grading import grade
 from stress.hide_and_seek.space import as_input
 from stress.model.settings.options import Options
-from stress.problems.candidates import of
+from stress.problems.resolving.hide_and_seek import resolve
 
 
 def check(solver, **options):
-    return examine(of(solver, solver.variant, Options(**options)))
+    return examine(resolve(solver, solver.variant, Options(**options)))
 
 
 def each(solvers):

@@ -134,10 +134,12 @@ class CopyCheck:
     def _judged(self, copy: Tool, given: Input) -> tuple[Judge, Ruling]:
         """Judge the program with the copy as its reference."""
         bench, problem = self.bench, self.bench.job.problem
-        assert problem.planner
-        panel = Panel([copy], [], {}, problem.comparison)
+        assert problem.known_bounds
+        panel = Panel([copy], [], {}, problem.key.comparison)
         references = References(panel, problem.usual, copy.program.limits, notes=(_BY_A_COPY,))
-        judge = Validated(references, problem.planner.validator, problem.usual, spares_passes=True)
+        judge = Validated(
+            references, problem.known_bounds.validator, problem.usual, spares_passes=True
+        )
         patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
         run = bench.do(fresh_run, patient, given)
         return judge, bench.do(judge.rule_again, as_it_ran(run), given)

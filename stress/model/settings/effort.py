@@ -1,13 +1,20 @@
 """How long a search goes on, and where it runs."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Self
 
-from stress.model.settings.options import DEFAULT_BUDGET, DEFAULT_LARGE, Mode, Options
+from stress.model.settings.options import (
+    DEFAULT_BUDGET,
+    DEFAULT_LARGE,
+    NAMES,
+    EngineChoice,
+    Mode,
+    Options,
+)
 from stress.model.verdict import Verdict
 
-_OPTIONS = "mode budget cases seed jobs keep_going checkpoint scheduler large"
+NO_TIME = 1e-9  # As a default budget, it lets only the opening run. As a budget, nothing.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,13 +29,20 @@ class Effort:
     checkpoint: str | None = None
     scheduler: str | None = None
     large: float | None = None
+    repair: float | None = None
+    engine: EngineChoice = "auto"
 
     default_budget: float = DEFAULT_BUDGET  # Unlike `budget`, it lets the opening finish.
     unshrunk: frozenset[Verdict] = frozenset()  # Failures with these verdicts are not shrunk.
 
     @classmethod
-    def of(cls, options: Options) -> Self:
-        return cls(**{name: getattr(options, name) for name in _OPTIONS.split()})
+    def from_options(cls, options: Options) -> Self:
+        shared = [field.name for field in fields(cls) if field.name in NAMES]
+        return cls(**{name: getattr(options, name) for name in shared})
+
+    @property
+    def allows_fast_engines(self) -> bool:
+        return self.engine != "fresh"
 
     def chosen_seed(self) -> int:
         return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed

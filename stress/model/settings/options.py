@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from math import inf
 from typing import Any, Literal
 
-from stress.model.verdict import CheckError
+from stress.model.verdict import BadOption
 
 # Long enough for about 200 fresh Python processes, short enough to wait for.
 DEFAULT_BUDGET = 4.0
@@ -22,24 +22,7 @@ EngineChoice = Literal["auto", "fresh"]
 class Options:
     """Each field is the command-line option of the same name (docs/usage.md)."""
 
-    mode: Mode = "auto"
-    max: int | None = None
-    budget: float | None = None
-    cases: int | None = None
-    seed: int | None = None
-    jobs: int | None = None
-    case: tuple[int, int] | None = None
-    engine: EngineChoice = "auto"
-    language: str | None = None
-    run: str | None = None
-    entry: str | None = None
-    time_limit: float | None = None
-    memory_limit: int | None = None
-    sanitize: bool = False
-    keep_going: bool = False
-    checkpoint: str | None = None
-    scheduler: str | None = None
-    # Each of these five is a path. In the API, a generator or a reference can also be a function.
+    # The problem. Each program is a path. In the API, the first two can also be functions.
     generator: tuple[Any, ...] = ()
     reference: tuple[Any, ...] = ()
     validator: Any = None
@@ -49,53 +32,71 @@ class Options:
     tolerance: float | None = None
     ignore_case: bool = False
     files: tuple[str, str] | None = None
-    input: str | None = None
+    entry: str | None = None
     collection: str | None = None
-    repair: float | None = None
+    # The inputs.
+    input: str | None = None
+    case: tuple[int, int] | None = None
+    max: int | None = None
+    checkpoint: str | None = None
+    mode: Mode = "auto"
+    budget: float | None = None
+    cases: int | None = None
     large: float | None = None
+    seed: int | None = None
+    keep_going: bool = False
+    # How the solution runs.
+    language: str | None = None
+    run: str | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    sanitize: bool = False
+    engine: EngineChoice = "auto"
+    jobs: int | None = None
+    scheduler: str | None = None
+    # After the check.
+    repair: float | None = None
     save: str | None = None
 
     def __post_init__(self) -> None:
+        """Refuse a bad value. Whether an option fits the check is for `refusals.py` to say."""
         for name in "budget", "cases", "jobs", "time_limit", "memory_limit":
-            value = getattr(self, name)
-            if value is not None and not 0 < value < inf:
-                raise CheckError(
-                    "--{option} must be a finite number above 0, not {value}",
-                    option=name.replace("_", "-"),
-                    value=value,
-                )
+            _require_above_zero(name, getattr(self, name))
         for name in "tolerance", "repair", "large":
-            value = getattr(self, name)
-            if value is not None and not 0 <= value < inf:
-                raise CheckError(
-                    "--{option} must be a finite number from 0 up, not {value}",
-                    option=name,
-                    value=value,
-                )
-        if (self.tolerance or 0) >= 1:  # Nearly any number would pass.
-            raise CheckError(
+            _require_from_zero_up(name, getattr(self, name))
+        if self.tolerance and self.tolerance >= 1:  # Nearly any number would pass.
+            raise BadOption(
                 "--tolerance must be below 1, as in 1e-6, not {value:g}", value=self.tolerance
             )
-        if self.tolerance is not None and self.checker:
-            raise CheckError("--checker takes the place of --tolerance")
-        if self.ignore_case and self.checker:
-            raise CheckError("--checker takes the place of --ignore-case")
-        if self.files and self.interactor:
-            raise CheckError("an interactor talks on stdin and stdout, so leave out --files")
         if self.files and not are_file_names(*self.files):
-            raise CheckError("--files takes two different names with no folder, as in a.in a.out")
+            raise BadOption("--files takes two different names with no folder, as in a.in a.out")
         if self.jobs and self.jobs > MAX_JOBS:
-            raise CheckError("--jobs must be at most {most}", most=MAX_JOBS)
-        if self.checkpoint and (self.mode != "exhaustive" or self.case):
-            raise CheckError("--checkpoint needs --mode exhaustive, and no --case")
-        if self.run is not None and (self.language or self.sanitize):
-            raise CheckError("--run takes the place of --language, and cannot be sanitized")
-        if self.entry and (self.run is not None or self.files or self.interactor):
-            raise CheckError("--entry is for a function; leave out --run, --files and --interactor")
+            raise BadOption("--jobs must be at most {most}", most=MAX_JOBS)
+
+    @property
+    def given(self) -> list[str]:
+        """The names of the options that do not have their default value."""
+        return [each.name for each in fields(self) if getattr(self, each.name) != each.default]
 
     @property
     def makes_inputs(self) -> bool:
         return bool(self.generator) or self.constraints is not None
+
+
+def _require_above_zero(name: str, value: float | None) -> None:
+    if value is not None and not 0 < value < inf:
+        raise BadOption(
+            "--{option} must be a finite number above 0, not {value}",
+            option=name.replace("_", "-"),
+            value=value,
+        )
+
+
+def _require_from_zero_up(name: str, value: float | None) -> None:
+    if value is not None and not 0 <= value < inf:
+        raise BadOption(
+            "--{option} must be a finite number from 0 up, not {value}", option=name, value=value
+        )
 
 
 def are_file_names(one: str, other: str) -> bool:

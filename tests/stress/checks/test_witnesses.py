@@ -91,7 +91,7 @@ def test_so_is_a_stored_answer_that_the_reference_gives(answer, verdict, check, 
 
 def test_so_is_a_repair_which_is_looked_for_unasked(check, largest, monkeypatch):
     monkeypatch.setattr("stress.checks.examine.DEFAULT_REPAIR", 600)
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.01)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
     result = check(f"{largest.read}print(min(a))", repair=None)
     assert (result.verdict, "max(a)" in result.repair.diff) == ("wrong-answer", True)
 

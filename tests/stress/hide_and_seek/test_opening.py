@@ -17,7 +17,7 @@ from stress.hide_and_seek.grading import grade
 from stress.hide_and_seek.rows.engine import Rows
 from stress.hide_and_seek.space import Space, as_input
 from stress.model.settings.options import Options
-from stress.problems import candidates
+from stress.problems.resolving import hide_and_seek
 
 pytestmark = pytest.mark.without("hints", "a second try")
 
@@ -28,7 +28,7 @@ def pairs(name):
 
 def with_no_time(candidate, variant, **options):
     """A default run on a machine so slow that the budget is gone at once."""
-    target = candidates.of(candidate, variant, Options(**options))
+    target = hide_and_seek.resolve(candidate, variant, Options(**options))
     return examine(replace(target, effort=replace(target.effort, default_budget=1e-9)))
 
 

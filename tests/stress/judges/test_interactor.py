@@ -75,7 +75,7 @@ def test_steered_draws_find_a_rare_game(guess):
 
 
 def test_a_repair(guess, monkeypatch):
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.01)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
     monkeypatch.setattr("stress.inputs.games._OPENING", 50)
     assert guess.check(guess.wrong, repair=600).repair.line == 2
 

@@ -7,12 +7,12 @@ import psutil
 import pytest
 
 import stress
+from stress.checks.check import opened
 from stress.judges.compare import are_alike, first_difference
 from stress.model.limits import Limits
 from stress.model.settings.options import Options
 from stress.model.verdict import ANY_VERDICT
-from stress.problems import choosing
-from stress.programs.engines import session
+from stress.problems.resolving import targets
 from stress.search.unit import Task, run_unit
 
 CHECKER = """import sys
@@ -235,11 +235,10 @@ def test_a_checker_sees_no_blanks_at_the_ends_of_lines(largest):
 
 def test_a_search_can_stop_between_dropped_inputs(largest):
     tools = {"generator": (largest.files["generator"],), "reference": (lambda text: 1 / 0,)}
-    problem, program = choosing.of(largest.files["correct"], None, Options(**tools)).load(0)
-    task = Task(problem.sources[1], list(problem.sources[1].usual()), ANY_VERDICT, inf)
-    assert len(run_unit(problem, program, task, seconds=0).tally.dropped) == 1
-    problem.close()
-    session.release(program.key)
+    with opened(targets.resolve(largest.files["correct"], None, Options(**tools)), 0) as check:
+        source = check.problem.sources[1]
+        task = Task(source, list(source.usual()), ANY_VERDICT, inf)
+        assert len(run_unit(check.problem, check.program, task, seconds=0).tally.dropped) == 1
 
 
 @pytest.mark.parametrize("references", [1, 2])

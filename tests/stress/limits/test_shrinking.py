@@ -56,7 +56,7 @@ def test_a_sum_that_overflows_ends_as_few_numbers(check):
 def test_the_sanitizers_find_an_overrun_that_does_no_harm_and_it_is_repaired(
     check, save, monkeypatch
 ):
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.01)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
     monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
     result = check(mine=save("mine.cpp", SHORT_TABLE), repair=600)
     assert (result.verdict, result.near_miss.boundary) == ("pass", ("n", 1000, 1001, True))

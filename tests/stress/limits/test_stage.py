@@ -169,7 +169,7 @@ def test_the_command_gives_json_and_a_replay(sullae, largest, validator, save):
 
 
 def test_a_repair_must_pass_the_other_large_inputs(check, monkeypatch):
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.01)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
     edits = kinds.edits
 
     def only_of_the_comparison(subject, _):

@@ -32,7 +32,7 @@ print(best)
 
 @pytest.fixture(autouse=True)
 def _shorter_searches(monkeypatch):
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
     monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
 

@@ -16,8 +16,9 @@ from stress.model.ruling import Ruling
 from stress.model.run import Request
 from stress.model.settings.effort import Effort
 from stress.model.verdict import Verdict
-from stress.problems.problem import Problem
-from stress.problems.target import Statement, Target
+from stress.problems.problem import HistoryNames, Problem
+from stress.problems.setups.setup import Setup
+from stress.problems.target import Target
 from stress.problems.texts import Texts
 from stress.programs.solution import Function, Solution
 
@@ -43,15 +44,17 @@ class Echo(Judge):
             yield Ruling(each, run, verdict, expected=each.text)
 
 
+class Echoing(Setup):
+    def build(self, effort, meanwhile):
+        sources = [Counting(1), Counting(-1)]
+        parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
+        return Problem(name="echo", limits=self.limits, history_names=HistoryNames(""), **parts)
+
+
 def check(function):
-    sources, limits = [Counting(1), Counting(-1)], Limits(2, 512)
-    parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
-    problem = Problem(name="echo", limits=limits, history_name="", **parts)
-    solution, statement = (
-        Solution(function=Function(function)),
-        Statement("", limits, lambda _: problem),
-    )
-    return examine(Target(solution=solution, statement=statement, effort=Effort(cases=1100)))
+    solution = Solution(function=Function(function))
+    setup = Echoing(name="echo", limits=Limits(2, 512))
+    return examine(Target(solution=solution, setup=setup, effort=Effort(cases=1100)))
 
 
 def test_endless_sources_take_turns():

@@ -12,7 +12,7 @@ import pytest
 import stress
 from stress.checks.examine import examine
 from stress.model.settings.options import Options
-from stress.problems.candidates import of_solvers_named
+from stress.problems.resolving.hide_and_seek import resolve_named_solvers
 
 pytestmark = pytest.mark.without("hints")
 
@@ -85,7 +85,7 @@ def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkey
             for process in processes[:1] if lost == "scheduler" else processes[1:]:
                 process.kill()
 
-    [target] = of_solvers_named("dp", 1697, Options(scheduler=address, **sweep))
+    [target] = resolve_named_solvers("dp", 1697, Options(scheduler=address, **sweep))
     result = examine(target, kill)
     assert result.exit_status == 2
     assert lost in result.message

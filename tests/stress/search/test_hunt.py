@@ -6,7 +6,7 @@ from stress.checks.examine import examine
 from stress.model.results.what_ran import Stop
 from stress.model.settings.effort import Effort
 from stress.model.settings.options import Options
-from stress.problems.candidates import of_solvers_named
+from stress.problems.resolving.hide_and_seek import resolve_named_solvers
 from stress.reports.progress import status
 
 pytestmark = pytest.mark.without("hints", "the line", "a second try")
@@ -98,8 +98,10 @@ def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
 
 def test_a_failure_is_told_as_soon_as_it_is_found():
     seen, options = [], Options(cases=100)
-    examine(*of_solvers_named("sixteen-bit-cells", None, options), seen.append)
-    lines = [status(progress, Effort.of(options)) for progress in seen if progress.failure]
+    examine(*resolve_named_solvers("sixteen-bit-cells", None, options), seen.append)
+    lines = [
+        status(progress, Effort.from_options(options)) for progress in seen if progress.failure
+    ]
     assert lines[0].startswith("wrong answer on 100000 0, to be confirmed; opening: 4 pairs")
     assert any("; shrinking: " in line for line in lines)
 

@@ -8,13 +8,13 @@ import pytest
 import stress
 from oracle.questions import question
 from oracle.variant_files import named
+from stress.checks.check import opened
 from stress.checks.examine import examine
 from stress.hide_and_seek.rows.answers import Numbers
 from stress.hide_and_seek.rows.engine import Rows
 from stress.model.run import Run
 from stress.model.settings.options import Options
-from stress.problems.candidates import of as of_file
-from stress.programs.engines import session
+from stress.problems.resolving.hide_and_seek import resolve
 from stress.programs.engines.warm import Warm
 from stress.search import trust as policy
 from stress.storage.checkpoint import Checkpoint
@@ -127,9 +127,8 @@ def test_a_checkpoint_keeps_only_what_fresh_processes_checked(
     # The checkpoint remembers the distrust by itself, and the copy holds the engine's work.
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "another cache"))
     assert stress.check(file, **sweep).how.engine != "whole rows"
-    problem, program = of_file(file, 13549, Options(max=3)).load(0)
-    session.release(program.key)
-    copy = Checkpoint(aside, problem.checkpoints, program.identity)
+    with opened(resolve(file, 13549, Options(max=3)), 0) as check:
+        copy = Checkpoint(aside, check.problem.pairs.checkpoints, check.program.identity)
     assert copy.load().coverage.cases >= 10
     assert stress.check(file, engine="fresh", **sweep | {"checkpoint": aside}).failures == 1
 
@@ -185,5 +184,5 @@ def test_ctrl_c_while_a_failure_is_confirmed_keeps_it(monkeypatch, save):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(policy, "_repeated", interrupt)
-    result = examine(of_file(save("a.py", "print(7)"), 1697, Options(engine="fresh")))
+    result = examine(resolve(save("a.py", "print(7)"), 1697, Options(engine="fresh")))
     assert (result.exit_status, result.counterexample.pair) == (130, (0, 0))

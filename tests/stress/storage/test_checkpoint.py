@@ -10,7 +10,7 @@ import pytest
 import stress
 from stress.checks.examine import examine
 from stress.model.settings.options import Options
-from stress.problems.candidates import of_solvers_named
+from stress.problems.resolving.hide_and_seek import resolve_named_solvers
 
 pytestmark = pytest.mark.without("hints")
 
@@ -38,7 +38,7 @@ def test_ctrl_c_saves_all_that_was_reported(tmp_path):
             raise KeyboardInterrupt
 
     sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
-    reported = examine(*of_solvers_named("dp", 1697, Options(**sweep)), interrupt).cases
+    reported = examine(*resolve_named_solvers("dp", 1697, Options(**sweep)), interrupt).cases
     assert stress.check("dp", 1697, cases=1, **sweep).cases == reported + 1 > 1
 
 

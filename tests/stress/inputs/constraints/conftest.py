@@ -4,12 +4,12 @@ from stress.inputs.constraints import reader, tools
 from stress.inputs.generators import steering
 from stress.inputs.spread.names import Level
 from stress.model.limits import Limits
-from stress.problems import constraints
+from stress.problems.setups import constraints
 
 
 class Described:
     def __init__(self, text, signature=None):
-        self.constraints = constraints.read(text, lambda _: signature)
+        self.constraints = constraints.read(text, signature_for=lambda _: signature)
         self.description = self.constraints.description
 
     def accepts(self, text):

@@ -5,15 +5,14 @@ import pytest
 
 from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.settings.options import Options
-from stress.problems import assembly
-from stress.problems.folder import of_folder
+from stress.problems.resolving import targets
 
 
 class Planned:
     """A problem's large inputs, and their words."""
 
     def __init__(self, problem):
-        self.inputs = LargeInputs(problem.planner)
+        self.inputs = LargeInputs(problem.known_bounds)
         self.made = list(filter(None, map(self.inputs.make, self.inputs.standard())))
         self.words = [each.text.split() for each in self.made]
         self.descriptions = [self.inputs.described(each)[1] for each in self.made]
@@ -32,9 +31,9 @@ def planned(save, tmp_path, programs):
         usual = {"testlib.h": programs["testlib.h"], "correct.py": "print(len(open(0).read()) % 7)"}
         for name, text in (usual | files).items():
             save(f"problem/{name}", text)
-        order = assembly.Order(of_folder(tmp_path / "problem"), Options(), None, None, None)
+        target = targets.resolve(None, tmp_path / "problem", Options())
         with ThreadPoolExecutor(1) as threads:
-            problems.append(assembly.load(order, threads))
+            problems.append(target.setup.build(target.effort, threads))
         return Planned(problems[-1])
 
     yield planned

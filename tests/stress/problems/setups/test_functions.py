@@ -9,7 +9,7 @@ import stress
 from stress.judges.compare import Comparison
 from stress.repair.packs import BY_GRAMMAR
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 FUNCTIONS, BRUTE = ROOT / "tests/submissions/functions", ROOT / "examples/stock_prices_brute.py"
 PRICES = "2 <= |prices| <= 100,000; 1 <= prices <= 10,000"
 QUICKLY = {"cases": 150, "large": 0, "seed": 1}
@@ -36,7 +36,7 @@ def readme(*rows, heading="<h5>입출력 예</h5>"):
     [needing(e) for e in [ROOT / "examples/stock_prices.py", *sorted(FUNCTIONS.glob("prices.*"))]],
 )
 def test_a_wrong_function_is_shrunk_and_repaired(path, monkeypatch):
-    monkeypatch.setattr("stress.checks.full_check._FURTHER_SECONDS", 0.1)
+    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
     result = stress.check(path, reference=BRUTE, constraints=PRICES, repair=120, large=0, seed=1)
     assert "solution(prices=[1, 1, 1])" in str(result)

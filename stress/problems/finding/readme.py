@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
-from stress.model import values
+from stress.model import online_judges, values
 from stress.model.input import Input, Stored, of_text
 from stress.model.message import Message, one_line
 from stress.model.verdict import CheckError
-from stress.problems.parts import SITES_LIMITS, Parts
+from stress.problems.finding.parts import Facts, Parts, SavedSamples
 from stress.storage import text
 
 _TITLE = re.compile(r"# (?:\[.*?\] *)?(?P<title>.*) - (?P<number>[0-9]+)")
@@ -37,16 +37,17 @@ def _of_text(page: str, path: Path) -> Parts:
     calls = [example for table in _tables(soup) for example in _calls(table)]
     # A later table with another number of columns cannot hold calls of the same function.
     calls = [each for each in calls if len(each.columns) == len(calls[0].columns)]
-    if not (examples := calls or list(_of_a_program(soup))):
+    examples = calls or list(_of_a_program(soup))
+    if not examples:
         raise CheckError("{path} has no table of examples", path=path)
     title = _TITLE.match(page.lstrip())
-    return Parts(
-        name=one_line(f"{title['number']} {title['title']}") if title else "",
-        limits=SITES_LIMITS,
-        saved=tuple(_as_input(each, number) for number, each in enumerate(examples, 1)),
-        saved_in=path,
-        columns=examples[0].columns,
+    facts = Facts(
+        title=one_line(f"{title['number']} {title['title']}") if title else "",
+        site=online_judges.FUNCTION_SITE,
+        parameters=examples[0].columns,
     )
+    inputs = tuple(_as_input(each, number) for number, each in enumerate(examples, 1))
+    return Parts(facts=facts, samples=SavedSamples(inputs, path))
 
 
 def _as_input(example: _Example, number: int) -> Input:
@@ -69,18 +70,26 @@ def _tables(soup: BeautifulSoup) -> Iterator[Tag]:
 
 def _calls(table: Tag) -> Iterator[_Example]:
     """The examples in a table, which has a column for each parameter and one for the answer."""
-    rows = [[c.get_text().strip() for c in row(["th", "td"])] for row in table("tr")]
-    if rows and rows[0][:1] == ["매개변수"]:  # It has one example, with a row for each parameter.
-        rows = list(map(list, zip(*rows[1:], strict=False)))
-    header, *rows = rows or [[]]
-    kept = [at for at, name in enumerate(header) if not _REMARK.fullmatch(name)]
-    if not kept:
+    header, *rows = _cells(table) or [[]]
+    columns = [at for at, name in enumerate(header) if not _REMARK.fullmatch(name)]
+    if not columns:
         return
-    answer = next((at for at in kept[::-1] if _ANSWER.fullmatch(header[at])), kept[-1])
-    given = [at for at in kept if at != answer]
-    for row in (each for each in rows if len(each) == len(header)):
-        lines = "".join(f"{_value(row[at])}\n" for at in given)
-        yield _Example(lines, _value(row[answer]), tuple(header[at] for at in given))
+    answers = [at for at in columns if _ANSWER.fullmatch(header[at])]
+    answer = (answers or columns)[-1]
+    columns.remove(answer)
+    parameters = tuple(header[at] for at in columns)
+    for row in rows:
+        if len(row) == len(header):
+            lines = "".join(f"{_value(row[at])}\n" for at in columns)
+            yield _Example(lines, _value(row[answer]), parameters)
+
+
+def _cells(table: Tag) -> list[list[str]]:
+    """The text of a table's cells, with the header as its first row."""
+    rows = [[cell.get_text().strip() for cell in row(["th", "td"])] for row in table("tr")]
+    if rows and rows[0][:1] == ["매개변수"]:  # It has one example, with a row for each parameter.
+        return [list(column) for column in zip(*rows[1:], strict=False)]
+    return rows
 
 
 def _value(cell: str) -> str:

@@ -11,7 +11,7 @@ import pytest
 import stress
 import stress.checks.examine
 from stress.model.settings.options import Options
-from stress.problems.choosing import choose
+from stress.problems.resolving.choosing import choose
 
 TITLES = {
     1021: "회전하는 큐",

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from hashlib import md5
 from pathlib import Path
@@ -13,13 +12,14 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
+from stress.model import online_judges
 from stress.model.input import Input, Stored, of_text
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, one_line
 from stress.model.settings.options import are_file_names
 from stress.model.verdict import CheckError
-from stress.problems import folder, functions
-from stress.problems.parts import FixedFile, Parts, stated_limits
+from stress.problems.finding import folder
+from stress.problems.finding.parts import Facts, FixedFile, Parts, SavedSamples
 from stress.programs import languages
 from stress.programs.languages.code_search import find_in_code
 from stress.programs.wiring import Files
@@ -70,23 +70,27 @@ def beside(solution: Path) -> Found | None:
     cph's samples belong to one file, so they are tried first. The others belong to a whole folder.
     """
     here = _listing(solution.parent)
-    if ".cph" in here:
-        own = re.compile(rf"\.{re.escape(_plain(solution.name))}_[0-9a-f]+\.prob")
-        saved = [path for name, path in _listing(here[".cph"]).items() if own.fullmatch(name)]
-        # cph names each by the MD5 of the solution's path, so a moved solution has several.
-        digest = md5(os.fsencode(solution.absolute()), usedforsecurity=False).hexdigest()
-        if saved:
-            return Found(max(saved, key=lambda e: (digest in e.name, e.stat().st_mtime_ns)), False)
+    if ".cph" in here and (saved := _saved_by_cph(solution, here[".cph"])):
+        return Found(saved, False)
     if readme := readme_beside(solution):
         return Found(readme, False)
     found, programs = _in_the_folder(solution.parent, _stamp(solution.parent))
     if not (found and found.answer):
         return None
-    path, is_shared = found.file.path, bool(programs - {solution.stem.lower()})
+    path = found.file.path
+    is_shared = bool(programs - {solution.stem.lower()})
     if path.parent != solution.parent:
         return Found(path.parent, is_shared)
     # If the solution itself writes output.txt, that file does not hold the right answers.
     return None if _name_in(solution, found.answer.name) else Found(path, is_shared)
+
+
+def _saved_by_cph(solution: Path, cph_folder: Path) -> Path | None:
+    own = re.compile(rf"\.{re.escape(_plain(solution.name))}_[0-9a-f]+\.prob")
+    saved = [path for name, path in _listing(cph_folder).items() if own.fullmatch(name)]
+    # cph names each by the MD5 of the solution's path, so a moved solution has several.
+    digest = md5(os.fsencode(solution.absolute()), usedforsecurity=False).hexdigest()
+    return max(saved, key=lambda path: (digest in path.name, path.stat().st_mtime_ns), default=None)
 
 
 def readme_beside(solution: Path) -> Path | None:
@@ -147,43 +151,12 @@ def _name_in(solution: Path, name: str) -> str:
     return ""
 
 
-def joined_by_those_beside(parts: Parts, solution: Path, place: Path | None) -> Parts:
-    """The parts, with the samples that are saved beside the solution added.
-
-    `place` is the problem's folder or file. With none, the samples also give the name and limits.
-    """
-    found = None if parts.saved_in else beside(solution)
-    if not found:
-        return parts
-    # Shared samples may be another problem's, and only a reference could show that.
-    if place and found.is_shared and not parts.references:
-        note = Message(
-            "the samples in {path} were left out, since they may be another program's",
-            path=found.path,
-        )
-        return replace(parts, notes=(*parts.notes, note))
-    try:
-        theirs = read(found.path)
-    except CheckError as error:
-        if not (place or parts.interactor or parts.makes_inputs):
-            raise
-        note = Message("its samples were left out: {cause}", cause=error)
-        return replace(parts, notes=(*parts.notes, note))
-    if not place:
-        parts = replace(parts, name=theirs.name, limits=theirs.limits)
-        parts = replace(parts, files=parts.files or theirs.files, columns=theirs.columns)
-        parts = replace(parts, needs_an_interactor=theirs.needs_an_interactor)
-    if parts.interactor:
-        return parts
-    return replace(parts, saved=theirs.saved, saved_in=found.path, are_shared=found.is_shared)
-
-
 def read(path: Path) -> Parts:
     """Read the samples in a file or a folder, and whatever it says about their problem."""
     if path.suffix.lower() in (".prob", ".json") and not path.is_dir():
         return _of_a_companion_file(path)
     if path.suffix.lower() == ".md" and not path.is_dir():
-        from stress.problems import readme  # The HTML parser is slow to import.
+        from stress.problems.finding import readme  # The HTML parser is slow to import.
 
         return readme.read(path)
     if path.is_dir():
@@ -194,15 +167,8 @@ def read(path: Path) -> Parts:
     if not stored:
         raise CheckError("{path}: name an input.txt that has an output.txt beside it", path=path)
     stored.sort(key=lambda each: (len(each.file.path.name), each.file.path.name))
-    saved = (as_input(each, is_a_sample=True) for each in stored)
-    return Parts(saved=tuple(saved), saved_in=path)
-
-
-def as_input(fixed: FixedFile, is_a_sample: bool) -> Input:
-    path, limit, answer = fixed.file.path, MAX_MEGABYTES * MB, fixed.read_answer()
-    if is_a_sample and not (answer or "").strip():  # A blank answer was never filled in.
-        answer = None
-    return of_text(inputs.read(str(path), limit), Stored(one_line(path.name), is_a_sample), answer)
+    saved = tuple(each.read_input(is_a_sample=True) for each in stored)
+    return Parts(samples=SavedSamples(saved, path))
 
 
 def likely_slips(samples: Iterable[Input]) -> Iterator[Message]:
@@ -215,28 +181,10 @@ def likely_slips(samples: Iterable[Input]) -> Iterator[Message]:
             )
 
 
-def draft(solution: object, parts: Parts) -> str:
-    """A draft of constraints for the user to fill in, or "".
-
-    A Python solution gives better names, but only samples show the length of an array.
-    """
-    from stress.inputs.constraints import drafts
-
-    with suppress(CheckError):
-        if parts.signatures:
-            return functions.draft(parts, text.read(solution) if isinstance(solution, Path) else "")
-        is_python = isinstance(solution, Path) and solution.suffix.lower() == ".py"
-        own = drafts.of_python(text.read(Path(str(solution)))) if is_python else ""
-        stored = [as_input(each, True) for each in parts.fixed[:10] if not each.is_a_program]
-        theirs = drafts.of_samples([each.text for each in (*parts.saved, *stored)])
-        return theirs if theirs and (not own or "[" in own or "| = " in own) else own
-    return ""
-
-
 def files_for(solution: Path, parts: Parts) -> Files | None:
     """The input file that the solution opens, if it reads SWEA's sample as SWEA's template does."""
     names = [each.file.path.name for each in parts.fixed]
-    names += (each.origin.name for each in parts.saved)
+    names += (each.origin.name for each in parts.samples.inputs)
     opened = (_name_in(solution, name) for name in names if folder.SWEA_INPUT.fullmatch(name))
     return next((Files(name) for name in opened if name), None)
 
@@ -261,15 +209,17 @@ def _of_a_companion_file(path: Path) -> Parts:
         for number, test in enumerate(tests, 1)
         if test.input.strip() or test.output.strip()
     ]
-    given, written = (each.file_name if each else "" for each in (problem.input, problem.output))
-    limits = stated_limits(problem.time_limit, problem.memory_limit)
-    is_baekjoons = "acmicpc.net" in problem.url
-    has_extra_time = is_baekjoons or not problem.url.startswith("http")
-    return Parts(
-        name=one_line(problem.name),
-        limits=replace(limits, has_extra_time=has_extra_time, has_packages=not is_baekjoons),
-        saved=tuple(saved),
-        saved_in=path,
-        needs_an_interactor=problem.interactive,
+    return Parts(facts=_facts(problem), samples=SavedSamples(tuple(saved), path))
+
+
+def _facts(problem: _Problem) -> Facts:
+    given = problem.input.file_name if problem.input else ""
+    written = problem.output.file_name if problem.output else ""
+    return Facts(
+        title=one_line(problem.name),
+        site=online_judges.at_address(problem.url),
+        seconds=problem.time_limit / 1000 if problem.time_limit else None,
+        megabytes=problem.memory_limit or None,
+        is_interactive=problem.interactive,
         files=Files(given, written, is_strict=True) if are_file_names(given, written) else None,
     )

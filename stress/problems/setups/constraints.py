@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from stress.inputs.constraints import describing, largest, reader, sources, tools
 from stress.inputs.constraints.description import Description
+from stress.inputs.constraints.largest import Largest
 from stress.inputs.constraints.names import DescribedNames
 from stress.inputs.constraints.stated_bounds import StatedBounds
-from stress.inputs.source import Source
-from stress.inputs.spread.names import Level, Names
-from stress.inputs.usual import Usual
-from stress.inputs.validators.known_bounds import KnownBounds
+from stress.inputs.spread.names import Level
+from stress.inputs.spread.source import Spread
+from stress.inputs.spread.tries import Tries
 from stress.model.input import Input
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
@@ -20,52 +20,68 @@ from stress.model.settings.options import Mode
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief
+from stress.problems.setups.bounds import BuiltTools, WithinBounds
 from stress.programs.tool import Tool
 from stress.storage import text
 
 
-class Constraints(NamedTuple):
-    description: Description
-    largest: largest.Largest
+@dataclass(frozen=True)
+class Described:
+    """Inputs that are made from constraints."""
 
-    def validator(self, limits: Limits) -> Tool:
+    description: Description
+    largest: Largest
+    mode: Mode
+
+    def make_validator(self, limits: Limits) -> Tool:
         return tools.validator(self.description, limits)
 
-    def source(self, reference: Tool | None, limits: Limits, mode: Mode) -> Source:
-        return sources.small(self.description, reference, limits, mode)
-
-    def names(self, limits: Limits) -> Names:
-        return DescribedNames(self.description, limits)
-
-    def planner(self, validator: Tool, reference: Tool | None, usual: Usual) -> KnownBounds:
-        writer = tools.generator(self.description, Level(), validator.program.limits)
-        return StatedBounds(validator, writer, None, reference, usual, (), **self._asdict())
+    def learn_bounds(self, built: BuiltTools, limits: Limits, needs_sources: bool) -> WithinBounds:
+        known = StatedBounds(
+            validator=built.validator or self.make_validator(limits),
+            backwards=tools.generator(self.description, Level(), limits),
+            listener=None,
+            reference=built.reference,
+            usual=built.usual,
+            generators=(),
+            description=self.description,
+            largest=self.largest,
+        )
+        if not needs_sources:
+            return WithinBounds(known)
+        small = sources.small(self.description, built.reference, limits, self.mode)
+        names = DescribedNames(self.description, limits)
+        spread = Spread(Tries(names, built.validator, built.reference, built.usual))
+        return WithinBounds(known, spread, sources=[small])
 
     def require_to_fit(self, samples: Iterable[Input]) -> None:
         """Raise CheckError if a sample breaks the constraints, which must then have a mistake."""
         for sample in samples:
             if found := reader.breach(self.description, sample.text):
-                line = "".join(sample.text.split("\n")[found.line - 1 :][:1])
                 what = Message(
                     "line {line} of {sample} does not fit: {what}",
                     line=found.line,
                     sample=sample.origin.name,
                     what=found.what,
                 )
-                shown = line.strip() and Message("that line is: {line}", line=brief(line))
-                raise CheckError(joined("\n  ", [found.place.error(what).message, shown]))
+                words = [found.place.error(what).message]
+                line = "".join(sample.text.split("\n")[found.line - 1 : found.line])
+                if line.strip():
+                    words.append(Message("that line is: {line}", line=brief(line)))
+                raise CheckError(joined("\n  ", words))
 
 
 def read(
-    given: str, signature_for: Callable[[str], Signature | None] = lambda _: None
-) -> Constraints:
+    given: str, mode: Mode = "auto", signature_for: Callable[[str], Signature] | None = None
+) -> Described:
     """Parse the constraints, which are given as a text or as a file's path.
 
     For a problem of functions, `signature_for` takes the text and gives the input's parameters.
     """
     said, name, has_lines = _text_of(given)
-    description = describing.described(said, name, has_lines, signature_for(said))
-    return Constraints(description, largest.work_out(description))
+    signature = signature_for(said) if signature_for else None
+    description = describing.described(said, name, has_lines, signature)
+    return Described(description, largest.work_out(description), mode)
 
 
 def has_a_layout(given: str) -> bool:

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from stress.model.message import Message
 from stress.model.verdict import CheckError
-from stress.problems import naming
-from stress.problems.folder import metadata_of
-from stress.problems.naming import Recognition
+from stress.problems.finding import naming
+from stress.problems.finding.folder import metadata_of
+from stress.problems.finding.naming import Recognition
 
 ADDRESS = "https://github.com/testcase-ac/testcase-ac"
 HOW_TO_GET_ONE = Message(

@@ -7,8 +7,8 @@ from pathlib import Path
 from oracle.variant_files import built_in
 from stress.model.message import Message
 from stress.model.verdict import CheckError
-from stress.problems import naming
-from stress.problems.naming import Recognition
+from stress.problems.finding import naming
+from stress.problems.finding.naming import Recognition
 from stress.storage import text
 
 # A number by itself, as in BOJ_1697_숨바꼭질, and not part of a hash, a date or 11697.

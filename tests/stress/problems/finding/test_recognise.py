@@ -4,7 +4,7 @@ from unicodedata import normalize
 import pytest
 
 import stress
-from stress.problems.recognise import recognise
+from stress.problems.finding.recognise import recognise
 
 
 @pytest.mark.parametrize(

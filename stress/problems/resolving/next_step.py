@@ -10,7 +10,7 @@ from textwrap import indent
 
 from stress.model.message import Message, joined, one_line
 from stress.model.words import COMMAND_MARGIN
-from stress.problems import collection
+from stress.problems.finding import collection
 from stress.programs import languages
 
 _REFERENCE = re.compile(r"(?i)brute|correct|naive|slow|정답")

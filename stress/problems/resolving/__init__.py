@@ -1,0 +1,1 @@
+"""Turn the options into a Target, once. Each option is used or refused."""

@@ -1,0 +1,320 @@
+"""The Target for any problem but hide-and-seek: its parts become one kind of Setup."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+from typing import TYPE_CHECKING, NamedTuple
+
+from stress.inputs import games
+from stress.judges.interactor import Interactor
+from stress.model.limits import MAX_MEGABYTES, MB
+from stress.model.message import Message, joined, one_line
+from stress.model.run import trimmed
+from stress.model.settings.options import Options
+from stress.model.verdict import BadOption, CheckError
+from stress.problems.finding import gathering, samples
+from stress.problems.finding.parts import Chosen, Parts
+from stress.problems.resolving import refusals
+from stress.problems.setups import drafting, functions
+from stress.problems.setups.answers import (
+    Answers,
+    ByReferences,
+    Checker,
+    Tokens,
+    Unjudged,
+    WithoutReference,
+)
+from stress.problems.setups.any_problem import AnyProblem
+from stress.problems.setups.calling import (
+    Called,
+    Calling,
+    InFiles,
+    Interactive,
+    Stdio,
+    caller_of,
+    entry_of,
+    wiring_of,
+)
+from stress.problems.setups.history_names import name_history
+from stress.problems.setups.made_inputs import FromValidator, Generated, MadeInputs
+from stress.problems.setups.seeded_games import SeededGames
+from stress.problems.setups.setup import Setup
+from stress.problems.setups.stored_inputs import Extent, StoredInputs
+from stress.problems.target import Target
+from stress.programs import allowance
+from stress.programs.solution import Function
+from stress.programs.tool import Code, File
+from stress.programs.wiring import Files
+from stress.storage import inputs, text
+
+if TYPE_CHECKING:
+    from stress.problems.setups.constraints import Described
+
+What = Path | Callable[..., object] | None  # With None, --run is the program.
+
+
+class Lack(NamedTuple):
+    """Something that a problem needs before it can be checked, and the option that gives it."""
+
+    what: str
+    option: str
+
+
+def resolve(what: What, place: Path | None, options: Options, is_guessed: bool = False) -> Target:
+    """`place` is the problem's folder or its file of samples, if any."""
+    parts = gathering.gather(what if isinstance(what, Path) else None, place, options, is_guessed)
+    parts, calling = choose_calling(what, parts, options)
+    only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
+    arguments = _arguments_to_repeat(place, options)
+    if isinstance(calling, Interactive) and _gets_a_seed(parts, only):
+        setup: Setup = _set_up_games(parts, calling, options, arguments)
+    else:
+        setup = _set_up(what, parts, calling, options, arguments)
+    program = Function(what, caller_of(calling)) if callable(what) else what
+    target = Target.from_options(program, setup, options, only)
+    refusals.require_all_used(target, options)
+    if lack := find_lack(parts, options):
+        words = Message(
+            "{problem} {lack}; give {option}",
+            problem=place or Message("the problem"),
+            lack=lack.what,
+            option=lack.option,
+        )
+        if not _has_inputs(parts, options):
+            words = _with_a_draft(words, setup.draft_constraints())
+        raise CheckError(words)
+    return target
+
+
+def find_lack(parts: Parts, options: Options) -> Lack | None:
+    if parts.facts.is_interactive and not parts.programs.interactor:
+        return Lack(Message("is interactive"), "--interactor")
+    if not _has_inputs(parts, options):
+        what = Message("has no generator and no input")
+        return Lack(what, Message("--constraints or --generator"))
+    if parts.programs.references and not _can_compare(parts, options):
+        what = Message("has several right outputs and no checker")
+        return Lack(what, Message("--checker or --tolerance"))
+    return None
+
+
+def _has_inputs(parts: Parts, options: Options) -> bool:
+    if parts.has_stored_inputs or parts.facts.has_no_input or options.input:
+        return True
+    return bool(parts.programs.interactor) or parts.programs.can_make_inputs
+
+
+def _can_compare(parts: Parts, options: Options) -> bool:
+    """Whether an output can be told right or wrong, given a right one."""
+    if not parts.facts.has_several_answers:
+        return True
+    return bool(parts.programs.checker) or options.tolerance is not None
+
+
+def _with_a_draft(error: Message, draft: str) -> Message:
+    if not draft:
+        return error
+    advice = Message("For --constraints, check this draft and fill in each ?:")
+    return joined("\n", [error, advice, indent(draft, "  ")])
+
+
+def draft_from_the_file(path: Path, options: Options) -> tuple[str, bool]:
+    """A draft of constraints for a file of which nothing else is known, and if it is a function."""
+    calling: Calling = Stdio()
+    with suppress(CheckError):
+        _, calling = choose_calling(path, Parts(), options)
+    draft = drafting.draft_constraints(File(path), calling, StoredInputs())
+    return draft, isinstance(calling, Called)
+
+
+def choose_calling(what: What, parts: Parts, options: Options) -> tuple[Parts, Calling]:
+    """How the solution gets its input. For functions, the parts are made ready to be called."""
+    interactor = parts.programs.interactor
+    files = _choose_files(what, parts, options)
+    if callable(what) and (interactor or files):
+        raise BadOption("a function has no files and no interactor; give a source file")
+    if interactor:
+        limits = allowance.of_a_tool(parts.facts.limits)
+        return parts, Interactive(Interactor.of(interactor, limits, options.engine != "fresh"))
+    if files:
+        return parts, InFiles(files)
+    if parts.is_guessed or parts.facts.has_no_input:  # Every solution there is a whole program.
+        return parts, Stdio()
+    called = functions.find_calls(parts, _as_code(what, options), options.entry)
+    return called or (parts, Stdio())
+
+
+def _choose_files(what: What, parts: Parts, options: Options) -> Files | None:
+    if options.files:
+        return Files(*options.files, is_strict=True)
+    if parts.facts.files:
+        return parts.facts.files
+    if isinstance(what, Path) and not (parts.programs.references or parts.is_guessed):
+        return samples.files_for(what, parts)
+    return None
+
+
+def _as_code(what: What, options: Options) -> Code | None:
+    if options.run is not None and not callable(what):
+        return None
+    return File(what, options.language) if isinstance(what, Path) else what
+
+
+def _gets_a_seed(parts: Parts, only: str | None) -> bool:
+    """Whether the interactor is given a seed, because there is no input to give it."""
+    if only is not None:
+        return games.is_a_deal(only)
+    return not (parts.has_stored_inputs or parts.programs.can_make_inputs)
+
+
+def _set_up_games(
+    parts: Parts, calling: Interactive, options: Options, arguments: tuple[str, ...] | None
+) -> SeededGames:
+    notes = parts.notes
+    unused = [each.path for each in parts.programs.files if each != parts.programs.interactor]
+    if unused:
+        note = Message(
+            "the interactor gets only a seed, so these were not used: {files}",
+            files=", ".join(map(one_line, unused)),
+        )
+        notes = (*notes, note)
+    return SeededGames(
+        name=parts.facts.title,
+        limits=parts.facts.limits,
+        calling=calling,
+        arguments=arguments,
+        paths=_paths_of(parts),
+        extent=_choose_extent(options),
+        notes=notes,
+        history_names=name_history(parts.facts.title, parts.programs, None, []),
+    )
+
+
+def _set_up(
+    what: What, parts: Parts, calling: Calling, options: Options, arguments: tuple[str, ...] | None
+) -> AnyProblem:
+    made = _choose_made_inputs(parts, calling, options)
+    constraints = made.described.description.text if made.described else None
+    solution = _as_code(what, options)
+    if isinstance(solution, File):
+        solution = solution._replace(wiring=wiring_of(calling), entry=entry_of(calling))
+    return AnyProblem(
+        name=parts.facts.title,
+        limits=parts.facts.limits,
+        calling=calling,
+        arguments=arguments,
+        paths=_paths_of(parts),
+        stored=StoredInputs(parts.fixed, parts.samples, parts.facts.has_no_input),
+        made=made,
+        answers=_choose_answers(what, parts, options),
+        extent=_choose_extent(options),
+        solution=solution,
+        is_guessed=parts.is_guessed,
+        notes=parts.notes,
+        name_history=partial(name_history, parts.facts.title, parts.programs, constraints),
+    )
+
+
+def _choose_extent(options: Options) -> Extent:
+    if not options.input:
+        return Extent.SEARCH
+    return Extent.ONE_INPUT_AND_A_REPAIR if options.repair else Extent.ONE_INPUT
+
+
+def _choose_made_inputs(parts: Parts, calling: Calling, options: Options) -> MadeInputs:
+    programs = parts.programs
+    has_trusted_generators = parts.is_guessed and not options.generator
+    generated = Generated(
+        programs.generators,
+        are_the_users=not has_trusted_generators,
+        must_be_walked=options.mode == "exhaustive",
+    )
+    validator = None
+    if programs.validator:
+        validator = FromValidator(
+            programs.validator,
+            checks_only_failures=has_trusted_generators and not options.validator,
+            is_from_a_collection=parts.chosen is not Chosen.BY_THE_USER and not options.validator,
+        )
+    described = _read_constraints(parts, calling, options)
+    return MadeInputs(generated, described, validator, are_any=programs.can_make_inputs)
+
+
+def _read_constraints(parts: Parts, calling: Calling, options: Options) -> "Described | None":
+    if parts.programs.constraints is None:
+        return None
+    from stress.problems.setups import constraints  # lark is slow to import.
+
+    signature_for = None
+    if isinstance(calling, Called):
+        signature_for = partial(functions.describe_input, calling, parts.samples.inputs)
+    return constraints.read(parts.programs.constraints, options.mode, signature_for)
+
+
+def _choose_answers(what: What, parts: Parts, options: Options) -> Answers:
+    programs = parts.programs
+    tokens = Tokens(options.tolerance, options.ignore_case)
+    comparing = Checker(programs.checker) if programs.checker else tokens
+    if not programs.references:
+        return WithoutReference(comparing) if _can_compare(parts, options) else Unjudged()
+    was_accepted = parts.is_guessed and not options.reference
+    # A validator would say which inputs are allowed, and an accepted reference takes them all.
+    has_a_say = not (programs.validator or was_accepted)
+    return ByReferences(
+        references=programs.references,
+        spares=programs.spare_references,
+        comparing=comparing,
+        was_accepted=was_accepted,
+        states_promises=has_a_say and programs.constraints is not None,
+        is_the_solution=all(_is_the_same(what, each) for each in programs.references),
+    )
+
+
+def _is_the_same(what: What, reference: Code) -> bool:
+    if isinstance(what, Path) and isinstance(reference, File):
+        with suppress(CheckError):  # --run takes any file.
+            return trimmed(text.read(what)) == trimmed(text.read(reference.path))
+    return what == reference
+
+
+def _paths_of(parts: Parts) -> list[Path]:
+    paths = [each.path for each in parts.programs.files]
+    constraints = parts.programs.constraints
+    if constraints and os.path.isfile(constraints):  # noqa: PTH113
+        paths.append(Path(constraints))
+    paths += (each.file.path for each in parts.fixed)
+    if parts.samples.path:
+        paths.append(parts.samples.path)
+    return paths
+
+
+def _arguments_to_repeat(place: Path | None, options: Options) -> tuple[str, ...] | None:
+    """The options that name this problem in the command under `again`."""
+    if any(map(callable, options.reference)):
+        return None
+    words: list[str] = []
+
+    def add(option: str, value: object) -> None:
+        if value is not None and not callable(value):
+            words.extend([option, str(value)])
+
+    add("--problem", place)
+    for reference in options.reference:
+        add("--reference", reference)
+    if not (place or options.reference):  # Without these, the file's name would choose a problem.
+        for generator in options.generator:
+            add("--generator", generator)
+        add("--constraints", options.constraints)
+    add("--validator", options.validator)
+    add("--checker", options.checker)
+    add("--interactor", options.interactor)
+    add("--tolerance", options.tolerance)
+    add("--entry", options.entry)
+    if options.ignore_case:
+        words.append("--ignore-case")
+    if options.files:
+        words += "--files", *options.files
+    return tuple(words)

@@ -1,0 +1,147 @@
+"""Decide which problem a file is for, and which files of a folder to leave out."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from stress.hide_and_seek import variants
+from stress.hide_and_seek.variants import VariantName as ProblemName
+from stress.model.message import Message
+from stress.model.results.result import Skipped
+from stress.model.settings.options import Options
+from stress.model.verdict import CheckError
+from stress.model.words import both
+from stress.problems.finding import collection, gathering, recognise, samples
+from stress.problems.resolving import any_problem
+from stress.programs import languages
+
+
+class Choice(NamedTuple):
+    """The problem that a file names, or why it has none that can be checked."""
+
+    problem: str | Path | None  # A hide-and-seek variant, or a folder of the collection.
+    reason: str = ""
+    advice: str = ""  # Without any, the user is told how to check it against a brute force.
+    is_notable: bool = False  # It looks like a solution that could have been checked.
+    is_ambiguous: bool = False
+    needs_a_collection: bool = False
+    lacks_a_number: bool = False
+
+
+def is_described(problem: ProblemName | None, options: Options) -> bool:
+    """Whether the options themselves describe the problem, which is then not hide-and-seek."""
+    if problem is not None:
+        return find_place(problem, options) is not None
+    if options.collection and not options.interactor:  # It fills in what the options leave out.
+        return bool(options.reference and (options.makes_inputs or options.input))
+    return bool(options.makes_inputs or options.reference or options.interactor)
+
+
+def find_place(problem: ProblemName, options: Options) -> Path | None:
+    """The folder or the file of samples that --problem names. None for hide-and-seek."""
+    if variants.is_built_in(problem):  # A folder of solutions is often called 1697 too.
+        return None
+    path = Path(str(problem))
+    if options.collection and str(problem).isdigit():
+        path = collection.problems_in(Path(options.collection)) / path
+        if not path.is_dir():
+            raise CheckError("the collection has no problem {problem}", problem=problem)
+    return path if path.is_dir() or samples.is_a_file_of_them(path) else None
+
+
+def choose(path: Path, options: Options) -> Choice:
+    """The problem that a file names. Hide-and-seek comes before the collection's copy of it."""
+    if samples.readme_beside(path):  # Its number is not Baekjoon's.
+        return Choice(None, Message("it is filed under {judge}", judge="Programmers"))
+    ours, doubt = recognise.recognise(path)
+    problems = collection.problems_in(Path(options.collection)) if options.collection else None
+    if len(ours) > 1:
+        return _among_several(ours)._replace(is_ambiguous=True)
+    if ours:
+        return Choice(ours[0])
+    numbers, other_doubt = collection.recognise(path, problems)
+    if len(numbers) > 1:
+        return _among_several(numbers)
+    if not numbers:
+        reason = doubt or other_doubt or Message("the name does not tell which problem it is for")
+        return Choice(None, reason, is_notable=bool(doubt), lacks_a_number=True)
+    if not problems:
+        reason = Message("its problem needs --collection")
+        return Choice(None, reason, is_notable=bool(doubt), needs_a_collection=True)
+    return _in_the_collection(problems / numbers[0], options)
+
+
+def _among_several(problems: list[str]) -> Choice:
+    reason = Message("it names {problems}", problems=both(problems))
+    return Choice(None, reason, Message("give --problem"), is_notable=True)
+
+
+def _in_the_collection(folder: Path, options: Options) -> Choice:
+    if not folder.is_dir():
+        return Choice(None, Message("the collection does not have its problem"))
+    try:
+        parts = gathering.gather(None, folder, options, is_guessed=True)
+        lack = any_problem.find_lack(parts, options)
+    except (CheckError, OSError) as error:
+        return Choice(None, str(error), is_notable=True)
+    if not lack:
+        return Choice(folder)
+    reason = Message("its problem {lack}", lack=lack.what)
+    advice = Message(
+        "give --problem {problem}, and {option}", problem=folder.name, option=lack.option
+    )
+    return Choice(None, reason, advice)
+
+
+def left_out(problem: str | None, options: Options) -> Callable[[Path], Skipped | None]:
+    """A function that says why a file in a folder is skipped, or gives None to check it."""
+    if not is_described(problem, options):
+        if problem:
+            return partial(_unless_for_the_variant, variants.named(problem).name)
+        return partial(_unless_it_has_a_problem, options)
+    if options.collection and problem and problem.isdigit():
+        return partial(_unless_for_the_number, problem, options)
+    return lambda path: None
+
+
+def _unless_for_the_variant(variant: str, path: Path) -> Skipped | None:
+    names, doubt = recognise.recognise(path, variant)
+    if variant in names:
+        return None
+    reason = doubt or Message("is not for {problem}", problem=variant)
+    return Skipped(str(path), reason, notable=bool(doubt))
+
+
+def _unless_for_the_number(number: str, options: Options, path: Path) -> Skipped | None:
+    own = choose(path, options).problem
+    if own and Path(own).name == number:
+        return None
+    return Skipped(str(path), Message("is not for {problem}", problem=number))
+
+
+def _unless_it_has_a_problem(options: Options, path: Path) -> Skipped | None:
+    choice = choose(path, options)
+    if choice.problem or choice.is_ambiguous:  # The latter is an error, and is reported as one.
+        return None
+    if options.makes_inputs or options.validator:
+        return None
+    if samples.readme_beside(path):
+        return _unless_it_can_be_called(path, options)
+    found = samples.beside(path)
+    if not found:
+        return Skipped(str(path), choice.reason, choice.is_notable, choice.needs_a_collection)
+    if found.is_shared:
+        reason = Message("shares its folder's samples with other programs; name the file")
+        return Skipped(str(path), reason)
+    return None
+
+
+def _unless_it_can_be_called(path: Path, options: Options) -> Skipped | None:
+    if not languages.find(path):  # It is skipped later, for its language.
+        return None
+    try:
+        any_problem.choose_calling(path, gathering.gather(path, None, options), options)
+    except CheckError as error:
+        return Skipped(str(path), error.message, notable=True)
+    return None

@@ -1,0 +1,1 @@
+"""The kinds of problem, as the options were resolved. Each kind builds its own part."""

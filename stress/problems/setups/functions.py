@@ -1,0 +1,182 @@
+"""Find out whether a problem's programs are functions, as on Programmers and LeetCode."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from stress.model import online_judges, values
+from stress.model.input import Input, of_text
+from stress.model.message import joined
+from stress.model.signature import Parameter, Signature, kind_of
+from stress.model.verdict import CheckError
+from stress.problems.finding.parts import Facts, Parts
+from stress.problems.setups.calling import Called
+from stress.programs.function_server import name_of
+from stress.programs.functions.entry import Entry
+from stress.programs.tool import Code, File
+from stress.storage import text
+
+_MAY_BE_A_FUNCTION = re.compile(r"\b[sS]olution\b|@param")
+
+
+class NoEntry(CheckError):
+    """The solution's function cannot be found or called. The problem itself is fine."""
+
+
+def find_calls(
+    parts: Parts, solution: Code | None, entry_name: str | None
+) -> tuple[Parts, Called] | None:
+    """How the programs are called, and the parts made ready for that. None if none is a function.
+
+    `solution` is None with --run.
+    """
+    name = _name_in_the_references(parts.programs.references)
+    if isinstance(solution, File):
+        try:
+            solution = _with_the_solutions_entry(solution, parts.facts, entry_name, name)
+            if solution.entry:
+                name = solution.entry.signature.name
+                parts = _in_parameter_order(parts, solution.entry)
+        except CheckError as error:
+            raise NoEntry(error.message) from None
+    programs = replace(
+        parts.programs,
+        references=tuple(_with_its_entry(each, name) for each in parts.programs.references),
+        spare_references=tuple(_with_its_entry(e, name) for e in parts.programs.spare_references),
+    )
+    codes = [solution, *programs.references]
+    signatures = tuple(each for each in map(_signature_of, codes) if each)
+    has_an_entry = any(isinstance(each, File) and each.entry for each in codes)
+    if not signatures or (not has_an_entry and _take_a_text(signatures, parts)):
+        return None
+    called = Called(
+        signatures,
+        entry=solution.entry if isinstance(solution, File) else None,
+        signature=_signature_of(solution),
+        has_a_table=bool(parts.facts.parameters),
+    )
+    return replace(parts, programs=programs, facts=_on_a_function_site(parts.facts)), called
+
+
+def _name_in_the_references(references: Sequence[Code]) -> str | None:
+    """If a file has several functions, the one whose name another file uses is preferred."""
+    with suppress(CheckError):
+        for code in references:
+            if isinstance(code, File) and (entry := _find_entry(code, None, None)):
+                return entry.signature.name
+    return None
+
+
+def _with_the_solutions_entry(
+    solution: File, facts: Facts, wanted: str | None, preferred: str | None
+) -> File:
+    if not wanted:
+        wanted = "" if facts.parameters else None  # With "", it must have some function.
+    return solution._replace(entry=_find_entry(solution, wanted, preferred))
+
+
+def _with_its_entry(reference: Code, preferred: str | None) -> Code:
+    if not isinstance(reference, File):
+        return reference
+    try:
+        return reference._replace(entry=_find_entry(reference, None, preferred))
+    except CheckError as error:
+        raise CheckError(joined(": ", [reference.path, error.message])) from None
+
+
+def _find_entry(file: File, wanted: str | None, preferred: str | None) -> Entry | None:
+    try:
+        code = text.read(file.path)
+    except CheckError:  # Building the file will report this error.
+        return None
+    if wanted is None and not preferred and not _MAY_BE_A_FUNCTION.search(code):
+        return None
+    from stress.programs.functions import finding  # The parser is slow to import.
+
+    return finding.find_entry(file.path, code, file.language, wanted, preferred)
+
+
+def _on_a_function_site(facts: Facts) -> Facts:
+    is_known = facts.site is not online_judges.UNKNOWN or facts.seconds or facts.megabytes
+    return facts if is_known else replace(facts, site=online_judges.FUNCTION_SITE)
+
+
+def _signature_of(code: Code | None) -> Signature | None:
+    if code is None:
+        return None
+    if isinstance(code, File):
+        return code.entry.signature if code.entry else None
+    try:
+        given = inspect.signature(code).parameters.values()
+    except ValueError:  # Some built-in functions have no signature.
+        return None
+    parameters = tuple(
+        Parameter(each.name, is_optional=each.default is not each.empty)
+        for each in given
+        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+    )
+    takes_more = any(each.kind is each.VAR_POSITIONAL for each in given)
+    return Signature(name_of(code), parameters, takes_more)
+
+
+def _take_a_text(signatures: Sequence[Signature], parts: Parts) -> bool:
+    """Whether the functions given to the API get the input as one text, and not as values.
+
+    They do if each can be called with one argument, unless a table of examples or constraints with
+    no layout describe the input as values.
+    """
+    needs_several = any(len(each.parameters) > 1 and not each.takes(1) for each in signatures)
+    if needs_several or parts.facts.parameters:
+        return False
+    if parts.programs.constraints is None:
+        return True
+    from stress.problems.setups.constraints import has_a_layout  # The parser is slow to import.
+
+    return has_a_layout(parts.programs.constraints)
+
+
+def _in_parameter_order(parts: Parts, entry: Entry) -> Parts:
+    """Put each sample's values in the parameters' order, which a few tables do not follow."""
+    columns = parts.facts.parameters
+    if not columns:
+        return parts
+    if not entry.signature.takes(len(columns)):
+        raise CheckError(
+            "{function} does not take the examples, which give {columns}",
+            function=str(entry.signature),
+            columns=", ".join(columns),
+        )
+    names = [each.name for each in entry.signature.parameters]
+    if sorted(names) != sorted(columns):
+        return parts
+
+    def reorder(sample: Input) -> Input:
+        lines = dict(zip(columns, values.lines_of(sample.text), strict=True))
+        return of_text("".join(f"{lines[name]}\n" for name in names), sample.origin, sample.answer)
+
+    reordered = tuple(map(reorder, parts.samples.inputs))
+    return replace(parts, samples=parts.samples._replace(inputs=reordered))
+
+
+def describe_input(called: Called, samples: Sequence[Input], constraints: str = "") -> Signature:
+    """The signature that describes the input.
+
+    Its parameter names are those that the constraints use. Its types come from any file or sample.
+    """
+    words = set(re.findall(r"[^\W의은는]+", constraints))
+
+    def count_used_names(signature: Signature) -> int:
+        return sum(each.name in words for each in signature.parameters)
+
+    named = max(called.signatures, key=count_used_names)
+    given = [each for each in named.parameters if not each.is_optional or each.name in words]
+    rows = [values.lines_of(each.text) for each in samples]
+    typed = []
+    for at, parameter in enumerate(given):
+        kinds = [own.parameters[at].kind for own in called.signatures if at < len(own.parameters)]
+        kinds += [kind_of(values.or_a_string(row[at])) for row in rows if at < len(row)]
+        kind = next((each for each in kinds if each), None)
+        typed.append(parameter._replace(kind=kind))
+    return named._replace(parameters=tuple(typed))
