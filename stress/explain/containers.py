@@ -16,8 +16,8 @@ _MAKES = re.compile(r"(?<![\w\])])\[|\bnew\b|\b(?:vector|list|dict|set|sorted|Ar
 
 def filled(source: SourceCode, root: Node, line: int) -> Place | None:
     """The line, if it makes a container, adds to one or writes a cell of one."""
-    for node in (each for each in root.walk() if each.line == line):
-        if node.first_leaf.kind == "identifier" and _fills(node):
+    for node in root.walk():
+        if node.line == line and node.first_leaf.kind == "identifier" and _fills(node):
             about = Message("it fills `{name}`", name=node.first_leaf.text)
             return Place(line, source.line(line), about)
     return None

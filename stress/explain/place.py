@@ -48,7 +48,7 @@ def _find_place(
     assert program.source
     with suppress(CheckError, CompileError):  # The verdict stands without a place.
         return (
-            slips.place(problem.judge, program.source, failure)
+            slips.find_place(problem.judge, program.source, failure)
             or _crash(program, failure)
             or _limit(program, failure, growth)
         )
@@ -80,18 +80,19 @@ def _limit(program: Program, failure: Counterexample, growth: Growth | None) -> 
     """The line where the time or the memory goes."""
     if failure.verdict not in LIMITS or failure.run.cause is Cause.STALLED:
         return None
-    from stress.explain import ticks, watched  # ast-grep is slow to import.
+    # Imported only now, since ast-grep is slow to import.
+    from stress.explain import busy_line_by_timer, busy_line_in_python
 
     source = program.source
     assert source
-    if source.language.grammar not in ("python", *ticks.SHIMS):
+    if source.language.grammar not in ("python", *busy_line_by_timer.SHIMS):
         return None
     is_python = source.language.grammar == "python"
     is_of_memory = failure.verdict is Verdict.MEMORY_LIMIT
     if growth and growth.law and failure.is_large and not (is_python and is_of_memory):
         # Use a smaller input, or all the time that we watch would go on reading it.
         failure = replace(failure, ruling=growth.top._replace(verdict=failure.verdict))
-    look = watched.busiest_line if is_python else ticks.busiest_line
+    look = busy_line_in_python.busiest_line if is_python else busy_line_by_timer.busiest_line
     return look(source, program.limits, failure)
 
 

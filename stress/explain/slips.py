@@ -35,7 +35,7 @@ def with_a_local_file(judge: Judge, program: Program, failure: Ruling) -> Ruling
     return failure
 
 
-def place(judge: Judge, source: SourceCode, failure: Counterexample) -> Place | None:
+def find_place(judge: Judge, source: SourceCode, failure: Counterexample) -> Place | None:
     """The line that writes the output to a file, or that declares `void main`."""
     if failure.verdict is Verdict.WRONG_ANSWER and not (failure.actual or failure.run.fault):
         return _find_output_file(source, failure)

@@ -26,7 +26,8 @@ def asked(checker: Tool, stdin: str, output: str, expected: str) -> Run:
     # Trim the files: testlib's `readEof` refuses blanks, and the file's end also counts as a
     # line's.
     request = Request("", files=(stdin, trimmed(output), trimmed(expected)))
-    if (run := checker.ask(request)).fresh:
+    run = checker.ask(request)
+    if run.fresh:
         return run
     # A warm engine merges stdout and stderr, so anything but a clear acceptance is run again.
     is_plain = not (run.fault or _MAY_BE_A_VERDICT.search(run.output))
@@ -40,8 +41,10 @@ def complaint(checker: Tool, stdin: str, output: str, expected: str) -> str | No
 
 def complaint_in(outcome: Run, checker: Tool, stdin: str, output: str, expected: str) -> str | None:
     """Like `complaint`, where the checker has already run with this outcome."""
-    if (given := marks(outcome)) is not None:
-        if 0 < (marks(asked(checker, stdin, expected, expected)) or 0) <= given:
+    given_marks = marks(outcome)
+    if given_marks is not None:
+        full_marks = marks(asked(checker, stdin, expected, expected)) or 0
+        if 0 < full_marks <= given_marks:
             return None
     elif accepts(checker, outcome):
         return None
@@ -57,7 +60,8 @@ def accepts(checker: Tool, run: Run) -> bool:
     """Whether the checker accepts the output, without giving marks."""
     if run.fault or marks(run) is not None:
         return False
-    if _SAYS_WRONG.match(said := _last_words(run)):
+    said = _last_words(run)
+    if _SAYS_WRONG.match(said):
         raise CheckError(
             "{checker} printed {said!r}, and exited with 0; 1 means wrong",
             checker=checker,

@@ -72,7 +72,10 @@ def applied_to_inputs(
             errors.append(error)
 
     for result in step(inputs()):
-        while waiting and not isinstance(earlier := waiting.popleft(), Input):
+        while waiting:
+            earlier = waiting.popleft()
+            if isinstance(earlier, Input):  # The result takes its place.
+                break
             yield earlier
         yield result
     yield from (item for item in waiting if not isinstance(item, Input))

@@ -53,9 +53,11 @@ def passes_a_sample(tool: Tool, comparison: Comparison, samples: Sequence[Input]
 def require_one_answer_each(samples: Iterable[Input]) -> None:
     """Raise an error if two samples have one input and different answers, as it runs only once."""
     met: dict[object, Input] = {}
-    for given in (each for each in samples if each.answer is not None):
+    for given in samples:
+        if given.answer is None:
+            continue
         first = met.setdefault(given.key, given)
-        if not are_alike(first.answer or "", given.answer or ""):
+        if not are_alike(first.answer or "", given.answer):
             raise CheckError(
                 "{one} and {other} are the same input, with different answers",
                 one=first.origin.name,

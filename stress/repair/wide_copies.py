@@ -79,7 +79,7 @@ def has_an_unsigned(source: SourceCode) -> bool:
     return bool(source.find(r"\bunsigned\b(?!\s+(?:long|char))|\buint(?:32_t)?\b"))
 
 
-def first(source: SourceCode) -> Iterator[Copy]:
+def first_copies(source: SourceCode) -> Iterator[Copy]:
     """The copies to try first. There are none if we cannot make one in this language."""
     text = source.text
     grammar = source.language.grammar
@@ -96,7 +96,7 @@ def first(source: SourceCode) -> Iterator[Copy]:
         yield Copy(replace(source, flags=source.flags + _CHECKING_FLAGS[grammar]), text)
 
 
-def wider(source: SourceCode, copy: Copy, line: int) -> Iterator[Copy]:
+def wider_copies(source: SourceCode, copy: Copy, line: int) -> Iterator[Copy]:
     """Copies with wider variables, for a Java copy that stopped at an overflow on this line."""
     if source.language.grammar == "java":
         edits = kinds.edits(_subject(source, copy.unchecked, line), [widening.a_narrow_integer])

@@ -22,7 +22,8 @@ _SHORT_RUN = 100  # Steps. A run of no more is shown whole.
 _SHOWN = 50  # Of a longer run.
 _ON_THE_WAY = 25  # Of those, the most that only hand the value on.
 _AT_THE_END = 12  # Of a run that does not end.
-_MOST_STEPS, _MOST_SECONDS = 2_500_000, 12
+_MOST_STEPS = 2_500_000
+_MOST_SECONDS = 12
 _KEPT = 8  # Of a step's notes, a cell's readers and writers, and a container's last changes.
 _LONGEST_TEXT = 200  # Characters that are kept of what a step prints.
 _PUTS = {"append", "appendleft", "add", "put", "insert", "heappush"}
@@ -37,7 +38,10 @@ class RecordedStep:
     __slots__ = "cells", "guard", "line", "notes", "number", "printed", "sources"
 
     def __init__(self, line: int, sources: list[RecordedStep], guard: RecordedStep | None) -> None:
-        self.line, self.sources, self.guard, self.number = line, sources, guard, 0
+        self.line = line
+        self.sources = sources
+        self.guard = guard
+        self.number = 0
         self.notes: list[tuple[str, Any, Any]] = []  # What happened, to what, and the value.
         self.cells: list[Cell] = []
         self.printed = ""
@@ -142,7 +146,8 @@ class Call:
         self._caller = _current
         self._hidden = {each: _writers.pop(each) for each in own if each in _writers}
         step(line, (), parameters, None)
-        _current.sources, _current.guard = self._caller.sources[:_KEPT], self._caller.guard
+        _current.sources = self._caller.sources[:_KEPT]
+        _current.guard = self._caller.guard
 
     def __enter__(self) -> None:
         _calls.append(_current)
@@ -151,7 +156,8 @@ class Call:
         global _current
         _calls.pop()
         _writers.update(self._hidden)
-        ending, _current = _current, self._caller
+        ending = _current
+        _current = self._caller
         if ending.ends_with("returned") and _current.line:
             _current.sources.append(ending)
             _count_in(_current)  # It uses the call's result, so it is shown after it.
@@ -246,8 +252,9 @@ class Watched:
         if cell:
             cell.writers[_KEPT:] = [_current]
             _current.cells.append(cell)
-        for container in filter(None, (self._container, self._table)):
-            container.changes.append(_current)
+        for container in self._container, self._table:
+            if container:
+                container.changes.append(_current)
 
 
 def _key(value: object) -> object:
@@ -277,17 +284,22 @@ class _Output:
     """Stands in for stdout, to see which step writes the first wrong word."""
 
     def __init__(self, own: Any, right_words: float) -> None:
-        self._own, self._right_words, self._is_in_a_word = own, right_words, False
+        self._own = own
+        self._right_words = right_words  # How many are still to come.
+        self._is_in_a_word = False
         self.wrong: RecordedStep | None = None
         self.last: RecordedStep | None = None
 
     def write(self, text: str) -> Any:
         _current.printed = (_current.printed + text[:_LONGEST_TEXT])[:_LONGEST_TEXT]
         if words := text.split():
-            self._right_words -= len(words) - self._is_in_a_word * (not text[0].isspace())
+            continues_a_word = self._is_in_a_word and not text[0].isspace()
+            self._right_words -= len(words) - 1 if continues_a_word else len(words)
             self.last = _current
-            self.wrong = self.wrong or (_current if self._right_words < 0 else None)
-        self._is_in_a_word = not text[-1].isspace() if text else self._is_in_a_word
+            if self._right_words < 0 and not self.wrong:
+                self.wrong = _current
+        if text:
+            self._is_in_a_word = not text[-1].isspace()
         return self._own.write(text)
 
     def __getattr__(self, name: str) -> Any:
@@ -296,9 +308,11 @@ class _Output:
 
 def _chain(end: RecordedStep) -> list[RecordedStep]:
     """The nearest steps that hand a value on to it. What only gave an index counts as further."""
-    distances, chain = {end: 0}, list[RecordedStep]()
+    distances = {end: 0}
+    chain: list[RecordedStep] = []
     while len(chain) < min(len(distances), _ON_THE_WAY):
-        chain.append(link := min(distances.keys() - chain, key=lambda e: (distances[e], -e.number)))
+        link = min(distances.keys() - chain, key=lambda each: (distances[each], -each.number))
+        chain.append(link)
         for source in link.sources:
             is_direct = source.ends_with("returned") or set(source.cells) & set(link.cells)
             distances.setdefault(source, distances[link] + (1 if is_direct else 3))

@@ -18,7 +18,7 @@ from stress.inputs.constraints.description import (
     Total,
 )
 from stress.inputs.constraints.expressions import Expression, Number, Operation, combine
-from stress.inputs.constraints.parsing import Arithmetic, Parsed, split
+from stress.inputs.constraints.parsing import Arithmetic, Parsed, split_subscript
 from stress.model.message import Message
 
 Term = Parsed | Token
@@ -79,7 +79,7 @@ class Comparisons:
 
     def _named_arrays(self) -> list[Field]:
         words = self._chains_tree.scan_values(bool)
-        named = {parsing.known(word, self._variables) for word in words}
+        named = {parsing.find_field(word, self._variables) for word in words}
         return [field for field in self._description.fields if field.name in named and field.counts]
 
     def rules(self) -> Iterator[Rule]:
@@ -125,7 +125,7 @@ class Comparisons:
         word = _word(term)
         if not word:
             return ""
-        return parsing.known(word, self._variables) or ""
+        return parsing.find_field(word, self._variables) or ""
 
     def _is_about_an_index(self, chain: Chain) -> bool:
         """Whether the chain only says that an index goes through its array, as `1 <= i <= N` does.
@@ -157,7 +157,7 @@ class Comparisons:
     @property
     def _all_subscripts(self) -> str:
         """The subscripts of the whole statement, joined."""
-        return "".join(split(word)[1] for word in self._chains_tree.scan_values(bool))
+        return "".join(split_subscript(word)[1] for word in self._chains_tree.scan_values(bool))
 
     def _leaves_out_no_value(self, chain: Chain) -> bool:
         """Whether a chain such as `1 <= i < j <= N` takes its indexes through a whole array."""
@@ -213,7 +213,7 @@ class Comparisons:
         # The indexes of the signs that compare two values of one array.
         inner = [at for at, (one, other) in enumerate(pairwise(arrays)) if one and one == other]
         if inner:
-            name = parsing.known(f"{arrays[inner[0]]}_i", self._variables)
+            name = parsing.find_field(f"{arrays[inner[0]]}_i", self._variables)
             if name:
                 chain = self._take_order(chain, name, inner[0], inner[-1] + 1)
         if any(isinstance(term, Token) for term in chain.terms):
@@ -231,7 +231,7 @@ class Comparisons:
 
     def _array_of(self, term: Term) -> str:
         """The `A` of `A_1`. It is "" with no subscript, or if `A_1` is a field of its own."""
-        base, subscript = split(_word(term))
+        base, subscript = split_subscript(_word(term))
         own_name = parsing.field_name(_word(term))
         is_a_field = own_name != base and own_name in self._variables
         return base if subscript and not is_a_field else ""
@@ -246,7 +246,7 @@ class Comparisons:
         other_signs = signs[:first] + signs[last:]
         if "=" in other_signs or "!=" in other_signs:  # It is about the first or last value alone.
             raise self._place.error(_FOR_ALL_VALUES)
-        properties.add(self._description, [name], order, self._place)
+        properties.add_to_columns_or_arrays(self._description, [name], order, self._place)
         whole: Side = [Tree("name", [Token("NAME", name)])]
         return Chain([*sides[:first], whole, *sides[last + 1 :]], other_signs)
 
@@ -332,7 +332,7 @@ class Comparisons:
             self._add_a_total(left, sign, right)
             return
         words = [*left.scan_values(bool), *right.scan_values(bool)]
-        subscripts = {split(word)[1] for word in words}
+        subscripts = {split_subscript(word)[1] for word in words}
         if {"i", "j"} <= subscripts:
             raise self._place.error(parsing.NO_NEIGHBOURS)
         one = self._arithmetic.read_tree(left)
@@ -457,4 +457,4 @@ def _word(term: Term) -> str:
 
 
 def _subscript_of(term: Term) -> str:
-    return split(_word(term))[1]
+    return split_subscript(_word(term))[1]

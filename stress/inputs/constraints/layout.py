@@ -19,7 +19,7 @@ from stress.inputs.constraints.description import (
     Rule,
 )
 from stress.inputs.constraints.expressions import Expression, combine
-from stress.inputs.constraints.parsing import Arithmetic, Parsed, parsed, split
+from stress.inputs.constraints.parsing import Arithmetic, Parsed, parsed, split_subscript
 from stress.inputs.constraints.pasted import Statement
 from stress.model.message import Message
 
@@ -105,7 +105,7 @@ class Layout:
     def _line_for_a_new_count(self, count: Parsed, place: Position) -> Iterator[InputLine]:
         """The line that holds T, if `T tests:` is the first to name it."""
         word = str(count.children[0])
-        if count.data == "name" and not parsing.known(word, self._variables):
+        if count.data == "name" and not parsing.find_field(word, self._variables):
             field = self._field(parsing.field_name(word), place)
             self._plain.append(field)
             yield InputLine(((field,),), place)
@@ -152,11 +152,11 @@ class Layout:
     def _declare(self, entry: _Entry, place: Position, is_a_row: bool) -> Field:
         """Make the field for a name, or for an array such as `A[N]` or `A_1 … A_N`."""
         word = entry.word
-        name = split(word)[0] if is_a_row else parsing.field_name(word)
+        name = split_subscript(word)[0] if is_a_row else parsing.field_name(word)
         start: Expression = 1
         count = None
         if entry.before_dots:
-            name = split(entry.before_dots)[0]
+            name = split_subscript(entry.before_dots)[0]
             start, count = self._span(entry.before_dots, word, place, at=-1)
         elif entry.length:
             count = self._arithmetic(place).read_tree(entry.length)
@@ -173,8 +173,8 @@ class Layout:
         self, first: str, last: str, place: Position, at: int
     ) -> tuple[Expression, Expression]:
         """The first index and the count of `A_1 … A_N`. `at` chooses among several subscripts."""
-        _, first_subscript = split(first)
-        _, last_subscript = split(last)
+        _, first_subscript = split_subscript(first)
+        _, last_subscript = split_subscript(last)
         if not (first_subscript and last_subscript):
             raise place.error(Message("after dots, a subscript must give the count, as in A_N"))
         start = self._subscripts(first_subscript, place)[at]
@@ -228,8 +228,8 @@ def _join_dots(entries: list[_Entry]) -> list[_Entry]:
     runs: list[list[_Entry]] = [[]]
     base = ""
     for entry in entries:
-        if entry.word != _DOTS and split(entry.word)[0] != base:
-            base = split(entry.word)[0]
+        if entry.word != _DOTS and split_subscript(entry.word)[0] != base:
+            base = split_subscript(entry.word)[0]
             runs.append([])
         runs[-1].append(entry)
     joined = []
@@ -281,7 +281,7 @@ def _subscripted_names(row: Statement) -> set[str]:
     if pasted.header_length(row.place.text):
         return set()
     words = _words(parsed("forms", row.place))
-    return {base if subscript else "" for base, subscript in map(split, words)}
+    return {base if subscript else "" for base, subscript in map(split_subscript, words)}
 
 
 def _with_forms(statements: list[Statement]) -> list[Statement]:
@@ -293,7 +293,7 @@ def _with_forms(statements: list[Statement]) -> list[Statement]:
         above, below = statements[:at], statements[at + 2 :]
         if dots.place.text != _DOTS or not below:
             continue
-        base, count = split(last.place.text)
+        base, count = split_subscript(last.place.text)
         if base.lower() == "query":
             forms = " | ".join(each.place.text for each in below)
             return [*above, last.with_text(f"{count} lines: {forms}")]

@@ -53,8 +53,10 @@ class Components:
 
     def find_root(self, vertex: int) -> int:
         parents = self._parents
-        while (parent := parents[vertex]) != vertex:
-            parents[vertex] = vertex = parents[parent]
+        while parents[vertex] != vertex:
+            grandparent = parents[parents[vertex]]
+            parents[vertex] = grandparent  # This halves the path for next time.
+            vertex = grandparent
         return vertex
 
     def join(self, one: int, other: int) -> None:

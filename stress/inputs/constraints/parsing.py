@@ -79,10 +79,10 @@ def subscripts(place: Position, start: int = 0, end: int | None = None) -> list[
     return [child for child in children if isinstance(child, Tree)]
 
 
-def split(word: str) -> tuple[str, str]:
+def split_subscript(word: str) -> tuple[str, str]:
     """Split a word into its name and its subscript.
 
-    >>> split("A_{i+1}"), split("N")
+    >>> split_subscript("A_{i+1}"), split_subscript("N")
     (('A', 'i+1'), ('N', ''))
     """
     found = re.fullmatch(r"(.*?)_(?:\{(.*)\}|([^_]+))", word)
@@ -100,7 +100,7 @@ def depth_of(word: str, names: Collection[str]) -> tuple[str, int]:
     """
     if word in names:
         return str(word), 0
-    base, subscript = split(word)
+    base, subscript = split_subscript(word)
     if re.fullmatch("[ijk]*", subscript):
         return base, len(subscript)
     return base, subscript.count(",") + 1
@@ -112,13 +112,13 @@ def field_name(word: str) -> str:
     >>> [field_name(word) for word in ("x_1", "u_i", "A_{i,j}", "start_time")]
     ['x1', 'u', 'A', 'start_time']
     """
-    base, subscript = split(word)
+    base, subscript = split_subscript(word)
     if re.fullmatch(r"[ijk, ]*", subscript):
         return base
     return base + subscript if len(subscript) == 1 else f"{base}_{subscript}"
 
 
-def known(word: str, names: Collection[str]) -> str | None:
+def find_field(word: str, names: Collection[str]) -> str | None:
     """The field that a word in a constraint refers to, or None.
 
     `A_i`, `Ai` and `a_i` all find `A`, unless there is a closer match.
@@ -128,7 +128,7 @@ def known(word: str, names: Collection[str]) -> str | None:
 
 def _guess_names(word: str, names: Collection[str]) -> list[str]:
     """The names that a word may stand for, the closest first."""
-    base, subscript = split(word)
+    base, subscript = split_subscript(word)
     guesses = [word] if word in names else []
     is_any_element = re.search(r"\b[ijk]+\b", subscript)
     if is_any_element:
@@ -144,7 +144,7 @@ def _guess_names(word: str, names: Collection[str]) -> list[str]:
     return guesses
 
 
-def unknown(word: str, is_for_a_function: bool) -> Message:
+def no_such_field(word: str, is_for_a_function: bool) -> Message:
     """The error for a word that names no field."""
     if is_for_a_function:
         return Message(
@@ -217,7 +217,7 @@ class Arithmetic:
             length = f"|{at_depth(name, depth)}|"
             if length in self._variables.values():
                 return length
-        field = known(word, self._variables)
+        field = find_field(word, self._variables)
         if field and "|" in self._variables[field]:
             return self._variables[field]
         return None
@@ -241,10 +241,10 @@ class Arithmetic:
 
     def _name(self, word: Token) -> Expression:
         place = self._place.at(word.start_pos or 0)
-        base, subscript = split(word)
+        base, subscript = split_subscript(word)
         if word not in self._variables and _ANOTHER_INDEX.search(subscript or word[1:]):
             raise place.error(NO_NEIGHBOURS)
-        if name := known(word, self._variables):
+        if name := find_field(word, self._variables):
             if "|" in self._variables[name]:
                 raise place.error(
                     Message("{name} was given letters, so bound its length, |{name}|", name=name)
@@ -258,11 +258,11 @@ class Arithmetic:
             return product
         if base in self._variables and not self._is_for_a_function:
             raise place.error(Message("a bound is for all of an array's values, and not for one"))
-        raise place.error(unknown(word, self._is_for_a_function))
+        raise place.error(no_such_field(word, self._is_for_a_function))
 
     def _product_of_letters(self, word: str) -> Expression | None:
         """Read a short word such as `NM` as `N * M`, if each of its letters is a field."""
         if len(word) > _MOST_FACTORS:
             return None
-        factors = [known(letter, self._variables) or "" for letter in word]
+        factors = [find_field(letter, self._variables) or "" for letter in word]
         return folded("*", factors) if all(factors) else None

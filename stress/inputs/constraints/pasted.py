@@ -9,7 +9,8 @@ from stress.inputs.constraints import sentences
 from stress.inputs.constraints.description import Position
 from stress.model.message import Message
 
-_RAISED, _LOWERED = "[⁰¹²³⁴-⁹⁺⁻ⁿ]+", "[₀-₉₊₋ᵢⱼₖₘₙ]+"
+_RAISED = "[⁰¹²³⁴-⁹⁺⁻ⁿ]+"
+_LOWERED = "[₀-₉₊₋ᵢⱼₖₘₙ]+"
 _BRACED = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
 _QUOTED = r'"[^"]*"|`.`'
 # The limits of a sum that leaves out no term. Any others stay, and are refused.

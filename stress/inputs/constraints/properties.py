@@ -66,7 +66,7 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
         word = part["word"] or ""
         keyword = word.lower()
         if keyword in _WORDS:
-            add(description, names, _WORDS[keyword], here)
+            add_to_columns_or_arrays(description, names, _WORDS[keyword], here)
         elif keyword in _PARITIES:
             rules += (_parity_rule(field, _PARITIES[keyword], here) for field in fields)
         elif keyword != "symmetric" and _is_prose(word, parts):
@@ -90,9 +90,9 @@ def _read_names(place: Position, end: int, description: Description) -> list[str
     all_names = [field.name for field in description.fields]
     names = []
     for word in parsing.parsed("names", place, 0, end).scan_values(bool):
-        name = parsing.known(word, all_names)
+        name = parsing.find_field(word, all_names)
         if not name:
-            what = parsing.unknown(word, bool(description.arguments))
+            what = parsing.no_such_field(word, bool(description.arguments))
             raise place.at(word.start_pos or 0).error(what)
         names.append(name)
     return names
@@ -225,7 +225,9 @@ def _expected() -> Message:
     )
 
 
-def add(description: Description, names: list[str], wanted: set[Property], place: Position) -> None:
+def add_to_columns_or_arrays(
+    description: Description, names: list[str], wanted: set[Property], place: Position
+) -> None:
     """Give properties to the first repeated line with all these names, or else to each array."""
     columns = _find_columns(description, names)
     if wanted & OF_A_GRAPH and len(columns) != 2:

@@ -49,7 +49,7 @@ class CopyCheck:
 
     def compare(self, unanswered: Sequence[Ran]) -> Answers:
         """Compare the program with the first copy that can be trusted, and answers them all."""
-        waiting = list(wide_copies.first(self.source))
+        waiting = list(wide_copies.first_copies(self.source))
         for _ in range(_MOST_COPIES):
             if not waiting:
                 break
@@ -61,7 +61,7 @@ class CopyCheck:
             if answers:
                 return answers
             if len(self._overflows) > known:
-                waiting = list(wide_copies.wider(self.source, copy, self._overflows[-1]))
+                waiting = list(wide_copies.wider_copies(self.source, copy, self._overflows[-1]))
         if self._overflows:
             reason = Message(
                 "an integer overflows on line {line}, and no reference judged the limits",

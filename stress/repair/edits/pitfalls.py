@@ -27,7 +27,8 @@ def equals(subject: Subject) -> Iterator[Edit]:
 def a_missing_return(subject: Subject) -> Iterator[Edit]:
     """Make a function `void`, or add `return 0`. In C++, a missing return can hang or crash."""
     for function in subject.nodes({"function_definition"}):
-        returned, named = function.part("type"), function.part("declarator")
+        returned = function.part("type")
+        named = function.part("declarator")
         if returned and named and returned.text != "void" and not named.text.startswith("main"):
             if not any(node.kind == "return_statement" for node in function.walk()):
                 yield make_edit(0, put(returned, "void"))

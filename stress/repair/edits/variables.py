@@ -95,7 +95,8 @@ def _declared_by(name: Node, root: Node) -> Variable | None:
 
 def _depth(name: Node) -> int:
     """How many indexes follow a name. A member access counts as one."""
-    depth, node = 0, name
+    depth = 0
+    node = name
     while node is node.parent.children[0]:
         node = node.parent
         if node.kind not in syntax.SUBSCRIPTS:
