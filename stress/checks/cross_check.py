@@ -271,10 +271,13 @@ class _CrossCheck:
             self.first.with_program(group.combine(members), job) as check,
             check.open_workbench() as bench,
         ):
-            made = (bench.do(bench.inputs.make, origin) for origin in bench.inputs.standard())
-            passed_by_all = (e for e in made if e and all(one.runs.get(e) for one in members))
-            doubts = [self._compare_on(given, members, bench).doubt for given in passed_by_all]
-        if not all(doubts):
+            has_compared = False
+            for origin in bench.inputs.standard():
+                given = bench.do(bench.inputs.make, origin)
+                if given and all(each.runs.get(given) for each in members):
+                    ruling = self._compare_on(given, members, bench)
+                    has_compared |= not ruling.doubt
+        if has_compared:
             self.found.compared_at_the_limits = {each.name for each in members}
 
     def _compare_on(self, given: Input, members: list[Member], bench: Workbench) -> Ruling:

@@ -38,7 +38,6 @@ class Findings:
             return None
         names = {name for way in self.ways for side in way.sides for name in side.names}
         targets = [each for each in everyone if each.name in names]
-        files = [each.replay[0] for each in targets if each.path and each.replay]
         covered = self.covered or Covered(cases=self.tally.coverage.cases)
         ran = WhatRan(covered=covered, compared=tuple(each.name for each in targets))
         if self.has_counted:
@@ -47,7 +46,7 @@ class Findings:
         return Result(
             candidate=name_of(targets),
             problem=everyone[0].setup.name,
-            replay=(*files, *targets[0].replay[1:]) if len(files) == len(targets) else (),
+            replay=_arguments_to_repeat(targets),
             seed=seed,
             signature=everyone[0].setup.signature,
             outcome=Disagreed(ways=tuple(sorted(self.ways, key=lambda each: each.given.rank))),
@@ -112,6 +111,14 @@ class Findings:
         if result.candidate in self.compared_at_the_limits:
             return result.with_finding(need, SHOWN)
         return result.with_finding(need, need.value if self.is_interrupted else gaps.NOT_COMPARED)
+
+
+def _arguments_to_repeat(targets: Sequence[Target]) -> tuple[str, ...]:
+    """Each file, and then the options that they share. Empty if one of them is not a file."""
+    if not all(each.path and each.replay for each in targets):
+        return ()
+    files = [each.replay[0] for each in targets]
+    return *files, *targets[0].replay[1:]
 
 
 def _with_a_count(ran: WhatRan, failures: int, cases: int) -> WhatRan:

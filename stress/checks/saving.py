@@ -44,17 +44,25 @@ def saved(targets: Sequence[Target], results: Sequence[Result], folder: Path) ->
         if not checks:
             raise CheckError("a file was changed during its check, so no test was saved")
         problem = checks[0].problem
-        failing = checks if wrong else []
-        test_folder = _TestFolder(folder)
-        tests: dict[object, SavedTest] = {}
-        for kind, given in _choose_inputs(problem, results, targets[0].effort.large != 0):
-            if given.key in tests:
-                continue
-            answer = given.answer if given.answer is not None else problem.judge.answer_to(given)
-            if answer is None and kind == "small" and problem.key.gives_answers:
-                continue  # The input is invalid, or the reference is in doubt.
-            catches = tuple(each.target.name for each in failing if _fails(each, given, answer))
-            tests[given.key] = test_folder.put(kind, given, answer)._replace(catches=catches)
+        chosen = _choose_inputs(problem, results, has_large=targets[0].effort.large != 0)
+        return _write_suite(problem, chosen, checks if wrong else [], folder)
+
+
+def _write_suite(
+    problem: Problem, chosen: Iterable[tuple[str, Input]], failing: list[Check], folder: Path
+) -> Suite:
+    test_folder = _TestFolder(folder)
+    tests: dict[object, SavedTest] = {}
+    for kind, given in chosen:
+        if given.key in tests:
+            continue
+        answer = given.answer
+        if answer is None:
+            answer = problem.judge.answer_to(given)
+        if answer is None and kind == "small" and problem.key.gives_answers:
+            continue  # The input is invalid, or the reference is in doubt.
+        catches = tuple(each.target.name for each in failing if _fails(each, given, answer))
+        tests[given.key] = test_folder.put(kind, given, answer)._replace(catches=catches)
     return Suite(folder, tuple(tests.values()), tuple(each.target.name for each in failing))
 
 

@@ -29,7 +29,7 @@ _MANY_ITEMS = 1000
 _VERY_MANY_ITEMS = 1_000_000
 
 
-class _Snapshot(NamedTuple):
+class _Sighting(NamedTuple):
     """What the shim saw in one look at the running program."""
 
     line: int
@@ -76,9 +76,9 @@ def busiest_line(source: SourceCode, limits: Limits, failure: Counterexample) ->
     return Place(line, source.line(line), clauses([about, held]))
 
 
-def _read_snapshots(told: str) -> list[_Snapshot]:
+def _read_snapshots(told: str) -> list[_Sighting]:
     records = re.findall(r"^sullae-state (.*\])$", told, re.MULTILINE)
-    return [_Snapshot(*json.loads(record)) for record in records]
+    return [_Sighting(*json.loads(record)) for record in records]
 
 
 def _read_lines(told: str) -> list[int]:
@@ -90,7 +90,7 @@ def _read_lines(told: str) -> list[int]:
     return lines
 
 
-def _goes_in_circles(source: SourceCode, snapshots: list[_Snapshot]) -> bool:
+def _goes_in_circles(source: SourceCode, snapshots: list[_Sighting]) -> bool:
     """Whether its variables keep coming back to earlier values, and it has no other state."""
     states = [each.state for each in snapshots]
     are_repeats = [state is not None and state in states[:at] for at, state in enumerate(states)]
@@ -107,7 +107,7 @@ def _loop_around(text: str, lines: list[int]) -> int | None:
     return None
 
 
-def _describe_container(snapshots: list[_Snapshot], is_of_memory: bool) -> str:
+def _describe_container(snapshots: list[_Sighting], is_of_memory: bool) -> str:
     """Name the container that grows most or, for a memory limit, the largest."""
     if not snapshots:
         return ""

@@ -25,14 +25,16 @@ def survey(
     folder: Path, options: Options, exclude: Sequence[str] = (), problem: str | None = None
 ) -> tuple[list[Path], list[Skipped]]:
     """The source files under the folder, in order: those to check, and the others."""
-    solutions, skipped = [], []
+    solutions: list[Path] = []
+    skipped: list[Skipped] = []
     for_another_problem = choosing.left_out(problem, options)
     for path in _files(folder, options.collection, _SOURCES):
         if exclude and _is_excluded(path, folder, exclude):
             left_out: Skipped | None = Skipped(str(path), Message("matches --exclude"))
         else:
             left_out = for_another_problem(path)
-        if left_out := left_out or _in_another_language(path, options):
+        left_out = left_out or _in_another_language(path, options)
+        if left_out:
             skipped.append(left_out)
         else:
             solutions.append(path)
@@ -61,24 +63,29 @@ def _not_for_the_command(folder: Path, solutions: list[Path], run: str | None) -
     """
     if run is None:
         return {}
-    program = Path((run.split() or [""])[0].strip("\"'")).stem
+    first_word = (run.split() or [""])[0]
+    program = Path(first_word.strip("\"'")).stem
+    taken = _choose_for_the_command(program, folder, solutions)
+    reason = Message("is not in the language of {program}", program=program)
+    return {path: reason for path in solutions if path not in taken}
+
+
+def _choose_for_the_command(program: str, folder: Path, solutions: list[Path]) -> set[Path]:
     own = {each.source for each in languages.ALL.values() if _is_run_by(each, program)}
     known = {path: languages.find(path) for path in solutions}
-    taken = {path for path, language in known.items() if language and language.source in own}
-    if not taken:
-        taken = {path for path, language in known.items() if not (own and language)}
-        if len(suffixes := {path.suffix.lower() for path in taken}) > 1:
-            raise CheckError(
-                "{folder} has {suffixes} files, and --run is one command; name the files,"
-                " or leave the others out with --exclude",
-                folder=folder,
-                suffixes=both(sorted(suffixes)),
-            )
-    return {
-        path: Message("is not in the language of {program}", program=program)
-        for path in solutions
-        if path not in taken
-    }
+    in_its_language = {path for path, found in known.items() if found and found.source in own}
+    if in_its_language:
+        return in_its_language
+    others = {path for path, found in known.items() if not (own and found)}
+    suffixes = {path.suffix.lower() for path in others}
+    if len(suffixes) > 1:
+        raise CheckError(
+            "{folder} has {suffixes} files, and --run is one command; name the files,"
+            " or leave the others out with --exclude",
+            folder=folder,
+            suffixes=both(sorted(suffixes)),
+        )
+    return others
 
 
 def not_programs(folder: Path, options: Options) -> list[Skipped]:
@@ -92,18 +99,25 @@ def not_programs(folder: Path, options: Options) -> list[Skipped]:
 
 
 def _files(folder: Path, collection: str | None, suffixes: Container[str]) -> Iterator[Path]:
-    theirs = collection and Path(collection).resolve()
+    collection_folder = Path(collection).resolve() if collection else None
     for parent, folders, files in os.walk(folder):
         here = Path(parent)
-        is_foreign = "pyvenv.cfg" in files or "conda-meta" in folders
-        if here != folder and (is_foreign or (theirs and here.resolve() == theirs)):
+        is_an_environment = "pyvenv.cfg" in files or "conda-meta" in folders
+        is_the_collection = collection_folder is not None and here.resolve() == collection_folder
+        if here != folder and (is_an_environment or is_the_collection):
             folders.clear()
             continue
-        folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
-        for name in sorted(files):
-            stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a Path for each file is slow)
-            if suffix.lower() in suffixes and name[0] != "." and stem != "__init__":
-                yield here / name
+        folders[:] = sorted(filter(_is_entered, folders))
+        yield from (here / name for name in sorted(files) if _is_listed(name, suffixes))
+
+
+def _is_entered(folder: str) -> bool:
+    return not folder.startswith(".") and folder not in _SKIPPED_FOLDERS
+
+
+def _is_listed(file: str, suffixes: Container[str]) -> bool:
+    stem, suffix = os.path.splitext(file)  # noqa: PTH122 (a Path for each file is slow)
+    return suffix.lower() in suffixes and not file.startswith(".") and stem != "__init__"
 
 
 def _in_another_language(path: Path, options: Options) -> Skipped | None:

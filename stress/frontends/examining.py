@@ -19,7 +19,7 @@ from stress.reports import progress, summary
 _BUDGET_AMONG_MANY = 0.5
 _LOOK_EVERY = 0.2
 
-Outcomes = Generator[tuple[list[Target], Compared], None, None]
+Finished = Generator[tuple[list[Target], Compared], None, None]
 Seen = Callable[[Target | None, Result], None]
 
 
@@ -31,16 +31,11 @@ def examined(
     `seen` is called with each finished result. For a group's disagreement, its target is None.
     `settled` is called earlier, as soon as a verdict is known, if files are checked one by one.
     """
-    effort, results, checks = targets[0].effort, dict[int, Result](), groups(targets)
-    jobs = effort.jobs or system.cores()
-    is_shared = len(checks) > summary.FEW_RESULTS or len(checks) >= 2 * jobs
-    together = is_shared and all(target.path for target in targets) and not effort.scheduler
+    results: dict[int, Result] = {}
     is_interrupted = False
     try:
-        with closing(
-            _together(checks, seed, jobs) if together else _in_turn(checks, seed, settled)
-        ) as each:
-            for group, compared in each:
+        with closing(_check_all(targets, seed, settled)) as finished:
+            for group, compared in finished:
                 results |= zip(map(id, group), compared.results, strict=True)
                 if compared.disagreement:
                     seen(None, compared.disagreement)
@@ -54,7 +49,17 @@ def examined(
     return ordered, is_interrupted or any(result.interrupted for result in ordered)
 
 
-def _in_turn(checks: list[list[Target]], seed: int, settled: Callable[[Result], None]) -> Outcomes:
+def _check_all(targets: list[Target], seed: int, settled: Callable[[Result], None]) -> Finished:
+    effort = targets[0].effort
+    checks = groups(targets)
+    jobs = effort.jobs or system.cores()
+    are_many = len(checks) > summary.FEW_RESULTS or len(checks) >= 2 * jobs
+    if are_many and all(target.path for target in targets) and not effort.scheduler:
+        return _together(checks, seed, jobs)
+    return _in_turn(checks, seed, settled)
+
+
+def _in_turn(checks: list[list[Target]], seed: int, settled: Callable[[Result], None]) -> Finished:
     for group in checks:
         with progress.shown(name_of(group), group[0].effort) as listener:
             compared = checked(group, listener, seed, settled)
@@ -63,7 +68,7 @@ def _in_turn(checks: list[list[Target]], seed: int, settled: Callable[[Result], 
             return
 
 
-def _together(checks: list[list[Target]], seed: int, jobs: int) -> Outcomes:
+def _together(checks: list[list[Target]], seed: int, jobs: int) -> Finished:
     stopped = threading.Event()
 
     def pass_on_ctrl_c(_: Progress) -> None:

@@ -9,6 +9,7 @@ from oracle import variant_files
 from oracle.questions import question
 from oracle.variant import Variant
 from stress.hide_and_seek import words
+from stress.model import online_judges
 from stress.model.limits import MB, Limits
 from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
@@ -43,7 +44,8 @@ def listed() -> list[tuple[str, ...]]:
 def limits(variant: Variant) -> Limits:
     output = max(Limits.output_megabytes, 2 * question(variant).longest_output() // MB + 1)
     limits = Limits(variant.time_limit, variant.memory_limit, output, variant.extra_time)
-    return replace(limits, has_packages=not variant.title.startswith("BOJ "))
+    site = online_judges.BAEKJOON if variant.title.startswith("BOJ ") else online_judges.UNKNOWN
+    return replace(limits, has_packages=site.has_packages)
 
 
 def answer(n: int, k: int, variant: VariantName) -> int | tuple[int, ...]:

@@ -116,7 +116,8 @@ def _search(
     check_until: Callable[[float], EditCheck],
 ) -> Repair | str:
     """A repair, or the reason why there is none. The reason is "" if it is not worth showing."""
-    deadline = time.monotonic() + (target.effort.repair or 0)
+    seconds = target.effort.repair or 0
+    deadline = time.monotonic() + seconds
     failure = result.trouble
     assert failure
     assert target.path
@@ -124,7 +125,7 @@ def _search(
     _require_enough_inputs(job.problem, failure, checks_answers)
     job.listener(Progress(Phase.REPAIRING))
     subject = _subject(job.problem, program, result)
-    check = check_until(deadline + _GRACE * (target.effort.repair or 0))
+    check = check_until(deadline + _GRACE * seconds)
 
     jobs = job.effort.jobs or system.cores()
     small_ceiling = subject.dialect.search_seconds

@@ -42,7 +42,7 @@ from stress.problems.setups.history_names import name_history
 from stress.problems.setups.made_inputs import FromValidator, Generated, MadeInputs
 from stress.problems.setups.seeded_games import SeededGames
 from stress.problems.setups.setup import Setup
-from stress.problems.setups.stored_inputs import Extent, StoredInputs
+from stress.problems.setups.stored_inputs import Scope, StoredInputs
 from stress.problems.target import Target
 from stress.programs import allowance
 from stress.programs.solution import Function
@@ -187,7 +187,7 @@ def _set_up_games(
         calling=calling,
         arguments=arguments,
         paths=_paths_of(parts),
-        extent=_choose_extent(options),
+        scope=_choose_scope(options),
         notes=notes,
         history_names=name_history(parts.facts.title, parts.programs, None, []),
     )
@@ -210,7 +210,7 @@ def _set_up(
         stored=StoredInputs(parts.fixed, parts.samples, parts.facts.has_no_input),
         made=made,
         answers=_choose_answers(what, parts, options),
-        extent=_choose_extent(options),
+        scope=_choose_scope(options),
         solution=solution,
         is_guessed=parts.is_guessed,
         notes=parts.notes,
@@ -218,10 +218,10 @@ def _set_up(
     )
 
 
-def _choose_extent(options: Options) -> Extent:
+def _choose_scope(options: Options) -> Scope:
     if not options.input:
-        return Extent.SEARCH
-    return Extent.ONE_INPUT_AND_A_REPAIR if options.repair else Extent.ONE_INPUT
+        return Scope.SEARCH
+    return Scope.ONE_INPUT_AND_A_REPAIR if options.repair else Scope.ONE_INPUT
 
 
 def _choose_made_inputs(parts: Parts, calling: Calling, options: Options) -> MadeInputs:

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -26,40 +27,38 @@ _LONGEST_INLINE = 100  # Characters. A longer draft is easier to fill in as a fi
 
 def with_a_brute_force(path: Path, draft: str) -> Message:
     """How to check it against a brute force, using any such files that are beside it."""
-    reference, file = _beside(path, _REFERENCE), path.with_name(_CONSTRAINTS)
-    generator, lines = _beside(path, _GENERATOR), list(filter(None, draft.split("\n")))
-    found = [e for e in (reference, generator or file) if e and e.is_file()]
+    reference = _beside(path, _REFERENCE)
+    generator = _beside(path, _GENERATOR)
+    constraints = path.with_name(_CONSTRAINTS)
+    found = [each for each in (reference, generator or constraints) if each and each.is_file()]
     steps: list[str] = []
     if found:
-        steps.append(
-            Message(
-                "Make sure that these are for this problem: {files}",
-                files=", ".join(map(one_line, found)),
-            )
-        )
+        files = ", ".join(map(one_line, found))
+        steps.append(Message("Make sure that these are for this problem: {files}", files=files))
     if not reference:
         reference = path.with_name(f"brute{path.suffix}")
         steps.append(Message("Save a slow solution that you trust as {path}.", path=reference))
-    check = partial(_typed, "sullae", path, "--reference", reference)
+    command = partial(_typed, "sullae", path, "--reference", reference)
     if generator:
-        steps += Message("Run:"), check("--generator", generator)
-    elif file in found:
-        steps += Message("Run:"), check("--constraints", file)
-    elif len(draft) > _LONGEST_INLINE or any(line[0] == " " for line in lines):
-        steps.append(Message("Check this guess, fill in each ?, and save it as {path}:", path=file))
-        steps += (
-            indent(draft, COMMAND_MARGIN),
-            _SYNTAX,
-            Message("Run:"),
-            check("--constraints", file),
-        )
-    elif draft:
-        steps.append(Message("Check this guess at the input, fill in each ?, and run:"))
-        steps += check("--constraints", "; ".join(lines)), _SYNTAX
+        steps += Message("Run:"), command("--generator", generator)
+    elif constraints in found:
+        steps += Message("Run:"), command("--constraints", constraints)
     else:
-        steps.append(Message("Run this, with your problem's own lines and bounds:"))
-        steps += check("--constraints", _EXAMPLE), _SYNTAX
+        steps += _with_new_constraints(draft, constraints, partial(command, "--constraints"))
     return joined("\n", steps)
+
+
+def _with_new_constraints(draft: str, file: Path, command: Callable[[object], str]) -> list[str]:
+    if not draft:
+        how = Message("Run this, with your problem's own lines and bounds:")
+        return [how, command(_EXAMPLE), _SYNTAX]
+    lines = [line for line in draft.split("\n") if line]
+    has_a_block = any(line.startswith(" ") for line in lines)
+    if len(draft) > _LONGEST_INLINE or has_a_block:
+        how = Message("Check this guess, fill in each ?, and save it as {path}:", path=file)
+        return [how, indent(draft, COMMAND_MARGIN), _SYNTAX, Message("Run:"), command(file)]
+    how = Message("Check this guess at the input, fill in each ?, and run:")
+    return [how, command("; ".join(lines)), _SYNTAX]
 
 
 def with_the_collection(path: Path, *options: str) -> Message:

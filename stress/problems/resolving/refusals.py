@@ -41,14 +41,18 @@ def require_a_fit(targets: Sequence[Target], options: Options, are_all_named: bo
     if options.collection:  # Only some files need it, but it must be a collection.
         collection.problems_in(Path(options.collection))
     errors = [each.setup.error for each in targets if isinstance(each.setup, Unresolved)]
-    if errors and len(errors) == len(targets) and all(isinstance(e, BadOption) for e in errors):
-        raise errors[0]
+    refused = [error for error in errors if isinstance(error, BadOption)]
+    if refused and len(refused) == len(targets):
+        raise refused[0]
     if options.checkpoint and len(targets) > 1:
         raise BadOption("--checkpoint holds one sweep: name one file or --solver, no --watch")
     if options.save:
         _require_one_problem_to_save(targets, Path(options.save))
-    if errors or not (targets and are_all_named):
-        return
+    if targets and are_all_named and not errors:
+        _require_each_to_fit_some(targets, options)
+
+
+def _require_each_to_fit_some(targets: Sequence[Target], options: Options) -> None:
     for name in options.given:
         if rule := FOR_SOME_FILES.get(name):
             reasons = [rule(_as_typed(name), each, options) for each in targets]

@@ -31,7 +31,7 @@ from stress.problems.setups.bounds import BuiltTools, WithinBounds
 from stress.problems.setups.calling import Called, Interactive
 from stress.problems.setups.made_inputs import MadeInputs
 from stress.problems.setups.setup import Setup
-from stress.problems.setups.stored_inputs import Extent, StoredInputs
+from stress.problems.setups.stored_inputs import Scope, StoredInputs
 from stress.problems.setups.toolbox import Toolbox
 from stress.problems.texts import Texts
 from stress.programs.processes import system
@@ -62,7 +62,7 @@ class AnyProblem(Setup):
     stored: StoredInputs
     made: MadeInputs
     answers: Answers
-    extent: Extent
+    scope: Scope
     solution: Code | None  # None with --run.
     is_guessed: bool  # Whether only the file's name chose the problem.
     notes: tuple[str, ...]
@@ -72,7 +72,7 @@ class AnyProblem(Setup):
     def invites_a_cross_check(self) -> bool:
         if self._interactor or not isinstance(self.answers, WithoutReference):
             return False
-        has_other_inputs = self.made.are_any or self.extent is not Extent.SEARCH
+        has_other_inputs = self.made.are_any or self.scope is not Scope.SEARCH
         return has_other_inputs or not all(each.answer for each in self.stored.fixed)
 
     def draft_constraints(self) -> str:
@@ -102,7 +102,7 @@ class AnyProblem(Setup):
     ) -> Problem:
         bounded = self._learn_bounds(tools, fixed, box)
         makers = [*self._as_sources([*tools.generators, *bounded.generators]), *bounded.sources]
-        if not (makers or fixed.all) and self.extent is Extent.SEARCH:
+        if not (makers or fixed.all) and self.scope is Scope.SEARCH:
             raise CheckError(
                 "no input could be made from {tool}; give --generator", tool=tools.validator
             )
@@ -158,11 +158,11 @@ class AnyProblem(Setup):
         if validator and not self._validates_only_failures:
             needed.append(validator)
         has_a_spare_core = (box.effort.jobs or system.cores()) > 1
-        if validator and self.extent.needs_sources and has_a_spare_core:
+        if validator and self.scope.needs_sources and has_a_spare_core:
             # It is needed later, pass or fail. A build error is raised again when it is used.
             meanwhile.submit(validator.build)
         probes = []
-        if self.extent.needs_sources:
+        if self.scope.needs_sources:
             probes = self.made.generated.start_probes(box, meanwhile)
         else:
             self.made.generated.require_its_files()
@@ -174,7 +174,7 @@ class AnyProblem(Setup):
         return generators
 
     def _read_fixed(self, panel: Panel, box: Toolbox) -> _FixedInputs:
-        fixed = self.stored.read_fixed(box, self.extent, has_a_reference=bool(panel.references))
+        fixed = self.stored.read_fixed(box, self.scope, has_a_reference=bool(panel.references))
         saved = self.stored.new_samples(fixed)
         notes: list[str] = []
         if note := self._say_whose_samples(saved, panel, box):
@@ -215,9 +215,9 @@ class AnyProblem(Setup):
     def _learn_bounds(self, tools: BuiltTools, fixed: _FixedInputs, box: Toolbox) -> WithinBounds:
         if described := self.made.described:
             described.require_to_fit(filter(_is_a_test, fixed.ready))
-            return described.learn_bounds(tools, box.limits, self.extent.needs_sources)
+            return described.learn_bounds(tools, box.limits, self.scope.needs_sources)
         if self.made.validator and not self.stored.is_one_empty_input:
-            return self.made.validator.learn_bounds(tools, box, self.extent.needs_sources)
+            return self.made.validator.learn_bounds(tools, box, self.scope.needs_sources)
         return WithinBounds()
 
     def _order_sources(
@@ -243,7 +243,7 @@ class AnyProblem(Setup):
             # Inputs that are made from the constraints keep to them, and so do the answered tests.
             may_be_invalid = (
                 bool(tools.generators)
-                or self.extent is not Extent.SEARCH
+                or self.scope is not Scope.SEARCH
                 or any(each.answer is None for each in fixed.all)
             )
             validator = described.make_validator(box.limits)
@@ -261,7 +261,7 @@ class AnyProblem(Setup):
     def _find_weakness(self, panel: Panel, sources: list[Source]) -> Gap | None:
         """Why a pass will be thin, whichever inputs run."""
         gap = None
-        if self.extent.needs_sources:
+        if self.scope.needs_sources:
             gap = trials.before_a_search(panel, self._interactor, sources)
         is_itself = isinstance(self.answers, ByReferences) and self.answers.is_the_solution
         if not gap and is_itself and not self._interactor:
@@ -270,7 +270,7 @@ class AnyProblem(Setup):
 
     def _find_invalid_tests(self, validator: Tool | None, fixed: _FixedInputs) -> list[Input]:
         """The inputs with a stored answer that the user's validator refuses."""
-        if not validator or self._validates_only_failures or not self.extent.needs_sources:
+        if not validator or self._validates_only_failures or not self.scope.needs_sources:
             return []
         answered = [each for each in fixed.ready if each.answer is not None]
         return [each for each in answered if validator.run(each.text).fault]

@@ -13,7 +13,7 @@ from stress.problems.setups import toolbox
 from stress.problems.setups.answers import Unjudged
 from stress.problems.setups.calling import Interactive
 from stress.problems.setups.setup import Setup
-from stress.problems.setups.stored_inputs import Extent
+from stress.problems.setups.stored_inputs import Scope
 from stress.problems.texts import Texts
 
 
@@ -22,7 +22,7 @@ class SeededGames(Setup):
     """The interactor alone judges each game, since it writes nothing that could be compared."""
 
     calling: Interactive
-    extent: Extent
+    scope: Scope
     notes: tuple[str, ...]
     history_names: HistoryNames
 
@@ -34,7 +34,7 @@ class SeededGames(Setup):
             deals = Deals(interactor.with_a_seed.name, interactor.is_steered)
             sources = [Fixed(), deals]  # A game has no samples.
             weakness = None
-            if self.extent.needs_sources:
+            if self.scope.needs_sources:
                 weakness = trials.before_a_search(panel, interactor, sources)
             return Problem(
                 name=self.name,

@@ -16,7 +16,7 @@ from stress.problems.setups.toolbox import Toolbox
 from stress.programs.tool import File, Role, Tool
 
 
-class Extent(Enum):
+class Scope(Enum):
     """Which inputs a check runs."""
 
     SEARCH = auto()
@@ -25,7 +25,7 @@ class Extent(Enum):
 
     @property
     def needs_sources(self) -> bool:
-        return self is not Extent.ONE_INPUT
+        return self is not Scope.ONE_INPUT
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,13 @@ class StoredInputs:
     is_one_empty_input: bool = False  # For a problem that has no input.
 
     def read_fixed(
-        self, box: Toolbox, extent: Extent, has_a_reference: bool
+        self, box: Toolbox, scope: Scope, has_a_reference: bool
     ) -> list[Input | Printer]:
         if self.is_one_empty_input:
             return [self._empty_input(has_a_reference)]
-        wanted = [each for each in self.fixed if extent.needs_sources or each.answer]
+        wanted = [each for each in self.fixed if scope.needs_sources or each.answer]
         inputs = [_read(each, box) for each in wanted]
-        if extent is Extent.SEARCH:
+        if scope is Scope.SEARCH:
             return inputs
         # The user's input may be a printed one that has a stored answer, so print those now.
         return [next(READY.make([each])) if each.answer else each for each in inputs]
