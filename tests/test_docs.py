@@ -145,3 +145,16 @@ def test_the_source_names_only_pages_that_exist():
     }
     assert named
     assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    page = PAGES[ROOT / "docs/architecture.md"]
+    named = set(re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", page))
+    assert len(named) > 50
+    assert [n for n in named if not ((ROOT / n).exists() or (ROOT / "stress" / n).exists())] == []
+
+
+def test_the_architecture_page_lists_every_package():
+    listing = PAGES[ROOT / "docs/architecture.md"].split("```text")[2]
+    packages = {file.parent.name for file in ROOT.glob("stress/*/**/__init__.py")}
+    assert [name for name in packages if f" {name}/ " not in listing] == []
