@@ -68,6 +68,9 @@ def _require_usable(field: Field, description: Description) -> None:
     if field.is_a_table and (field.letters or field.totals or not is_square):
         what = Message("{name} must be a square of numbers, as in `N lines: D[N]`", name=field.name)
         raise field.place.error(what)
+    if field.decimals and field.variable in description.counters:
+        what = Message("{name} is a count, so it has no decimals", name=field.name)
+        raise field.place.error(what)
     if field.name in description.needed and not field.are_numbers:
         what = Message("{name} is not a number, so it has no bounds", name=field.name)
         raise field.place.error(what)

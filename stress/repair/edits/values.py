@@ -118,7 +118,7 @@ def a_variable_to_start_from(subject: Subject) -> Iterator[Edit]:
         for other in subject.variables.alike(name):
             yield make_edit(2.7 if other in beside else 4.4, put(number, other))
         tables = {text.partition("[")[0] for text in beside if text.count("[") == 1}
-        for table in tables:
+        for table in sorted(tables):
             yield make_edit(2.8, put(number, f"{table}[0]"))
 
 

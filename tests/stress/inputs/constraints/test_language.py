@@ -229,6 +229,7 @@ def test_indexes_and_numbers_are_the_statements_own(described, text, valid, inva
         ("N; A[N]; 1 <= N <= 9; 0 <= A <= 9; 1 <= sum A", "only have an upper bound"),
         *((f"N K; A[N]; 1 <= K <= N <= 9; 0 <= A <= 99; {part}", "not for some") for part in PARTS),
         ("N; A[N]; 1 <= N, A <= 9; sum A != i", "only have an upper bound"),
+        ("N; A[N]; 1 <= N, A <= 9; N: 2 decimals", "a count, so it has no decimals"),
         ("N; A[N]; 1 <= N, A <= 9; max(A) >= 5", "take several values"),
         ("N; A[N]; 1 <= N, A <= 9; sum A + N <= 50", "what is summed"),
         (r"N; A[N]; 1 <= N, A <= 9; \sum_{i=2}^{N} A_i <= 50", "expected"),
