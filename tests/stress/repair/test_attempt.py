@@ -231,4 +231,4 @@ def test_the_reports_show_it(sullae, save, examples, tmp_path):
 )
 def test_only_a_single_file_gets_a_repair_by_default(arguments, seconds):
     given = parsed(arguments.split())
-    assert Command.of(given).options.repair == seconds
+    assert Command.from_arguments(given).options.repair == seconds
