@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 import hypothesis
@@ -15,6 +16,7 @@ import pytest
 
 from stress.frontends import cli
 from stress.model.results.explanation import Explanation
+from stress.model.settings import effort
 from stress.programs import languages
 
 ROOT = Path(__file__).parent.parent
@@ -59,11 +61,23 @@ STEPS = {
 }
 
 
+@pytest.fixture
+def tune(monkeypatch):
+    """Set some budgets of one group, for the checks that this process starts afterwards."""
+
+    def tune(group, **budgets):
+        tuning = effort.DEFAULT_TUNING
+        changed = replace(getattr(tuning, group), **budgets)
+        monkeypatch.setattr(effort, "DEFAULT_TUNING", replace(tuning, **{group: changed}))
+
+    return tune
+
+
 @pytest.fixture(autouse=True)
-def _one_confirming_run(request, monkeypatch):
+def _one_confirming_run(request, tune):
     """More are needed only to tell an unsteady program from a wrong engine."""
     if request.path.name != "test_trust.py":
-        monkeypatch.setattr("stress.search.trust._REPEAT_SECONDS", 0)
+        tune("trust", repeat_seconds=0)
 
 
 @pytest.fixture(autouse=True)
@@ -134,6 +148,7 @@ class Sullae:
 
     def __init__(self, folder):
         self.folder, self.started = folder, []
+        self.name = "stress"  # As it was typed, for a run in this process.
 
     def start(self, *arguments, env=(), **streams):
         arguments = "--repair=0", *arguments  # A later one takes its place.
@@ -157,7 +172,7 @@ class Sullae:
             redirect_stderr(errors),
         ):
             patch.chdir(self.folder)
-            patch.setattr(sys, "argv", ["stress", "--repair=0", *map(str, arguments)])
+            patch.setattr(sys, "argv", [self.name, "--repair=0", *map(str, arguments)])
             with pytest.raises(SystemExit) as ended:
                 cli.main()
         written = output.getvalue(), errors.getvalue()
@@ -211,12 +226,3 @@ def is_gone():
 def where():
     """A folder of wrong programs with a line to blame."""
     return ROOT / "tests/submissions/where"
-
-
-@pytest.fixture(scope="module")
-def however_slow_the_machine():
-    """A warm engine otherwise leaves a run of more than half a second to a fresh process."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("stress.programs.engines.warm._MOST_SECONDS", 60)
-        patch.setattr("stress.programs.processes.server._MOST_SECONDS", 60)
-        yield

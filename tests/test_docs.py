@@ -49,12 +49,12 @@ def _examples(tmp_path):
 
 
 @pytest.fixture
-def follow(sullae, monkeypatch):
+def follow(sullae, monkeypatch, tune):
     """Run a command, and compare. A check that is shown twice is made once."""
     results, examine = {}, cross_check.examine
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
+    tune("repair", further_seconds=0.1)
     monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
-    monkeypatch.setattr("stress.reports.replay._command", lambda: ["sullae"])
+    sullae.name = "sullae"
 
     def once(target, *others):
         key = (

@@ -83,7 +83,8 @@ def test_the_compiled_catalogue_is_current_and_fits_cp949():
     ],
 )
 def test_the_language_follows_the_locale(variables, chosen, monkeypatch):
-    monkeypatch.setattr(language, "_ask_the_display", str)
+    # On Windows, the display's language would count too.
+    monkeypatch.setattr(language, "sys", SimpleNamespace(platform="linux", stdout=None))
     for name in "SULLAE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         monkeypatch.delenv(name, raising=False)
     for variable in variables.split():

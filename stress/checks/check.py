@@ -140,8 +140,8 @@ def opened_together(
 def _build(targets: Sequence[Target], cleanup: ExitStack) -> tuple[Problem, list[Future[Program]]]:
     first = targets[0]
     with threads.pool(first.effort.jobs) as meanwhile:
-        loads = [meanwhile.submit(loading.load, e.solution, e.setup.limits) for e in targets]
-        problem = first.setup.build(first.effort, meanwhile)
+        loads = [meanwhile.submit(loading.load, e.solution, e.tuned_setup.limits) for e in targets]
+        problem = first.tuned_setup.build(first.effort, meanwhile)
         cleanup.callback(problem.close)
     return problem, loads
 

@@ -40,8 +40,6 @@ from stress.storage.cache import digest
 from stress.storage.history import History
 from stress.storage.memo import Memo
 
-MOST_WAYS = 20  # Twenty solutions that each have their own bug disagree in twenty ways.
-
 
 class Compared(NamedTuple):
     results: list[Result]  # In the order of the targets.
@@ -119,6 +117,10 @@ class _CrossCheck:
     def keeps_going(self) -> bool:
         return self.targets[0].effort.keep_going
 
+    @property
+    def has_room_for_a_way(self) -> bool:
+        return len(self.found.ways) < self.job.effort.tuning.search.most_ways
+
     def run(self) -> list[Result]:
         self._search()
         results = self._examine_each()
@@ -137,7 +139,7 @@ class _CrossCheck:
         """
         found = self.found
         everyone = list(found.members)
-        while self.keeps_going or len(found.ways) < MOST_WAYS:
+        while self.keeps_going or self.has_room_for_a_way:
             running = everyone if self.keeps_going else found.members
             if len(running) < 2:
                 return
@@ -177,7 +179,7 @@ class _CrossCheck:
                 [tuple(side.names for side in way.sides) for way in ways],
                 is_counting=self.keeps_going,
                 excused=frozenset(self.found.own_failures),
-                seeks_new_ways=not self.keeps_going or len(ways) < MOST_WAYS,
+                seeks_new_ways=not self.keeps_going or self.has_room_for_a_way,
             )
             made.append(agreement)
             return agreement

@@ -20,9 +20,8 @@ from stress.repair.attempt import TooLate
 from stress.search.hunt import hunt
 from stress.search.job import Job
 
-# After the opening, an edited program gets this many seconds of search with a new seed.
-_FURTHER_SECONDS = 1.5
-# A doubtful edit gets this many times that search, and this many extra sets of mid-size inputs.
+# A doubtful edit gets this many times the further search, and this many extra sets of mid-size
+# inputs.
 _HARDER = 4
 
 
@@ -53,7 +52,9 @@ class EditedCheck:
     def _run(self, check: Check, is_doubtful: bool) -> int | Ruling | None:
         tally = Tally.like(check.problem.domain.coverage())
         tally.once_smallest = [each for each in self.failed if not isinstance(each.origin, Shaped)]
-        further = _FURTHER_SECONDS * _HARDER if is_doubtful else _FURTHER_SECONDS
+        further = check.job.effort.tuning.repair.further_seconds
+        if is_doubtful:
+            further *= _HARDER
         for seconds in NO_TIME, further:
             if not _passes_small_inputs(check, tally, seconds):
                 return tally.least()
@@ -109,7 +110,8 @@ class EditedCheck:
 
 
 def _passes_small_inputs(check: Check, tally: AnyTally, seconds: float) -> bool:
-    effort = Effort(default_budget=seconds, jobs=check.job.effort.jobs, unshrunk=ANY_VERDICT)
+    own = check.job.effort
+    effort = Effort(default_budget=seconds, jobs=own.jobs, unshrunk=ANY_VERDICT, tuning=own.tuning)
     ending = hunt(replace(check.job, effort=effort), check.program, tally)
     if ending.stop is Stop.INTERRUPTED:
         raise KeyboardInterrupt

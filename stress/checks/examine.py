@@ -11,7 +11,6 @@ from stress.explain import place
 from stress.explain.explanation import explain
 from stress.model.progress import Listener
 from stress.model.results.result import Result, SecondTry
-from stress.model.settings.options import DEFAULT_REPAIR
 from stress.model.tally import AnyTally
 from stress.problems.target import Target
 from stress.search import trust
@@ -81,7 +80,7 @@ class _Stages:
     def find_a_repair(self, check: Check, tally: AnyTally) -> None:
         seconds = check.target.effort.repair
         if seconds is None and witnesses.wants_a_repair(self.result):
-            seconds = DEFAULT_REPAIR  # A repair that would confirm a failure is looked for unasked.
+            seconds = check.target.effort.tuning.repair.unasked_seconds
         if not (self.result.trouble and seconds):
             return
         from stress.checks.edited import EditedCheck

@@ -19,10 +19,10 @@ from stress.inputs.source import Attempts, Reach, Source, Terms, while_new
 from stress.model.input import Given, Input, Plan, digest_of, of_text
 from stress.model.message import Message
 from stress.model.run import Dialogue
+from stress.model.settings.tuning import SourceTuning
 from stress.model.tally import AnyTally
 
 _DEAL = re.compile(r"seed (\d{1,10}) (uniform|biased|small|greatest|draws)((?: \d{1,99})*)\n")
-_OPENING, _USUAL, _SMALL = 150, 40, 60  # Games: in the opening, usual ones, and for shrinking.
 _KEPT_LINES = 2000  # Of a dialogue.
 
 
@@ -64,11 +64,12 @@ def as_played(text: str, record: str, only_draws: bool, dialogue: Dialogue) -> I
 class Deals(Source):
     name: str  # The interactor's name.
     is_steered: bool
+    tuning: SourceTuning
 
     def opening(self, terms: Terms) -> Iterable[Plan]:
         if terms.mode == "random":
-            return [islice(self._drawn(terms.seed + 1, "uniform"), _OPENING)]
-        mixed = islice(self._drawn(0, "small", "biased", "uniform"), _OPENING)
+            return [islice(self._drawn(terms.seed + 1, "uniform"), self.tuning.opening_games)]
+        mixed = islice(self._drawn(0, "small", "biased", "uniform"), self.tuning.opening_games)
         return [chain([_tape(1, ())], mixed, self.extremes())]
 
     def make(self, origins: Sequence[str]) -> Iterator[Input]:
@@ -79,10 +80,10 @@ class Deals(Source):
         ways = ["uniform"] * 9
         if terms.mode != "random":
             ways.append("biased")
-        return [while_new(self._drawn(terms.seed + 2, *ways), tally)]
+        return [while_new(self._drawn(terms.seed + 2, *ways), tally, self.tuning.stale_origins)]
 
     def usual(self) -> Plan:
-        return islice(self._drawn(0, "uniform"), _USUAL)
+        return islice(self._drawn(0, "uniform"), self.tuning.usual_games)
 
     def extremes(self) -> Plan:
         return iter(["seed 1 greatest\n"])
@@ -99,9 +100,9 @@ class Deals(Source):
         def shrink_the_draws() -> None:
             played = attempts.smallest.origin
             if played.answers:
-                shrink(DrawShrinker(played, replay, fails=lambda _: True))
+                shrink(DrawShrinker(played, replay, fails=lambda _: True, tuning=self.tuning))
 
-        for text in islice(self._drawn(0, "small"), _SMALL):
+        for text in islice(self._drawn(0, "small"), self.tuning.shrinking_games):
             play(text)
         repeat_while_shrinking(lambda: attempts.smallest.key, shrink_the_draws)
 

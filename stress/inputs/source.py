@@ -13,8 +13,6 @@ from stress.model.settings.options import Mode
 from stress.model.tally import AnyTally
 from stress.programs.engine import BatchCost, Item
 
-_PATIENCE = 2000  # A plan ends after this many origins in a row that give no new input.
-
 
 class Terms(NamedTuple):
     """The settings on which a source's order of inputs depends."""
@@ -92,15 +90,15 @@ def opening_inputs(sources: Iterable[Source], terms: Terms) -> Iterator[Input]:
     return inputs_of(sources, lambda source: chain.from_iterable(source.opening(terms)))
 
 
-def while_new(plan: Plan, tally: AnyTally) -> Plan:
-    """Follow an endless plan until it stops giving new inputs."""
+def while_new(plan: Plan, tally: AnyTally, patience: int) -> Plan:
+    """Follow an endless plan until over `patience` origins in a row give no new input."""
     stale = 0  # Origins in a row that gave no new input.
     known = 0
     for origin in plan:
         met = tally.coverage.cases + len(tally.dropped)
         stale = stale + 1 if met == known else 0
         known = met
-        if stale > _PATIENCE:
+        if stale > patience:
             return
         yield origin
 

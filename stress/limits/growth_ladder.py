@@ -25,7 +25,6 @@ from stress.model.verdict import LIMITS, Verdict
 from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 
-_SECONDS = 4  # For all the ladders of one check. Half the time limit is added.
 # A ladder ends once a law fits, and its top rung takes _TOP_SECONDS and _TOP_START_UPS times the
 # start-up. No rung may take more than _MOST_SECONDS.
 _TOP_SECONDS, _TOP_START_UPS, _MOST_SECONDS = 0.3, 10, 3
@@ -64,7 +63,8 @@ def growth(bench: Workbench, starts: Iterable[Start], is_of_memory: bool) -> Gro
     limits = bench.program.limits
     megabytes = int(limits.megabytes) + (_MORE_MEGABYTES if is_of_memory else 0)
     program = bench.with_limits(2 * _MOST_SECONDS, megabytes)
-    deadline = clock() + _SECONDS + min(limits.seconds / 2, _SECONDS)
+    seconds = bench.job.effort.tuning.large.growth_seconds
+    deadline = clock() + seconds + min(limits.seconds / 2, seconds)
     lawless = None
     for start in starts:
         for scale in bench.inputs.scales(start.given).together():

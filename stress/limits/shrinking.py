@@ -18,7 +18,6 @@ from stress.model.results.large import Boundary
 from stress.model.ruling import Ruling
 from stress.programs.processes.watchdog import clock
 
-_ROUGH_SECONDS, _PATTERN_SECONDS, _EXACT_SECONDS, _DRAW_SECONDS = 5, 3, 8, 4  # For each step.
 _ROUGHLY = 1.3  # The first binary search ends when its two ends are within this factor.
 _CLEARLY_LESS = 0.7  # The share of the size at which the greatest values are tried.
 # If no element can be removed from a run with more draws than this, the failure depends on the
@@ -35,16 +34,17 @@ def shrunk(bench: Workbench, failure: Ruling, rule: Rule) -> tuple[Ruling, Bound
     The input still has a shape, unless its draws were shrunk.
     """
     bench.phase = Phase.SHRINKING
+    tuning = bench.job.effort.tuning.large
     shrinker = _ShapeShrinker(bench, rule, failure)
     for step, seconds in [
-        (shrinker.lower_roughly, _ROUGH_SECONDS),
-        (shrinker.simplify_patterns, _PATTERN_SECONDS),
-        (shrinker.lower_exactly, _EXACT_SECONDS),
+        (shrinker.lower_roughly, tuning.rough_seconds),
+        (shrinker.simplify_patterns, tuning.pattern_seconds),
+        (shrinker.lower_exactly, tuning.exact_seconds),
     ]:
         shrinker.deadline = clock() + seconds
         with suppress(OutOfBudget):
             step()
-    by_draws = bench.do(shrinker.by_draws, clock() + _DRAW_SECONDS)
+    by_draws = bench.do(shrinker.by_draws, clock() + tuning.draw_seconds)
     if by_draws:
         return by_draws, None
     boundary = shrinker.boundary
@@ -175,7 +175,7 @@ class _ShapeShrinker:
         start = shaper.recorded(origin.shape)
         if not start or start.text != self.best.given.text:
             return None
-        draws = shrink.DrawShrinker(start, make, fails)
+        draws = shrink.DrawShrinker(start, make, fails, self.bench.job.effort.tuning.sources)
         with suppress(OutOfBudget):
             draws.apply(shrink.remove_elements)
             has_lost_elements = draws.best.draws < start.draws

@@ -43,14 +43,15 @@ def slowest_first(bench: Workbench, origins: Sequence[Shaped]) -> list[Shaped]:
     """Sort shapes by their time at a medium size. Measuring stops once one hits the ceiling."""
     costs: list[Cost] = []
     while len(costs) < len(origins) and all(each.seconds < _CEILING for each in costs):
-        costs += bench.map(partial(_measured, bench), origins[len(costs) :][: bench.jobs])
+        costs += bench.map(partial(measure_cost, bench), origins[len(costs) :][: bench.jobs])
     # Those near the slowest keep their order, so that noise does not decide which is reported.
     near = max((each.seconds for each in costs), default=0) / _TIMES
     ranked = sorted(costs, key=lambda each: -min(each.seconds, near))
     return [*(each.origin for each in ranked), *origins[len(costs) :]]
 
 
-def _measured(bench: Workbench, origin: Shaped) -> Cost:
+def measure_cost(bench: Workbench, origin: Shaped) -> Cost:
+    """Run the program once on the shape at a medium size."""
     if not (given := bench.inputs.make(bench.inputs.middling(origin), is_likely_again=False)):
         return Cost(origin)
     with session.borrow(bench.program, _CEILING) as running:
@@ -62,7 +63,7 @@ def _measured(bench: Workbench, origin: Shaped) -> Cost:
 def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
     """Worse shapes to try at full size. `starts` are the standard shapes, the slowest first."""
     middling = bench.inputs.middling
-    measured = partial(_measured, bench)
+    measured = partial(measure_cost, bench)
     deadline = clock() + bench.job.effort.large_seconds
     chance = Random(bench.job.seed)
     starts = starts[:_STARTS]

@@ -1,9 +1,10 @@
 """The time, memory and output that one run of a program may use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stress.model.message import Message
 from stress.model.run import Cause, Fault
+from stress.model.settings.tuning import ProcessTuning
 
 MB = 2**20
 MAX_MEGABYTES = 64  # The largest input or output, where a problem sets no limit.
@@ -20,6 +21,7 @@ class Limits:
     # The least memory limit in MB for a language with a runtime, before its extra memory is added.
     least_for_a_runtime: int = 0
     has_packages: bool = True  # Whether Python may import more than its standard library.
+    tuning: ProcessTuning = field(default=ProcessTuning(), repr=False)
 
     def breach(self, cpu: float, memory: int, output: int = 0) -> Fault | None:
         """The fault for a limit that is exceeded, or None. `memory` and `output` are in bytes."""

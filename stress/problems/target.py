@@ -1,7 +1,7 @@
 """A Target is a solution and its problem as the user named them, before anything is built."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -77,6 +77,12 @@ class Target:
     @property
     def path(self) -> Path | None:
         return self.solution.path
+
+    @property
+    def tuned_setup(self) -> Setup:
+        """The setup to build. Its limits take this check's tuning to every program."""
+        limits = replace(self.setup.limits, tuning=self.effort.tuning.processes)
+        return replace(self.setup, limits=limits)
 
     def blank_result(self, seed: int) -> Result:
         return Result(

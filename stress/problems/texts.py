@@ -16,6 +16,7 @@ from stress.model.results.counterexample import Counterexample
 from stress.model.results.what_ran import Covered
 from stress.model.ruling import Ruling
 from stress.model.run import trimmed
+from stress.model.settings.tuning import HashSeedTuning
 from stress.model.tally import Tally
 from stress.model.words import Noun, clauses, counted, in_bytes
 from stress.programs.engines import hash_seeds
@@ -29,6 +30,7 @@ _MANY_DROPPED = 0.1  # As a share of the inputs that were judged.
 class Texts:
     fixed: Sequence[Input | Printer]
     makers: Sequence[Source]  # The sources of all other inputs.
+    tuning: HashSeedTuning
     weakness: Gap | None = None  # Why a pass is thin, whichever inputs ran.
     has_a_judge: bool = True  # Whether an output with no stored answer can be judged.
     spread: Spread | None = None
@@ -53,7 +55,7 @@ class Texts:
         # With so few inputs, use fresh processes, which also give each input's true time.
         if not self.makers and len(self.fixed) < _FEW_INPUTS:
             program = program.without_fast_engine()
-        return hash_seeds.varied(program, seed)
+        return hash_seeds.varied(program, seed, self.tuning.seeds)
 
     def describe(
         self, failure: Ruling, tally: Tally[Digests], start: Input | None

@@ -39,4 +39,9 @@ def of_a_sanitized_run(limits: Limits) -> Limits:
 
 def of_a_tool(stated: Limits) -> Limits:
     """Wide limits: a brute force is slow, and a generator also prints its record of draws."""
-    return Limits(max(10, 5 * stated.seconds), max(2048, stated.megabytes), 3 * MAX_MEGABYTES)
+    return Limits(
+        seconds=max(10, 5 * stated.seconds),
+        megabytes=max(2048, stated.megabytes),
+        output_megabytes=3 * MAX_MEGABYTES,
+        tuning=stated.tuning,
+    )

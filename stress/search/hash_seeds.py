@@ -10,17 +10,13 @@ from stress.model.evidence import SHOWN, Finding
 from stress.model.input import Input
 from stress.model.ruling import Ruling
 from stress.model.tally import AnyTally
-from stress.problems.problem import Problem
 from stress.programs.engines import session
 from stress.programs.program import Program
-
-# The smallest inputs run under every hash seed. A slow program gets fewer seeds, once it has used
-# _CPU_SECONDS, which a busy machine does not change. The other inputs then get _SECONDS.
-_SMALLEST, _FEWEST_SEEDS, _CPU_SECONDS, _SECONDS = 16, 3, 3, 1.5
+from stress.search.job import Job
 
 
 def at_a_pass(
-    problem: Problem, program: Program, terms: Terms, tally: AnyTally, remembered: list[Input]
+    job: Job, program: Program, terms: Terms, tally: AnyTally, remembered: list[Input]
 ) -> Ruling | None:
     """After a pass, look for a failure under other hash seeds, and note that in the tally.
 
@@ -28,18 +24,18 @@ def at_a_pass(
     """
     if not program.hash_seeds:
         return None
-    opening = opening_inputs(problem.sources, terms) if tally.has_opened else ()
+    opening = opening_inputs(job.problem.sources, terms) if tally.has_opened else ()
     judged = sorted((each for each in opening if each in tally.coverage), key=lambda e: e.rank)
     inputs = {each.key: each for each in (*remembered, *judged)}
-    return under_other_hash_seeds(problem, program, list(inputs.values()), tally)
+    return under_other_hash_seeds(job, program, list(inputs.values()), tally)
 
 
 def under_other_hash_seeds(
-    problem: Problem, program: Program, inputs: Sequence[Input], tally: AnyTally
+    job: Job, program: Program, inputs: Sequence[Input], tally: AnyTally
 ) -> Ruling | None:
     outputs: dict[Hashable, str] = {}
     finding: Finding = SHOWN
-    for ruling in _reseeded(problem, program, inputs):
+    for ruling in _reseeded(job, program, inputs):
         if ruling.failed:
             return ruling
         output = ruling.run.output
@@ -49,19 +45,21 @@ def under_other_hash_seeds(
     return None
 
 
-def _reseeded(problem: Problem, program: Program, inputs: Sequence[Input]) -> Iterator[Ruling]:
+def _reseeded(job: Job, program: Program, inputs: Sequence[Input]) -> Iterator[Ruling]:
+    judge = job.problem.judge
+    tuning = job.effort.tuning.hash_seeds
     turns = range(1, len(program.hash_seeds))
     seconds = 0.0
     with session.borrow(program) as running:
         for running.turn in turns:
-            for given in inputs[:_SMALLEST]:
-                ruling = problem.judge.rule_again(running, given)
+            for given in inputs[: tuning.smallest_inputs]:
+                ruling = judge.rule_again(running, given)
                 yield ruling
                 seconds += ruling.run.seconds or 0
-            if running.turn >= _FEWEST_SEEDS and seconds > _CPU_SECONDS:
+            if running.turn >= tuning.fewest_seeds and seconds > tuning.cpu_seconds:
                 return
-        deadline = time.monotonic() + _SECONDS
-        for running.turn, given in product(turns, inputs[_SMALLEST:]):
+        deadline = time.monotonic() + tuning.seconds_for_other_inputs
+        for running.turn, given in product(turns, inputs[tuning.smallest_inputs :]):
             if time.monotonic() >= deadline:
                 return
-            yield problem.judge.rule_again(running, given)
+            yield judge.rule_again(running, given)

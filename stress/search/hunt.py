@@ -16,6 +16,7 @@ from stress.model.progress import Phase, Progress
 from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
+from stress.model.settings.tuning import SearchTuning
 from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.problems.problem import Problem
@@ -27,8 +28,6 @@ from stress.search.minimise import minimise
 from stress.search.runner import Budget, Runner
 from stress.search.workers import Workers
 
-# If most inputs are dropped, the search ends after _DROPS of them, or _SLOW_DROPS that timed out.
-_DROPS, _SLOW_DROPS = 200, 4
 _SLOW_SAMPLES = 3  # After this many samples have timed out, the others are not run.
 _TURN = 500  # How many origins a source plans before the next source has its turn.
 
@@ -61,13 +60,14 @@ def _run_alone(job: Job, program: Program, tally: AnyTally, given: Input) -> End
     if ruling.doubt:
         raise CheckError(ruling.doubt.as_an_error())
     if not ruling.failed:
-        ruling = hash_seeds.under_other_hash_seeds(job.problem, program, [given], tally) or ruling
+        ruling = hash_seeds.under_other_hash_seeds(job, program, [given], tally) or ruling
     tally.count(ruling)
     return Ending(Stop.ALL_CASES_RAN, transcript=ruling.run)
 
 
 def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     problem = job.problem
+    tuning = job.effort.tuning
     terms = job.terms(program)
     bound_for = partial(problem.pairs.bound_for, terms) if problem.pairs else None
     about = problem.domain.noun, problem.domain.total
@@ -75,7 +75,7 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     def heartbeat() -> None:
         if job.checkpoint and job.checkpoint.is_due():
             job.checkpoint.save(tally)
-        _require_judged_inputs(tally, at_the_end=False)
+        _require_judged_inputs(tally, tuning.search, at_the_end=False)
         counts = tally.coverage.cases, tally.resumed, time.monotonic() - started
         job.listener(Progress(runner.phase, *counts, *about, tally.least(), bound_for))
 
@@ -84,12 +84,12 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
         job.checkpoint.save(tally)
     remembered = _remembered(job)
     with _workers(job, program, tally) as pool:
-        runner = Runner(problem, pool, tally, heartbeat)
+        runner = Runner(problem, pool, tally, tuning.trust, heartbeat)
         started = time.monotonic()
         _Search(job, runner, terms).run(remembered)
-        _require_judged_inputs(tally, at_the_end=True)
+        _require_judged_inputs(tally, tuning.search, at_the_end=True)
         if not tally.smallest:
-            failure = hash_seeds.at_a_pass(problem, program, terms, tally, remembered)
+            failure = hash_seeds.at_a_pass(job, program, terms, tally, remembered)
             if failure:
                 tally.count(failure)
         starts = {verdict: failure.given for verdict, failure in tally.smallest.items()}
@@ -114,9 +114,10 @@ def _remembered(job: Job) -> list[Input]:
 
 
 def _workers(job: Job, program: Program, tally: AnyTally) -> AbstractContextManager[Workers]:
+    tuning = job.effort.tuning.workers
     if job.effort.scheduler:
-        return cluster.connected(job.problem, program, job.effort.scheduler)
-    return workers.local(job.problem, program, job.effort.jobs, tally)
+        return cluster.connected(job.problem, program, job.effort.scheduler, tuning)
+    return workers.local(job.problem, program, job.effort.jobs, tally, tuning)
 
 
 class _Search:
@@ -213,7 +214,7 @@ def _in_turns(plans: Iterable[tuple[Source, Iterable[Plan]]]) -> Iterator[tuple[
             yield source, plan
 
 
-def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
+def _require_judged_inputs(tally: AnyTally, tuning: SearchTuning, at_the_end: bool) -> None:
     """Raise an error if most inputs were dropped, since a pass would then mean little."""
     if tally.smallest or len(tally.dropped) <= tally.coverage.cases:
         return
@@ -222,7 +223,7 @@ def _require_judged_inputs(tally: AnyTally, at_the_end: bool) -> None:
     if tally.coverage.cases and all(each.breaks_a_promise for each in dropped):
         return
     slow = sum(each.is_slow for each in dropped)
-    if at_the_end or len(dropped) >= _DROPS or slow >= _SLOW_DROPS:
+    if at_the_end or len(dropped) >= tuning.most_drops or slow >= tuning.most_slow_drops:
         reason = mode(each.reason for each in dropped)
         example = next(each for each in dropped if each.reason == reason)
         raise CheckError(

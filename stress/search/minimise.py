@@ -12,16 +12,13 @@ from stress.model.progress import Phase
 from stress.model.ruling import Ruling
 from stress.model.run import Cause
 from stress.model.settings.options import DEFAULT_BUDGET
+from stress.model.settings.tuning import SearchTuning
 from stress.model.verdict import Verdict
 from stress.search.job import Job
 from stress.search.runner import Budget, Runner
 
 _SLOW_VERDICTS = frozenset([Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT])
 _SLOW_FAILURES = 2  # Each such failure takes seconds, so shrinking stops after meeting so many.
-# Enough for a binary search, even with a new process for each run.
-_SHRINK_SECONDS = 12
-# A slow failure is shrunk for this long, and each run is stopped after _CEILING seconds.
-_SECONDS_UNDER_A_CEILING, _CEILING = 3, 0.2
 # If the result passes at the real limit, it is shrunk with no ceiling for this share of that limit.
 _SHARE_OF_THE_LIMIT = 0.25
 
@@ -41,19 +38,20 @@ def minimise(job: Job, runner: Runner, terms: Terms, time_limit: float) -> None:
 
 def _minimise_one(job: Job, minimiser: "_Minimiser", time_limit: float) -> None:
     effort, failure = job.effort, minimiser.failure
+    tuning = effort.tuning.search
     if failure.verdict in effort.unshrunk or failure.run.cause is Cause.STALLED:
         return
     if failure.verdict is Verdict.WRONG_ANSWER and not job.problem.key.judges_every_output:
         return
     if failure.verdict in _SLOW_VERDICTS:
-        minimiser.under_a_ceiling(time_limit)
+        minimiser.under_a_ceiling(time_limit, tuning)
     if minimiser.failure.verdict in _SLOW_VERDICTS:
         return
     if effort.cases:
-        for_smaller = Budget(effort.budget or _SHRINK_SECONDS, effort.cases)
+        for_smaller = Budget(effort.budget or tuning.shrink_seconds, effort.cases)
     else:
         for_smaller = Budget(effort.budget or DEFAULT_BUDGET)
-    minimiser.within(Budget(_SHRINK_SECONDS), for_smaller)
+    minimiser.within(Budget(tuning.shrink_seconds), for_smaller)
 
 
 class _Minimiser:
@@ -80,11 +78,11 @@ class _Minimiser:
     def smallest(self) -> Input:
         return self.failure.given
 
-    def under_a_ceiling(self, time_limit: float) -> None:
+    def under_a_ceiling(self, time_limit: float, tuning: SearchTuning) -> None:
         """Shrink with a short timeout, and then check again at the real limit."""
         runner = self._runner
-        third = _SECONDS_UNDER_A_CEILING / 3
-        runner.ceiling = min(_CEILING, time_limit / 2)
+        third = tuning.seconds_under_a_ceiling / 3
+        runner.ceiling = min(tuning.ceiling, time_limit / 2)
         try:
             self.within(Budget(2 * third), Budget(third))
             suspect = self.failure

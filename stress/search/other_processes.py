@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
 from stress.model.limits import Limits
+from stress.model.settings.tuning import WorkerTuning
 from stress.problems.problem import Problem
 from stress.programs.engines import session
 from stress.programs.processes import scratch, server_loop, threads
@@ -17,15 +18,15 @@ from stress.programs.processes.server import Server, Stopped, our_module
 from stress.programs.program import Program
 from stress.search.unit import Done, Task, run_unit
 
-# A helper takes a third of a second to start. So they start only if our own work fills this share
-# of a core, this many inputs have run, and the search has this many seconds left.
-_BUSY_SHARE, _INPUTS, _SECONDS_LEFT = 0.4, 1000, 1.5
 _NO_LIMITS = Limits(seconds=1e9, megabytes=1e9)  # The programs that a helper runs have their own.
 
 
 class OtherProcesses:
-    def __init__(self, problem: Problem, program: Program, count: int) -> None:
+    def __init__(
+        self, problem: Problem, program: Program, count: int, tuning: WorkerTuning
+    ) -> None:
         self._problem, self._program, self._unstarted = problem, program, count
+        self._tuning = tuning
         self._idle = SimpleQueue[Server]()
         self._since = time.monotonic(), time.process_time()
 
@@ -39,10 +40,13 @@ class OtherProcesses:
                 self._idle.get().close()
 
     def start_if_wanted(self, inputs: int, seconds_left: float) -> None:
-        if not self._unstarted or inputs < _INPUTS or seconds_left < _SECONDS_LEFT:
+        tuning = self._tuning
+        if not self._unstarted:
+            return
+        if inputs < tuning.helpers_inputs or seconds_left < tuning.helpers_seconds_left:
             return
         wall, cpu = time.monotonic() - self._since[0], time.process_time() - self._since[1]
-        if cpu > _BUSY_SHARE * wall:
+        if cpu > tuning.helpers_busy_share * wall:
             import cloudpickle
 
             count = self._unstarted

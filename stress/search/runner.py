@@ -16,6 +16,7 @@ from stress.inputs.source import Source
 from stress.model.coverage import Coverage
 from stress.model.input import Plan
 from stress.model.progress import Phase
+from stress.model.settings.tuning import TrustTuning
 from stress.model.tally import AnyTally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
@@ -24,7 +25,7 @@ from stress.search.unit import Done, Task
 from stress.search.workers import Workers
 
 _UNITS_AHEAD = 3  # For each job, so that one slow unit leaves no core idle.
-_LARGEST_UNIT = 500  # In origins. It must stay well below `_PATIENCE` in `inputs/source.py`.
+_LARGEST_UNIT = 500  # In origins. It must stay well below `SourceTuning.stale_origins`.
 _HEARTBEAT = 0.2
 
 
@@ -47,6 +48,7 @@ class Runner:
     problem: Problem
     workers: Workers
     tally: AnyTally
+    trust: TrustTuning
     heartbeat: Callable[[], None]  # Called often, and only while the tally is consistent.
     phase: Phase = Phase.SEARCHING
     ceiling: float = inf  # Seconds after which a run is ended as a suspect.
@@ -69,7 +71,7 @@ class Runner:
                     unit = list(islice(origins, size))
                     if not unit:
                         break
-                    task = Task(source, unit, halts, self.ceiling)
+                    task = Task(source, unit, halts, self.ceiling, self.trust)
                     pending.append(self.workers.submit(cancelled, task, deadline))
                 if not pending:
                     break

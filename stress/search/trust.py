@@ -14,6 +14,7 @@ from stress.model.message import Message
 from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Request
+from stress.model.settings.tuning import TrustTuning
 from stress.model.tally import AnyTally, Disagreement, Tally
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import brief
@@ -22,12 +23,6 @@ from stress.programs.engines.session import Session
 from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 from stress.search.job import Ending, Job
-
-# The share of a fast engine's time that goes on running its inputs again in a fresh process.
-_AUDIT_SHARE = 0.03
-# A random program can repeat its output by chance, so a quick one is run several times.
-_REPEATS, _REPEAT_SECONDS = 6, 0.05
-_HASH_SEEDS_SECONDS = 1
 
 
 def resume(job: Job, program: Program) -> tuple[Program, AnyTally]:
@@ -41,22 +36,28 @@ def resume(job: Job, program: Program) -> tuple[Program, AnyTally]:
     return program, tally
 
 
-def audit_is_due(running: Session, seconds: float) -> bool:
-    """Add the time of an engine's run, and say whether to audit it. The first always is."""
-    running.audit_credit += seconds * _AUDIT_SHARE
+def audit_is_due(running: Session, seconds: float, share: float) -> bool:
+    """Add a share of an engine run's time, and say whether to audit it. The first always is."""
+    running.audit_credit += seconds * share
     return running.audit_credit >= 0
 
 
-def audited(judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked: float) -> Ruling:
+def audited(
+    judge: Judge, running: Session, tally: AnyTally, fast: Ruling, asked: float, tuning: TrustTuning
+) -> Ruling:
     """The ruling to count: `fast`, unless an audit differs. `asked` is when its run began."""
     started = clock()
-    if fast.run.fresh or fast.doubt or not audit_is_due(running, started - asked):
+    if (
+        fast.run.fresh
+        or fast.doubt
+        or not audit_is_due(running, started - asked, tuning.audit_share)
+    ):
         return fast
     ruling = fast
     fresh = judge.rule_again(running.fresh, fast.given)
     tally.keep_if_slowest(fresh.run.seconds or 0, fast.given)
     if fresh.failed != fast.failed:
-        failure = _repeated(judge, running, fresh if fresh.failed else fast)
+        failure = _repeated(judge, running, fresh if fresh.failed else fast, tuning)
         if failure and (fast.failed or failure.unsteady):
             ruling = failure._replace(unsteady=True)
         else:
@@ -76,7 +77,7 @@ def confirm(job: Job, program: Program, tally: AnyTally, ending: Ending) -> Endi
         if tally.disagreement:
             return None
         with session.borrow(program) as running:
-            repeated = _repeated(job.problem.judge, running, failure)
+            repeated = _repeated(job.problem.judge, running, failure, job.effort.tuning.trust)
         if not repeated:
             tally.disagreement = Disagreement(failure.given, None)
         return repeated
@@ -101,26 +102,33 @@ def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
             )
 
 
-def _repeated(judge: Judge, running: Session, failure: Ruling) -> Ruling | None:
+def _repeated(
+    judge: Judge, running: Session, failure: Ruling, tuning: TrustTuning
+) -> Ruling | None:
     """Repeat a failure in fresh processes, and mark it if it varies. None blames the engine."""
     if failure.unsteady or (failure.run.fresh and failure.verdict is Verdict.TIME_LIMIT):
         return failure
-    seen = _fresh_rulings(judge, running, failure)
+    seen = _fresh_rulings(judge, running, failure, tuning)
     failing = [each for each in seen if each.failed]
     if not failing:
-        return None if _engine_repeats(running, failure) else failure._replace(unsteady=True)
+        if _engine_repeats(running, failure, tuning.repeats):
+            return None
+        return failure._replace(unsteady=True)
     alike = [each for each in failing if _kind(each) == _kind(failing[0])]
     # Take the last one: the first may be from a checkpoint, whose messages are only in English.
     return alike[-1]._replace(unsteady=_vary(seen))
 
 
-def _fresh_rulings(judge: Judge, running: Session, failure: Ruling) -> list[Ruling]:
+def _fresh_rulings(
+    judge: Judge, running: Session, failure: Ruling, tuning: TrustTuning
+) -> list[Ruling]:
     """The rulings of fresh processes on a failing input, until two differ or the time is up."""
     seen = [failure] if failure.run.fresh else []
     hash_seeds = len(running.program.hash_seeds)
-    deadline = time.monotonic() + (_HASH_SEEDS_SECONDS if hash_seeds else _REPEAT_SECONDS)
+    seconds = tuning.repeat_seconds_with_hash_seeds if hash_seeds else tuning.repeat_seconds
+    deadline = time.monotonic() + seconds
     usual_turn = running.turn
-    for turn in range(hash_seeds or _REPEATS):
+    for turn in range(hash_seeds or tuning.repeats):
         running.turn = turn
         seen.append(judge.rule_again(running.fresh, failure.given))
         if _vary(seen) or time.monotonic() > deadline:
@@ -140,13 +148,13 @@ def _kind(ruling: Ruling) -> object:
     return ruling.run.verdict or ruling.run.output
 
 
-def _engine_repeats(running: Session, failure: Ruling) -> bool:
+def _engine_repeats(running: Session, failure: Ruling, repeats: int) -> bool:
     """Whether the fast engine gives this same failing run every time."""
     # With no engine here, the failure is from a checkpoint.
     if not running.program.fast or running.program.fast.refuses_unsteady:
         return True
     # Skip the first run: an engine that leaks state between runs is still right on that one.
-    _, *runs = (running.run_fast([Request(failure.given.text)])[0] for _ in range(_REPEATS))
+    _, *runs = (running.run_fast([Request(failure.given.text)])[0] for _ in range(repeats))
     return all(run == failure.run for run in runs)
 
 

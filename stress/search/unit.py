@@ -8,6 +8,7 @@ from stress.inputs.source import Source
 from stress.judges.judge import applied_to_inputs
 from stress.model.input import Input, Origin
 from stress.model.ruling import Dropped, Ruling
+from stress.model.settings.tuning import TrustTuning
 from stress.model.tally import AnyTally, Tally
 from stress.model.verdict import Verdict
 from stress.problems.problem import Problem
@@ -22,6 +23,7 @@ class Task(NamedTuple):
     origins: list[Origin]
     halts: frozenset[Verdict]
     ceiling: float  # Seconds after which a run is ended as a suspect.
+    trust: TrustTuning
 
 
 class Done(NamedTuple):
@@ -66,7 +68,8 @@ def run_unit(
             elif has_a_ceiling:
                 _count_under_a_ceiling(tally, found)
             else:
-                tally.count(trust.audited(problem.judge, running, tally, found, asked))
+                ruling = trust.audited(problem.judge, running, tally, found, asked, task.trust)
+                tally.count(ruling)
             asked = clock()
             if must_stop(asked):
                 break

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from stress.model.settings.tuning import WorkerTuning
 from stress.model.tally import AnyTally, Tally
 from stress.problems.problem import Problem
 from stress.programs.engines import session
@@ -31,7 +32,7 @@ class Workers:
 
 @contextmanager
 def local(
-    problem: Problem, program: Program, jobs: int | None, tally: AnyTally
+    problem: Problem, program: Program, jobs: int | None, tally: AnyTally, tuning: WorkerTuning
 ) -> Iterator[Workers]:
     def work(cancelled: threading.Event, task: Task, deadline: float) -> Done:
         cancellation.set(cancelled)
@@ -47,7 +48,7 @@ def local(
 
     begun = threading.Event()  # However small the budget, one case runs.
     jobs = jobs or system.cores()
-    others = OtherProcesses(problem, program, min(jobs, system.cores()) - 1)
+    others = OtherProcesses(problem, program, min(jobs, system.cores()) - 1, tuning)
     cases_before = tally.coverage.cases
     with others.open(), ThreadPoolExecutor(jobs, "sullae") as threads:
         missing = min(jobs, system.cores()) - session.idle(program)

@@ -35,15 +35,13 @@ class Largest:
 
 
 @pytest.fixture
-def largest(save, monkeypatch):
+def largest(save, tune):
     # These last resorts take most of the time to shrink, and this problem needs neither.
-    monkeypatch.setattr("stress.inputs.generators.shrink._MOST_MUTATIONS", 20)
-    monkeypatch.setattr("stress.inputs.generators.input_order._SAMPLES", 40)
+    tune("sources", most_mutations=20, runs_after_shrinking=40)
     return Largest(save)
 
 
 @pytest.fixture
-def short_opening(monkeypatch):
+def short_opening(tune):
     """A generator's whole opening is made even for a few `cases`, and that can be slow."""
-    for name, runs in {"_OPENING": 16, "_SMALLEST": 5, "_UNIFORM": 5}.items():
-        monkeypatch.setattr(f"stress.inputs.generators.input_order.{name}", runs)
+    tune("sources", opening_runs=16, smallest_runs=5, uniform_runs=5)

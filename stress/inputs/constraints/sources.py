@@ -15,6 +15,7 @@ from stress.inputs.spread.names import Level
 from stress.model.input import Plan
 from stress.model.limits import Limits
 from stress.model.settings.options import Mode
+from stress.model.settings.tuning import SourceTuning
 from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
 from stress.programs.tool import Tool, has_run_out
@@ -77,12 +78,18 @@ class Levels(Generators):
         return most
 
 
-def small(description: Description, reference: Tool | None, limits: Limits, mode: Mode) -> Levels:
+def small(
+    description: Description,
+    reference: Tool | None,
+    limits: Limits,
+    mode: Mode,
+    tuning: SourceTuning,
+) -> Levels:
     whole = tools.generator(description, Level(), limits)
     longest = whole.attempt(_GREATEST)
     ways = prod(longest.bounds) if longest else FEW + 1
     if mode == "exhaustive" or ways <= FEW:
-        return Levels([replace(whole, ways=ways)], levels=[Level()], in_play=[0])
+        return Levels([replace(whole, ways=ways)], tuning, levels=[Level()], in_play=[0])
     levels = [*_OPENING, *_LATER]
     generators = [tools.generator(description, level, limits) for level in levels]
     tries = generators[len(_OPENING) - 1].make_each(map(Steering, range(_TRIES)), recorded=0)
@@ -90,4 +97,5 @@ def small(description: Description, reference: Tool | None, limits: Limits, mode
         raise CheckError(
             "{name}: no input was found that meets these bounds", name=description.name
         )
-    return Levels(generators, levels=levels, reference=reference, in_play=range(len(_OPENING)))
+    in_play = range(len(_OPENING))
+    return Levels(generators, tuning, levels=levels, reference=reference, in_play=in_play)

@@ -17,18 +17,16 @@ from stress.model import gaps
 from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
 from stress.model.message import Message
 from stress.model.ruling import Dropped
+from stress.model.settings.tuning import SourceTuning
 from stress.model.tally import AnyTally
 
-_OPENING, _SMALLEST, _UNIFORM = 150, 30, 40  # Runs. The rest of the opening is biased.
 # The opening ends early once it has cost this many bytes and draws, but has at least _FEWEST runs.
 _FEWEST, _OPENING_COST = 25, 8_000_000
 # The opening is made _TOGETHER inputs at a time, and sorted at least every _SORTING_SECONDS.
 _TOGETHER, _SORTING_SECONDS = 8, 0.5
-# A generator with at most FEW sequences of draws is walked to its end, within _WALK_RUNS runs.
-FEW, _WALK_RUNS = 3000, 10_000
+# A generator with at most FEW sequences of draws is walked to its end.
+FEW = 3000
 _DRAWN_TO_WALKED = 3  # Random inputs for each input of the walk.
-# After shrinking, this many more small inputs are made, in case one is smaller and fails too.
-_SAMPLES, _SAMPLES_BY_SEED = 150, 1000
 # After _SINGLY random origins have been planned one by one, they come in spans of _SPAN.
 _EXTREMES, _SINGLY, _SPAN = 60, 4000, 16
 
@@ -53,6 +51,7 @@ class Span(NamedTuple):
 @dataclass
 class Generators(Source):
     generators: Sequence[Generator]
+    tuning: SourceTuning
     are_the_users: bool = True  # If not, they are a collection's, and a crash only drops the input.
     in_play: Sequence[int] = ()  # The indexes of the generators to use. Empty means all.
     _walks: dict[int, Walk] = field(default_factory=dict)
@@ -87,16 +86,18 @@ class Generators(Source):
     def opening(self, terms: Terms) -> Iterable[Plan]:
         """The opening is the same for every seed, except in random mode."""
         if terms.mode == "random":
-            return [islice(self._drawn(terms.seed + 1), _OPENING)]
+            return [islice(self._drawn(terms.seed + 1), self.tuning.opening_runs)]
         if terms.mode == "exhaustive":
-            return [self._walked(_OPENING)]
+            return [self._walked(self.tuning.opening_runs)]
         patience = inf if terms.counts_inputs else _SORTING_SECONDS
         return [chain(self._cheapest_first(self._varied(), patience), self._greatest())]
 
     def _varied(self) -> Plan:
-        biased = self._drawn(0, _UNIFORM + 1, is_biased=True)
-        mixed = in_turn([islice(biased, _OPENING - _SMALLEST - _UNIFORM), self.usual()])
-        return chain(self._walked(_SMALLEST), mixed)
+        tuning = self.tuning
+        biased = self._drawn(0, tuning.uniform_runs + 1, is_biased=True)
+        biased_runs = tuning.opening_runs - tuning.smallest_runs - tuning.uniform_runs
+        mixed = in_turn([islice(biased, biased_runs), self.usual()])
+        return chain(self._walked(tuning.smallest_runs), mixed)
 
     def _cheapest_first(self, origins: Plan, patience: float) -> Plan:
         """Make the inputs ahead, and give them smallest first. Long inputs end the plan early.
@@ -108,7 +109,7 @@ class Generators(Source):
         count = cost = 0
         deadline = time.monotonic() + patience
         while cost < _OPENING_COST or count < _FEWEST:
-            is_cheap = cost < count * _OPENING_COST / _OPENING
+            is_cheap = cost < count * _OPENING_COST / self.tuning.opening_runs
             some = list(islice(origins, _TOGETHER if is_cheap else 1))
             if not some:
                 break
@@ -143,17 +144,18 @@ class Generators(Source):
         done = 0
         if terms.mode == "auto":
             drawn_to_walked = 1 if self._has_few_inputs else _DRAWN_TO_WALKED
-            for origin in self._walked(_WALK_RUNS):
+            for origin in self._walked(self.tuning.walk_runs):
                 yield origin
                 yield from islice(singly, drawn_to_walked)
                 done += drawn_to_walked
         if not self._is_all_known:
             # One at a time at first, to notice soon if the inputs only repeat.
             later = singly if terms.counts_inputs else at_random(_SPAN, done + _SINGLY)
-            yield from while_new(chain(islice(singly, _SINGLY), later), tally)
+            plan = chain(islice(singly, _SINGLY), later)
+            yield from while_new(plan, tally, self.tuning.stale_origins)
 
     def usual(self) -> Plan:
-        return islice(self._drawn(0), _UNIFORM)
+        return islice(self._drawn(0), self.tuning.uniform_runs)
 
     def extremes(self) -> Plan:
         """The greatest draws come first, since they give the largest sizes."""
@@ -182,15 +184,20 @@ class Generators(Source):
             def make(answers: Answers) -> Made | None:
                 return generator.attempt(steering.replayed(answers, made.seed))
 
-            shrink(DrawShrinker(made, make, fails, attempts.check_the_time))
+            shrink(DrawShrinker(made, make, fails, self.tuning, attempts.check_the_time))
 
         if isinstance(start.origin, Drawn) and start.origin.generator < len(self.generators):
             shrink_from(start.origin, lambda text: text == start.text)
-        for origin in islice(self._small(), _SAMPLES if self._is_steered else _SAMPLES_BY_SEED):
+        runs = self.tuning.runs_after_shrinking
+        if not self._is_steered:
+            runs = self.tuning.unsteered_runs_after_shrinking
+        for origin in islice(self._small(), runs):
             shrink_from(origin, fails)
 
     def smaller(self, than: Input, terms: Terms) -> Plan:
-        return self._walked(_WALK_RUNS, than.rank) if self._has_few_inputs else iter(())
+        if not self._has_few_inputs:
+            return iter(())
+        return self._walked(self.tuning.walk_runs, than.rank)
 
     def reach(self) -> Reach:
         first = self.generators[0]
@@ -234,7 +241,7 @@ class Generators(Source):
 
     def _small(self) -> Plan:
         """An endless plan of small inputs: the start of the walk, and then ones with low sizes."""
-        yield from self._walked(_SMALLEST)
+        yield from self._walked(self.tuning.smallest_runs)
         for seed, (index, _) in enumerate(cycle(self._each), 1):
             yield Drawn(index, steering.biased(seed, steering.BIASED_DRAWS, small=True))
 

@@ -17,6 +17,7 @@ from stress.inputs.generators.generator import Made
 from stress.inputs.generators.shims.steer import FLOAT
 from stress.inputs.shrink_loop import repeat_while_shrinking
 from stress.model.input import Rank, rank_of
+from stress.model.settings.tuning import SourceTuning
 
 Answers = tuple[int, ...]
 Slice = tuple[int, int]  # A span of draws: its start, and its stop.
@@ -26,7 +27,7 @@ _NEGATIVE = re.compile(r"-\d{1,30}")
 # to a count.
 _COUNTS_OF_A_BOUND, _LONG = 25, 150
 _PAIRS, _LABELS, _FLOAT_BITS = 200, 30, 10
-_MUTATIONS_A_DRAW, _MOST_MUTATIONS = 40, 800
+_MUTATIONS_A_DRAW = 40
 # With over VERY_LONG draws each try is slow, so a pass ends after _FUTILE_TRIES with no progress.
 VERY_LONG, _FUTILE_TRIES = 2000, 40
 _REMEMBERED_DRAWS = 2_000_000
@@ -44,9 +45,11 @@ class DrawShrinker:
         start: Made,
         make: Callable[[Answers], Made | None],
         fails: Callable[[str], bool],
+        tuning: SourceTuning,
         check_the_time: Callable[[], None] = lambda: None,
     ) -> None:
         self.best = start
+        self.tuning = tuning
         self._fails = fails
         self._check_the_time = check_the_time
         remembered_runs = max(4, min(2048, _REMEMBERED_DRAWS // (start.draws + 1)))
@@ -355,7 +358,7 @@ def _mutate(draws: DrawShrinker) -> None:
     places = range(len(start.answers))
     counts = [place for place in places[:_LONG] if _is_a_count(draws, place)]
     zeros = [draws.nearest_zero(place) for place in places]
-    for _ in range(min(_MUTATIONS_A_DRAW * len(places), _MOST_MUTATIONS)):
+    for _ in range(min(_MUTATIONS_A_DRAW * len(places), draws.tuning.most_mutations)):
         answers = list(start.answers)
         for place in chance.choices(places, k=chance.randint(1, 4)):
             near_zero = zeros[place] + chance.randint(-2, 4)

@@ -61,7 +61,8 @@ class Spread(Source):
         if isinstance(start.origin, AtALevel):
             level, index, how = start.origin
             generator = self.chooser.names.generators(level)[index]
-            Generators([generator]).shrink(start._replace(origin=Drawn(0, how)), attempts)
+            source = Generators([generator], self.chooser.tuning)
+            source.shrink(start._replace(origin=Drawn(0, how)), attempts)
 
     def ranges(self, tally: AnyTally) -> tuple[Range, ...]:
         """The least and the greatest value of each name, among the inputs that were judged."""

@@ -14,6 +14,7 @@ from stress.inputs.spread.orders import order_of, orders_between
 from stress.inputs.usual import Usual
 from stress.model.input import Input, of_text
 from stress.model.results.what_ran import Number
+from stress.model.settings.tuning import SourceTuning
 from stress.programs.tool import Tool, has_run_out
 
 _FEW = 5  # Sizes go this far above their least, which any brute force can do.
@@ -23,8 +24,6 @@ _MOST_DRAWS, _LONGEST_INPUT = 20_000, 200_000
 _FOR_AN_ORDER, _FOR_A_LOW_ORDER, _LOW_ORDERS = 2, 12, (2, 3)
 _MISSED_ORDERS = 3  # A name is given up after so many orders that it could not reach.
 _USUAL_INPUTS = 100
-# Seconds for the reference: in its warm engine, then in all, and in all if it is slow to start.
-_AT_ONCE, _PATIENCE, _LONG_PATIENCE = 0.2, 1, 4
 
 _LEAST = Steering(1, _MOST_DRAWS, _MOST_DRAWS)
 _GREATEST = steering.greatest(_MOST_DRAWS)._replace(most=_MOST_DRAWS)
@@ -91,9 +90,10 @@ class Tries:
     validator: Tool | None  # A second one, beside the constraints.
     reference: Tool | None
     usual: Usual
+    tuning: SourceTuning
     _kept: list[Try] = field(default_factory=list)
     _too_slow: list[Level] = field(default_factory=list)
-    _patience: float = _PATIENCE
+    _is_slow_to_start: bool = False  # Whether the reference is.
 
     def choose(self) -> list[Try]:
         self._keep_the_ends(Level(0, 0))
@@ -190,16 +190,24 @@ class Tries:
                 return True
         return False
 
+    @property
+    def _patience(self) -> float:
+        """The seconds for which the reference is waited for."""
+        if self._is_slow_to_start:
+            return self.tuning.spread_slow_start_seconds
+        return self.tuning.spread_seconds
+
     def _reply(self, given: Input) -> Reaction:
         level: Level = given.origin.level
         if self._is_too_slow(level):
             return Reaction.IS_TOO_SLOW
         if not self.reference:
             return Reaction.ANSWERS
+        tuning = self.tuning
         if not self._kept:
-            first = self.reference.recalled(given.text, _LONG_PATIENCE)
-            self._patience = _LONG_PATIENCE if (first.seconds or 0) > _AT_ONCE else _PATIENCE
-        run = self.reference.run(given.text, _AT_ONCE)
+            first = self.reference.recalled(given.text, tuning.spread_slow_start_seconds)
+            self._is_slow_to_start = (first.seconds or 0) > tuning.spread_warm_seconds
+        run = self.reference.run(given.text, tuning.spread_warm_seconds)
         if has_run_out(run):  # This run is cached, so the next check does not wait again.
             run = self.reference.recalled(given.text, self._patience)
         if not has_run_out(run):

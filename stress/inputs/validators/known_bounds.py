@@ -14,6 +14,7 @@ from stress.inputs.shapes.shape import Shape, Site, SiteMap
 from stress.inputs.shapes.shaper import PlanningBudget, Shaper
 from stress.inputs.usual import Usual
 from stress.inputs.validators import listening, source_numbers
+from stress.model.settings.tuning import Tuning
 from stress.programs import loading
 from stress.programs.builds import testlib
 from stress.programs.tool import Tool
@@ -44,6 +45,7 @@ class KnownBounds:
     reference: Tool | None
     usual: Usual
     generators: Sequence[Generator]
+    tuning: Tuning  # The shapes that are planned from these bounds depend on it.
     stand_in: Tool | None = None  # With no reference: the solution, which passed the small inputs.
     # A collection's validator often invents a bound on the count of tests.
     is_from_a_collection: bool = False
@@ -57,12 +59,13 @@ class KnownBounds:
         reference: Tool | None,
         usual: Usual,
         generators: Sequence[Generator],
+        tuning: Tuning,
         used: Callable[[Tool], Tool],
     ) -> Self:
         """The bounds that a validator checks. `used` gets each new tool, to close it later."""
         source = validator.program.source
         if not source or not testlib.is_used_by(source):
-            return cls(validator, None, None, reference, usual, generators)
+            return cls(validator, None, None, reference, usual, generators, tuning)
         limits = replace(validator.program.limits, seconds=_SECONDS_BACKWARDS)
 
         def in_mode(mode: testlib.Mode) -> Tool:
@@ -73,7 +76,7 @@ class KnownBounds:
             in_mode(testlib.Mode.BACKWARDS), is_hooked=True, takes_arguments=False
         )
         listener = in_mode(testlib.Mode.LISTENING)
-        return cls(validator, backwards, listener, reference, usual, generators)
+        return cls(validator, backwards, listener, reference, usual, generators, tuning)
 
     @property
     def tools(self) -> list[Tool]:

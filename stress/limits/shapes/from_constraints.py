@@ -29,7 +29,7 @@ def plan_families(bounds: KnownBounds) -> list[Family]:
     made = shaper.unchecked(largest)
     if not made.is_valid:
         return []
-    standard = themes.standard(shaper, [largest], len(made.text))
+    standard = themes.standard(shaper, [largest], len(made.text), bounds.tuning.large)
     standard[2:2] = [*shapes[1:], *_longest_paths(description, layout, largest)]
     family = Family(
         maker=BACKWARDS,

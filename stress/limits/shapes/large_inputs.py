@@ -16,6 +16,7 @@ from stress.limits.shapes.scales import Scales
 from stress.model import gaps
 from stress.model.input import Input, Sizes, of_text
 from stress.model.message import Message
+from stress.model.settings.tuning import Tuning
 from stress.storage import cache
 from stress.storage.shelf import Shelf
 
@@ -44,9 +45,16 @@ def _cache_key(bounds: KnownBounds) -> str | None:
     sources = [tool.program.source for tool in tools if tool.program.source]
     versions = [source.language.installed_version() for source in sources]
     samples = [each.key for each in bounds.usual.samples]
+    if _budgets(bounds.tuning) != _budgets(Tuning()):
+        identities.append(repr(_budgets(bounds.tuning)))
     return cache.digest(
         _REVISION, identities, versions, platform.machine(), samples, bounds.is_from_a_collection
     )
+
+
+def _budgets(tuning: Tuning) -> tuple[int | None, int]:
+    """The budgets on which the shapes depend. The uniform runs give the usual inputs."""
+    return tuning.large.themes, tuning.sources.uniform_runs
 
 
 class LargeInputs:

@@ -100,7 +100,7 @@ def _grow_a_family(bounds: KnownBounds, maker: int, shaper: Shaper, small: Shape
     family = Family(
         maker=maker,
         layout=layout,
-        shapes=themes.standard(shaper, largest, len(first.text)),
+        shapes=themes.standard(shaper, largest, len(first.text), bounds.tuning.large),
         is_at_the_limits=is_reached,
         sizes=reach.named(names or layout, met[0], with_parameters=False),
         length=len(first.text),

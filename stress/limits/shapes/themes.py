@@ -10,6 +10,7 @@ from stress.inputs.shapes import mending
 from stress.inputs.shapes.patterns import CHAIN, CHAIN_DOWN, STAR, WIDE, Pair, Pattern
 from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import Shaper
+from stress.model.settings.tuning import LargeTuning
 
 _FEW_VALUES = 5  # An element with at most this many is taken to be a command or a grid's cell.
 _MOST_BYTES, _FEWEST_SHAPES = 40 * 2**20, 3  # Very long inputs get fewer shapes.
@@ -41,12 +42,15 @@ _THEMES = (
 Change = dict[int, Pattern]
 
 
-def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shape]:
+def standard(
+    shaper: Shaper, largest: Sequence[Shape], length: int, tuning: LargeTuning
+) -> list[Shape]:
     """Up to ten different shapes, each valid at a middling size.
 
     Only those in `largest` are known to be valid at the full size too.
     """
-    most = max(_FEWEST_SHAPES, min(len(_THEMES), _MOST_BYTES // max(1, length)))
+    themes = _THEMES[: tuning.themes]
+    most = max(_FEWEST_SHAPES, min(len(themes), _MOST_BYTES // max(1, length)))
     shapes: dict[object, Shape] = {}
     # Some shapes are valid only at some sizes. A short input can be tried at its full size.
     caps = [OPEN] if length < _SHORT_BYTES else [mending.SMALL, _MIDDLING]
@@ -57,7 +61,7 @@ def standard(shaper: Shaper, largest: Sequence[Shape], length: int) -> list[Shap
         tops = [shape[size].top for size in shaper.layout.sizes]
         shapes.setdefault((made.text or repr(shape), *tops), shape)
 
-    for turn, (theme, base) in enumerate(zip(_THEMES, cycle(largest))):
+    for turn, (theme, base) in enumerate(zip(themes, cycle(largest))):
         if len(shapes) < most:
             add(_applied(shaper, base, _changes(shaper, base, theme), caps))
         if turn == 1:

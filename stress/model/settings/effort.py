@@ -12,9 +12,11 @@ from stress.model.settings.options import (
     Mode,
     Options,
 )
+from stress.model.settings.tuning import Tuning
 from stress.model.verdict import Verdict
 
 NO_TIME = 1e-9  # As a default budget, it lets only the opening run. As a budget, nothing.
+DEFAULT_TUNING = Tuning()  # Only `Effort.from_options` reads it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,11 +36,12 @@ class Effort:
 
     default_budget: float = DEFAULT_BUDGET  # Unlike `budget`, it lets the opening finish.
     unshrunk: frozenset[Verdict] = frozenset()  # Failures with these verdicts are not shrunk.
+    tuning: Tuning = Tuning()  # noqa: RUF009 (it is frozen)
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
         shared = [field.name for field in fields(cls) if field.name in NAMES]
-        return cls(**{name: getattr(options, name) for name in shared})
+        return cls(**{name: getattr(options, name) for name in shared}, tuning=DEFAULT_TUNING)
 
     @property
     def allows_fast_engines(self) -> bool:

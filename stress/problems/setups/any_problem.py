@@ -93,7 +93,7 @@ class AnyProblem(Setup):
                 solver=self._make_solver(panel, box),
                 validator=validator,
                 generators=generators,
-                usual=Usual(fixed.samples, self._as_sources(generators)),
+                usual=Usual(fixed.samples, self._as_sources(generators, box)),
             )
             return self._assemble(panel, tools, fixed, box)
 
@@ -101,7 +101,8 @@ class AnyProblem(Setup):
         self, panel: Panel, tools: BuiltTools, fixed: _FixedInputs, box: Toolbox
     ) -> Problem:
         bounded = self._learn_bounds(tools, fixed, box)
-        makers = [*self._as_sources([*tools.generators, *bounded.generators]), *bounded.sources]
+        generators = [*tools.generators, *bounded.generators]
+        makers = [*self._as_sources(generators, box), *bounded.sources]
         if not (makers or fixed.all) and self.scope is Scope.SEARCH:
             raise CheckError(
                 "no input could be made from {tool}; give --generator", tool=tools.validator
@@ -119,7 +120,14 @@ class AnyProblem(Setup):
         return Problem(
             name=self.name,
             limits=self.limits,
-            domain=Texts(fixed.all, makers, weakness, key.judges_every_output, bounded.spread),
+            domain=Texts(
+                fixed=fixed.all,
+                makers=makers,
+                tuning=box.tuning.hash_seeds,
+                weakness=weakness,
+                has_a_judge=key.judges_every_output,
+                spread=bounded.spread,
+            ),
             history_names=self.name_history(tools.generators),
             tools=box.tools,
             notes=(
@@ -209,13 +217,15 @@ class AnyProblem(Setup):
             return panel.references[0]
         return box.make(Role.REFERENCE, self.solution) if self.solution else None
 
-    def _as_sources(self, generators: list[Generator]) -> list[Source]:
-        return [Generators(generators, self.made.generated.are_the_users)] if generators else []
+    def _as_sources(self, generators: list[Generator], box: Toolbox) -> list[Source]:
+        if not generators:
+            return []
+        return [Generators(generators, box.tuning.sources, self.made.generated.are_the_users)]
 
     def _learn_bounds(self, tools: BuiltTools, fixed: _FixedInputs, box: Toolbox) -> WithinBounds:
         if described := self.made.described:
             described.require_to_fit(filter(_is_a_test, fixed.ready))
-            return described.learn_bounds(tools, box.limits, self.scope.needs_sources)
+            return described.learn_bounds(tools, box.limits, box.tuning, self.scope.needs_sources)
         if self.made.validator and not self.stored.is_one_empty_input:
             return self.made.validator.learn_bounds(tools, box, self.scope.needs_sources)
         return WithinBounds()

@@ -17,6 +17,7 @@ from stress.model.input import Input
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.settings.options import Mode
+from stress.model.settings.tuning import Tuning
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief
@@ -36,7 +37,9 @@ class Described:
     def make_validator(self, limits: Limits) -> Tool:
         return tools.validator(self.description, limits)
 
-    def learn_bounds(self, built: BuiltTools, limits: Limits, needs_sources: bool) -> WithinBounds:
+    def learn_bounds(
+        self, built: BuiltTools, limits: Limits, tuning: Tuning, needs_sources: bool
+    ) -> WithinBounds:
         known = StatedBounds(
             validator=built.validator or self.make_validator(limits),
             backwards=tools.generator(self.description, Level(), limits),
@@ -44,14 +47,15 @@ class Described:
             reference=built.reference,
             usual=built.usual,
             generators=(),
+            tuning=tuning,
             description=self.description,
             largest=self.largest,
         )
         if not needs_sources:
             return WithinBounds(known)
-        small = sources.small(self.description, built.reference, limits, self.mode)
+        small = sources.small(self.description, built.reference, limits, self.mode, tuning.sources)
         names = DescribedNames(self.description, limits)
-        spread = Spread(Tries(names, built.validator, built.reference, built.usual))
+        spread = Spread(Tries(names, built.validator, built.reference, built.usual, tuning.sources))
         return WithinBounds(known, spread, sources=[small])
 
     def require_to_fit(self, samples: Iterable[Input]) -> None:

@@ -61,7 +61,7 @@ class FromValidator:
     def learn_bounds(self, tools: BuiltTools, box: Toolbox, needs_sources: bool) -> WithinBounds:
         assert tools.validator
         known = KnownBounds.from_validator(
-            tools.validator, tools.reference, tools.usual, tools.generators, box.add
+            tools.validator, tools.reference, tools.usual, tools.generators, box.tuning, box.add
         )
         known = replace(known, is_from_a_collection=self.is_from_a_collection)
         backwards = []
@@ -71,7 +71,8 @@ class FromValidator:
             known = replace(known, stand_in=tools.solver)
         spread = None
         if needs_sources and known.listener:
-            spread = Spread(Tries(ValidatorsNames(known), None, tools.reference, tools.usual))
+            names = ValidatorsNames(known)
+            spread = Spread(Tries(names, None, tools.reference, tools.usual, box.tuning.sources))
         return WithinBounds(known, spread, generators=backwards)
 
 

@@ -31,7 +31,7 @@ class SeededGames(Setup):
         with toolbox.closed_on_failure(self, effort) as box:
             interactor.with_a_file.build()
             panel = Unjudged().make_panel(self.calling, box)
-            deals = Deals(interactor.with_a_seed.name, interactor.is_steered)
+            deals = Deals(interactor.with_a_seed.name, interactor.is_steered, box.tuning.sources)
             sources = [Fixed(), deals]  # A game has no samples.
             weakness = None
             if self.scope.needs_sources:
@@ -41,7 +41,7 @@ class SeededGames(Setup):
                 limits=self.limits,
                 sources=sources,
                 judge=NoReference(panel.comparison),
-                domain=Texts((), [deals], weakness),
+                domain=Texts((), [deals], box.tuning.hash_seeds, weakness),
                 history_names=self.history_names,
                 tools=box.tools,
                 has_a_validator=False,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from stress.model.limits import Limits
 from stress.model.settings.effort import Effort
+from stress.model.settings.tuning import Tuning
 from stress.problems.setups.calling import Interactive, caller_of
 from stress.problems.setups.setup import Setup
 from stress.programs import allowance
@@ -19,6 +20,10 @@ class Toolbox:
     effort: Effort
     caller: Caller
     tools: list[Tool] = field(default_factory=list)
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.effort.tuning
 
     def add(self, tool: Tool) -> Tool:
         if not self.effort.allows_fast_engines:

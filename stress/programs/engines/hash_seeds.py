@@ -13,16 +13,14 @@ from types import CodeType
 
 from stress.programs.program import Program
 
-# Each seed needs a process. If half of all seeds show a bug, 12 miss it once in 4,096 checks.
-_SEEDS = 12
 _NAMES = {"set", "frozenset", "hash"}
 _FILE = "a solution"
 
 
-def varied(program: Program, seed: int) -> Program:
-    """The program with hash seeds drawn from `seed`, if it may use sets."""
+def varied(program: Program, seed: int, count: int) -> Program:
+    """The program with `count` hash seeds drawn from `seed`, if it may use sets."""
     draw = random.Random(seed).randrange
-    seeds = tuple(draw(1, 2**32) for _ in range(_SEEDS))
+    seeds = tuple(draw(1, 2**32) for _ in range(count))
     return replace(program, hash_seeds=seeds) if program.may_use_sets else program
 
 

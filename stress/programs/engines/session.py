@@ -16,7 +16,6 @@ from stress.programs.processes import watchdog
 from stress.programs.program import Program
 
 _FIRST_GROUP, _LARGEST_GROUP = 16, 256
-_GROUP_SECONDS = 0.02
 _RETRIES = 6  # How often to repeat a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lent: set["Session"] = set()
@@ -46,7 +45,7 @@ class Session(Running):
     def run_each(
         self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
-        for group in _groups(items):
+        for group in _groups(items, self.program.limits.tuning.group_seconds):
             yield from zip(group, self._run_all(list(map(request, group))), strict=True)
 
     def _run_all(self, requests: list[Request]) -> Iterator[Run]:
@@ -129,21 +128,21 @@ class Session(Running):
             engine.close()
 
 
-def _groups(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """Group the items that can be made in a short time.
+def _groups(items: Iterable[Item], seconds: float) -> Iterator[list[Item]]:
+    """Group the items that can be made in so many seconds.
 
     The first groups are small, since a failure may come early.
     """
     group: list[Item] = []
     size = _FIRST_GROUP
-    deadline = time.monotonic() + _GROUP_SECONDS
+    deadline = time.monotonic() + seconds
     for item in items:
         group.append(item)
         if len(group) >= size or time.monotonic() > deadline:
             yield group
             group = []
             size = min(4 * size, _LARGEST_GROUP)
-            deadline = time.monotonic() + _GROUP_SECONDS
+            deadline = time.monotonic() + seconds
     if group:
         yield group
 

@@ -24,8 +24,6 @@ from stress.storage.text import line_at
 
 # A warm runtime is faster than a fresh one, so trust only runs far below the time limit.
 _TIME_SHARE = 0.25
-# A longer run gains little from a warm start, and one that hangs is waited for twice.
-_MOST_SECONDS = 0.5
 # The engine is dropped once its unsure runs outnumber its answers by this many.
 _PATIENCE = 5
 FILES = "SULLAE_FILES"  # Set in the environment of a program whose requests have files.
@@ -45,7 +43,8 @@ def refusal(source: SourceCode) -> str:
 
 def recipe(source: SourceCode, limits: Limits) -> Recipe:
     assert source.language.warm
-    limits = replace(limits, seconds=min(limits.seconds * _TIME_SHARE, _MOST_SECONDS))
+    seconds = min(limits.seconds * _TIME_SHARE, limits.tuning.warm_seconds)
+    limits = replace(limits, seconds=seconds)
     start = partial(Warm, source, limits)
     return Recipe(source.language.warm.name, start, seconds=limits.seconds, patience=_PATIENCE)
 

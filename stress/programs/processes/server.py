@@ -31,8 +31,7 @@ from stress.programs.processes.watchdog import Watch, ceiling
 
 _LENGTH = struct.Struct(">I").pack
 _STARTING = Limits(seconds=60, megabytes=8192)
-# Stop waiting for more replies of a batch after this much time or output.
-_MOST_SECONDS, _MOST_BYTES = 0.5, 16 * MB
+_MOST_BYTES = 16 * MB  # Stop waiting for more replies of a batch after this much output.
 
 
 class Reply(NamedTuple):
@@ -136,7 +135,7 @@ class Server:
         assert process
         assert process.stdin
         assert process.stdout
-        deadline = time.monotonic() + _MOST_SECONDS
+        deadline = time.monotonic() + limits.tuning.batch_seconds
         room = _MOST_BYTES
         breach = None
         try:

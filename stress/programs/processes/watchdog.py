@@ -12,20 +12,18 @@ from typing import NamedTuple, Self
 
 import psutil
 
-from stress.model.limits import MB, Limits
+from stress.model.limits import Limits
 from stress.model.message import Message
 from stress.model.run import Cause, Fault, Seat
 from stress.programs.processes import system
 
-# Writing to stderr is no failure, but must not fill the disk.
-_ERROR_BYTES = 64 * MB
 _TICK = 0.04  # Seconds between checks.
 _QUICK_TICK = 0.01  # The same, under a ceiling.
 # Younger runs are not scanned for descendants or cancelled. Most end before this age.
 _GRACE = 0.2
 # Windows and macOS report every process as "running". So a process also counts as blocked if it
-# gets under this share of its fair CPU time, for its time limit plus these seconds.
-_BLOCKED_SHARE, _BLOCKED_SECONDS = 0.02, 3
+# gets under this share of its fair CPU time, for its time limit plus `blocked_seconds`.
+_BLOCKED_SHARE = 0.02
 
 # The caller sets this event to cancel the work of this thread.
 cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
@@ -199,7 +197,7 @@ class Watch:
         if self._files:
             stdout, stderr = self._files
             output = os.fstat(stdout).st_size
-            _trim_errors(stderr)
+            _trim_errors(stderr, self._limits.tuning.error_bytes)
         if self._is_blocked(tick) or self._asleep > self._limits.seconds:
             seconds = self._limits.seconds
             words = Message("slept or waited for more than {seconds:g} s", seconds=seconds)
@@ -239,7 +237,7 @@ class Watch:
         return total - self._cpu_before
 
     def _is_blocked(self, tick: float) -> bool:
-        patience = self._limits.seconds + _BLOCKED_SECONDS
+        patience = self._limits.seconds + self._limits.tuning.blocked_seconds
         fair_part = min(1, system.cores() / max(1, len(_watches)))
         self._stalled += tick
         if self.cpu - self._cpu_at_stall > patience * fair_part * _BLOCKED_SHARE:
@@ -248,12 +246,12 @@ class Watch:
         return self._stalled > patience
 
 
-def _trim_errors(stderr: int) -> None:
+def _trim_errors(stderr: int, most_bytes: int) -> None:
     """Cut a program's file of errors short if it has grown too large."""
-    if os.fstat(stderr).st_size > _ERROR_BYTES:
+    if os.fstat(stderr).st_size > most_bytes:
         # The program shares this file position. Past the end, it would add NULs.
-        os.lseek(stderr, _ERROR_BYTES // 8, os.SEEK_SET)
-        os.ftruncate(stderr, _ERROR_BYTES // 2)
+        os.lseek(stderr, most_bytes // 8, os.SEEK_SET)
+        os.ftruncate(stderr, most_bytes // 2)
 
 
 def _patrol() -> None:

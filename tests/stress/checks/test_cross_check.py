@@ -249,8 +249,8 @@ def test_keep_going_counts_a_disagreement_at_the_limits(compare, save):
     assert [(each.verdict, each.failures) for each in results] == [("disagrees", 1)] * 2
 
 
-def test_keep_going_counts_on_after_the_last_way_that_is_shown(compare, monkeypatch):
-    monkeypatch.setattr("stress.checks.cross_check.MOST_WAYS", 1)
+def test_keep_going_counts_on_after_the_last_way_that_is_shown(compare, tune):
+    tune("search", most_ways=1)
     results = compare(RIGHT, RIGHT + " ", wrong_from(1, 2), wrong_from(8, 10), **TEN)
     assert [each.failures for each in results] == [0, 0, 2, 3]
 

@@ -2,10 +2,10 @@
 
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
-import cloudpickle
 import pytest
 
 from stress.inputs.generators.generator import Generator
@@ -14,19 +14,26 @@ from stress.inputs.generators.steering import Steering
 from stress.inputs.source import Terms, opening_inputs
 from stress.judges import checker
 from stress.model.limits import Limits
+from stress.model.settings.tuning import ProcessTuning, SourceTuning
 from stress.programs.engines.session import Session
 from stress.programs.tool import File, Role, Tool
 from stress.search import other_processes
 
-LIMITS = Limits(10, 2048, 200)
+# A warm engine otherwise leaves a run of more than half a second to a fresh process.
+PATIENT = {"warm_seconds": 60, "batch_seconds": 60}
+LIMITS = Limits(10, 2048, 200, tuning=ProcessTuning(**PATIENT))
 
-pytestmark = pytest.mark.usefixtures("however_slow_the_machine")
+
+@pytest.fixture(autouse=True)
+def _however_slow_the_machine(tune):
+    tune("processes", **PATIENT)
 
 
 def opening(save, code):
     generator = Generator.from_code(File(save("gen.py", f"import random\n{code}")), LIMITS).probed()
     try:
-        return list(opening_inputs([Generators([generator])], Terms(counts_inputs=True)))
+        source = Generators([generator], SourceTuning())
+        return list(opening_inputs([source], Terms(counts_inputs=True)))
     finally:
         generator.tool.close()
 
@@ -42,19 +49,27 @@ def test_an_opening_of_long_inputs_is_short(save):
     assert 25 <= len(opening(save, "print(random.randint(1, 10**9), 'x' * 400_000)")) < 30
 
 
-def test_a_second_file_runs_no_generator_and_no_reference_for_the_opening(largest, monkeypatch):
+def test_a_second_file_runs_no_generator_and_no_reference_for_the_opening(
+    largest, monkeypatch, tune
+):
     # The clock decides how often an audit runs, and how many inputs go together.
     monkeypatch.setattr("stress.search.trust.audit_is_due", lambda *_: False)
-    monkeypatch.setattr("stress.programs.engines.session._GROUP_SECONDS", 600)
+    tune("processes", group_seconds=600)
 
     def runs(code):
-        counts, run_all = Counter(), Session._run_all
+        counts, run, run_each = Counter(), Session.run, Session.run_each
 
-        def counted(session, requests):
-            counts[Path(session.program.source.name).name] += len(requests)
-            return run_all(session, requests)
+        def counted(session, item):
+            counts[Path(session.program.source.name).name] += 1
+            return item
 
-        with mock.patch.object(Session, "_run_all", counted):
+        def count_one(session, request):
+            return run(session, counted(session, request))
+
+        def count_each(session, items, request):
+            return run_each(session, items, lambda item: counted(session, request(item)))
+
+        with mock.patch.multiple(Session, run=count_one, run_each=count_each):
             assert largest.check(code, cases=100, jobs=1).passed
         return counts
 
@@ -109,20 +124,18 @@ def test_a_checker_stays_warm_and_reads_each_runs_own_files(save, name, code):
 
 
 @pytest.mark.parametrize("is_right", [True, False])
-def test_other_processes_find_what_one_does(largest, monkeypatch, is_right):
-    def started_at_once(others, inputs, seconds):
-        if others._unstarted:
-            others._unstarted = 0
-            others._start(cloudpickle.dumps((others._problem, others._program)))
-
-    def spied(others, *arguments):
-        done.append(run(others, *arguments))
-        return done[-1]
+def test_other_processes_find_what_one_does(largest, monkeypatch, tune, eventually, is_right):
+    def spied(others, task, seconds):
+        is_starting = isinstance(task.source, Generators) and not any(done)
+        ask = partial(run, others, task, seconds)
+        reply = eventually(ask) if is_starting else ask()
+        done.append(reply)
+        return reply
 
     code, done = largest.right if is_right else largest.wrong, []
     alone, run = largest.check(code, cases=400, jobs=1), other_processes.OtherProcesses.run
     monkeypatch.setattr("stress.programs.processes.system.cores", lambda: 2)
-    monkeypatch.setattr(other_processes.OtherProcesses, "start_if_wanted", started_at_once)
+    tune("workers", helpers_busy_share=0, helpers_inputs=0, helpers_seconds_left=0)
     monkeypatch.setattr(other_processes.OtherProcesses, "run", spied)
     together = largest.check(code, cases=400, jobs=2)
     assert any(done)

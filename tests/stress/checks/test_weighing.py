@@ -70,8 +70,8 @@ def check(save):
 
 
 @pytest.mark.needs("c")
-def test_with_every_stage_the_pass_is_plain(check, monkeypatch):
-    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
+def test_with_every_stage_the_pass_is_plain(check, tune):
+    tune("hash_seeds", seconds_for_other_inputs=0)
     results = [check("a.py"), check("a.c")]
     assert [(each.passed, each.gaps) for each in results] == [(True, [])] * 2
     assert results[0].outcome.evidence.needs | results[1].outcome.evidence.needs == set(Need)
@@ -80,9 +80,9 @@ def test_with_every_stage_the_pass_is_plain(check, monkeypatch):
 
 @pytest.mark.needs("c")
 @pytest.mark.parametrize("stage", STAGES)
-def test_with_a_stage_switched_off_it_is_thin(stage, check, monkeypatch):
+def test_with_a_stage_switched_off_it_is_thin(stage, check, monkeypatch, tune):
     function, stand_in, need = STAGES[stage]
-    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
+    tune("hash_seeds", seconds_for_other_inputs=0)
     monkeypatch.setattr(function, stand_in)
     monkeypatch.setattr(function.replace(".opening", ".further"), stand_in)
     result = check("a.py" if need is Need.SET_ORDER else "a.c")

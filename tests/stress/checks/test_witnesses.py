@@ -89,9 +89,8 @@ def test_so_is_a_stored_answer_that_the_reference_gives(answer, verdict, check, 
     assert check().verdict == verdict
 
 
-def test_so_is_a_repair_which_is_looked_for_unasked(check, largest, monkeypatch):
-    monkeypatch.setattr("stress.checks.examine.DEFAULT_REPAIR", 600)
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
+def test_so_is_a_repair_which_is_looked_for_unasked(check, largest, tune):
+    tune("repair", unasked_seconds=600, further_seconds=0.01)
     result = check(f"{largest.read}print(min(a))", repair=None)
     assert (result.verdict, "max(a)" in result.repair.diff) == ("wrong-answer", True)
 

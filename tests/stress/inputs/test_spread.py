@@ -105,9 +105,9 @@ def test_a_reference_that_recurses_too_deeply_states_no_promise(check):
     [("[0][max(a) // 1000]", "crashes"), ("while max(a) > 999: pass", "slow")],
 )
 def test_values_that_the_reference_cannot_do_make_the_pass_thin(
-    trouble, advice, check, monkeypatch, only_the_opening
+    trouble, advice, check, tune, only_the_opening
 ):
-    monkeypatch.setattr("stress.inputs.spread.tries._PATIENCE", 0.3)
+    tune("sources", spread_seconds=0.3)
     reference, constraints = f"{READ}{trouble}\nprint(max(a))", "N; A[N]; N = 2; 1 <= A <= 10^6"
     [gap] = check(f"{READ}print(max(a))", reference, constraints, large=0).gaps
     assert re.fullmatch(r".* was judged: A 1 to 9\d\d, and nothing near 1,000", gap.reason)

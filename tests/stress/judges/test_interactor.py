@@ -38,9 +38,8 @@ class Guess:
 
 
 @pytest.fixture
-def guess(judges, save, monkeypatch):
-    monkeypatch.setattr("stress.inputs.games._SMALL", 3)
-    monkeypatch.setattr("stress.inputs.generators.shrink._MOST_MUTATIONS", 3)
+def guess(judges, save, monkeypatch, tune):
+    tune("sources", shrinking_games=3, most_mutations=3)
     monkeypatch.setattr("stress.programs.processes.game.STALL_SECONDS", 0.4)
     return Guess(judges / "guess", save)
 
@@ -74,9 +73,9 @@ def test_steered_draws_find_a_rare_game(guess):
     assert not guess.check(guess.right.replace("())", "()) - 1", 1), rare, cases=150).passed
 
 
-def test_a_repair(guess, monkeypatch):
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
-    monkeypatch.setattr("stress.inputs.games._OPENING", 50)
+def test_a_repair(guess, tune):
+    tune("repair", further_seconds=0.01)
+    tune("sources", opening_games=50)
     assert guess.check(guess.wrong, repair=600).repair.line == 2
 
 

@@ -11,6 +11,7 @@ from stress.checks.check import opened
 from stress.judges.compare import are_alike, first_difference
 from stress.model.limits import Limits
 from stress.model.settings.options import Options
+from stress.model.settings.tuning import TrustTuning
 from stress.model.verdict import ANY_VERDICT
 from stress.problems.resolving import targets
 from stress.search.unit import Task, run_unit
@@ -117,8 +118,8 @@ def test_references_that_disagree_blame_nobody(largest, save):
         ("checker", "exit(1)", ["checker.py refuses the output of the reference"]),
     ],
 )
-def test_another_programs_fault_is_exit_2(role, code, words, largest, monkeypatch):
-    monkeypatch.setattr("stress.search.hunt._DROPS", 20)
+def test_another_programs_fault_is_exit_2(role, code, words, largest, tune):
+    tune("search", most_drops=20)
     others = {"reference": "print(1)"} if role == "generator" else {}
     result = largest.check("print(1)" if others else largest.right, **others, **{role: code})
     assert result.exit_status == 2
@@ -154,10 +155,10 @@ def test_a_slow_reference_is_given_up_soon(largest, monkeypatch):
 )
 @pytest.mark.usefixtures("short_opening")
 def test_a_generator_that_never_ends_is_not_waited_for_again_and_again(
-    draw, status, hangs, largest, save, monkeypatch
+    draw, status, hangs, largest, save, monkeypatch, tune
 ):
     monkeypatch.setattr("stress.programs.allowance.of_a_tool", lambda _: Limits(0.3, 512))
-    monkeypatch.setattr("stress.inputs.generators.input_order._SMALLEST", 1)
+    tune("sources", smallest_runs=1)
     log = save("hangs", "")
     code = f"""import random
 n = random.randint(1, 10**6)
@@ -237,7 +238,7 @@ def test_a_search_can_stop_between_dropped_inputs(largest):
     tools = {"generator": (largest.files["generator"],), "reference": (lambda text: 1 / 0,)}
     with opened(targets.resolve(largest.files["correct"], None, Options(**tools)), 0) as check:
         source = check.problem.sources[1]
-        task = Task(source, list(source.usual()), ANY_VERDICT, inf)
+        task = Task(source, list(source.usual()), ANY_VERDICT, inf, TrustTuning())
         assert len(run_unit(check.problem, check.program, task, seconds=0).tally.dropped) == 1
 
 

@@ -11,9 +11,9 @@ def validator():
 
 
 @pytest.fixture
-def check(largest, monkeypatch):
+def check(largest, tune):
     """A right program with one more line. The small inputs are few."""
-    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 75)
+    tune("sources", opening_runs=75)
 
     def check(line="", mine=None, **options):
         options = {"validator": VALIDATOR, "large": 1e-6, "cases": 90} | options

@@ -21,9 +21,9 @@ START_UP = 0.02
 
 
 @pytest.fixture
-def costing(check, monkeypatch):
+def costing(check, monkeypatch, tune):
     """A check whose large runs cost this. Each run's numbers and seconds go into `runs`."""
-    monkeypatch.setattr("stress.limits.growth_ladder._SECONDS", 600)
+    tune("large", growth_seconds=600)
 
     def costing(seconds=lambda a: 0, megabytes=lambda a: 0, **options):
         def run(program, given, ceiling=600):
@@ -39,7 +39,7 @@ def costing(check, monkeypatch):
             return worst_case.Cost(origin, min(0.3, seconds([*map(int, made.text.split()[1:])])))
 
         monkeypatch.setattr("stress.limits.fair_runner.fresh_run", run)
-        monkeypatch.setattr(worst_case, "_measured", middling)
+        monkeypatch.setattr(worst_case, "measure_cost", middling)
         return check(**{"time_limit": 1} | options)
 
     costing.runs = []

@@ -27,9 +27,8 @@ int main() {
 
 
 @pytest.fixture(autouse=True)
-def _however_long_it_takes(monkeypatch):
-    for step in "ROUGH", "PATTERN", "EXACT", "DRAW":
-        monkeypatch.setattr(f"stress.limits.shrinking._{step}_SECONDS", 600)
+def _however_long_it_takes(tune):
+    tune("large", rough_seconds=600, pattern_seconds=600, exact_seconds=600, draw_seconds=600)
 
 
 def test_a_short_table_ends_at_its_boundary(check):
@@ -54,9 +53,9 @@ def test_a_sum_that_overflows_ends_as_few_numbers(check):
 
 @pytest.mark.needs("c++")
 def test_the_sanitizers_find_an_overrun_that_does_no_harm_and_it_is_repaired(
-    check, save, monkeypatch
+    check, save, monkeypatch, tune
 ):
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
+    tune("repair", further_seconds=0.01)
     monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
     result = check(mine=save("mine.cpp", SHORT_TABLE), repair=600)
     assert (result.verdict, result.near_miss.boundary) == ("pass", ("n", 1000, 1001, True))

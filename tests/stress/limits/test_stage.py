@@ -168,8 +168,8 @@ def test_the_command_gives_json_and_a_replay(sullae, largest, validator, save):
     assert sullae.json(*arguments, "--large=0")[1][0]["large"] is None
 
 
-def test_a_repair_must_pass_the_other_large_inputs(check, monkeypatch):
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.01)
+def test_a_repair_must_pass_the_other_large_inputs(check, monkeypatch, tune):
+    tune("repair", further_seconds=0.01)
     edits = kinds.edits
 
     def only_of_the_comparison(subject, _):

@@ -8,8 +8,8 @@ ONE_NUMBER = "import random, sys\nprint(1)\nprint(NUMBER)"
 
 
 @pytest.fixture(autouse=True)
-def _short_patience(monkeypatch):
-    monkeypatch.setattr("stress.inputs.source._PATIENCE", 20)
+def _short_patience(tune):
+    tune("sources", stale_origins=20)
 
 
 @pytest.mark.parametrize(

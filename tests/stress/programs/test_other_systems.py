@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,7 @@ from stress.frontends import pytest_items
 from stress.inputs.generators.generator import Generator
 from stress.inputs.generators.steering import Steering
 from stress.model.limits import Limits
+from stress.model.settings.tuning import ProcessTuning
 from stress.model.verdict import CheckError
 from stress.programs import sanitizers
 from stress.programs.builds.build import SourceCode
@@ -114,11 +116,27 @@ def _new_findings(monkeypatch, tmp_path):
     sanitizers.why_no_address_sanitizer.cache_clear()
 
 
+def break_the_address_sanitizer(patch, flag):
+    """Add a flag to every build that has it: the trial of an empty program, and the user's."""
+    once, with_flags = fresh.once, sanitizers.with_flags
+
+    def broken(source):
+        if any("address" in each for each in source.flags):
+            return replace(source, flags=(*source.flags, flag))
+        return source
+
+    def briefly(source, limits, *others, **settings):
+        return once(broken(source), replace(limits, seconds=0.3), *others, **settings)
+
+    patch.setattr(fresh, "once", briefly)
+    patch.setattr(sanitizers, "with_flags", lambda *arguments: broken(with_flags(*arguments)))
+
+
 @needs("c++")
 @pytest.mark.usefixtures("_new_findings")
 def test_without_the_address_sanitizer_other_checks_give_the_line(monkeypatch, where):
     with monkeypatch.context() as patch:
-        patch.setattr(sanitizers, "_ALL", ("-lno_such_library",))
+        break_the_address_sanitizer(patch, "-lno_such_library")
         assert "has no address sanitizer" in sanitizers.why_no_address_sanitizer("c++")
     sanitizers.why_no_address_sanitizer.cache_clear()  # The next run remembers.
     result = stress.check(where / "1697_visited_before_bound.cpp", case=(13, 0), sanitize=True)
@@ -132,19 +150,19 @@ def test_a_sanitizer_that_hangs_as_it_starts_is_not_the_users_time_limit(
     monkeypatch, save, programs
 ):
     hang = save("hang.c", "__attribute__((constructor)) static void hang(void) { for (;;); }")
-    monkeypatch.setattr(sanitizers, "_ALL", (*sanitizers._ALL, str(hang)))
-    monkeypatch.setattr(sanitizers, "_STARTING", Limits(0.3, 2048))
+    break_the_address_sanitizer(monkeypatch, str(hang))
     result = stress.check(save("13549.c", programs["right.c"]), sanitize=True, cases=3)
     assert result.passed
     assert "does not start (time limit)" in str(result)
 
 
-def test_a_warm_python_needs_none_of_linuxs_own_calls(save, however_slow_the_machine):
+def test_a_warm_python_needs_none_of_linuxs_own_calls(save):
     """It runs with `memfd_create` removed, as on macOS and Windows."""
     save("site/sitecustomize.py", "import os\nvars(os).pop('memfd_create', None)")
     source = SourceCode("a.py", "print(open(0).read()[::-1])", "python")
     environment = {"PYTHONPATH": str(save("site/x", "").parent)}
-    with closing(warm.recipe(source, Limits(20, 512)).start(environment)) as engine:
+    limits = Limits(20, 512, tuning=ProcessTuning(warm_seconds=60))  # However slow the machine.
+    with closing(warm.recipe(source, limits).start(environment)) as engine:
         assert [engine.run(text).output for text in ("abc", "d", "")] == ["cba\n", "d\n", "\n"]
 
 

@@ -53,8 +53,8 @@ def test_a_verdict_that_starts_at_a_later_pair(code, verdict, reason, engine, sa
     assert reason in found.reason
 
 
-def test_a_flood_on_stderr_keeps_its_start(save, monkeypatch):
-    monkeypatch.setattr("stress.programs.processes.watchdog._ERROR_BYTES", 80_000)
+def test_a_flood_on_stderr_keeps_its_start(save, tune):
+    tune("processes", error_bytes=80_000)
     flood = "import os, time\nfor _ in range(4): os.write(2, b'x' * 99_999); time.sleep(0.1)"
     flood += "\nos.write(2, b'x')"
     assert set(stress.check(save("1697.py", flood), case=(0, 0)).ran.transcript.errors) == {"x"}
@@ -137,9 +137,8 @@ def test_nothing_outlives_us(name, sullae, save, programs, tmp_path, eventually,
 
 
 def test_a_full_disk_is_not_the_programs_fault(save, programs, monkeypatch):
-    from stress.programs.processes import scratch
-
-    monkeypatch.setattr(scratch, "_ROOM_BYTES", 2**62)
+    full = shutil.disk_usage(".")._replace(free=1000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
     result = stress.check(save("13549.py", programs["right.py"] + "# unbuilt"))
     assert result.verdict == "error"
     assert "is full" in result.message
@@ -196,9 +195,9 @@ def test_one_kill_from_outside_is_not_the_programs_fault(kind, save):
     assert not Path(once).exists()
 
 
-def test_a_blocked_program_is_stopped_where_every_process_is_running(trust, monkeypatch):
+def test_a_blocked_program_is_stopped_where_every_process_is_running(trust, monkeypatch, tune):
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
-    monkeypatch.setattr("stress.programs.processes.watchdog._BLOCKED_SECONDS", 0.5)
+    tune("processes", blocked_seconds=0.5)
     result = stress.check(trust / "1697_blocks.py", case=(5, 17), time_limit=0.2)
     assert result.verdict == "time-limit"
 

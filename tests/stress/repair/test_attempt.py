@@ -31,8 +31,8 @@ print(best)
 
 
 @pytest.fixture(autouse=True)
-def _shorter_searches(monkeypatch):
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
+def _shorter_searches(monkeypatch, tune):
+    tune("repair", further_seconds=0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
     monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
 
@@ -125,11 +125,11 @@ def landlock():
 
 @pytest.mark.skipif(landlock() < 4, reason="needs Landlock, with its rules for the network")
 @pytest.mark.without("shrinking")
-def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatch):
+def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatch, tune):
     """The edited file is right, so it runs both in a warm engine and in fresh processes."""
     monkeypatch.setattr("stress.repair.dialects.reach_outside", lambda *_: "")
     monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
-    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 70)
+    tune("sources", opening_runs=70)
     precious, other = save("precious", "kept"), save("other", "")
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)

@@ -72,9 +72,11 @@ def test_a_compile_error(language, name, code, problems, save, request):
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "try this: "), ("ko", "수정안: ")])
-def test_a_repair_gives_a_wrong_answer_its_line(language, words, problems, examples, monkeypatch):
+def test_a_repair_gives_a_wrong_answer_its_line(
+    language, words, problems, examples, monkeypatch, tune
+):
     monkeypatch.setenv("SULLAE_LANG", language)
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
+    tune("repair", further_seconds=0.1)
     file, problem = examples / "running_sum.py", examples / "largest_sum"
     failure, repair = problems(file, "--problem", problem, "--repair=600")
     assert failure[:2] == (7, "error")

@@ -47,7 +47,8 @@ class Echo(Judge):
 class Echoing(Setup):
     def build(self, effort, meanwhile):
         sources = [Counting(1), Counting(-1)]
-        parts = {"sources": sources, "judge": Echo(), "domain": Texts((), sources)}
+        domain = Texts((), sources, effort.tuning.hash_seeds)
+        parts = {"sources": sources, "judge": Echo(), "domain": domain}
         return Problem(name="echo", limits=self.limits, history_names=HistoryNames(""), **parts)
 
 

@@ -60,8 +60,8 @@ def test_work_travels_whole_and_killing_a_worker_changes_no_count(
     assert (result["cases"], result["failures"]) == (31 * 31, 13)
 
 
-def test_an_unreachable_scheduler(monkeypatch):
-    monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 0.2)
+def test_an_unreachable_scheduler(tune):
+    tune("workers", connect_seconds=0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
@@ -75,13 +75,13 @@ def test_a_missing_extra(monkeypatch):
 
 
 @pytest.mark.parametrize("lost", ["scheduler", "last worker"])
-def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, monkeypatch, tmp_path):
+def test_losing_the_cluster_ends_with_the_checkpoint_saved(lost, cluster, tune, tmp_path):
+    tune("workers", lost_seconds=2)
     address, processes = cluster
     sweep = {"mode": "exhaustive", "checkpoint": str(tmp_path / "sweep.db")}
 
     def kill(progress):
         if progress.cases:
-            monkeypatch.setattr("stress.search.cluster._CONNECT_SECONDS", 2)
             for process in processes[:1] if lost == "scheduler" else processes[1:]:
                 process.kill()
 

@@ -90,8 +90,8 @@ def test_a_memory_limit_that_comes_at_once_is_shrunk_to_its_boundary():
     assert (found.verdict, found.pair) == ("memory-limit", (0, 1001))
 
 
-def test_the_walk_of_smaller_pairs_is_bounded_with_cases(monkeypatch):
-    monkeypatch.setattr("stress.search.minimise._SHRINK_SECONDS", 0.5)
+def test_the_walk_of_smaller_pairs_is_bounded_with_cases(tune):
+    tune("search", shrink_seconds=0.5)
     found = stress.check("sixteen-bit-cells", cases=10**12).counterexample
     assert found.minimal == "local"
 
@@ -130,8 +130,8 @@ int main() { scanf("%d %d", &n, &k); while (clock() < WAIT); printf("%d", f(k));
 
 
 @pytest.mark.needs("c")
-def test_a_hang_is_shrunk_under_a_ceiling_and_confirmed_under_the_limit(save, monkeypatch):
-    monkeypatch.setattr("stress.search.minimise._SECONDS_UNDER_A_CEILING", 600)
+def test_a_hang_is_shrunk_under_a_ceiling_and_confirmed_under_the_limit(save, tune):
+    tune("search", seconds_under_a_ceiling=600)
     file = save("13549.c", HANGS.replace("clock() < WAIT", "k >= 37 && clock() >= 0"))
     found = stress.check(file, time_limit=0.5, seed=1).counterexample
     assert (found.pair, found.minimal) == ((0, 37), "proved")
@@ -139,15 +139,15 @@ def test_a_hang_is_shrunk_under_a_ceiling_and_confirmed_under_the_limit(save, mo
 
 
 @pytest.mark.needs("c")
-def test_a_run_that_only_passes_the_ceiling_is_never_shown_as_a_failure(save, monkeypatch):
-    monkeypatch.setattr("stress.search.minimise._SECONDS_UNDER_A_CEILING", 1.5)
+def test_a_run_that_only_passes_the_ceiling_is_never_shown_as_a_failure(save, tune):
+    tune("search", seconds_under_a_ceiling=1.5)
     wait = "(k == 100000 ? 9e9 : k > 9) * CLOCKS_PER_SEC * 0.4"
     result = stress.check(save("13549.c", HANGS.replace("WAIT", wait)), time_limit=0.8, seed=1)
     assert (result.counterexample.k, result.counterexample.minimal) == (100000, "local")
 
 
-def test_the_ceiling_does_not_cut_short_the_loading_of_a_function(monkeypatch):
-    monkeypatch.setattr("stress.search.minimise._SECONDS_UNDER_A_CEILING", 0.9)
+def test_the_ceiling_does_not_cut_short_the_loading_of_a_function(tune):
+    tune("search", seconds_under_a_ceiling=0.9)
 
     class SlowToLoad:
         def __reduce__(self):

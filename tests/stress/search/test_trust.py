@@ -10,6 +10,7 @@ from oracle.questions import question
 from oracle.variant_files import named
 from stress.checks.check import opened
 from stress.checks.examine import examine
+from stress.hide_and_seek.judge import Oracle
 from stress.hide_and_seek.rows.answers import Numbers
 from stress.hide_and_seek.rows.engine import Rows
 from stress.model.run import Run
@@ -54,11 +55,11 @@ def test_a_fault_of_ours_is_not_the_users(monkeypatch, save, programs):
     assert "a fault in sullae, not in your program" in result.message
 
 
-def test_audits_go_on_after_the_first(monkeypatch, save, programs):
+def test_audits_go_on_after_the_first(monkeypatch, tune, save, programs):
     """The engine is right at first, and hides a failure on every later row."""
     source = programs["short distance_table.py"].replace("times[k])", "times[k] + (n > 0))")
     lie(monkeypatch, lambda n, ks: np.zeros_like(ks))
-    monkeypatch.setattr(policy, "_AUDIT_SHARE", 1e9)
+    tune("trust", audit_share=1e9)
     result = stress.check(save("13549.py", source), mode="exhaustive", max=3, jobs=1)
     assert (result.verdict, result.counterexample.pair) == ("wrong-answer", (1, 0))
 
@@ -67,7 +68,7 @@ def test_audits_go_on_after_the_first(monkeypatch, save, programs):
 @pytest.mark.parametrize("audits", [0, 1e9])
 @pytest.mark.parametrize(("wrong_runs", "verdict"), [(1, "wrong-answer"), (10**9, "pass")])
 def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
-    wrong_runs, verdict, audits, monkeypatch, save, programs
+    wrong_runs, verdict, audits, monkeypatch, tune, save, programs
 ):
     runs = count(1)
 
@@ -77,7 +78,7 @@ def test_a_warm_engine_is_blamed_only_if_it_repeats_itself(
         return [Run(str(stress.answer(n, k, 13549) + wrong))]
 
     monkeypatch.setattr(Warm, "run_some", run_some)
-    monkeypatch.setattr(policy, "_AUDIT_SHARE", audits)
+    tune("trust", audit_share=audits)
     result = stress.check(save("13549.c", programs["right.c"]), max=4, jobs=1)
     assert result.verdict == verdict
     if found := result.counterexample:
@@ -165,10 +166,9 @@ def test_what_a_distrusted_engine_passed_runs_again(monkeypatch, save):
     monkeypatch.setattr(Warm, "__init__", remember_the_source)
     monkeypatch.setattr(Warm, "run_some", run_some)
     monkeypatch.setattr(policy, "audit_is_due", lambda *_: False)
-    monkeypatch.setattr("stress.problems.texts._FEW_INPUTS", 0)
     problem = save("problem/correct.py", "print(input())").parent
-    for number in range(9):
-        save(f"problem/{number}.in", str(number))
+    for number in range(30):  # With only a few inputs, no fast engine is used.
+        save(f"problem/{number:02}.in", str(number))
     result = stress.check(save("mine.py", "print(input().replace('3', '4'))"), problem, jobs=1)
     assert (result.counterexample.input, "differed" in result.how.fallback) == ("3\n", True)
 
@@ -183,6 +183,6 @@ def test_ctrl_c_while_a_failure_is_confirmed_keeps_it(monkeypatch, save):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(policy, "_repeated", interrupt)
+    monkeypatch.setattr(Oracle, "rule_again", interrupt)
     result = examine(resolve(save("a.py", "print(7)"), 1697, Options(engine="fresh")))
     assert (result.exit_status, result.counterexample.pair) == (130, (0, 0))

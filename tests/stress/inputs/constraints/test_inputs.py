@@ -7,6 +7,7 @@ import stress
 from stress.inputs.usual import Usual
 from stress.limits.shapes.large_inputs import LargeInputs
 from stress.model.limits import Limits
+from stress.model.settings.tuning import Tuning
 from stress.problems.setups.bounds import BuiltTools
 
 ARRAY = "N; A[N]; 1 <= N <= 3000; -500 <= A <= 500"
@@ -15,7 +16,8 @@ GRAPH = "N M; M lines: u v; 2 <= N <= 300; 0 <= M <= 600; 1 <= u, v <= N; u v: "
 
 def at_the_limits(found):
     tools = BuiltTools(None, None, None, [], Usual())
-    large = LargeInputs(found.constraints.learn_bounds(tools, Limits(10, 512), False).known)
+    bounds = found.constraints.learn_bounds(tools, Limits(10, 512), Tuning(), False)
+    large = LargeInputs(bounds.known)
     return [made.text for made in map(large.make, large.standard()) if made]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from stress.inputs.generators.generator import Made
 from stress.inputs.generators.shrink import DrawShrinker, shrink
+from stress.model.settings.tuning import SourceTuning
 
 
 def array(draw):
@@ -73,7 +74,7 @@ def test_it_ends_at_the_least(generator, is_wrong, least, seed):
     chance = random.Random(seed)
     starts = (run(generator, (), chance) for _ in range(10**5))
     draws = DrawShrinker(
-        next(s for s in starts if fails(s.text)), lambda t: run(generator, t), fails
+        next(s for s in starts if fails(s.text)), lambda t: run(generator, t), fails, SourceTuning()
     )
     shrink(draws)
     assert sorted(draws.best.text.split()) == sorted(least.split())
@@ -89,7 +90,11 @@ def test_a_count_that_is_a_remainder_does_not_bring_billions_of_tries():
     tries = itertools.count()
     start = run(generator, (2**31 + 6, *[9] * 18))
     draws = DrawShrinker(
-        start, lambda t: run(generator, t), lambda t: t.count("18") > 7, check_the_time
+        start,
+        lambda t: run(generator, t),
+        lambda t: t.count("18") > 7,
+        SourceTuning(),
+        check_the_time,
     )
     shrink(draws)
     assert draws.best.text.split() == ["18"] * 8

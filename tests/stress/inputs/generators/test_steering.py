@@ -93,8 +93,8 @@ int main(int c, char **v) {
     assert "cannot walk" in largest.check(generator=save("gen.c", code), mode="exhaustive").message
 
 
-def test_a_generator_that_cannot_repeat_itself_still_replays(largest, monkeypatch):
-    monkeypatch.setattr("stress.inputs.generators.input_order._SAMPLES_BY_SEED", 10)
+def test_a_generator_that_cannot_repeat_itself_still_replays(largest, tune):
+    tune("sources", unsteered_runs_after_shrinking=10)
     code = "import os, random\na = [random.randint(80, 99), *os.urandom(9)]"
     result = largest.check(generator=code + SHOW)
     assert "randomness that we cannot reach" in str(result)
@@ -128,9 +128,8 @@ def test_a_generator_with_few_inputs_is_run_to_its_end(mode, largest):
     ],
     ids=["seed", "endless draws"],
 )
-def test_a_walk_that_may_miss_inputs_claims_nothing(code, largest, monkeypatch):
-    monkeypatch.setattr("stress.inputs.source._PATIENCE", 50)
-    monkeypatch.setattr("stress.inputs.generators.input_order._WALK_RUNS", 50)
+def test_a_walk_that_may_miss_inputs_claims_nothing(code, largest, tune):
+    tune("sources", stale_origins=50, walk_runs=50)
     result = largest.check(largest.right, generator=code + SHOW, cases=10**6)
     assert (result.verdict, result.cases) == ("pass", 6)
     assert "all that" not in str(result)
@@ -151,10 +150,8 @@ def test_the_opening_meets_what_uniform_draws_miss(rare, largest):
     "language", ["python", pytest.param("c++", marks=pytest.mark.needs("c++"))]
 )
 @pytest.mark.without("shrinking")
-def test_every_draw_of_a_long_input_is_steered(language, largest, save, programs, monkeypatch):
-    monkeypatch.setattr("stress.inputs.generators.input_order._OPENING", 4)
-    monkeypatch.setattr("stress.inputs.generators.input_order._SMALLEST", 2)
-    monkeypatch.setattr("stress.inputs.generators.input_order._UNIFORM", 2)
+def test_every_draw_of_a_long_input_is_steered(language, largest, save, programs, tune):
+    tune("sources", opening_runs=4, smallest_runs=2, uniform_runs=2)
     generator = "from random import *\na = [randint(0, 99) for _ in range(randint(1, 9000))]" + SHOW
     if language == "c++":
         save("testlib.h", programs["testlib.h"])

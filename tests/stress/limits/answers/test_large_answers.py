@@ -3,7 +3,6 @@
 import pytest
 
 import stress
-from stress.limits.shapes import themes
 from stress.model.evidence import SHOWN, Need
 
 pytestmark = pytest.mark.without("hints", "the line")
@@ -39,10 +38,8 @@ LANGUAGES = [
 
 
 @pytest.fixture
-def check(save, monkeypatch):
-    monkeypatch.setattr("stress.limits.shapes.themes._THEMES", themes._THEMES[:2])
-    monkeypatch.setattr("stress.limits.shrinking._EXACT_SECONDS", 600)
-    monkeypatch.setattr("stress.limits.shrinking._DRAW_SECONDS", 0)
+def check(save, tune):
+    tune("large", themes=2, exact_seconds=600, draw_seconds=0)
 
     def check(name, code, brute=BRUTE, constraints=CONSTRAINTS):
         options = {"cases": 160, "seed": 1, "large": 1e-6, "constraints": constraints}

@@ -111,6 +111,14 @@ def test_shapes_follow_a_module_that_the_generator_imports(planned):
     assert planned(files | {"size.py": size.format(10**9)}).is_at_the_limits
 
 
+def test_shapes_are_not_shared_between_budgets(planned, tune):
+    every = planned(FILES).words
+    tune("large", themes=2)
+    assert len(planned(FILES).words) < len(every)
+    tune("large", themes=None)
+    assert planned(FILES).words == every
+
+
 def test_shapes_are_kept_until_a_program_changes(planned, monkeypatch, tmp_path):
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     plans, families = [], planning.plan_families

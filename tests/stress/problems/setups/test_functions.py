@@ -35,8 +35,8 @@ def readme(*rows, heading="<h5>입출력 예</h5>"):
     "path",
     [needing(e) for e in [ROOT / "examples/stock_prices.py", *sorted(FUNCTIONS.glob("prices.*"))]],
 )
-def test_a_wrong_function_is_shrunk_and_repaired(path, monkeypatch):
-    monkeypatch.setattr("stress.checks.edited._FURTHER_SECONDS", 0.1)
+def test_a_wrong_function_is_shrunk_and_repaired(path, monkeypatch, tune):
+    tune("repair", further_seconds=0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
     result = stress.check(path, reference=BRUTE, constraints=PRICES, repair=120, large=0, seed=1)
     assert "solution(prices=[1, 1, 1])" in str(result)

@@ -31,8 +31,8 @@ def test_it_fails_with_every_seed_and_the_seed_repeats_it(check, monkeypatch):
         assert not check(seed=seed, input=found.file).passed
 
 
-def test_a_function_too(monkeypatch):
-    monkeypatch.setattr("stress.programs.engines.hash_seeds._SEEDS", 4)
+def test_a_function_too(tune):
+    tune("hash_seeds", seeds=4)
     hashes = {
         "generator": lambda _: random.randrange(10**6),
         "reference": lambda _: "same",
@@ -62,11 +62,9 @@ def test_random_mode_forces_no_draws_under_other_seeds(largest):
     assert largest.check(code, cases=200, seed=1, mode="random").verdict == "pass"
 
 
-def test_among_many_inputs_the_smallest_get_several_seeds_however_slow_the_machine(
-    save, monkeypatch
-):
+def test_among_many_inputs_the_smallest_get_several_seeds_however_slow_the_machine(save, tune):
     """Only the least input has two words."""
-    monkeypatch.setattr("stress.search.hash_seeds._SECONDS", 0)
+    tune("hash_seeds", seconds_for_other_inputs=0)
     numbers = (
         "import random\nn = random.randrange(10**6)\nprint(n * 10**9, 'no' if n else 'no yes')"
     )

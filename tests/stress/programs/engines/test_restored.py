@@ -10,17 +10,19 @@ from hypothesis import strategies as st
 
 from stress.model.limits import Limits
 from stress.model.run import Request
+from stress.model.settings.tuning import ProcessTuning
 from stress.model.verdict import Verdict
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines import warm
 from stress.programs.engines.fresh import Fresh
 
 pytestmark = [
-    pytest.mark.usefixtures("however_slow_the_machine"),
     pytest.mark.needs("c++"),
     pytest.mark.skipif(sys.platform != "linux", reason="the engine is for Linux"),
 ]
-LIMITS = Limits(20, 1024)
+# A warm engine otherwise leaves a run of more than half a second to a fresh process.
+PATIENT = ProcessTuning(warm_seconds=60, batch_seconds=60)
+LIMITS = Limits(20, 1024, tuning=PATIENT)
 
 # Each of these shows some state, and then changes it.
 UNDONE = {
@@ -156,7 +158,7 @@ def test_any_runs_equal_fresh_ones(fresh, restored, runs):
 
 
 def test_large_arrays_cost_only_the_pages_that_were_touched(source):
-    with closing(warm.recipe(source, Limits(20, 12)).start({})) as engine:
+    with closing(warm.recipe(source, Limits(20, 12, tuning=PATIENT)).start({})) as engine:
         assert all(engine.run(doing("zeros", "a large table", n=n)) for n in range(50))
 
 
@@ -177,7 +179,7 @@ def test_what_a_run_maps_is_unmapped(restored):
 
 @pytest.mark.parametrize("large", ["many zeros", "a table that is read"])
 def test_the_memory_of_a_short_run_is_held_to_the_limit(source, large):
-    with closing(warm.recipe(source, Limits(20, 10)).start({})) as engine:
+    with closing(warm.recipe(source, Limits(20, 10, tuning=PATIENT)).start({})) as engine:
         answered = [bool(engine.run(doing(name))) for name in ("data", large, "data")]
     assert answered == [True, False, True]
 
@@ -197,6 +199,8 @@ def test_the_replies_before_a_hang_are_not_lost():
     text = (
         '#include <stdio.h>\nint main() { for (volatile int c = getchar(); c == 48;); puts("ok"); }'
     )
-    with closing(warm.recipe(SourceCode("program", text, "c"), Limits(1, 64)).start({})) as engine:
+    with closing(
+        warm.recipe(SourceCode("program", text, "c"), Limits(1, 64, tuning=PATIENT)).start({})
+    ) as engine:
         outcomes = engine.run_some([Request(text) for text in "11101"])
     assert [each and each.output for each in outcomes] == ["ok\n"] * 3 + [None]

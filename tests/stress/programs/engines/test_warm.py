@@ -6,6 +6,7 @@ import pytest
 
 from stress.model.limits import Limits
 from stress.model.run import Request
+from stress.model.settings.tuning import ProcessTuning
 from stress.programs import languages, loading
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines.fresh import Fresh
@@ -14,8 +15,9 @@ from stress.programs.engines.warm import refusal
 from stress.programs.processes import system
 from stress.programs.solution import Function
 
-pytestmark = pytest.mark.usefixtures("however_slow_the_machine")
-LIMITS = Limits(40, 1024)
+# A warm engine otherwise leaves a run of more than half a second to a fresh process.
+PATIENT = ProcessTuning(warm_seconds=60, batch_seconds=60)
+LIMITS = Limits(40, 1024, tuning=PATIENT)
 INPUTS = [
     "",
     "3\n1 2\n\n  3 \n4\n",
@@ -215,7 +217,9 @@ def test_any_input_read_in_any_usual_way(name, way):
 
 def test_a_warm_run_keeps_its_peak_memory():
     size = system.own_peak() + 2**20  # A lower peak cannot be told from the one that it inherits.
-    with closing(warm("python", f"table = b'x' * {size}", Limits(40, 8192))) as engine:
+    with closing(
+        warm("python", f"table = b'x' * {size}", Limits(40, 8192, tuning=PATIENT))
+    ) as engine:
         [run] = engine.run_some([Request("")])
     assert 0 < run.memory - size < 50 * 2**20
 
@@ -259,7 +263,7 @@ int main() { int n, k; scanf("%d %d", &n, &k);
     do clock_gettime(CLOCK_MONOTONIC, &b); while (b.tv_sec - a.tv_sec < k);
     printf("%d", k);
 }"""
-    assert outputs(warm("c", text, Limits(0.4, 512)), ["0 0", "0 4"]) == ["0", None]
+    assert outputs(warm("c", text, Limits(0.4, 512, tuning=PATIENT)), ["0 0", "0 4"]) == ["0", None]
 
 
 @pytest.mark.parametrize(

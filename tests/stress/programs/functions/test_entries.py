@@ -7,13 +7,16 @@ import pytest
 
 from stress.model.limits import Limits
 from stress.model.run import Cause, Request, Run
+from stress.model.settings.tuning import ProcessTuning
 from stress.model.verdict import CheckError, CompileError
 from stress.programs import languages, loading
 from stress.programs.builds.build import SourceCode, build
 from stress.programs.engines import fresh, session
 from stress.programs.functions import finding
 
-LIMITS = Limits(10, 2048)
+# A warm engine otherwise leaves a run of more than half a second to a fresh process.
+PATIENT = ProcessTuning(warm_seconds=60, batch_seconds=60)
+LIMITS = Limits(10, 2048, tuning=PATIENT)
 
 
 def entry(name, code, wanted=None):
@@ -119,7 +122,7 @@ ECHOES = [
 
 
 @pytest.mark.parametrize(("name", "code"), ECHOES)
-def test_every_type_reaches_the_function_on_both_engines(name, code, however_slow_the_machine):
+def test_every_type_reaches_the_function_on_both_engines(name, code):
     stdin = "\n".join([*map(json.dumps, VALUES[:3]), *map(repr, VALUES[3:])])
     program = loading.unbuilt(source(name, code), LIMITS)
     with session.borrow(program) as running:

@@ -1,0 +1,155 @@
+"""The budgets of each stage of a check, with the reason for each.
+
+They are not options, and a user cannot change them. Tests and benchmarks do, so they are passed in:
+a check finds them in its `Effort`. A number that nobody changes stays beside its code.
+"""
+
+from dataclasses import dataclass
+
+from stress.model.settings.options import DEFAULT_REPAIR
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceTuning:
+    """How many small inputs a source makes, for the search and for shrinking."""
+
+    # A generator's opening has the smallest inputs and some uniform ones. The rest is biased.
+    opening_runs: int = 150
+    smallest_runs: int = 30
+    uniform_runs: int = 40
+    # A generator with few sequences of draws is walked to its end, within this many runs.
+    walk_runs: int = 10_000
+    # A plan ends after this many origins in a row that give no new input.
+    stale_origins: int = 2000
+
+    # The last step of shrinking draws tries at most this many random changes.
+    most_mutations: int = 800
+    # After shrinking, this many more small inputs are made, in case one is smaller and fails too.
+    runs_after_shrinking: int = 150
+    unsteered_runs_after_shrinking: int = 1000  # If only the generator's seed can be changed.
+
+    # For an interactor that draws its own numbers.
+    opening_games: int = 150
+    usual_games: int = 40
+    shrinking_games: int = 60
+
+    # The reference's time for an input of the spread: first in its warm engine, then in all, and in
+    # all if it is slow to start.
+    spread_warm_seconds: float = 0.2
+    spread_seconds: float = 1
+    spread_slow_start_seconds: float = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchTuning:
+    """When a search gives up, and how long it shrinks a failure."""
+
+    # If most inputs are dropped, the search ends after so many, or after so many that timed out.
+    most_drops: int = 200
+    most_slow_drops: int = 4
+    # The ways to disagree that a cross-check shows. Twenty solutions that each have their own bug
+    # disagree in twenty ways.
+    most_ways: int = 20
+
+    # Enough for a binary search, even with a new process for each run.
+    shrink_seconds: float = 12
+    # A slow failure is shrunk for this long, and each run is stopped after `ceiling` seconds.
+    seconds_under_a_ceiling: float = 3
+    ceiling: float = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkerTuning:
+    """When a search uses helper processes, and how long it waits for a cluster."""
+
+    # A helper takes a third of a second to start. So they start only if our own work fills this
+    # share of a core, this many inputs have run, and the search has this many seconds left.
+    helpers_busy_share: float = 0.4
+    helpers_inputs: int = 1000
+    helpers_seconds_left: float = 1.5
+
+    connect_seconds: float = 10  # For a Dask scheduler, and then for its first worker.
+    lost_seconds: float = 10  # A scheduler that is silent or has no worker for this long is lost.
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrustTuning:
+    """How much goes on checking a fast engine, and on confirming a failure."""
+
+    # The share of a fast engine's time that goes on running its inputs again in a fresh process.
+    audit_share: float = 0.03
+    # A random program can repeat its output by chance, so a quick one is run several times.
+    repeats: int = 6
+    repeat_seconds: float = 0.05
+    repeat_seconds_with_hash_seeds: float = 1  # Such a program is run once with each seed.
+
+
+@dataclass(frozen=True, kw_only=True)
+class HashSeedTuning:
+    """How a Python program that may use sets is run under several hash seeds."""
+
+    # Each seed needs a process. If half of all seeds show a bug, 12 miss it once in 4,096 checks.
+    seeds: int = 12
+    smallest_inputs: int = 16  # After a pass, these run under every seed.
+    # A slow program gets only the fewest seeds, once it has used this much CPU time, which a busy
+    # machine does not change.
+    fewest_seeds: int = 3
+    cpu_seconds: float = 3
+    seconds_for_other_inputs: float = 1.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class LargeTuning:
+    """The budgets for large inputs."""
+
+    themes: int | None = None  # How many themes make the standard shapes. None means all.
+
+    # For each step of shrinking a large failure, in order.
+    rough_seconds: float = 5
+    pattern_seconds: float = 3
+    exact_seconds: float = 8
+    draw_seconds: float = 4
+
+    growth_seconds: float = 4  # For all the ladders of one check. Half the time limit is added.
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairTuning:
+    """The budgets for finding a repair, and for checking it."""
+
+    # For a repair that would confirm a failure. It is looked for even without --repair.
+    unasked_seconds: float = DEFAULT_REPAIR
+    # After the opening, an edited program gets this many seconds of search with a new seed.
+    further_seconds: float = 1.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProcessTuning:
+    """The budgets for running a program. They travel in its `Limits`."""
+
+    # For a run in a warm engine. A longer run gains little from a warm start, and one that hangs is
+    # waited for twice.
+    warm_seconds: float = 0.5
+    # Stop waiting for more of a server's replies to one batch after this long.
+    batch_seconds: float = 0.5
+    # The inputs that can be made within this time go to an engine together.
+    group_seconds: float = 0.02
+    # Windows and macOS report every process as "running". So a process also counts as blocked if it
+    # gets almost no CPU time, for its time limit plus these seconds.
+    blocked_seconds: float = 3
+    # Writing to stderr is no failure, but must not fill the disk.
+    error_bytes: int = 64 * 2**20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """All the budgets, by stage."""
+
+    sources: SourceTuning = SourceTuning()
+    search: SearchTuning = SearchTuning()
+    workers: WorkerTuning = WorkerTuning()
+    trust: TrustTuning = TrustTuning()
+    hash_seeds: HashSeedTuning = HashSeedTuning()
+    large: LargeTuning = LargeTuning()
+    repair: RepairTuning = RepairTuning()
+    processes: ProcessTuning = ProcessTuning()
