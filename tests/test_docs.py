@@ -53,7 +53,7 @@ def follow(sullae, monkeypatch, tune):
     """Run a command, and compare. A check that is shown twice is made once."""
     results, examine = {}, cross_check.examine
     tune("repair", further_seconds=0.1)
-    monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
+    tune("large", answer_seconds=0.2)
     sullae.name = "sullae"
 
     def once(target, *others):

@@ -76,7 +76,10 @@ class EditedCheck:
             return False
         failure = None if self._was_too_slow else result.trouble
         problem = check.problem
-        look = undefined_behaviour.look(problem.judge, check.program, failure, problem.extremes())
+        tuning = check.job.effort.tuning.explaining
+        look = undefined_behaviour.look(
+            problem.judge, check.program, failure, problem.extremes(), tuning
+        )
         return bool(look.seen)
 
     def _run_large_inputs(self, check: Check, is_doubtful: bool) -> int | Ruling:

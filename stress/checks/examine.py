@@ -68,7 +68,8 @@ class _Stages:
     def explain(self, check: Check) -> None:
         if self.result.counterexample and check.program.is_c_or_cpp and not check.problem.pairs:
             self._show()  # The sanitizers need a build.
-        explanation = explain(check.problem, check.program, self.result)
+        tuning = check.job.effort.tuning.explaining
+        explanation = explain(check.problem, check.program, self.result, tuning)
         self.result = weighing.with_the_sanitizers(replace(self.result, explanation=explanation))
 
     def find_the_line(self, check: Check) -> None:

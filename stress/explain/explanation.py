@@ -9,6 +9,7 @@ from stress.model.message import Message, joined
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.explanation import Explanation
 from stress.model.results.result import Result
+from stress.model.settings.tuning import ExplainingTuning
 from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.problems.problem import Problem
 from stress.programs import sanitizers
@@ -16,7 +17,9 @@ from stress.programs.engines import session
 from stress.programs.program import Program
 
 
-def explain(problem: Problem, program: Program, result: Result) -> Explanation:
+def explain(
+    problem: Problem, program: Program, result: Result, tuning: ExplainingTuning
+) -> Explanation:
     """The warnings, the sanitizers' findings and the problem's own hints for a result."""
     if result.interrupted or result.verdict is Verdict.ERROR:
         return Explanation()
@@ -29,7 +32,7 @@ def explain(problem: Problem, program: Program, result: Result) -> Explanation:
         return Explanation(notes=tuple(notes))
 
     _warn_of_a_missing_sanitizer(program, notes)
-    look = _look_for_undefined_behaviour(problem, program, result, notes)
+    look = _look_for_undefined_behaviour(problem, program, result, tuning, notes)
     explanation = Explanation()
     if failure and problem.pairs and not look.explains and not failure.unsteady:
         with _noted(notes, Message("no hint")), session.borrow(program) as running:
@@ -60,7 +63,7 @@ def _warn_of_a_missing_sanitizer(program: Program, notes: list[str]) -> None:
 
 
 def _look_for_undefined_behaviour(
-    problem: Problem, program: Program, result: Result, notes: list[str]
+    problem: Problem, program: Program, result: Result, tuning: ExplainingTuning, notes: list[str]
 ) -> undefined_behaviour.Look:
     if sanitizers.are_on(program):  # They have seen every run already.
         failure = result.counterexample
@@ -72,7 +75,7 @@ def _look_for_undefined_behaviour(
             suspect = result.trouble
             if suspect and suspect.verdict in LIMITS:
                 suspect = None
-            return undefined_behaviour.look(problem.judge, program, suspect, edge_cases)
+            return undefined_behaviour.look(problem.judge, program, suspect, edge_cases, tuning)
     return undefined_behaviour.Look()
 
 

@@ -58,9 +58,11 @@ def trace_steps(target: Target, result: Result) -> Sequence[Steps]:
     title = Message(
         "{what} on {input}", what=Path(source.name).name, input=result.in_brief(result.given.text)
     )
+    settings = _where_it_fails(result)
+    settings["SULLAE_MOST_STEPS"] = str(target.effort.tuning.explaining.recorded_steps)
     records = []
     with suppress(RecursionError, CompileError):  # The copy is nested more deeply than the file.
-        names, run = _recorded(source, result.given.text, _where_it_fails(result))
+        names, run = _recorded(source, result.given.text, settings)
         records = re.findall(r"(?m)^sullae-steps (.*\])$", run.errors)
     if not records:
         return [Steps(title, Message("its steps could not be recorded"), [])]

@@ -12,16 +12,11 @@ from stress.model.input import Input
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.explanation import UndefinedBehaviour
 from stress.model.run import Cause, Run
+from stress.model.settings.tuning import ExplainingTuning
 from stress.programs import allowance, sanitizers
 from stress.programs.builds.build import SourceCode, discard
 from stress.programs.engine import Engine, as_it_ran
 from stress.programs.program import Program
-
-# Four edge cases always run. More run until they have used this much CPU time, which a busy
-# machine does not change, or this many have run.
-_ALWAYS = 4
-_SECONDS = 0.7
-_MOST = 60
 
 
 class Look(NamedTuple):
@@ -31,7 +26,11 @@ class Look(NamedTuple):
 
 
 def look(
-    judge: Judge, program: Program, failure: Counterexample | None, edge_cases: Iterable[Input]
+    judge: Judge,
+    program: Program,
+    failure: Counterexample | None,
+    edge_cases: Iterable[Input],
+    tuning: ExplainingTuning,
 ) -> Look:
     """What the sanitizers see on the failing input, if there is one, and on the edge cases."""
     source = program.source
@@ -47,17 +46,21 @@ def look(
             if seen := _seen(source, failure.given, run):
                 return Look(seen, explains=True)
             builds_differ = not run.fault and run.output != failure.run.output
-        found = _try_edge_cases(judge, source, engine, edge_cases)
+        found = _try_edge_cases(judge, source, engine, edge_cases, tuning)
     # Only undefined behaviour lets two builds of one program print different things.
     return found._replace(explains=builds_differ)
 
 
 def _try_edge_cases(
-    judge: Judge, source: SourceCode, engine: Engine, edge_cases: Iterable[Input]
+    judge: Judge,
+    source: SourceCode,
+    engine: Engine,
+    edge_cases: Iterable[Input],
+    tuning: ExplainingTuning,
 ) -> Look:
     is_complete = False
     seconds = 0.0
-    for count, given in enumerate(islice(edge_cases, _MOST), 1):
+    for count, given in enumerate(islice(edge_cases, tuning.most_edge_cases), 1):
         run = engine.run(given.text) or Run()
         # Ignore a finding on an input that is not valid.
         if run.fault and judge.rule_again(as_it_ran(run), given).doubt:
@@ -68,8 +71,8 @@ def _try_edge_cases(
         if not run.fault:
             is_complete = True
         seconds += run.seconds or 0
-        may_stop = count >= _ALWAYS or (run.fault and is_complete)
-        if may_stop and seconds > _SECONDS:
+        may_stop = count >= tuning.fewest_edge_cases or (run.fault and is_complete)
+        if may_stop and seconds > tuning.edge_case_seconds:
             break
     return Look(is_complete=is_complete)
 

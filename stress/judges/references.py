@@ -13,6 +13,7 @@ from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
 from stress.model.ruling import Dropped, Ruling, dropped, rule_on_a_fault
 from stress.model.run import Request, Run
+from stress.model.settings.tuning import LargeTuning
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
 from stress.programs.processes.run import measured
@@ -20,7 +21,6 @@ from stress.programs.tool import Tool, has_run_out
 from stress.storage.memo import Memo
 
 _EMPTY_LINE = re.compile(r"^[ \t]*\n", re.MULTILINE)
-_SECONDS_FOR_AN_ANSWER = 2  # On a large input, for a reference that may be a brute force.
 ONE_REFERENCE = Message(
     "the expected output rests on the collection's one solution, and a few of those are wrong; "
     "check it by hand"
@@ -34,6 +34,7 @@ class References(Judge):
     panel: Panel
     usual: Usual
     limits: Limits  # The limits that the first reference would have on the online judge.
+    tuning: LargeTuning
     validator: Tool | None = None  # If there is one, `Validated` runs it on each failure.
     # The problem's time limit, if the reference was accepted there.
     accepted_seconds: float | None = None
@@ -67,7 +68,7 @@ class References(Judge):
     def prepare(self, given: Input) -> Prepared:
         """Run the references. If an accepted one fails, the online judge had no such input."""
         limits = self.limits
-        ceiling = limits.seconds if self.accepted_seconds else _SECONDS_FOR_AN_ANSWER
+        ceiling = limits.seconds if self.accepted_seconds else self.tuning.answer_seconds
         with measured():
             runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
         if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):

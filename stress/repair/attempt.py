@@ -36,10 +36,7 @@ from stress.search.job import Job
 
 # The number of edits grows faster than the file. Most solutions are under a tenth of this size.
 _MOST_CHARACTERS = 30_000
-# Limits on the example inputs for screening: how many, how long, and the time to make them.
-_EXAMPLES = 150
-_LARGE_EXAMPLE = 20_000
-_EXAMPLE_SECONDS = 0.3
+_LARGE_EXAMPLE = 20_000  # An input of this length is not used for screening.
 # How many times longer a build with sanitizers may take, on a small input and on a large one.
 _SANITIZED_SLOWDOWN = 5
 _SANITIZED_TIME_LIMITS = 3
@@ -141,7 +138,7 @@ def _search(
         screen = Screening(builds, job.problem.judge, jobs, small_ceiling)
         final = _FinalRound(target.path, subject.text, check, screen, large_ceiling, checks_answers)
         final.remember(failure.ruling)
-        with closing(screen.survivors(edits, _examples(job.problem), deadline)) as survivors:
+        with closing(screen.survivors(edits, _examples(job), deadline)) as survivors:
             try:
                 for each in survivors:
                     if repair := final.try_edit(each):
@@ -215,10 +212,11 @@ def _say_none_passes(tried: int, listed: int, almost_cured: str) -> str:
     return clauses([none, more, almost_cured])
 
 
-def _examples(problem: Problem) -> Iterator[Input]:
+def _examples(job: Job) -> Iterator[Input]:
     """Some small inputs from the start of the search, on which the edits are screened."""
-    deadline = time.monotonic() + _EXAMPLE_SECONDS
-    for given in islice(opening_inputs(problem.sources, Terms()), _EXAMPLES):
+    tuning = job.effort.tuning.repair
+    deadline = time.monotonic() + tuning.example_seconds
+    for given in islice(opening_inputs(job.problem.sources, Terms()), tuning.examples):
         if len(given.text) < _LARGE_EXAMPLE:
             yield given
         if time.monotonic() > deadline:

@@ -136,7 +136,10 @@ class CopyCheck:
         bench, problem = self.bench, self.bench.job.problem
         assert problem.known_bounds
         panel = Panel([copy], [], {}, problem.key.comparison)
-        references = References(panel, problem.usual, copy.program.limits, notes=(_BY_A_COPY,))
+        tuning = bench.job.effort.tuning.large
+        references = References(
+            panel, problem.usual, copy.program.limits, tuning, notes=(_BY_A_COPY,)
+        )
         judge = Validated(
             references, problem.known_bounds.validator, problem.usual, spares_passes=True
         )

@@ -103,6 +103,7 @@ class LargeTuning:
     """The budgets for large inputs."""
 
     themes: int | None = None  # How many themes make the standard shapes. None means all.
+    answer_seconds: float = 2  # For one input, by a reference that may be a brute force.
 
     # For each step of shrinking a large failure, in order.
     rough_seconds: float = 5
@@ -114,11 +115,27 @@ class LargeTuning:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ExplainingTuning:
+    """The budgets for explaining a verdict."""
+
+    # The sanitizers always get the fewest edge cases. More run until they have used this much CPU
+    # time, which a busy machine does not change, or the most have run.
+    fewest_edge_cases: int = 4
+    edge_case_seconds: float = 0.7
+    most_edge_cases: int = 60
+
+    recorded_steps: int = 2_500_000  # For --explain. A run that may never end is stopped there.
+
+
+@dataclass(frozen=True, kw_only=True)
 class RepairTuning:
     """The budgets for finding a repair, and for checking it."""
 
     # For a repair that would confirm a failure. It is looked for even without --repair.
     unasked_seconds: float = DEFAULT_REPAIR
+    # Limits on the example inputs for screening the edits: how many, and the time to make them.
+    examples: int = 150
+    example_seconds: float = 0.3
     # After the opening, an edited program gets this many seconds of search with a new seed.
     further_seconds: float = 1.5
 
@@ -151,5 +168,6 @@ class Tuning:
     trust: TrustTuning = TrustTuning()
     hash_seeds: HashSeedTuning = HashSeedTuning()
     large: LargeTuning = LargeTuning()
+    explaining: ExplainingTuning = ExplainingTuning()
     repair: RepairTuning = RepairTuning()
     processes: ProcessTuning = ProcessTuning()

@@ -65,7 +65,7 @@ class ByReferences:
         return Panel(references, spares, sanitized, comparison)
 
     def make_judge(
-        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits
+        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits, box: Toolbox
     ) -> Judge:
         source = panel.references[0].program.source
         language = source.language if source else PYTHON
@@ -74,6 +74,7 @@ class ByReferences:
             panel,
             usual,
             allowance.of_a_solution(limits, Solution(), language.extra),
+            box.tuning.large,
             validator,
             accepted_seconds=limits.seconds if self.was_accepted else None,
             states_promises=self.states_promises,
@@ -97,7 +98,7 @@ class WithoutReference:
         return Panel([], [], {}, comparison)
 
     def make_judge(
-        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits
+        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits, box: Toolbox
     ) -> Judge:
         return NoReference(panel.comparison)
 
@@ -110,7 +111,7 @@ class Unjudged:
         return Panel([], [], {}, Comparison())
 
     def make_judge(
-        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits
+        self, panel: Panel, usual: Usual, validator: Tool | None, limits: Limits, box: Toolbox
     ) -> Judge:
         return NoReference(panel.comparison)
 

@@ -246,7 +246,7 @@ class AnyProblem(Setup):
     def _make_judge(
         self, panel: Panel, tools: BuiltTools, fixed: _FixedInputs, box: Toolbox
     ) -> Judge:
-        judge = self.answers.make_judge(panel, tools.usual, tools.validator, self.limits)
+        judge = self.answers.make_judge(panel, tools.usual, tools.validator, self.limits, box)
         if tools.validator:
             judge = Validated(judge, tools.validator, tools.usual, self._validates_only_failures)
         if described := self.made.described:

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from importlib import resources
 
 import pytest
 
@@ -93,11 +94,10 @@ def test_what_a_step_did(code, shown, steps, save):
     assert steps(save("1697.py", code), "--case", 1, 1)[-1].endswith(shown)
 
 
-def test_a_crash_and_an_endless_loop(steps, save, monkeypatch):
+def test_a_crash_and_an_endless_loop(steps, save, tune):
     lines = steps(save("1697.py", f"at = 5\nprint(0)\n{NOISE}[1][at]"), "--case", 1, 1)
     assert in_order(["lead to the crash", "at = 5", "5 [1][at]"], lines)
-    shim = explaining._SHIM.read_text("utf-8").replace("2_500_000", "2000")
-    monkeypatch.setattr(explaining, "_SHIM", save("shim.py", shim))
+    tune("explaining", recorded_steps=2000)
     lines = steps(save("1697.py", "x = 0\nwhile 1: x += 1"), "--case", 1, 1, "--time-limit=0.1")
     assert in_order(["after 2,048 steps, and these are the last", "x = 1023"], lines)
 
@@ -145,14 +145,15 @@ try:
 except IndexError:
     print(dict(count), first, rest, [x for x in a if x not in rest], "b" in "abc")
 """
-    save(f"{RECORDER}.py", explaining._SHIM.read_bytes())
+    shim = resources.files("stress.explain") / "shims/recorder.py"
+    save(f"{RECORDER}.py", shim.read_bytes())
     files = save("plain.py", code), save("recorded.py", instrumented(code).text)
     plain, recorded = (subprocess.check_output([sys.executable, each]) for each in files)
     assert plain == recorded != b""
 
 
 def test_ctrl_c_while_recording(sullae, save, monkeypatch):
-    monkeypatch.setattr(explaining, "_recorded", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(explaining, "instrumented", lambda *_: signal.raise_signal(signal.SIGINT))
     assert sullae(save("1697.py", "print(0)"), "--case", 1, 1, "--explain").returncode == 130
 
 

@@ -130,8 +130,8 @@ def test_a_real_parameter_gets_reals(save):
     assert not stress.check(mine, reference=reference, constraints="1 <= x <= 99", cases=50).passed
 
 
-def test_a_single_number_that_the_reference_is_too_slow_for_makes_it_thin(check, monkeypatch):
-    monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.2)
+def test_a_single_number_that_the_reference_is_too_slow_for_makes_it_thin(check, tune):
+    tune("large", answer_seconds=0.2)
     reference = "n = int(input())\nif n > 999: raise MemoryError\nprint(n)"
     result = check("print(int(input()))", reference, "N; 1 <= N <= 10^9")
     assert result.thin_because.startswith("only a part of a range was judged: N 1 to 9")

@@ -52,11 +52,9 @@ def test_a_sum_that_overflows_ends_as_few_numbers(check):
 
 
 @pytest.mark.needs("c++")
-def test_the_sanitizers_find_an_overrun_that_does_no_harm_and_it_is_repaired(
-    check, save, monkeypatch, tune
-):
+def test_the_sanitizers_find_an_overrun_that_does_no_harm_and_it_is_repaired(check, save, tune):
     tune("repair", further_seconds=0.01)
-    monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
+    tune("explaining", edge_case_seconds=0)
     result = check(mine=save("mine.cpp", SHORT_TABLE), repair=600)
     assert (result.verdict, result.near_miss.boundary) == ("pass", ("n", 1000, 1001, True))
     assert "--sanitize" in str(result)
@@ -70,8 +68,8 @@ def test_a_size_that_is_only_wrong_is_not_said_to_pass(check):
 
 
 @pytest.mark.needs("c++")
-def test_a_harmless_overrun_does_not_take_the_place_of_a_wrong_answer(check, save, monkeypatch):
-    monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
+def test_a_harmless_overrun_does_not_take_the_place_of_a_wrong_answer(check, save, tune):
+    tune("explaining", edge_case_seconds=0)
     text = SHORT_TABLE.replace("1000", "2990").replace("best);", "best + (n > 100));")
     result = check(mine=save("mine.cpp", text))
     assert (result.verdict, result.counterexample.boundary) == (

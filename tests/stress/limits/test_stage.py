@@ -96,8 +96,8 @@ def test_a_search_finds_a_shape_that_is_not_standard_and_it_is_kept(check, monke
 
 
 @pytest.mark.parametrize("fault", ["assert len(a) < 1000", burn(60)])
-def test_answers_are_judged_as_far_as_a_brute_force_goes(fault, check, largest, monkeypatch):
-    monkeypatch.setattr("stress.judges.references._SECONDS_FOR_AN_ANSWER", 0.5)
+def test_answers_are_judged_as_far_as_a_brute_force_goes(fault, check, largest, tune):
+    tune("large", answer_seconds=0.5)
     reference = f"{largest.read}{fault}\nprint(sorted(a)[-1])"
     passed = check("a = [0] if len(a) == 3000 else a", reference=reference)
     assert passed.passed

@@ -34,7 +34,7 @@ print(best)
 def _shorter_searches(monkeypatch, tune):
     tune("repair", further_seconds=0.1)
     monkeypatch.setitem(BY_GRAMMAR, "java", BY_GRAMMAR["java"]._replace(size=12))
-    monkeypatch.setattr("stress.explain.undefined_behaviour._SECONDS", 0)
+    tune("explaining", edge_case_seconds=0)
 
 
 def changes(result):
@@ -97,9 +97,9 @@ console.log(sums.sort().pop());
     assert changes(result)[1] == "+console.log(sums.sort((a, b) => a - b).pop());"
 
 
-def test_an_edit_that_cures_only_the_counterexample_does_not_survive(save, examples, monkeypatch):
+def test_an_edit_that_cures_only_the_counterexample_does_not_survive(save, examples, tune):
     """The second bug is too rare for the inputs that screen the edits."""
-    monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
+    tune("repair", examples=3)
     rare = "best += n == 1\nbest += n > 40\nprint(best)"
     text = RUNNING.replace("min(", "max(").replace("print(best)", rare)
     result = stress.check(save("a.py", text), examples / "largest_sum", repair=ENOUGH, seed=1)
@@ -128,7 +128,7 @@ def landlock():
 def test_an_edit_that_the_guard_misses_can_do_no_harm(save, examples, monkeypatch, tune):
     """The edited file is right, so it runs both in a warm engine and in fresh processes."""
     monkeypatch.setattr("stress.repair.dialects.reach_outside", lambda *_: "")
-    monkeypatch.setattr("stress.repair.attempt._EXAMPLES", 3)
+    tune("repair", examples=3)
     tune("sources", opening_runs=70)
     precious, other = save("precious", "kept"), save("other", "")
     with socket.create_server(("127.0.0.1", 0)) as server:
