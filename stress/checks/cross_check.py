@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -112,6 +112,7 @@ class _CrossCheck:
     first: Check  # Any of the solutions' checks, since they share the problem.
     job: Job
     found: Findings
+    too_slow: set[str] = field(default_factory=set)
 
     @property
     def keeps_going(self) -> bool:
@@ -135,12 +136,15 @@ class _CrossCheck:
     def _search(self) -> None:
         """Search again after each failure, until a search finds nothing new.
 
-        With --keep-going, that last search does the counting, so a member that failed stays in it.
+        With --keep-going, that last search does the counting, so a member that failed stays in it,
+        unless it is too slow.
         """
         found = self.found
         everyone = list(found.members)
         while self.keeps_going or self.has_room_for_a_way:
-            running = everyone if self.keeps_going else found.members
+            running = found.members
+            if self.keeps_going:
+                running = [each for each in everyone if each.name not in self.too_slow]
             if len(running) < 2:
                 return
             job, agreement = self._make_job(running)
@@ -198,6 +202,7 @@ class _CrossCheck:
             return
         rulings = agreement.rule_on_each(failure.given, failure.run)
         by_name = dict(zip(agreement.names, rulings, strict=True))
+        self.too_slow |= {name for name in by_name if by_name[name].verdict is Verdict.TIME_LIMIT}
         for member in list(self.found.members):
             if not by_name[member.name].passed:
                 self.found.members.remove(member)

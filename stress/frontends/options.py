@@ -14,6 +14,7 @@ from stress.model.settings.options import (
     EngineChoice,
     Mode,
 )
+from stress.model.verdict import BadOption
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -28,6 +29,16 @@ def _ask(_: click.Context, option: click.Parameter, is_given: bool) -> None:
 
 
 _FIRST: dict[str, Any] = {"callback": _ask, "is_eager": True, "expose_value": False}
+
+
+def _only_once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(set(values)) > 1:
+        raise BadOption("give {option} only once", option=option.opts[0])
+    return values[0] if values else None
+
+
+# A second one of these would take the first's place unseen, though --reference can be repeated.
+_ONCE: dict[str, Any] = {"callback": _only_once, "multiple": True}
 
 
 class Option(click.Option):
@@ -58,6 +69,7 @@ GROUPS = [
                     "1697, 13549, …, a .toml file, a folder or samples. By default, the path tells."
                 ),
                 "variant",
+                **_ONCE,
             ),
             Option(
                 "--case N K", Message("Run this pair only, and show all output."), type=(int, int)
@@ -85,13 +97,17 @@ GROUPS = [
             Option(
                 "--reference FILE", Message("A solution that is taken to be right."), multiple=True
             ),
-            Option("--constraints C", Message("The input's layout and bounds, or a file of them.")),
+            Option(
+                "--constraints C",
+                Message("The input's layout and bounds, or a file of them."),
+                **_ONCE,
+            ),
             Option(
                 "--generator FILE",
                 Message("Takes a seed, or the words after FILE, and prints an input."),
                 multiple=True,
             ),
-            Option("--validator FILE", Message("Exits with 0 if the input is valid.")),
+            Option("--validator FILE", Message("Exits with 0 if the input is valid."), **_ONCE),
         ],
         'mine.cpp --reference brute.py --constraints "N; 1 <= N <= 99"',
     ),
@@ -112,9 +128,15 @@ GROUPS = [
     Section(
         Message("Judge in another way"),
         [
-            Option("--checker FILE", Message("Takes input, output and answer files; 0 is right.")),
             Option(
-                "--interactor FILE", Message("Talks to the solution; exits with 0 if it is right.")
+                "--checker FILE",
+                Message("Takes input, output and answer files; 0 is right."),
+                **_ONCE,
+            ),
+            Option(
+                "--interactor FILE",
+                Message("Talks to the solution; exits with 0 if it is right."),
+                **_ONCE,
             ),
             Option("--tolerance E", Message("Numbers may differ by E."), type=float),
             Option("--ignore-case", Message("YES equals Yes.")),

@@ -39,8 +39,7 @@ class Selection:
         may_be_empty = bool(self.paths and self.since)  # Nothing may have changed.
         if self.solver or not (chosen or may_be_empty):
             chosen += self._without_a_file()
-        are_all_named = not any(path.is_dir() for path in self.paths)
-        return targets.join_in_one_run(chosen, self.options, are_all_named), skipped
+        return targets.join_in_one_run(chosen, self.options, is_whole=not self.since), skipped
 
     def _without_a_file(self) -> list[Target]:
         if self.is_described and (self.solver or self.options.run is None):

@@ -38,7 +38,9 @@ class Agreement(Judge):
         own = dict(zip(self.names, self.rule_on_each(given, run), strict=True))
         failed = tuple(name for name in self.names if not own[name].passed)
         for name in failed:
-            if name not in self.excused or own[name].doubt:
+            # One that is too slow cannot stay, since it would use the whole budget.
+            is_excused = name in self.excused and own[name].verdict is not Verdict.TIME_LIMIT
+            if not is_excused or own[name].doubt:
                 return ruling._replace(verdict=own[name].verdict, doubt=own[name].doubt)
 
         split: Split = ()

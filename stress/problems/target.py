@@ -57,11 +57,12 @@ class Target:
     ) -> Self:
         """The Target for a file or a function. `what` is None if --run alone gives the program."""
         path = what if isinstance(what, Path) else None
+        function = what if isinstance(what, Function) else None
         solution = Solution(
             path=path,
-            function=what if isinstance(what, Function) else None,
-            run=options.run,
-            language=options.language,
+            function=function,
+            run=None if function else options.run,
+            language=None if function else options.language,
             time_limit=options.time_limit,
             memory_limit=options.memory_limit,
             sanitize=options.sanitize and _can_be_sanitized(path, options),

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 import stress
@@ -45,3 +48,10 @@ def largest(save, tune):
 def short_opening(tune):
     """A generator's whole opening is made even for a few `cases`, and that can be slow."""
     tune("sources", opening_runs=16, smallest_runs=5, uniform_runs=5)
+
+
+@pytest.fixture
+def judges(tmp_path):
+    """Solutions as people bring them, with whatever they have, in the test's folder."""
+    saved = Path(__file__).parents[1] / "submissions/judges"
+    return shutil.copytree(saved, tmp_path, dirs_exist_ok=True)

@@ -198,6 +198,9 @@ def _set_up(
 ) -> AnyProblem:
     made = _choose_made_inputs(parts, calling, options)
     constraints = made.described.description.text if made.described else None
+    answers = _choose_answers(what, parts, options)
+    if arguments is not None:
+        arguments += _arguments_for_comparing(answers)
     solution = _as_code(what, options)
     if isinstance(solution, File):
         solution = solution._replace(wiring=wiring_of(calling), entry=entry_of(calling))
@@ -209,7 +212,7 @@ def _set_up(
         paths=_paths_of(parts),
         stored=StoredInputs(parts.fixed, parts.samples, parts.facts.has_no_input),
         made=made,
-        answers=_choose_answers(what, parts, options),
+        answers=answers,
         scope=_choose_scope(options),
         solution=solution,
         is_guessed=parts.is_guessed,
@@ -311,10 +314,19 @@ def _arguments_to_repeat(place: Path | None, options: Options) -> tuple[str, ...
     add("--validator", options.validator)
     add("--checker", options.checker)
     add("--interactor", options.interactor)
-    add("--tolerance", options.tolerance)
     add("--entry", options.entry)
-    if options.ignore_case:
-        words.append("--ignore-case")
     if options.files:
         words += "--files", *options.files
+    return tuple(words)
+
+
+def _arguments_for_comparing(answers: Answers) -> tuple[str, ...]:
+    """These two are given for a whole run, and are repeated only where they were used."""
+    if isinstance(answers, Unjudged) or not isinstance(answers.comparing, Tokens):
+        return ()
+    words: list[str] = []
+    if answers.comparing.tolerance is not None:
+        words += "--tolerance", str(answers.comparing.tolerance)
+    if answers.comparing.ignores_case:
+        words.append("--ignore-case")
     return tuple(words)

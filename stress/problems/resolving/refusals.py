@@ -1,13 +1,15 @@
 """Each option is used or refused. This is the one place that says which, and why.
 
 A rule looks at what the options were resolved to. It gives a reason if its option is not there.
+A refusal is a BadOption, which the API raises. In a folder it may be one file's error instead.
 """
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from stress.model.message import Message
-from stress.model.settings.options import Options
+from stress.model.settings.options import COLLECTION_VARIABLE, Options
 from stress.model.verdict import BadOption
 from stress.model.words import clauses
 from stress.problems.finding import collection
@@ -27,18 +29,19 @@ Rule = Callable[
 def require_all_used(target: Target, options: Options) -> None:
     """Refuse the first option that has no meaning for this solution and its problem."""
     for name in options.given:
-        if name in FOR_SOME_FILES:
+        if name in FOR_SOME_FILES and name not in FOR_EACH_FILE:
             continue
         if reason := FOR_EACH_FILE[name](_as_typed(name), target, options):
             raise BadOption(reason)
 
 
-def require_a_fit(targets: Sequence[Target], options: Options, are_all_named: bool) -> None:
+def require_a_fit(targets: Sequence[Target], options: Options, is_whole: bool) -> None:
     """Refuse, once for the whole run, an option that fits none of its targets.
 
-    A folder may hold any files, so there an option for some files is never refused.
+    A run is not whole with --since. An option may then be for the files that have not changed.
     """
-    if options.collection:  # Only some files need it, but it must be a collection.
+    # Only some files need it, so one that was named once for all runs may be gone.
+    if options.collection and options.collection != os.environ.get(COLLECTION_VARIABLE):
         collection.problems_in(Path(options.collection))
     errors = [each.setup.error for each in targets if isinstance(each.setup, Unresolved)]
     refused = [error for error in errors if isinstance(error, BadOption)]
@@ -48,7 +51,7 @@ def require_a_fit(targets: Sequence[Target], options: Options, are_all_named: bo
         raise BadOption("--checkpoint holds one sweep: name one file or --solver, no --watch")
     if options.save:
         _require_one_problem_to_save(targets, Path(options.save))
-    if targets and are_all_named and not errors:
+    if targets and is_whole and not errors:
         _require_each_to_fit_some(targets, options)
 
 
@@ -76,6 +79,11 @@ def _always_used(option: str, target: Target, options: Options) -> None:
     return None
 
 
+def _is_an_upper_bound(option: str, target: Target, options: Options) -> None:
+    """A check that has fewer inputs to run keeps to it too."""
+    return
+
+
 def _not_for_pairs(option: str, target: Target, options: Options) -> Message | None:
     if not isinstance(target.setup, HideAndSeek):
         return None
@@ -96,6 +104,12 @@ def _needs_inputs(option: str, target: Target, options: Options) -> Message | No
     return _not_for_pairs(option, target, options)
 
 
+def _not_with_a_checker(option: str, target: Target, options: Options) -> Message | None:
+    if options.checker:
+        return Message("--checker takes the place of --{option}", option=option)
+    return None
+
+
 def _needs_tokens(option: str, target: Target, options: Options) -> Message | None:
     if not isinstance(target.setup, AnyProblem):
         return _needs_inputs(option, target, options)
@@ -105,14 +119,12 @@ def _needs_tokens(option: str, target: Target, options: Options) -> Message | No
             "--{option} has no meaning, since several outputs are right; give --checker",
             option=option,
         )
-    if not isinstance(answers.comparing, Checker):
-        return None
-    if options.checker:
-        return Message("--checker takes the place of --{option}", option=option)
-    return Message("the problem's checker takes the place of --{option}", option=option)
+    if isinstance(answers.comparing, Checker):
+        return Message("the problem's checker takes the place of --{option}", option=option)
+    return None
 
 
-def _needs_files(option: str, target: Target, options: Options) -> Message | None:
+def _needs_named_files(option: str, target: Target, options: Options) -> Message | None:
     if isinstance(target.setup.calling, InFiles):
         return None
     return _not_for_pairs(option, target, options) or Message(
@@ -126,7 +138,7 @@ def _needs_an_entry(option: str, target: Target, options: Options) -> Message | 
     if options.run is not None or options.files or options.interactor:
         return Message("--entry is for a function; leave out --run, --files and --interactor")
     if target.solution.function:
-        return _needs_a_file(option, target, options)
+        return _not_for_a_function(option, target, options)
     if not target.path or not target.path.is_file():
         return None  # Building it will report that.
     return _not_for_pairs(option, target, options) or Message(
@@ -147,9 +159,9 @@ def _needs_one_pair(option: str, target: Target, options: Options) -> Message | 
 
 
 def _needs_a_sweep(option: str, target: Target, options: Options) -> Message | None:
-    if options.mode != "exhaustive" or target.only is not None:
-        return Message("--checkpoint needs --mode exhaustive, and no --case")
-    return _needs_pairs(option, target, options)
+    if reason := _needs_pairs(option, target, options) or _needs_a_search(option, target, options):
+        return reason
+    return None if options.mode == "exhaustive" else Message("--checkpoint needs --mode exhaustive")
 
 
 def _needs_a_search(option: str, target: Target, options: Options) -> Message | None:
@@ -164,13 +176,13 @@ def _needs_an_order(option: str, target: Target, options: Options) -> Message | 
     return _needs_a_search(option, target, options)
 
 
-def _needs_answers(option: str, target: Target, options: Options) -> Message | None:
+def _not_for_games(option: str, target: Target, options: Options) -> Message | None:
     if isinstance(target.setup.calling, Interactive):
         return Message("a game has no .in and .out, so leave out --save")
     return None
 
 
-def _needs_a_file(option: str, target: Target, options: Options) -> Message | None:
+def _not_for_a_function(option: str, target: Target, options: Options) -> Message | None:
     if not target.solution.function:
         return None
     return Message(
@@ -178,10 +190,15 @@ def _needs_a_file(option: str, target: Target, options: Options) -> Message | No
     )
 
 
+def _not_with_a_command(option: str, target: Target, options: Options) -> Message | None:
+    if options.run is None:
+        return None
+    return Message("--{option} has no meaning with --run, so leave it out", option=option)
+
+
 def _needs_source_code(option: str, target: Target, options: Options) -> Message | None:
-    if options.run is not None:
-        return Message("--{option} has no meaning with --run, so leave it out", option=option)
-    return _needs_a_file(option, target, options)
+    reason = _not_with_a_command(option, target, options)
+    return reason or _not_for_a_function(option, target, options)
 
 
 def _needs_c(option: str, target: Target, options: Options) -> Message | None:
@@ -208,22 +225,21 @@ FOR_EACH_FILE: dict[str, Rule] = {
     "checker": _needs_inputs,
     "constraints": _needs_inputs,
     "interactor": _not_for_pairs,
-    "tolerance": _needs_tokens,
-    "ignore_case": _needs_tokens,
-    "files": _needs_files,
+    "tolerance": _not_with_a_checker,
+    "ignore_case": _not_with_a_checker,
+    "files": _needs_named_files,
     "entry": _needs_an_entry,
     "case": _needs_one_pair,
     "max": _needs_pairs,
     "checkpoint": _needs_a_sweep,
     "mode": _needs_an_order,
     "scheduler": _needs_a_search,
-    "save": _needs_answers,
-    "language": _needs_source_code,
-    "run": _needs_a_file,
+    "save": _not_for_games,
+    "language": _not_with_a_command,
     "input": _always_used,
     "collection": _always_used,
-    "budget": _always_used,
-    "cases": _always_used,
+    "budget": _is_an_upper_bound,
+    "cases": _is_an_upper_bound,
     "seed": _always_used,
     "keep_going": _always_used,
     "jobs": _always_used,
@@ -233,6 +249,10 @@ FOR_EACH_FILE: dict[str, Rule] = {
 }
 # These apply to the files that they fit, and leave the others of the run as they are.
 FOR_SOME_FILES: dict[str, Rule] = {
+    "tolerance": _needs_tokens,
+    "ignore_case": _needs_tokens,
+    "language": _not_for_a_function,
+    "run": _not_for_a_function,
     "sanitize": _needs_c,
     "repair": _needs_code_to_edit,
     "large": _needs_large_inputs,

@@ -9,7 +9,7 @@ from stress.hide_and_seek import variants
 from stress.hide_and_seek.variants import VariantName as ProblemName
 from stress.model.message import Message, joined
 from stress.model.settings.options import Options
-from stress.model.verdict import CheckError
+from stress.model.verdict import BadOption, CheckError
 from stress.model.words import clauses, no_such_file
 from stress.problems.finding import samples
 from stress.problems.resolving import any_problem, choosing, hide_and_seek, next_step, refusals
@@ -37,10 +37,10 @@ def resolve(what: What, problem: ProblemName | None, options: Options) -> Target
 
 
 def join_in_one_run(
-    targets: Sequence[Target], options: Options, are_all_named: bool = True
+    targets: Sequence[Target], options: Options, is_whole: bool = True
 ) -> list[Target]:
     """Make sure that the options fit the run, and tell each target of its problem's other files."""
-    refusals.require_a_fit(targets, options, are_all_named)
+    refusals.require_a_fit(targets, options, is_whole)
     files: defaultdict[object, list[Path]] = defaultdict(list)
     for target in targets:
         if target.path:
@@ -70,10 +70,14 @@ def _resolve_any_problem(
 
 
 def _resolve_by_its_name(path: Path, options: Options) -> Target:
+    """An error of this file's own problem is kept in its target, so that other files still run."""
     choice = choosing.choose(path, options)
-    try:
-        if isinstance(choice.problem, str):
+    if isinstance(choice.problem, str):
+        try:
             return hide_and_seek.resolve(path, choice.problem, options)
+        except BadOption as error:
+            return _unresolved(path, error, options)
+    try:
         if choice.problem:
             return _resolve_any_problem(path, choice.problem, options, is_guessed=True)
         if not choice.is_ambiguous and (_gives_inputs(options) or samples.beside(path)):

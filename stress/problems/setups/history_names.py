@@ -21,6 +21,7 @@ def name_history(
     """A name depends on what makes the inputs, since another generator's may not be valid now."""
     built = [(each.unchanged or each).tool.program for each in generators]
     makers = []
+    # With --input, no generator is built, and none is part of the name.
     for code, program in zip(programs.generators, built, strict=False):
         if isinstance(code, File):
             makers.append(text.read(code.path) + " ".join(code.arguments or ()))

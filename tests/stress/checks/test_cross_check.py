@@ -230,6 +230,14 @@ def test_keep_going_adds_a_solutions_own_failures(compare, sullae):
     assert "failures   3 of 10 inputs" in report.partition("runtime error")[0]
 
 
+@pytest.mark.without("hints", "the line", "shrinking", "a second try")
+@pytest.mark.parametrize("first", ["", "assert n > 1\n"])
+def test_keep_going_compares_no_more_with_one_that_is_too_slow(first, compare):
+    endless = f"n = int(input())\n{first}while n == 2: pass\nprint(n)"
+    results = compare(RIGHT, wrong_from(6, 10), endless, **TEN | {"time_limit": 0.3})
+    assert counts(results)[:2] == [("disagrees", 5, 10)] * 2  # With the third, it would be no tie.
+
+
 def test_keep_going_does_not_pass_a_solution_that_had_nobody_to_compare_with(compare):
     alone, crashing = compare(RIGHT, "exit(1)", **TEN)
     assert (alone.failures, crashing.failures) == (0, 10)

@@ -1,6 +1,7 @@
 """Every option, against every kind of problem: it is used, or it is refused."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -149,7 +150,7 @@ ALONE = {
 
 def test_the_table_and_the_rules_have_every_option():
     assert sorted([*ABSENT, *MARKS, *ALONE]) == sorted(NAMES)
-    assert sorted([*refusals.FOR_EACH_FILE, *refusals.FOR_SOME_FILES]) == sorted(NAMES)
+    assert sorted(refusals.FOR_EACH_FILE | refusals.FOR_SOME_FILES) == sorted(NAMES)
     # These choose the files or the reports, whatever the problem. test_command.py has them.
     others = "variant solver exclude since watch explain html junit json editor github listing"
     typed = {option.name for option in command_line.ALL if option.expose_value}
@@ -164,7 +165,7 @@ def jobs(save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     seen, hunt = [], checks.hunt
 
-    def unreachable(problem, program, address):
+    def unreachable(problem, program, address, *_):
         raise stress.CheckError(f"no scheduler at {address}")
 
     monkeypatch.setattr(checks, "hunt", lambda job, *rest: seen.append(job) or hunt(job, *rest))
@@ -222,8 +223,32 @@ def test_an_option_for_some_files_needs_only_one_that_fits(jobs, sullae, save):
     quick = "--collection=c", "--cases=1", "--large=1"
     assert sullae("week/1697.py", *quick).stderr.count("--large has no meaning") == 1
     assert sullae("week/1697.py", "week/1000.py", *quick).returncode == 1
-    # What a folder holds may change, as with --since.
-    assert sullae("week", "--exclude=1000.py", "--sanitize", *quick).returncode == 1
+    assert "--sanitize is for C" in sullae("week", "--sanitize", *quick).stderr
+    # With --since, the files that it fits may be the unchanged ones.
+    for words in "init -q", "-c user.name=a -c user.email=a@a commit -q --allow-empty -m start":
+        subprocess.run(["git", *words.split()], check=True)
+    assert sullae("week", "--sanitize", "--since=HEAD", *quick).returncode == 1
+
+
+@pytest.mark.without("shrinking", "the line")
+def test_a_file_that_such_an_option_does_not_fit_can_be_run_again(jobs, save):
+    save("c/1001/checker.py", "exit(1)")
+    save("c/1001/generator.py", FILES["gen.py"])
+    save("1001.py", "exit(3)")
+    results = stress.compare(["1000.py", "1001.py"], collection="c", tolerance=0.1, cases=2)
+    assert ["--tolerance" in each.replay for each in results] == [True, False]
+    results = stress.compare(["pair.py", "bfs"], 1697, language="python", case=(1, 1))
+    assert ["--language" in each.replay for each in results] == [True, False]
+
+
+def test_a_collection_in_the_environment_is_opened_only_where_it_is_needed(monkeypatch):
+    monkeypatch.setenv("SULLAE_COLLECTION", "gone")
+    assert stress.check("bfs", 1697, case=(1, 2))
+
+
+def test_a_missing_input_raises_whether_or_not_the_name_chose_the_problem(save):
+    with pytest.raises(stress.CheckError, match="no such file"):
+        stress.check(save("1697.py", "print(0)"), input="absent.txt")
 
 
 @pytest.mark.parametrize(
@@ -233,6 +258,12 @@ def test_an_option_for_some_files_needs_only_one_that_fits(jobs, sullae, save):
         ("pair.py --problem 1697 --exclude gen.py", "--exclude needs a folder"),
         ("player.py --interactor draws.py --mode exhaustive", "--mode exhaustive has no meaning"),
         ("player.py --interactor draws.py --checker gen.py --reference absent.py", "only a seed"),
+        (
+            "mine.py --reference brute.py --checker absent.py --checker gen.py",
+            "--checker only once",
+        ),
+        ("pair.py --problem 1697 --problem 13549", "--problem only once"),
+        ("mine.py --problem samples --checkpoint sweep", "for hide-and-seek problems only"),
         ("mine.py --problem checked --tolerance 0.1", "the problem's checker takes the place"),
     ],
 )
