@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from stress.inputs.source import Source, Terms
-from stress.model.input import Input, Plan, Stored, of_text
+from stress.model.input import Input, Plan, Stored, make_input
 from stress.model.run import Request
 from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError
@@ -45,4 +45,4 @@ def _printed(printer: Printer) -> Input:
     stored, tool, answer = printer
     if (run := tool.run_fresh(Request(""))).fault:
         raise CheckError("{tool} failed: {how}", tool=tool, how=failure_of(run))
-    return of_text(run.output.replace("\r\n", "\n"), stored, answer)
+    return make_input(run.output.replace("\r\n", "\n"), stored, answer)

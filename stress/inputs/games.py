@@ -16,7 +16,7 @@ from stress.inputs.generators.shrink import Answers, DrawShrinker, shrink
 from stress.inputs.generators.steering import Steering
 from stress.inputs.shrink_loop import repeat_while_shrinking
 from stress.inputs.source import Attempts, Reach, Source, Terms, while_new
-from stress.model.input import Given, Input, Plan, digest_of, of_text
+from stress.model.input import Given, Input, Plan, digest_of, make_input
 from stress.model.message import Message
 from stress.model.run import Dialogue
 from stress.model.settings.tuning import SourceTuning
@@ -57,7 +57,7 @@ def as_played(text: str, record: str, only_draws: bool, dialogue: Dialogue) -> I
     lines = islice(dialogue.lines(), _KEPT_LINES)
     text = first + "".join(f"{'>' if is_said else '<'} {line}\n" for is_said, line in lines)
     made = Made(text, seed, bounds, answers, len(answers))
-    return of_text(text, made, None, bool(record and how.steered))._replace(key=digest_of(first))
+    return make_input(text, made, None, bool(record and how.steered))._replace(key=digest_of(first))
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Deals(Source):
         return [chain([_tape(1, ())], mixed, self.extremes())]
 
     def make(self, origins: Sequence[str]) -> Iterator[Input]:
-        return (of_text(origin, None) for origin in origins)
+        return (make_input(origin, None) for origin in origins)
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         # A game has few draws, so biased ones soon repeat.
@@ -91,7 +91,7 @@ class Deals(Source):
     def shrink(self, start: Input, attempts: Attempts) -> None:
         def play(text: str) -> Made | None:
             """Play one game. Returns its draws if it is the smallest failure so far."""
-            is_smaller = attempts.consider([of_text(text, Given.BY_SHRINKING)])
+            is_smaller = attempts.consider([make_input(text, Given.BY_SHRINKING)])
             return attempts.smallest.origin if is_smaller else None
 
         def replay(answers: Answers) -> Made | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from stress.inputs.many_tests import Splitter, with_their_count
 from stress.inputs.source import Source, Terms
-from stress.model.input import Given, Input, Plan, of_text
+from stress.model.input import Given, Input, Plan, make_input
 from stress.programs.tool import Tool
 
 _FEW_TESTS = 64  # With more, only halves are tried.
@@ -27,7 +27,7 @@ class SingleTests(Source):
         """Inputs with fewer of the tests."""
         tests = self._splitter.tests_in(than.text)
         texts = (with_their_count(tests[start:end]) for start, end in _spans(len(tests)))
-        return (of_text(text, Given.BY_SHRINKING, None, than.is_forced) for text in texts)
+        return (make_input(text, Given.BY_SHRINKING, None, than.is_forced) for text in texts)
 
 
 def _spans(count: int) -> list[tuple[int, int]]:

@@ -56,7 +56,7 @@ class Interactor(Wiring):
     needs_pipes = True
 
     @classmethod
-    def of(cls, file: File, limits: Limits, may_be_fast: bool) -> Self:
+    def from_file(cls, file: File, limits: Limits, may_be_fast: bool) -> Self:
         def tool(source: SourceCode) -> Tool:
             program = loading.unbuilt(replace(source, wiring=_FILES), limits)
             if not (may_be_fast and source.language.warm and source.language.warm.takes_pipes):

@@ -12,7 +12,7 @@ from stress.inputs.shrink_loop import OutOfBudget, repeat_while_shrinking
 from stress.limits.fair_runner import FairRunner, JudgedRun
 from stress.limits.shapes.scales import Scale
 from stress.limits.workbench import Workbench
-from stress.model.input import Given, Input, of_text
+from stress.model.input import Given, Input, make_input
 from stress.model.progress import Phase
 from stress.model.results.large import Boundary
 from stress.model.ruling import Ruling
@@ -169,7 +169,7 @@ class _ShapeShrinker:
             return shaper.recorded(plain, answers or (0,))
 
         def fails(text: str) -> bool:
-            given = of_text(text, Given.BY_SHRINKING)
+            given = make_input(text, Given.BY_SHRINKING)
             return inputs.is_valid(text) and self._fails_alike(self.rule(given, True))
 
         start = shaper.recorded(origin.shape)
@@ -183,7 +183,7 @@ class _ShapeShrinker:
                 shrink.shrink(draws)
         if draws.best.text == start.text or draws.best.draws > shrink.VERY_LONG:
             return None
-        fresh = self.rule(of_text(draws.best.text, Given.BY_SHRINKING), False)
+        fresh = self.rule(make_input(draws.best.text, Given.BY_SHRINKING), False)
         return fresh if self._fails_alike(fresh) else None
 
     def _fails_alike(self, ruling: Ruling) -> bool:

@@ -54,7 +54,9 @@ class Input(NamedTuple):
         return f"Input({self.text!r})"
 
 
-def of_text(text: str, origin: Origin, answer: str | None = None, is_forced: bool = False) -> Input:
+def make_input(
+    text: str, origin: Origin, answer: str | None = None, is_forced: bool = False
+) -> Input:
     return Input(text, origin, digest_of(text), rank_of(text), (), answer, is_forced)
 
 

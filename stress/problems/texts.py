@@ -10,7 +10,7 @@ from stress.inputs.spread.source import Spread
 from stress.model import gaps
 from stress.model.coverage import Digests
 from stress.model.evidence import SHOWN, Gap
-from stress.model.input import Given, Input, Origin, Rank, Stored, of_text
+from stress.model.input import Given, Input, Origin, Rank, Stored, make_input
 from stress.model.message import Counted, Message
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.what_ran import Covered
@@ -43,7 +43,7 @@ class Texts:
         return Digests()
 
     def parse(self, text: str, origin: Origin) -> Input | None:
-        given = of_text(text, origin, None, self._can_shrink)
+        given = make_input(text, origin, None, self._can_shrink)
         if stored := next((each for each in self._stored if each.key == given.key), None):
             return stored
         # An earlier run's sample that is no longer stored: nothing can judge it now.

@@ -80,7 +80,7 @@ class Tool:
     program: Program
 
     @classmethod
-    def of(
+    def from_code(
         cls, role: Role, code: Code, limits: Limits, caller: Caller = function_server.call
     ) -> Self:
         if isinstance(code, File):

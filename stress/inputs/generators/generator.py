@@ -82,7 +82,7 @@ class Generator:
     @classmethod
     def from_code(cls, code: Code, limits: Limits) -> Self:
         if not isinstance(code, File):
-            return cls(Tool.of(Role.GENERATOR, code, limits, _caller_of(code)), True, False)
+            return cls(Tool.from_code(Role.GENERATOR, code, limits, _caller_of(code)), True, False)
         source = source_of(code, Role.GENERATOR)
         arguments = code.arguments
         name = " ".join([source.name, *(arguments or ())])

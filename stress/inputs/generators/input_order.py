@@ -14,7 +14,7 @@ from stress.inputs.generators.steering import Steering
 from stress.inputs.generators.walk import Walk
 from stress.inputs.source import Attempts, Reach, Source, Terms, in_turn, while_new
 from stress.model import gaps
-from stress.model.input import Given, Input, Plan, Rank, of_text, rank_of
+from stress.model.input import Given, Input, Plan, Rank, make_input, rank_of
 from stress.model.message import Message
 from stress.model.ruling import Dropped
 from stress.model.settings.tuning import SourceTuning
@@ -70,7 +70,7 @@ class Generators(Source):
         for origin, made in zip(drawn, self._made(drawn), strict=True):
             is_forced = origin.how.steered > 0
             if isinstance(made, Made):
-                yield of_text(made.text, origin, None, is_forced)
+                yield make_input(made.text, origin, None, is_forced)
             elif made and self.are_the_users and not is_forced:
                 raise made  # It would also fail in the user's own stress loop.
             elif made:
@@ -168,7 +168,7 @@ class Generators(Source):
             """Whether the text is new, and becomes the smallest failure."""
             if rank_of(text) >= attempts.smallest.rank:
                 return False
-            given = of_text(text, Given.BY_SHRINKING, None, self._is_steered)
+            given = make_input(text, Given.BY_SHRINKING, None, self._is_steered)
             if given.key in tried:
                 return False
             tried.add(given.key)

@@ -12,7 +12,7 @@ from stress.inputs.source import inputs_of
 from stress.inputs.spread.names import ANY, Level, Names, Reading
 from stress.inputs.spread.orders import order_of, orders_between
 from stress.inputs.usual import Usual
-from stress.model.input import Input, of_text
+from stress.model.input import Input, make_input
 from stress.model.results.what_ran import Number
 from stress.model.settings.tuning import SourceTuning
 from stress.programs.tool import Tool, has_run_out
@@ -171,7 +171,7 @@ class Tries:
         for index, generator in enumerate(self.names.generators(level)):
             made = generator.attempt(how)
             if made and (readings := self._read(made.text)):
-                given = of_text(made.text, AtALevel(level, index, how))
+                given = make_input(made.text, AtALevel(level, index, how))
                 yield Try(given, readings, sets_the_ranges=level.sizes <= _FEW)
 
     def _read(self, text: str) -> Mapping[Hashable, Reading] | None:

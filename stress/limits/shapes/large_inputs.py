@@ -14,7 +14,7 @@ from stress.limits.shapes import most_tests, planning, reach, wording
 from stress.limits.shapes.family import Family
 from stress.limits.shapes.scales import Scales
 from stress.model import gaps
-from stress.model.input import Input, Sizes, of_text
+from stress.model.input import Input, Sizes, make_input
 from stress.model.message import Message
 from stress.model.settings.tuning import Tuning
 from stress.storage import cache
@@ -125,7 +125,7 @@ class LargeInputs:
         if not made.is_valid or check(made.text).fault:
             return None
         sizes = () if family.names else reach.named(family.layout, made.sites, with_parameters=True)
-        given = of_text(made.text, origin)._replace(sizes=sizes)
+        given = make_input(made.text, origin)._replace(sizes=sizes)
         self._met[given.key] = made.sites
         return given
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stress.model import online_judges
-from stress.model.input import Input, Stored, of_text
+from stress.model.input import Input, Stored, make_input
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import one_line
 from stress.model.online_judges import OnlineJudge
@@ -81,7 +81,7 @@ class FixedFile(NamedTuple):
             answer = None
         path = self.file.path
         origin = Stored(one_line(path.name), is_a_sample)
-        return of_text(inputs.read(str(path), MAX_MEGABYTES * MB), origin, answer)
+        return make_input(inputs.read(str(path), MAX_MEGABYTES * MB), origin, answer)
 
 
 class SavedSamples(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup, Tag
 
 from stress.model import online_judges, values
-from stress.model.input import Input, Stored, of_text
+from stress.model.input import Input, Stored, make_input
 from stress.model.message import Message, one_line
 from stress.model.verdict import CheckError
 from stress.problems.finding.parts import Facts, Parts, SavedSamples
@@ -52,7 +52,7 @@ def _of_text(page: str, path: Path) -> Parts:
 
 def _as_input(example: _Example, number: int) -> Input:
     origin = Stored(Message("example {number}", number=number), is_a_sample=True)
-    return of_text(example.given, origin, example.answer)
+    return make_input(example.given, origin, example.answer)
 
 
 def _tables(soup: BeautifulSoup) -> Iterator[Tag]:

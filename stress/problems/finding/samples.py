@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from stress.model import online_judges
-from stress.model.input import Input, Stored, of_text
+from stress.model.input import Input, Stored, make_input
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, one_line
 from stress.model.settings.options import are_file_names
@@ -201,7 +201,7 @@ def _of_a_companion_file(path: Path) -> Parts:
     # An interactive problem's tests are dialogues, not inputs. cph also saves empty tests.
     tests = [] if problem.interactive else problem.tests
     saved = [
-        of_text(
+        make_input(
             inputs.as_typed(test.input.replace("\r\n", "\n")),
             Stored(Message("test {number}", number=number), is_a_sample=True),
             test.output.replace("\r\n", "\n") if test.output.strip() else None,

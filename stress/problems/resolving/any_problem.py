@@ -138,7 +138,9 @@ def choose_calling(what: What, parts: Parts, options: Options) -> tuple[Parts, C
         raise BadOption("a function has no files and no interactor; give a source file")
     if interactor:
         limits = allowance.of_a_tool(parts.facts.limits)
-        return parts, Interactive(Interactor.of(interactor, limits, options.engine != "fresh"))
+        return parts, Interactive(
+            Interactor.from_file(interactor, limits, options.engine != "fresh")
+        )
     if files:
         return parts, InFiles(files)
     if parts.is_guessed or parts.facts.has_no_input:  # Every solution there is a whole program.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stress.model import online_judges, values
-from stress.model.input import Input, of_text
+from stress.model.input import Input, make_input
 from stress.model.message import joined
 from stress.model.signature import Parameter, Signature, kind_of
 from stress.model.verdict import CheckError
@@ -154,7 +154,9 @@ def _in_parameter_order(parts: Parts, entry: Entry) -> Parts:
 
     def reorder(sample: Input) -> Input:
         lines = dict(zip(columns, values.lines_of(sample.text), strict=True))
-        return of_text("".join(f"{lines[name]}\n" for name in names), sample.origin, sample.answer)
+        return make_input(
+            "".join(f"{lines[name]}\n" for name in names), sample.origin, sample.answer
+        )
 
     reordered = tuple(map(reorder, parts.samples.inputs))
     return replace(parts, samples=parts.samples._replace(inputs=reordered))

@@ -8,7 +8,7 @@ from pathlib import Path
 from stress.inputs.fixed import READY, Printer
 from stress.judges import trials
 from stress.judges.vote import Panel
-from stress.model.input import Input, Stored, of_text
+from stress.model.input import Input, Stored, make_input
 from stress.model.message import Message, one_line
 from stress.problems.finding import neighbours
 from stress.problems.finding.parts import FixedFile, SavedSamples
@@ -49,7 +49,7 @@ class StoredInputs:
     def _empty_input(self, has_a_reference: bool) -> Input:
         answered = [each for each in self.fixed if each.answer]
         answer = answered[0].read_answer() if answered and not has_a_reference else None
-        return of_text("", Stored(Message("that is empty"), is_a_sample=True), answer)
+        return make_input("", Stored(Message("that is empty"), is_a_sample=True), answer)
 
     def new_samples(self, fixed: Sequence[Input | Printer]) -> list[Input]:
         """The saved samples, without those that add nothing to an input with an answer."""

@@ -32,7 +32,7 @@ class Toolbox:
         return tool
 
     def make(self, role: Role, code: Code) -> Tool:
-        return self.add(Tool.of(role, code, self.limits, self.caller))
+        return self.add(Tool.from_code(role, code, self.limits, self.caller))
 
 
 @contextmanager

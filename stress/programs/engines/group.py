@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from stress.model.input import of_text
+from stress.model.input import make_input
 from stress.model.message import joined
 from stress.model.run import Request, Run
 from stress.programs.engine import Engine, Recipe
@@ -67,7 +67,7 @@ class _Group(Engine):
 
 
 def _runs(requests: Sequence[Request], member: Member, session: Session) -> Iterator[Run]:
-    inputs = [of_text(each.stdin, None) for each in requests]
+    inputs = [make_input(each.stdin, None) for each in requests]
     known = list(map(member.runs.get, inputs))
     missing = [given for given, run in zip(inputs, known, strict=True) if not run]
     made = session.run_each(missing, lambda given: Request(given.text))

@@ -113,7 +113,7 @@ CHECKERS = [
 
 @pytest.mark.parametrize(("name", "code"), CHECKERS)
 def test_a_checker_stays_warm_and_reads_each_runs_own_files(save, name, code):
-    tool = Tool.of(Role.CHECKER, File(save(name, code)), LIMITS)
+    tool = Tool.from_code(Role.CHECKER, File(save(name, code)), LIMITS)
     outputs = "7", "123456", "8", "5", "9"
     runs = [checker.asked(tool, "5", output, "6") for output in outputs]
     tool.close()
@@ -174,7 +174,7 @@ def test_a_generator_that_is_not_steered_makes_new_inputs_each_time(save):
 
 def test_a_checker_whose_words_may_be_a_verdict_is_asked_afresh(save):
     code = "import sys\nprint('ok', file=sys.stderr, flush=True)\nprint('wrong sums: 0')"
-    tool = Tool.of(Role.CHECKER, File(save("checker.py", code)), LIMITS)
+    tool = Tool.from_code(Role.CHECKER, File(save("checker.py", code)), LIMITS)
     said = [checker.complaint(tool, "1", "2", "3") for _ in range(3)]
     tool.close()
     assert said == [None] * 3

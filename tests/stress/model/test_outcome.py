@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from stress.checks import conclusion
-from stress.model.input import of_text
+from stress.model.input import make_input
 from stress.model.results.counterexample import Counterexample, Side
 from stress.model.results.explanation import Diagnosis, Repair
 from stress.model.results.outcome import Disagreed, Failed, NotChecked, Passed, Unconfirmed
@@ -14,7 +14,7 @@ from stress.model.ruling import Ruling
 from stress.model.run import Run
 from stress.model.verdict import CheckError, CompileError, Verdict
 
-FOUND = Counterexample(Ruling(of_text("1\n", None), Run("2"), Verdict.WRONG_ANSWER), "3")
+FOUND = Counterexample(Ruling(make_input("1\n", None), Run("2"), Verdict.WRONG_ANSWER), "3")
 WAY = replace(FOUND, sides=(Side("2", ("a.py",), 0), Side("3", ("b.py",), 0)))
 FAILED = Failed(verdict=Verdict.WRONG_ANSWER, counterexample=FOUND)
 UNCONFIRMED = Unconfirmed(failure=FAILED, assumes=("it is allowed",))

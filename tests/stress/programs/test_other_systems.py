@@ -188,7 +188,7 @@ def test_a_normal_draw_leaves_nothing_for_the_next_run():
 
 @pytest.mark.needs("c++")
 def test_a_tool_that_needs_boost_says_so(save):
-    tool = Tool.of(
+    tool = Tool.from_code(
         Role.CHECKER, File(save("a.cpp", "#include <boost/none_such.hpp>")), Limits(1, 9)
     )
     with pytest.raises(CheckError, match=r"needs boost/none_such\.hpp; install"):

@@ -10,7 +10,7 @@ from stress.checks.examine import examine
 from stress.inputs.source import Source
 from stress.judges.judge import Judge, applied_to_inputs
 from stress.model.coverage import Digests
-from stress.model.input import of_text
+from stress.model.input import make_input
 from stress.model.limits import Limits
 from stress.model.ruling import Ruling
 from stress.model.run import Request
@@ -31,7 +31,7 @@ class Counting(Source):
         return [iter(range(0, 3 * self.step, self.step))]
 
     def make(self, origins):
-        return (of_text(f"{number}", number) for number in origins)
+        return (make_input(f"{number}", number) for number in origins)
 
     def further(self, terms, tally):
         return [count(0, self.step)]
@@ -67,7 +67,7 @@ def test_endless_sources_take_turns():
 
 @given(st.lists(st.none() | st.text(max_size=1)))
 def test_a_step_that_takes_all_its_inputs_ahead_keeps_the_order(texts):
-    items = [text if text is None else of_text(text, None) for text in texts]
+    items = [text if text is None else make_input(text, None) for text in texts]
     assert (
         list(applied_to_inputs(items, lambda inputs: iter([each.text for each in inputs]))) == texts
     )
@@ -78,11 +78,13 @@ def test_digests_behave_like_a_set(some, others):
     one, other = Digests(), Digests()
     for coverage, texts in (one, some), (other, others):
         for text in texts:
-            coverage.add(of_text(text, None), has_failed=text < "a")
+            coverage.add(make_input(text, None), has_failed=text < "a")
     one.add_all(other)
     texts = {*some, *others}
     assert (one.cases, one.failures) == (len(texts), sum(text < "a" for text in texts))
-    assert [of_text(text, None) in one for text in (*texts, "no")] == [True] * len(texts) + [False]
+    assert [make_input(text, None) in one for text in (*texts, "no")] == [True] * len(texts) + [
+        False
+    ]
 
 
 def test_a_source_that_cannot_shrink_says_so():
