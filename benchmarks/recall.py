@@ -53,8 +53,9 @@ def searching(target):
 
     def finds(batches, budget):
         tally, terms = Tally.like(problem.domain.coverage()), Terms(batch_cost=program.batch_cost)
-        with workers.local(problem, program, target.effort.jobs, tally) as pool:
-            runner = Runner(problem, pool, tally, lambda: None)
+        tuning = target.effort.tuning
+        with workers.local(problem, program, target.effort.jobs, tally, tuning.workers) as pool:
+            runner = Runner(problem, pool, tally, tuning.trust, lambda: None)
             return bool(runner.run(*problem.sources, as_runs(terms, batches), ANY_VERDICT, budget))
 
     with opened(target, 0) as check:

@@ -40,8 +40,9 @@ def measure(target, problem, program, seconds):
     tally, high = Tally.like(problem.domain.coverage()), problem.domain.space.high
     rows = (Batch(draw(0, high), [(0, high + 1)], False, True) for _ in range(10**9))
     pairs = singly((draw(0, high), draw(0, high)) for _ in range(10**9))
-    with workers.local(problem, program, target.effort.jobs, tally) as pool:
-        runner = Runner(problem, pool, tally, lambda: None)
+    tuning = target.effort.tuning
+    with workers.local(problem, program, target.effort.jobs, tally, tuning.workers) as pool:
+        runner = Runner(problem, pool, tally, tuning.trust, lambda: None)
         for length in 1, seconds:  # The first second warms the servers.
             before, started = tally.coverage.cases, time.monotonic()
             plan = rows if program.engine == "whole rows" else pairs
