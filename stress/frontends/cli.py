@@ -1,8 +1,10 @@
 """Where the command starts. Nothing heavy is imported until it is needed, so --help is quick."""
 
+import gc
 import os
 import sys
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +12,9 @@ from stress.frontends import help, options
 from stress.model.verdict import INTERRUPTED, CheckError
 from stress.model.words import refused
 from stress.reports import console
+
+if TYPE_CHECKING:
+    from stress.frontends.command import Command
 
 _PARSER = click.Command(
     "sullae",
@@ -50,6 +55,16 @@ def _run(prog_name: str) -> int:
         return 0
     # numpy's thread pool takes longer to start than all the linear algebra that we do not use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from stress.frontends.command import Command
+    return _import_the_command().from_arguments(arguments).execute()
 
-    return Command.from_arguments(arguments).execute()
+
+@cache
+def _import_the_command() -> type["Command"]:
+    """What is imported lives until the end, so the garbage collector need never look at it."""
+    gc.disable()
+    try:
+        from stress.frontends.command import Command
+    finally:
+        gc.freeze()
+        gc.enable()
+    return Command
