@@ -165,6 +165,7 @@ class Sullae:
         """In this process, to spare its imports, unless it needs its own environment or streams."""
         if settings:
             return self.apart(*arguments, **settings)
+        no_repair = [] if "--list" in arguments else ["--repair=0"]
         output, errors = io.StringIO(), io.StringIO()
         with (
             pytest.MonkeyPatch.context() as patch,
@@ -172,7 +173,7 @@ class Sullae:
             redirect_stderr(errors),
         ):
             patch.chdir(self.folder)
-            patch.setattr(sys, "argv", [self.name, "--repair=0", *map(str, arguments)])
+            patch.setattr(sys, "argv", [self.name, *no_repair, *map(str, arguments)])
             with pytest.raises(SystemExit) as ended:
                 cli.main()
         written = output.getvalue(), errors.getvalue()

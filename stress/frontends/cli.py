@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from stress.frontends import help, options
-from stress.model.verdict import INTERRUPTED, CheckError
+from stress.model.verdict import INTERRUPTED, BadOption, CheckError
 from stress.model.words import refused
 from stress.reports import console
 
@@ -26,7 +26,10 @@ _PARSER = click.Command(
 def parsed(words: list[str]) -> dict[str, Any]:
     # A file called -1.py is a file, not an option.
     words = [f"./{w}" if w.startswith("-") and os.path.isfile(w) else w for w in words]  # noqa: PTH113
-    return _PARSER.make_context("sullae", words).params
+    arguments = _PARSER.make_context("sullae", words.copy()).params  # click empties the list.
+    if arguments["listing"] and len(words) > 1:
+        raise BadOption("give --list alone, since it checks nothing")
+    return arguments
 
 
 def main(prog_name: str = "sullae") -> None:

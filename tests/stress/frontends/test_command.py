@@ -116,6 +116,8 @@ def test_list_and_explain(sullae):
         ("--bugdet 1", "no option --bugdet; did you mean --budget?"),
         ("--case 1", "--case N K takes two whole numbers"),
         ("--json=1", "--json takes no value"),
+        ("--list --json", "give --list alone"),
+        ("ok.py --list", "give --list alone"),
         ("--variant 1697 --run nowhere", "no program called 'nowhere'"),
         ("--variant 1697 --checkpoint c", "needs --mode exhaustive"),
         ("--solver dp --explain", "with a queue"),
