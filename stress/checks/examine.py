@@ -88,10 +88,9 @@ class _Stages:
         from stress.repair import attempt  # ast-grep is slow to import.
 
         self._show()
-        target = replace(check.target, effort=replace(check.target.effort, repair=seconds))
         check_until = partial(EditedCheck, check, self.result, list(tally.once_smallest))
         attempted = attempt.attempted(
-            target, check.job, check.program, tally, self.result, check_until
+            check.target.path, seconds, check.job, check.program, tally, self.result, check_until
         )
         self.result = witnesses.with_what_explains_it(attempted)
 

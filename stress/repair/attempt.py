@@ -22,7 +22,6 @@ from stress.model.tally import AnyTally
 from stress.model.verdict import CheckError, Verdict
 from stress.model.words import clauses
 from stress.problems.problem import Problem
-from stress.problems.target import Target
 from stress.programs.languages import syntax
 from stress.programs.processes import system
 from stress.programs.program import Program
@@ -60,7 +59,8 @@ class EditCheck(Protocol):
 
 
 def attempted(
-    target: Target,
+    path: Path | None,
+    seconds: float,
     job: Job,
     program: Program,
     tally: AnyTally,
@@ -76,7 +76,7 @@ def attempted(
     if failure.is_large and failure.verdict in (Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT):
         return result
     try:
-        found = _search(target, job, program, tally, result, check_until)
+        found = _search(path, seconds, job, program, tally, result, check_until)
     except (CheckError, RecursionError) as error:
         found = Message("not tried: {error}", error=error)
     if isinstance(found, str):
@@ -105,7 +105,8 @@ def _subject(problem: Problem, program: Program, result: Result) -> Subject:
 
 
 def _search(
-    target: Target,
+    path: Path | None,
+    seconds: float,
     job: Job,
     program: Program,
     tally: AnyTally,
@@ -113,11 +114,10 @@ def _search(
     check_until: Callable[[float], EditCheck],
 ) -> Repair | str:
     """A repair, or the reason why there is none. The reason is "" if it is not worth showing."""
-    seconds = target.effort.repair or 0
     deadline = time.monotonic() + seconds
     failure = result.trouble
     assert failure
-    assert target.path
+    assert path
     checks_answers = job.problem.key.judges_every_output and not tally.unchecked
     _require_enough_inputs(job.problem, failure, checks_answers)
     job.listener(Progress(Phase.REPAIRING))
@@ -136,7 +136,7 @@ def _search(
     with closing(Builds(subject, program, jobs, is_sanitized)) as builds:
         edits = builds.planned(_list_edits(subject, failure, checks_answers))
         screen = Screening(builds, job.problem.judge, jobs, small_ceiling)
-        final = _FinalRound(target.path, subject.text, check, screen, large_ceiling, checks_answers)
+        final = _FinalRound(path, subject.text, check, screen, large_ceiling, checks_answers)
         final.remember(failure.ruling)
         with closing(screen.survivors(edits, _examples(job), deadline)) as survivors:
             try:
