@@ -63,10 +63,9 @@ def reached(blank: Result, check: Check, tally: AnyTally, ending: Ending) -> Res
 
 
 def _what_ran(job: Job, program: Program, tally: AnyTally) -> WhatRan:
-    terms = None if job.only else job.terms(program)
     samples = () if job.only else job.problem.tests.listed
     return WhatRan(
-        covered=job.problem.domain.covered(tally, terms),
+        covered=job.summarise_coverage(program, tally),
         failures=tally.coverage.failures if job.effort.keep_going else None,
         dropped=tuple(tally.dropped.values()),
         samples=tuple(_sample(each, tally) for each in samples),

@@ -166,8 +166,7 @@ class _CrossCheck:
             self.found.has_counted = True
             if len(self.found.members) < 2:  # On some inputs, it had nobody to be compared with.
                 return
-        terms = None if job.only else job.terms(program)
-        self.found.covered = job.problem.domain.covered(self.found.tally, terms)
+        self.found.covered = job.summarise_coverage(program, self.found.tally)
 
     def _make_job(self, members: Sequence[Member]) -> tuple[Job, Agreement]:
         """The job of finding a way to disagree that is not known yet, and its judge."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stress.inputs.source import Terms
 from stress.model.input import Given, Input
 from stress.model.progress import Listener
-from stress.model.results.what_ran import Stop
+from stress.model.results.what_ran import Covered, Stop
 from stress.model.ruling import Ruling
 from stress.model.run import Run
 from stress.model.settings.effort import Effort
@@ -31,6 +31,10 @@ class Job:
 
     def terms(self, program: Program) -> Terms:
         return Terms(self.effort.mode, self.seed, program.batch_cost, bool(self.effort.cases))
+
+    def summarise_coverage(self, program: Program, tally: AnyTally) -> Covered:
+        terms = None if self.only else self.terms(program)
+        return self.problem.domain.covered(tally, terms)
 
     def sought(self, tally: AnyTally) -> frozenset[Verdict]:
         """The verdicts among which the smallest failure is wanted."""
