@@ -19,7 +19,7 @@ from stress.programs.builds import build
 from stress.programs.builds.build import SourceCode
 from stress.programs.engines import fresh
 from stress.programs.languages import syntax
-from stress.programs.languages.syntax import Change, Node
+from stress.programs.languages.syntax import Insertion, Node
 
 _FOLDER = Path(__file__).with_name("shims")
 SHIMS = {"c": "tick.c", "cpp": "tick.c", "java": "tick.java", "javascript": "tick.js"}
@@ -132,14 +132,15 @@ def _marked(
         marked = body if is_a_turn and body else node
         is_in_a_list = marked.parent.kind in syntax.BLOCKS | {"case_statement"} and not is_a_turn
         opening, closing = ("", "") if is_in_a_list else ("{ ", " }")
-        insertions.append((marked.start, 1, not is_a_turn, opening + call.format(index)))
-        insertions.append((marked.end, 0, False, closing))
+        rank = 0 if is_a_turn else 1
+        insertions.append(Insertion(marked.start, 1, rank, opening + call.format(index)))
+        insertions.append(Insertion(marked.end, 0, 0, closing))
     shim = (_FOLDER / SHIMS[grammar]).read_text("utf-8")
     shim = re.sub("|".join(settings), lambda found: str(settings[found[0]]), shim)
     if grammar in ("c", "cpp"):  # A separate file, so that its headers cause no clash.
-        insertions.append((syntax.start_of_the_code(root), 0, False, "void sullae_tick(unsigned);"))
+        start = syntax.start_of_the_code(root)
+        insertions.append(Insertion(start, 0, 0, "void sullae_tick(unsigned);"))
         source = replace(source, files=(("tick.c", shim),), flags=("tick.c",))
     else:
-        insertions.append((len(source.text), 2, False, f"\n{shim}"))
-    changes = (Change(at, at, text) for at, _, _, text in sorted(insertions))
-    return replace(source, text=syntax.applied(source.text, changes), is_edited=True)
+        insertions.append(Insertion(len(source.text), 2, 0, f"\n{shim}"))
+    return replace(source, text=syntax.inserted(source.text, insertions), is_edited=True)

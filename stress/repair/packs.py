@@ -14,7 +14,7 @@ from typing import NamedTuple
 from stress.programs.builds.build import SourceCode
 from stress.programs.functions import drivers
 from stress.programs.languages import syntax
-from stress.programs.languages.syntax import Change, Node
+from stress.programs.languages.syntax import Change, Insertion, Node
 from stress.repair.edits.edit import Edit, make_edit
 
 Numbered = Mapping[int, Edit]
@@ -182,18 +182,6 @@ def _is_a_test_or_a_first_value(node: Node) -> bool:
     return is_a_test or is_the_test_of_a_for or is_a_first_value
 
 
-class _Insertion(NamedTuple):
-    """Text to put into a C program. Insertions sort into the order in which they must stand.
-
-    At one offset, places close from the inside out, and then open from the outside in.
-    """
-
-    at: int
-    phase: int  # 0 closes a place, 1 opens one, and 2 closes an empty one.
-    rank: int
-    text: str
-
-
 def _c(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
     by_place: dict[_Place, dict[int, str]] = defaultdict(dict)  # Each edit's code, by its number.
     for number, each in edits.items():
@@ -201,18 +189,17 @@ def _c(source: SourceCode, root: Node, edits: Numbered) -> SourceCode:
             code = syntax.applied(root.source, each.changes, place.start, place.end)
             by_place[place][number] = f'\n#line 1 "edit{number}"\n{code}\n#line 1 "base"\n'
     place_of_edit = [0] * (max(edits, default=0) + 1)
-    insertions = []
+    insertions = []  # At one offset, places close from the inside, and then open from the outside.
     for index, (place, variants) in enumerate(by_place.items(), 1):
         for number in variants:
             place_of_edit[number] = index
         before, after = _branch(place, index, variants)
         closing_phase = 0 if place.start < place.end else 2
-        insertions.append(_Insertion(place.start, 1, -place.end, before))
-        insertions.append(_Insertion(place.end, closing_phase, -place.start, after))
+        insertions.append(Insertion(place.start, 1, -place.end, before))
+        insertions.append(Insertion(place.end, closing_phase, -place.start, after))
     prelude = _C_PRELUDE.replace("PLACES", ", ".join(map(str, place_of_edit)))
-    insertions.append(_Insertion(syntax.start_of_the_code(root), 0, 0, prelude))
-    changes = (Change(each.at, each.at, each.text) for each in sorted(insertions))
-    return replace(source, text=syntax.applied(root.source, changes), flags=("-Og", "-w"))
+    insertions.append(Insertion(syntax.start_of_the_code(root), 0, 0, prelude))
+    return replace(source, text=syntax.inserted(root.source, insertions), flags=("-Og", "-w"))
 
 
 def _branch(place: _Place, index: int, variants: dict[int, str]) -> tuple[str, str]:

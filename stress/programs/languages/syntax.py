@@ -154,6 +154,19 @@ class Change(NamedTuple):
     text: str
 
 
+class Insertion(NamedTuple):
+    """Text to put into a source. Insertions sort into the order in which they must stand."""
+
+    at: int
+    phase: int  # At one offset, 0 closes what came before, 1 opens, and 2 follows what opened.
+    rank: int  # The order within a phase.
+    text: str
+
+
+def inserted(text: str, insertions: Iterable[Insertion]) -> str:
+    return applied(text, (Change(each.at, each.at, each.text) for each in sorted(insertions)))
+
+
 def applied(text: str, changes: Iterable[Change], start: int = 0, end: int | None = None) -> str:
     """`text[start:end]` with the changes made. The changes must be in order."""
     pieces: list[str] = []
