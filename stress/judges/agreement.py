@@ -48,7 +48,7 @@ class Agreement(Judge):
             split = self.split(given, run, without=failed)
         if self.is_counting and (failed or len(split) > 1):
             ruling = ruling._replace(dissent=Dissent(failed, _outvoted(split)))
-        if self.seeks_new_ways and self.is_new(split):
+        if self.seeks_new_ways and len(split) > 1 and self.is_new(split):
             return ruling._replace(verdict=Verdict.DISAGREES)
         return ruling
 
