@@ -1,7 +1,8 @@
 """The budgets of each stage of a check, with the reason for each.
 
 They are not options, and a user cannot change them. Tests and benchmarks do, so they are passed in:
-a check finds them in its `Effort`. A number that nobody changes stays beside its code.
+a check finds them in its `Effort`. A stage's related budgets stand together, even if nobody changes
+some of them. Any other number stays beside its code.
 """
 
 from dataclasses import dataclass

@@ -72,9 +72,9 @@ def _find_directions(subject: Subject) -> list[Node]:
     An edit of one direction of a grid search often passes by luck, since the search still reaches
     the same cells on most small grids.
     """
-    tables = [node for node in subject.nodes(syntax.LISTS) if _STEPS.fullmatch(node.text)]
+    steps = [node for node in subject.nodes(syntax.LISTS) if _STEPS.fullmatch(node.text)]
     moves = [node for node in subject.nodes(syntax.LISTS | syntax.ARGUMENTS) if _is_a_move(node)]
-    return tables + moves if len(moves) >= _DIRECTIONS else tables
+    return steps + moves if len(moves) >= _DIRECTIONS else steps
 
 
 def _is_a_move(node: Node) -> bool:
