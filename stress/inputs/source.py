@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple, Protocol
 
+from stress.inputs.constants import Constants
 from stress.model import gaps
 from stress.model.evidence import Gap
 from stress.model.input import Input, Origin, Plan, Rank
@@ -21,6 +22,7 @@ class Terms(NamedTuple):
     seed: int = 0
     batch_cost: BatchCost = BatchCost.A_RUN_EACH
     counts_inputs: bool = False  # Whether --cases bounds the search.
+    constants: Constants = Constants()  # Those of the solution and the references.
 
 
 class Attempts(Protocol):

@@ -3,7 +3,7 @@
 import re
 
 from stress.inputs.shapes.shape import Shaped
-from stress.inputs.validators import source_numbers
+from stress.inputs import constants
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result
 from stress.model.ruling import Ruling
@@ -74,4 +74,4 @@ def _find_uninitialised(result: Result) -> frozenset[str]:
 
 def _numbers_in_the_validator(problem: Problem) -> set[int]:
     source = problem.known_bounds.validator.program.source if problem.known_bounds else None
-    return set(source_numbers.numbers_in(source.text)) if source else set()
+    return set(constants.numbers_in(source.text)) if source else set()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from stress.inputs.constants import constants_in
 from stress.inputs.source import Terms
 from stress.model.input import Given, Input
 from stress.model.progress import Listener
@@ -15,6 +16,7 @@ from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, Verdict
 from stress.problems.problem import Problem
 from stress.programs.program import Program
+from stress.programs.tool import Role
 from stress.storage.checkpoint import Checkpoint
 from stress.storage.history import History
 
@@ -30,7 +32,12 @@ class Job:
     only: Input | None = None  # The one input that the user asked for.
 
     def terms(self, program: Program) -> Terms:
-        return Terms(self.effort.mode, self.seed, program.batch_cost, bool(self.effort.cases))
+        references = (tool.program for tool in self.problem.tools if tool.role is Role.REFERENCE)
+        codes = (each.source.text for each in (program, *references) if each.source)
+        effort = self.effort
+        return Terms(
+            effort.mode, self.seed, program.batch_cost, bool(effort.cases), constants_in(codes)
+        )
 
     def summarise_coverage(self, program: Program, tally: AnyTally) -> Covered:
         terms = None if self.only else self.terms(program)

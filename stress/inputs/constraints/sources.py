@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 from math import prod
 
 from stress.inputs.constraints import tools
 from stress.inputs.constraints.description import Description
 from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator, Made
-from stress.inputs.generators.input_order import FEW, Generators
+from stress.inputs.generators.input_order import FEW, Bias, Generators
 from stress.inputs.generators.steering import Steering
-from stress.inputs.source import Terms
+from stress.inputs.source import Terms, in_turn
 from stress.inputs.spread.names import Level
 from stress.model.input import Plan
 from stress.model.limits import Limits
@@ -22,7 +24,11 @@ from stress.programs.tool import Tool, has_run_out
 
 # Any brute force can do the opening's levels. A later level is used if the reference is fast on it.
 _OPENING = Level(3, 3), Level(5, 10)
-_LATER = Level(7, 100), Level(7), Level(12, 12), Level(40, 100), Level(40), Level(300)
+_LATER = (
+    *(Level(1), Level(7, 100), Level(7), Level(12, 12), Level(40, 100), Level(40), Level(300)),
+    Level(5, 10, tests=300),
+)
+_SMALLEST_FIRST = 16  # So many of the opening's inputs run before any of a later level.
 _MOST_DRAWS = 5000  # A later level is left out if its longest input needs more.
 _PATIENCE = 1  # Seconds to wait for the reference.
 _SLOW = 0.05  # It is slow if it takes this many seconds more than 1.5 times a tiny input's time.
@@ -36,17 +42,35 @@ class Levels(Generators):
 
     levels: Sequence[Level] = ()
     reference: Tool | None = None
-    _has_timed: bool = False
+
+    def opening(self, terms: Terms) -> Iterable[Plan]:
+        """After the smallest inputs, the later levels take turns with the first ones."""
+        [low] = Generators.opening(self, terms)
+        if terms.mode != "auto":
+            return [low]
+        return [islice(low, _SMALLEST_FIRST), in_turn([low, self._at_later_levels(terms)])]
+
+    def _at_later_levels(self, terms: Terms) -> Plan:
+        if later := self._all_levels.in_play[len(self.in_play) :]:
+            source = replace(self._all_levels, in_play=later)
+            biases = Bias.NOTABLE, Bias.EXTREME, Bias.NOTABLE, Bias.NONE
+            plans = (source.drawn(b, at, 1, terms.constants) for at, b in enumerate(biases))
+            yield from islice(in_turn(plans), self.tuning.opening_runs_at_later_levels)
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         def plan() -> Plan:
-            if not self._has_timed:
-                self.in_play = self._affordable()
-                self._has_timed = True
-            for each in Generators.further(self, terms, tally):
+            for each in self._all_levels.further(terms, tally):
                 yield from each
 
         return [plan()]
+
+    @cached_property
+    def _all_levels(self) -> Generators:
+        """The source that plans for every level that is affordable. It shares our walks."""
+        return Generators(self.generators, self.tuning, True, self._affordable(), self._walks)
+
+    def __getstate__(self) -> dict[str, object]:
+        return Generators.__getstate__(self) | {"_all_levels": None}
 
     def _affordable(self) -> list[int]:
         """The indexes of the levels whose greatest input is short, and fast for the reference."""
@@ -90,7 +114,7 @@ def small(
     ways = prod(longest.bounds) if longest else FEW + 1
     if mode == "exhaustive" or ways <= FEW:
         return Levels([replace(whole, ways=ways)], tuning, levels=[Level()], in_play=[0])
-    levels = [*_OPENING, *_LATER]
+    levels = [*_OPENING, *(e for e in _LATER if description.counts_of_tests or not e.tests)]
     generators = [tools.generator(description, level, limits) for level in levels]
     tries = generators[len(_OPENING) - 1].make_each(map(Steering, range(_TRIES)), recorded=0)
     if not any(isinstance(each, Made) for each in tries):

@@ -29,14 +29,14 @@ from stress.inputs.constraints.description import (
 )
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
 from stress.inputs.constraints.mending import NoRoom, Row
+from stress.inputs.constraints.spelling import Speller
 from stress.inputs.generators.shims.steer import Draws, DrawSite
 from stress.inputs.shapes.shape import PARTS, SiteKind
-from stress.inputs.spread.names import ANY, Level
+from stress.inputs.spread.names import Level
 
 Cell = Any  # A number, or a text.
 Cells = tuple[Cell, ...]  # Of one line. A whole array is one cell.
 _SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
-_FEW_TESTS = 2  # A small input has at most this many tests more than the least.
 
 
 def site_of(description: Description, owner: Field | InputLine) -> int:
@@ -57,6 +57,7 @@ class Writer:
         self._left: list[int] = []  # How many turns each running repeat has left.
         self._tables: dict[Field, list[list[Cell]]] = {}  # The rows so far.
         self._sites: dict[object, DrawSite] = {}
+        self._spellers: dict[str, Speller] = {}  # By their letters.
 
     def text(self) -> str:
         return "\n".join([*self._lines(self._description.nodes), ""])
@@ -247,8 +248,8 @@ class Writer:
             raise NoRoom
         if field.is_a_size:
             reach = self._level.sizes
-            if reach < ANY and field.variable in self._description.counts_of_tests:
-                reach = min(reach, _FEW_TESTS)
+            if field.variable in self._description.counts_of_tests:
+                reach = self._level.reach_of_tests
             return low, min(high, low + reach)
         middle = min(max(0, low), high)  # The value that is nearest to 0.
         reach = self._level.reach_of(field.variable) * 10**field.decimals
@@ -289,9 +290,12 @@ class Writer:
         letters = "".join(each for each in field.letters if each not in counted) or field.letters
         site = self._site(field, SiteKind.LETTER, part=2)
         drawn = map(letters.__getitem__, self._draws.values(site, 0, len(letters) - 1))
+        speller = self._speller(letters) if self._draws.words else None
 
         def word(length: int) -> str:
             self._draws.expect(length)
+            if speller:
+                self._draws.dictated = speller.draws_for(length)[::-1]
             text = "".join(islice(drawn, length))
             return _SPARE_BLANK.sub(lambda _: letters.strip()[:1], text) if " " in letters else text
 
@@ -300,6 +304,11 @@ class Writer:
         if any(Property.DISTINCT in group.properties for group in groups):
             return mending.distinct_words(words, letters, field.longest)
         return words
+
+    def _speller(self, letters: str) -> Speller:
+        if letters not in self._spellers:
+            self._spellers[letters] = Speller(self._draws.words, letters, self._draws.seed)
+        return self._spellers[letters]
 
     def _with_quotas(self, field: Field, words: list[Cell]) -> list[Cell]:
         """Write the letters that must appear into drawn positions of the words."""

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import chain, count, cycle, islice
 from math import inf
 from typing import NamedTuple
 
+from stress.inputs.constants import Constants
 from stress.inputs.generators import steering
 from stress.inputs.generators.generator import Generator, GeneratorFailed, Made
 from stress.inputs.generators.shrink import Answers, DrawShrinker, shrink
@@ -29,6 +31,7 @@ FEW = 3000
 _DRAWN_TO_WALKED = 3  # Random inputs for each input of the walk.
 # After _SINGLY random origins have been planned one by one, they come in spans of _SPAN.
 _EXTREMES, _SINGLY, _SPAN = 60, 4000, 16
+_NO_CONSTANTS = Constants()
 
 
 class Drawn(NamedTuple):
@@ -39,13 +42,22 @@ class Drawn(NamedTuple):
     made: Made | GeneratorFailed | None = None  # The result, if the generator has already run.
 
 
+class Bias(Enum):
+    """How random draws are answered."""
+
+    NONE = auto()
+    EXTREME = auto()
+    NOTABLE = auto()
+
+
 class Span(NamedTuple):
     """A range of random origins. The worker expands it, so that planning stays quick."""
 
     run_seed: int
     numbers: range
-    is_biased: bool
+    bias: Bias
     generators: tuple[int, ...]
+    constants: Constants
 
 
 @dataclass
@@ -86,15 +98,19 @@ class Generators(Source):
     def opening(self, terms: Terms) -> Iterable[Plan]:
         """The opening is the same for every seed, except in random mode."""
         if terms.mode == "random":
-            return [islice(self._drawn(terms.seed + 1), self.tuning.opening_runs)]
+            return [islice(self.drawn(Bias.NONE, terms.seed + 1), self.tuning.opening_runs)]
         if terms.mode == "exhaustive":
             return [self._walked(self.tuning.opening_runs)]
         patience = inf if terms.counts_inputs else _SORTING_SECONDS
-        return [chain(self._cheapest_first(self._varied(), patience), self._greatest())]
+        plans = self._varied(terms.constants), self._greatest()
+        made = chain.from_iterable(self._cheapest_first(plan, patience) for plan in plans)
+        return [_each_once(made)]
 
-    def _varied(self) -> Plan:
+    def _varied(self, constants: Constants) -> Plan:
         tuning = self.tuning
-        biased = self._drawn(0, tuning.uniform_runs + 1, is_biased=True)
+        first = tuning.uniform_runs + 1
+        biases = Bias.EXTREME, Bias.NOTABLE
+        biased = in_turn(self.drawn(bias, 0, first, constants) for bias in biases)
         biased_runs = tuning.opening_runs - tuning.smallest_runs - tuning.uniform_runs
         mixed = in_turn([islice(biased, biased_runs), self.usual()])
         return chain(self._walked(tuning.smallest_runs), mixed)
@@ -133,12 +149,13 @@ class Generators(Source):
 
         After the list, go on drawing while that gives new inputs.
         """
-        kinds = [False] if terms.mode == "random" else [True, False]
-        firsts = [1000 + 10**6 * turn for turn in range(len(kinds))]
+        biases = [Bias.NONE] if terms.mode == "random" else [Bias.EXTREME, Bias.NONE, Bias.NOTABLE]
 
         def at_random(length: int, done: int = 0) -> Plan:
-            each = zip(firsts, kinds, strict=True)
-            return in_turn(self._spans(terms.seed + 1, n + done, kind, length) for n, kind in each)
+            return in_turn(
+                self._spans(bias, terms.seed + 1, 1000 + 10**6 * at + done, terms.constants, length)
+                for at, bias in enumerate(biases)
+            )
 
         singly = at_random(1)
         done = 0
@@ -155,11 +172,11 @@ class Generators(Source):
             yield from while_new(plan, tally, self.tuning.stale_origins)
 
     def usual(self) -> Plan:
-        return islice(self._drawn(0), self.tuning.uniform_runs)
+        return islice(self.drawn(Bias.NONE), self.tuning.uniform_runs)
 
     def extremes(self) -> Plan:
         """The greatest draws come first, since they give the largest sizes."""
-        return chain(self._greatest(), islice(self._varied(), _EXTREMES))
+        return chain(self._greatest(), islice(self._varied(Constants()), _EXTREMES))
 
     def shrink(self, start: Input, attempts: Attempts) -> None:
         tried = {start.key}
@@ -191,7 +208,10 @@ class Generators(Source):
         runs = self.tuning.runs_after_shrinking
         if not self._is_steered:
             runs = self.tuning.unsteered_runs_after_shrinking
+        most_tries = len(tried) + self.tuning.futile_runs
         for origin in islice(self._small(), runs):
+            if self._is_steered and len(tried) >= most_tries:
+                return
             shrink_from(origin, fails)
 
     def smaller(self, than: Input, terms: Terms) -> Plan:
@@ -254,25 +274,43 @@ class Generators(Source):
         steered = [index for index, each in self._each if each.is_steered]
         return in_turn(map(walk_one, steered))
 
-    def _drawn(self, run_seed: int, first: int = 1, is_biased: bool = False) -> Plan:
-        return chain.from_iterable(map(self._in, self._spans(run_seed, first, is_biased, 1)))
+    def drawn(
+        self, bias: Bias, run_seed: int = 0, first: int = 1, constants: Constants = _NO_CONSTANTS
+    ) -> Plan:
+        """An endless plan of random origins."""
+        return chain.from_iterable(map(self._in, self._spans(bias, run_seed, first, constants, 1)))
 
-    def _spans(self, run_seed: int, first: int, is_biased: bool, length: int) -> Iterator[Span]:
+    def _spans(
+        self, bias: Bias, run_seed: int, first: int, constants: Constants, length: int
+    ) -> Iterator[Span]:
         """Endless spans of `length` origins. The generators take turns."""
         indexes = [index for index, _ in self._each]
         turns = [(*indexes[at:], *indexes[:at]) for at in range(len(indexes))]
         for start in count(first, length):
             turn = turns[(start - first) % len(turns)]
-            yield Span(run_seed, range(start, start + length), is_biased, turn)
+            yield Span(run_seed, range(start, start + length), bias, turn, constants)
 
     def _in(self, span: Span) -> Iterator[Drawn]:
         for number, index in zip(span.numbers, cycle(span.generators)):
             seed = steering.seed_of(span.run_seed, number)
             each = self.generators[index]
-            if span.is_biased and each.is_steered:
+            if span.bias is Bias.NONE or not each.is_steered:
+                yield Drawn(index, Steering(seed))
+            elif span.bias is Bias.EXTREME:
                 yield Drawn(index, steering.biased(seed, each.biased_draws))
             else:
-                yield Drawn(index, Steering(seed))
+                yield Drawn(index, steering.notable(seed, each.biased_draws, span.constants))
+
+
+def _each_once(plan: Plan) -> Plan:
+    """Leave out the repeats, or two jobs would run a slow input side by side."""
+    texts = set()
+    for origin in plan:
+        if not isinstance(origin.made, Made):
+            yield origin
+        elif origin.made.text not in texts:
+            texts.add(origin.made.text)
+            yield origin
 
 
 def _rank(origin: Drawn) -> Rank:

@@ -56,6 +56,7 @@ class DrawShrinker:
         self._make = lru_cache(remembered_runs)(make)
         self._nearest_zero: dict[int, int] = {}
         self._futile_tries = 0
+        self.passed: set[str] = set()  # The smaller texts that did not fail.
 
     def make(self, answers: Answers) -> Made | None:
         self._check_the_time()
@@ -81,6 +82,7 @@ class DrawShrinker:
         if not made or _order(made) >= _order(self.best):
             return False
         if made.text != self.best.text and not self._fails(made.text):
+            self.passed.add(made.text)
             return False
         self.best = made
         self._futile_tries = 0
@@ -358,7 +360,10 @@ def _mutate(draws: DrawShrinker) -> None:
     places = range(len(start.answers))
     counts = [place for place in places[:_LONG] if _is_a_count(draws, place)]
     zeros = [draws.nearest_zero(place) for place in places]
+    most_passes = len(draws.passed) + draws.tuning.futile_runs
     for _ in range(min(_MUTATIONS_A_DRAW * len(places), draws.tuning.most_mutations)):
+        if len(draws.passed) >= most_passes:
+            return
         answers = list(start.answers)
         for place in chance.choices(places, k=chance.randint(1, 4)):
             near_zero = zeros[place] + chance.randint(-2, 4)

@@ -5,10 +5,23 @@ A request, on the generator's stdin, has these lines of integers:
 1. the seed, how many draws are steered (the rest are uniform), the most draws allowed, and how many
    are recorded;
 2. the tape, after its length: the answers to the first draws;
-3. a shape's rules, as `shapes/rules.py` writes them, or four zeros;
-4. one or more palettes, each after its length. A palette is a list of ranges, and a draw picks one
-   of them. A range is two shares of the bound, out of WHOLE, and an offset. Each new bound takes
-   the next palette in turn, so all the elements of an array behave alike.
+3. a shape's rules and words, as `shapes/rules.py` writes them. With no shape, there may still be
+   words for constraints to spell;
+4. one or more palettes, each after its length. A palette is a list of entries, and a draw picks one
+   of them. Each new bound takes the next palette in turn, so all the elements of an array behave
+   alike.
+
+An entry is three numbers, of which the last is added to the value. The first two are shares of the
+bound, out of WHOLE, between which the value lies. Or they are a kind of *notable* value, at which
+programs often change their minds, and a number for it:
+
+- CONSTANT: that number;
+- POWER: a power of that number;
+- PERFECT_POWER: a number of any length to that power, so 1 gives each scale alike, and 2 a square;
+- MULTIPLE: an earlier value, up to that many times.
+
+A notable value is what the generator gets, and not its distance from the range's low end. It is
+negated at random if the range allows that, and wraps round if it is outside.
 
 The generator's output then holds a record between two NULs. Its first line has the count of draws,
 a validator's count of failed checks, the site of the last read before the first of them, and each
@@ -19,11 +32,12 @@ import hashlib
 import random
 import struct
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from stress.inputs.generators.shims.steer import WHOLE
+from stress.inputs.constants import Constants
+from stress.inputs.generators.shims.steer import CONSTANT, MULTIPLE, PERFECT_POWER, POWER, WHOLE
 
 Palette = list[tuple[int, int, int]]
 
@@ -35,6 +49,12 @@ BIASED_DRAWS = 3000
 ZEROS_AFTER_A_TAPE = 100
 _ANY, _LEAST, _GREATEST = (0, WHOLE, 0), (0, 0, 0), (WHOLE, WHOLE, -1)
 _HIGH = [_GREATEST, (WHOLE // 2, WHOLE, 0)]
+_NOTABLE = (
+    *((POWER, base) for base in (2, 2, 10, 10)),
+    *((PERFECT_POWER, exponent) for exponent in (1, 1, 2, 3)),
+    *((MULTIPLE, times) for times in (1, 4)),
+)
+_NEIGHBOURS = (0,), (0,), (-1,), (-1, 0, 1), (-2, -1, 0, 1, 2)
 _PALETTES = 8
 # Making a palette takes longer than most runs, so this many are made once and reused.
 _STOCK = 2048
@@ -66,7 +86,7 @@ class Steering(NamedTuple):
 
     @property
     def is_shaped(self) -> bool:
-        return self.rules != _NO_RULES
+        return not self.rules.startswith("0 ")
 
     def request(self, recorded: int) -> str:
         seed, steered, most, tape, palettes, rules = self
@@ -108,6 +128,39 @@ def biased(seed: int, draws: int, small: bool = False) -> Steering:
             palettes = [_UNIFORM_LINE] * _PALETTES
         palettes[0] = HIGH_LINE
     return Steering(seed, draws, palettes="".join(palettes))
+
+
+def notable(seed: int, draws: int, constants: Constants) -> Steering:
+    """Give notable values and their neighbours. The first draws, often sizes, may be low."""
+    dice = struct.unpack("<16H", hashlib.blake2b(b"%d" % seed, digest_size=32).digest())
+    alike, sizes, counts, spelling, *widths = dice[_PALETTES:]
+    palettes = [_stocked_notable(die % _STOCK, constants.numbers) for die in dice[:_PALETTES]]
+    if alike % 10 < 3:
+        palettes = palettes[:1] * _PALETTES
+    if sizes % 10 < 3:
+        for index in range(max(1, counts % 4)):
+            palettes[index] = _low(2 + widths[index] % 7)
+    rules = _with_words(constants.words) if spelling % 10 < 7 else _NO_RULES
+    return Steering(seed, draws, palettes="".join(palettes), rules=rules)
+
+
+@lru_cache(maxsize=8)
+def _with_words(words: tuple[str, ...]) -> str:
+    return f"0 0 0 {len(words)}\n" + "".join(line_of(word.encode()) for word in words)
+
+
+@lru_cache(maxsize=2 * _STOCK)
+def _stocked_notable(number: int, constants: tuple[int, ...]) -> str:
+    chance = random.Random(number)
+    kinds = list(_NOTABLE)
+    if constants:
+        kinds += [(CONSTANT, constant) for constant in chance.choices(constants, k=4)]
+    offsets = chance.choice(_NEIGHBOURS)
+    chosen = chance.sample(kinds, chance.choice([1, 1, 2, 3]))
+    palette = [(*kind, offset) for kind in chosen for offset in offsets]
+    if chance.random() < 0.3:
+        palette += _palette(chance)
+    return _written(palette)
 
 
 @cache

@@ -7,6 +7,7 @@ from stress.inputs.generators.generator import Generator
 from stress.model.results.what_ran import Number
 
 ANY: int = 10**1000  # As a level's sizes or values: as far as the bounds allow.
+_FEW_TESTS = 2
 
 
 class Level(NamedTuple):
@@ -15,6 +16,14 @@ class Level(NamedTuple):
     sizes: int = ANY
     values: int = ANY
     only: Hashable = None  # If given, only this name's numbers go that far.
+    tests: int = 0  # If given, how far a count of tests goes.
+
+    @property
+    def reach_of_tests(self) -> int:
+        """How far a count of tests goes above its least. A small input has only a few."""
+        if self.tests or self.sizes == ANY:
+            return self.tests or ANY
+        return min(self.sizes, _FEW_TESTS)
 
     def reach_of(self, key: Hashable) -> int:
         """How far from zero a name's numbers go. Beside `only`, it is as far as the sizes."""

@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, Self
 
-from stress.inputs import many_tests
+from stress.inputs import constants, many_tests
 from stress.inputs.generators.generator import Generator
 from stress.inputs.many_tests import Tests
 from stress.inputs.shapes import mending, survey
 from stress.inputs.shapes.shape import Shape, Site, SiteMap
 from stress.inputs.shapes.shaper import PlanningBudget, Shaper
 from stress.inputs.usual import Usual
-from stress.inputs.validators import listening, source_numbers
+from stress.inputs.validators import listening
 from stress.model.settings.tuning import Tuning
 from stress.programs import loading
 from stress.programs.builds import testlib
@@ -93,7 +93,7 @@ class KnownBounds:
     def numbers(self) -> list[int]:
         """The numbers in the validator's source."""
         source = self.validator.program.source
-        return source_numbers.numbers_in(source.text if source else "")
+        return constants.numbers_in(source.text if source else "")
 
     @cached_property
     def usual_texts(self) -> list[str]:

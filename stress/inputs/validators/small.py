@@ -13,7 +13,6 @@ from stress.inputs.validators.known_bounds import KnownBounds
 from stress.model.verdict import CheckError
 
 _SIZE, _VALUE = 8, 20  # How far a size and a single number may go above their least.
-_MORE_TESTS = 2
 _REFERENCE_SECONDS = 1
 
 
@@ -58,7 +57,7 @@ def _held_to(level: Level, valid: Shape, layout: SiteMap, keeps_patterns: bool) 
     for size in layout.sizes:
         shape = shape.with_(size, top=max(1, layout.sites[size].low + level.sizes))
     if layout.tests is not None:
-        top = valid[layout.tests].top + min(level.sizes, _MORE_TESTS)
+        top = valid[layout.tests].top + level.reach_of_tests
         shape = shape.with_(layout.tests, pattern=Pattern.FREE, top=top)
     for site in layout.others:
         if site.kind is not SiteKind.NUMBER:

@@ -18,6 +18,7 @@ class SourceTuning:
     opening_runs: int = 150
     smallest_runs: int = 30
     uniform_runs: int = 40
+    opening_runs_at_later_levels: int = 60  # For constraints: with greater sizes and numbers.
     # A generator with few sequences of draws is walked to its end, within this many runs.
     walk_runs: int = 10_000
     # A plan ends after this many origins in a row that give no new input.
@@ -25,6 +26,8 @@ class SourceTuning:
 
     # The last step of shrinking draws tries at most this many random changes.
     most_mutations: int = 800
+    # It, and the step after it, also end once so many of their inputs have run and passed.
+    futile_runs: int = 15
     # After shrinking, this many more small inputs are made, in case one is smaller and fails too.
     runs_after_shrinking: int = 150
     unsteered_runs_after_shrinking: int = 1000  # If only the generator's seed can be changed.

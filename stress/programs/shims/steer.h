@@ -5,13 +5,14 @@
 #include <unistd.h>
 
 namespace sullae {
-enum { PALETTES = 16, BOUNDS = 64 };
+enum { PALETTES = 16, BOUNDS = 64, RECENT = 16 };
+enum Notable { CONSTANT = -1, POWER = -2, PERFECT_POWER = -3, MULTIPLE = -4 };
 enum Mode { OFF, STEERING, BACKWARDS, LISTENING, STEERING_BY_FILES };
 
 static number steered, most, to_record, count, palettes, bounds;
 static number shaped, tolerated, failures, blamed, word_count;
 static List tape, palette[PALETTES], *words;
-static number bound_seen[BOUNDS];
+static number bound_seen[BOUNDS], recent[RECENT], earlier;
 static std::string *record;
 static FILE *request_file, *record_file;
 
@@ -19,7 +20,9 @@ static FILE *request_file, *record_file;
 static bool scan(number &value) {
     int next = std::getc(request_file), sign = 1;
     if (next == '-') sign = -1, next = std::getc(request_file);
-    for (value = 0; next >= '0'; next = std::getc(request_file)) value = value * 10 + sign * (next - '0');
+    unsigned long long digits = 0;  // A constant may have too many.
+    for (; next >= '0'; next = std::getc(request_file)) digits = digits * 10 + (next - '0');
+    value = sign * digits;
     return next != EOF;
 }
 
@@ -80,15 +83,46 @@ static Mode mode() {
     return chosen;
 }
 
-static number by_palette(number bound) {
+// The result may have wrapped round, which does no harm.
+static unsigned long long notable(number kind, number given, number most) {
+    unsigned long long value = 1;
+    number steps = 0;
+    if (kind == POWER) {
+        for (number rest = most; rest >= given; rest /= given) steps++;
+        for (steps = uniform(seed, steps + 1); steps; steps--) value *= given;
+        return value;
+    }
+    if (kind == PERFECT_POWER) {
+        for (number rest = most; rest >> given; rest >>= given) steps++;
+        number least = 1LL << uniform(seed, steps + 1), root = least + uniform(seed, least);
+        while (given--) value *= root;
+        return value;
+    }
+    if (kind != MULTIPLE || !earlier) return given;
+    value = recent[uniform(seed, clamped(earlier, 0, RECENT))];
+    return value * (1 + uniform(seed, given));
+}
+
+static number by_entry(const number *entry, number bound, number low) {
+    if (entry[0] >= 0) {
+        number first = part(bound, entry[0]), end = part(bound, entry[1]);
+        return first + uniform(seed, end > first ? end - first : 1) + entry[2];
+    }
+    number high = low + (bound - 1), most = clamped(low < -high ? -(low + 1) : high, 1, OPEN);
+    unsigned long long value = notable(entry[0], entry[1], most) + entry[2];
+    if (low < 0 && uniform(seed, 2)) value = -value;
+    return (value - low) % bound;
+}
+
+static number by_palette(number bound, number low) {
     number turn = 0;
     while (turn < bounds && bound_seen[turn] != bound) turn++;
     if (turn == bounds && bounds < BOUNDS) bound_seen[bounds++] = bound;
     // A shuffle has too many bounds to remember, so later ones choose by the bound itself.
     List &chosen = palette[(turn < BOUNDS ? turn : bound) % palettes];
-    number *entry = chosen.items + 3 * uniform(seed, chosen.size / 3);
-    number low = part(bound, entry[0]), high = part(bound, entry[1]);
-    return low + uniform(seed, high > low ? high - low : 1) + entry[2];
+    number value = by_entry(chosen.items + 3 * uniform(seed, chosen.size / 3), bound, low);
+    recent[earlier++ % RECENT] = low + clamped(value, 0, bound - 1);
+    return value;
 }
 
 static number answer(number bound, Site *site = 0, const Rule *rule = 0, number low = 0) {
@@ -96,7 +130,7 @@ static number answer(number bound, Site *site = 0, const Rule *rule = 0, number 
     if (index >= most) give_up();
     if (index < tape.size) value = tape.items[index];
     else if (rule && rule->way != FREE) value = by_rule(*rule, *site, low, bound);
-    else if (index < steered) value = by_palette(bound);
+    else if (index < steered) value = by_palette(bound, low);
     else value = uniform(site ? site->seed : seed, bound);
     value = clamped(value, 0, bound - 1);
     if (index < to_record) {
@@ -140,8 +174,8 @@ static number draw(Site &site, number low, number high) {
 static bool answers(number bound) { return mode() == STEERING && (bound > 0 || shaped); }
 
 static number below(number bound) {
-    if (!shaped) return answer(bound);
     number low = callers_low;
+    if (!shaped) return answer(bound, 0, 0, low);
     return draw(site_of(site_id(""), NUMBER, ""), low, low + bound - 1) - low;
 }
 }  // namespace sullae

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from stress.inputs.validators.source_numbers import value_of
+from stress.inputs.constants import value_of
 from stress.programs.languages import syntax
 from stress.programs.languages.syntax import Change, Node
 from stress.repair.edits.edit import Edit, make_edit, put

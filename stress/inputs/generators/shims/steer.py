@@ -20,6 +20,9 @@ REQUEST_FILE, RECORD_FILE = "input", "output"
 ARGUMENTS_FOLLOW = "--"  # It comes before a generator's arguments. An interactor never gets it.
 IS_A_SHIM = True  # A draw's site is in the first caller that is not a shim.
 _RANDOM, _STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO = 1, 2, 3, 4, 6
+# The kinds of notable value, as `steering.py` describes them.
+CONSTANT, POWER, PERFECT_POWER, MULTIPLE = -1, -2, -3, -4
+_RECENT = 16  # A multiple is of one of so many values.
 _ORDERLY = {_STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO}
 # The rule for a site that the shape does not set.
 _ANY = [0, 0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]
@@ -93,9 +96,12 @@ class Draws:
     def __init__(self, request: str) -> None:
         first, tape, shape, *rest = ([*map(int, line.split())] for line in request.split("\n")[:-1])
         self.seed, self._steered, self._most, self._recorded = first
-        self.is_shaped, _, rules, _ = shape
+        self.is_shaped, _, rules, words = shape
         self._tape, self._rules = tape[1:], [rule[1:] for rule in rest[:rules]]
-        self._palettes = [palette[1:] for palette in rest[rules:]]
+        self.words = [bytes(word[1:]).decode() for word in rest[rules : rules + words]]
+        self.dictated: list[int] = []  # The answers to the next draws, the last of them first.
+        self._palettes = [palette[1:] for palette in rest[rules + words :]]
+        self._earlier: list[int] = []
         self._by_bound: dict[int, list[int]] = {}
         self._sites: dict[int, DrawSite] = {}
         self._by_offsets: dict[tuple[int, ...], DrawSite] = {}
@@ -112,18 +118,46 @@ class Draws:
             value = self._tape[index] if index < len(self._tape) else value
         elif index < len(self._tape):
             value = self._tape[index]
+        elif self.dictated:
+            value = self.dictated.pop()
         elif index < self._steered:
-            turn = self._palettes[len(self._by_bound) % len(self._palettes)]
-            palette = self._by_bound.setdefault(bound, turn)
-            at = 3 * self._uniform(len(palette) // 3)
-            low, high = bound * palette[at] // WHOLE, bound * palette[at + 1] // WHOLE
-            value = low + self._uniform(max(1, high - low)) + palette[at + 2]
+            value = self._by_palette(bound, low)
         else:
             value = self._uniform(bound)
         value = max(0, min(value, bound - 1))
         if index < self._recorded:
             self._record.append(f"{bound} {value} ")
         return value
+
+    def _by_palette(self, bound: int, low: int) -> int:
+        turn = self._palettes[len(self._by_bound) % len(self._palettes)]
+        palette = self._by_bound.setdefault(bound, turn)
+        at = 3 * self._uniform(len(palette) // 3)
+        start, end, offset = palette[at : at + 3]
+        if start < 0:
+            value = self._notable(start, end, max(-low, low + bound - 1, 1)) + offset
+            if low < 0 and self._uniform(2):
+                value = -value
+            value = (value - low) % bound
+        else:
+            first = bound * start // WHOLE
+            value = first + self._uniform(max(1, bound * end // WHOLE - first)) + offset
+        self._earlier.append(low + max(0, min(value, bound - 1)))
+        return value
+
+    def _notable(self, kind: int, number: int, most: int) -> int:
+        if kind == POWER:
+            powers = [1]
+            while powers[-1] <= most // number:
+                powers.append(powers[-1] * number)
+            return powers[self._uniform(len(powers))]
+        if kind == PERFECT_POWER:
+            least = 1 << self._uniform((most.bit_length() - 1) // number + 1)
+            return int((least + self._uniform(least)) ** number)
+        if kind == MULTIPLE and self._earlier:
+            earlier = self._earlier[-1 - self._uniform(min(len(self._earlier), _RECENT))]
+            return earlier * (1 + self._uniform(number))
+        return number
 
     def values(self, site: DrawSite, low: int, high: int) -> Iterator[int]:
         """Endless draws at a known site. Call `expect` before taking many."""
@@ -181,9 +215,11 @@ def _steered(request: str) -> Iterator[Draws]:
             return _weighted_choices(self, population, *weights, **named)  # type: ignore[arg-type]
         return [self.choice(population) for _ in range(named.get("k", 1))]  # type: ignore[call-overload]
 
-    def randint(_: random.Random, a: int, b: int) -> int:
-        """Pass the low end on, as a shape needs it. A shape may also make the range empty."""
-        return a + draws.below(b - a + 1, a)
+    def randint(self: random.Random, a: int, b: int) -> int:
+        """Pass the low end on, which `random` would not. Only a shape may make the range empty."""
+        if draws.is_shaped or (type(a) is type(b) is int and a <= b):
+            return a + draws.below(b - a + 1, a)
+        return _randrange(self, a, b + 1)
 
     def randrange(self: random.Random, *ends: int, **named: Any) -> int:
         if len(ends) == 2 and not named:
@@ -197,8 +233,8 @@ def _steered(request: str) -> Iterator[Draws]:
             return 0 if n >= 0 and 0 <= p <= 1 else _binomial(self, n, p)
 
     methods: dict[str, Callable[..., object]] = {
-        "randint": randint if draws.is_shaped else _randint,
-        "randrange": randrange if draws.is_shaped else _randrange,
+        "randint": randint,
+        "randrange": randrange,
         "_randbelow": lambda _, bound: draws.below(bound),
         "getrandbits": lambda _, bits: draws.below(1 << bits),
         "random": lambda _: draws.below(FLOAT) / FLOAT,
