@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stress.checks import building_ahead
 from stress.judges.keeping_runs import KeepingRuns
 from stress.limits import at_the_limits, workbench
 from stress.limits.workbench import Workbench
@@ -60,8 +61,9 @@ class Check:
 
     def search(self, tally: AnyTally) -> tuple[AnyTally, Ending]:
         """Search the small inputs, shrink and confirm. If a fast engine was wrong, do it again."""
-        with at_the_limits.building_meanwhile(self.job) as job:
-            ending = hunt(job, self.program, tally)
+        meanwhile = self._cleanup.enter_context(threads.pool(1))
+        job = building_ahead.for_a_pass(self.job, self.program, meanwhile)
+        ending = hunt(job, self.program, tally)
         ending = trust.confirm(self.job, self.program, tally, ending)
         if not tally.disagreement:
             return tally, ending
@@ -141,6 +143,7 @@ def _build(targets: Sequence[Target], cleanup: ExitStack) -> tuple[Problem, list
     first = targets[0]
     with threads.pool(first.effort.jobs) as meanwhile:
         loads = [meanwhile.submit(loading.load, e.solution, e.tuned_setup.limits) for e in targets]
+        building_ahead.for_the_search(first, meanwhile)
         problem = first.tuned_setup.build(first.effort, meanwhile)
         cleanup.callback(problem.close)
     return problem, loads

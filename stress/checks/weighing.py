@@ -39,6 +39,10 @@ def weigh_the_search(covered: Covered, job: Job, program: Program, tally: AnyTal
         Need.VALUES: spread.finding(tally) if spread else None,
         Need.SET_ORDER: tally.set_order,
     }
+    if tally.was_too_slow:
+        for need in Need.SMALL_INPUTS, Need.VALUES:
+            if findings[need] in (None, gaps.STOPPED_EARLY):
+                findings[need] = gaps.TOO_SLOW_TO_OPEN
     found = {need: finding for need, finding in findings.items() if finding and need in needs}
     return Evidence(needs, found)
 

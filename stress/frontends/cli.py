@@ -3,12 +3,14 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from stress.frontends import help, options
+from stress.model.message import Message
 from stress.model.verdict import INTERRUPTED, BadOption, CheckError
 from stress.model.words import refused
 from stress.reports import console
@@ -58,7 +60,20 @@ def _run(prog_name: str) -> int:
         return 0
     # numpy's thread pool takes longer to start than all the linear algebra that we do not use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    return _import_the_command().from_arguments(arguments).execute()
+    status = _import_the_command().from_arguments(arguments).execute()
+    if status != INTERRUPTED:
+        _finish_precompiling()
+    return status
+
+
+def _finish_precompiling() -> None:
+    from stress.programs.languages import precompiled
+    from stress.reports import progress
+
+    if precompiled.is_busy():
+        doing = Message("precompiling a C++ header for later checks; Ctrl-C skips that")
+        with suppress(KeyboardInterrupt), progress.while_waiting(doing):
+            precompiled.finish()
 
 
 @cache

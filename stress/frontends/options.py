@@ -166,7 +166,7 @@ GROUPS = [
             Option(
                 "--budget SECONDS",
                 Message(
-                    "Time to search in each file: {seconds:g}, and no limit in exhaustive mode.",
+                    "Time to search in each file: up to {seconds:g}, or no limit if exhaustive.",
                     seconds=DEFAULT_BUDGET,
                 ),
                 type=float,

@@ -8,8 +8,7 @@ accepted solutions are too slow for. So that number is raised only in `limits/sh
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, cycle, islice, pairwise, product
-from math import inf
+from itertools import combinations, cycle, islice, pairwise, product, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -18,8 +17,10 @@ from stress.programs.tool import Tool
 
 _JOINS = 20  # So many joined inputs are enough to trust a way of joining.
 # To split an input, at most _TRIED_RULES different splits are tried. Each is cut at the ends of
-# _PARTS equal parts, and each run of the solver gets _SECONDS.
-_TRIED_RULES, _PARTS, _SECONDS = 4, 4, 1
+# _PARTS equal parts.
+_TRIED_RULES, _PARTS = 4, 4
+_SECONDS = 2  # For each run of the solver.
+_UNANSWERED = 3  # A way of joining is tried no further once the solver has failed so often.
 
 Join = Callable[[str, str], str]
 
@@ -46,9 +47,9 @@ def with_their_count(tests: Sequence[str]) -> str:
 # Whether tests are independent
 
 
-def _answer(solver: Tool, text: str, seconds: float = inf) -> list[str] | None:
+def _answer(solver: Tool, text: str) -> list[str] | None:
     """The words of the solver's output, or None if it fails."""
-    run = solver.run(text, seconds)
+    run = solver.run(text, _SECONDS)
     return None if run.fault else run.output.split()
 
 
@@ -99,10 +100,10 @@ def _can_be_joined(join: Join, texts: list[str], validator: Tool, solver: Tool) 
     Two short inputs can be independent by chance, so each is joined to all the earlier ones where
     that is valid.
     """
-    confirmed = 0
+    confirmed = unanswered = 0
     so_far = ""
     for neighbour, second in reversed(list(pairwise([*texts[:1], *texts]))):
-        if confirmed == _JOINS:
+        if confirmed == _JOINS or unanswered == _UNANSWERED:
             break
         for first in so_far, neighbour:
             if first and not validator.run(join(first, second)).fault:
@@ -110,9 +111,12 @@ def _can_be_joined(join: Join, texts: list[str], validator: Tool, solver: Tool) 
         else:
             continue
         both = join(first, second)
-        one, other, whole = (_answer(solver, text) for text in (first, second, both))
-        if one is None or other is None or whole is None:
+        answers = (_answer(solver, text) for text in (second, first, both))
+        answered = list(takewhile(lambda words: words is not None, answers))
+        if len(answered) < 3:
+            unanswered += 1
             continue
+        other, one, whole = (words or [] for words in answered)
         if not _are_joined(one, other, whole):
             return False
         confirmed += 1
@@ -232,7 +236,7 @@ class Splitter:
         """Whether the solver answers the two sides of a cut as it answers all the tests."""
 
         def answer(some: list[str]) -> list[str] | None:
-            return _answer(self.solver, with_their_count(some), _SECONDS)
+            return _answer(self.solver, with_their_count(some))
 
         whole = answer(tests)
         if whole is None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from stress.inputs.usual import Usual
 from stress.judges.judge import Judge, Prepared
 from stress.judges.vote import Answer, Panel, tool_failed
-from stress.model.input import Given, Input
+from stress.model.input import Given, Input, Stored
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import Message
 from stress.model.ruling import Dropped, Ruling, dropped, rule_on_a_fault
@@ -16,6 +16,7 @@ from stress.model.run import Request, Run
 from stress.model.settings.tuning import LargeTuning
 from stress.model.verdict import CheckError, Verdict
 from stress.programs.engine import Running
+from stress.programs.patience import Patience
 from stress.programs.processes.run import measured
 from stress.programs.tool import Tool, has_run_out
 from stress.storage.memo import Memo
@@ -35,6 +36,7 @@ class References(Judge):
     usual: Usual
     limits: Limits  # The limits that the first reference would have on the online judge.
     tuning: LargeTuning
+    patience: Patience  # For the inputs that we make.
     validator: Tool | None = None  # If there is one, `Validated` runs it on each failure.
     # The problem's time limit, if the reference was accepted there.
     accepted_seconds: float | None = None
@@ -50,13 +52,21 @@ class References(Judge):
         """Run the references and the program as a pipeline, each on many inputs at a time."""
         items: Iterator[_WithRuns] = ((given, ()) for given in inputs)
         for tool in self.panel.references:
-            items = ((given, (*runs, run)) for (given, runs), run in tool.run_each(items, _request))
+            items = self._with_a_run_of(tool, items)
         for (given, runs), run in program.run_each(items, _request):
             are_alike = runs.count(run) == len(runs)  # The common case gets a fast path.
+            seconds = runs[0].seconds or 0
             if are_alike and not run.fault and given.answer is None:
-                yield Ruling(given, run, Verdict.PASS, "", run.output)
+                yield Ruling(given, run, Verdict.PASS, "", run.output, references_seconds=seconds)
             else:
-                yield self._ruling(program, given, run, self.panel.answer(given, runs))
+                answer = self.panel.answer(given, runs, self.patience.seconds)
+                yield self._ruling(program, given, run, answer)._replace(references_seconds=seconds)
+
+    def _with_a_run_of(self, tool: Tool, items: Iterator[_WithRuns]) -> Iterator[_WithRuns]:
+        for (given, runs), run in tool.run_each(items, _request, self.patience):
+            if run.fault and run.verdict is Verdict.TIME_LIMIT and _is_worth_a_wait(given):
+                run = tool.run_fresh(Request(given.text))
+            yield given, (*runs, run)
 
     def rule_again(self, program: Running, given: Input) -> Ruling:
         answer = self._answers.get(given)
@@ -190,6 +200,11 @@ class References(Judge):
         if self.accepted_seconds:
             return True
         return not ruling.run.fault and program.run(Request(without)).output != ruling.run.output
+
+
+def _is_worth_a_wait(given: Input) -> bool:
+    """Whether it is the user's own input, or has failed before."""
+    return isinstance(given.origin, Stored) or given.origin is Given.BY_AN_EARLIER_RUN
 
 
 def _request(item: _WithRuns) -> Request:

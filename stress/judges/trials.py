@@ -19,7 +19,7 @@ from stress.programs.tool import Tool
 
 _CHECKER_TRIALS = 8
 _SAMPLE_TRIALS = 3
-_SAMPLE_SECONDS = 2
+_SECONDS = 2  # For each run of a solution.
 _NONSENSE = "", "-987654321 nonsense"
 
 
@@ -44,7 +44,7 @@ def passes_a_sample(tool: Tool, comparison: Comparison, samples: Sequence[Input]
     answered = [(each.text, each.answer) for each in samples if each.answer is not None]
     for stdin, answer in sorted(answered, key=lambda each: len(each[0]))[:_SAMPLE_TRIALS]:
         with suppress(CheckError):
-            run = tool.recalled(stdin, _SAMPLE_SECONDS)
+            run = tool.recalled(stdin, _SECONDS)
             if not run.fault and comparison.complaint(stdin, answer, run.output) is None:
                 return True
     return False
@@ -80,7 +80,7 @@ def _require_output(reference: Tool, inputs: Iterable[Input]) -> None:
     """Raise an error if the reference prints nothing on any of these inputs."""
     last = None
     for last in inputs:
-        run = reference.run(last.text)
+        run = reference.run(last.text, _SECONDS)
         if run.fault or run.output.strip():
             return
     if not last:
@@ -101,7 +101,7 @@ def _try_checker(tool: Tool, panel: Panel, inputs: Iterable[Input]) -> Gap | Non
     refusal = None
     is_lenient = False
     for given in islice(inputs, _CHECKER_TRIALS):
-        run = reference.run(given.text)
+        run = reference.run(given.text, _SECONDS)
         if run.fault:
             continue
         if refusal := panel.refusal(reference, given, run.output):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from stress.judges.checker import complaint
@@ -33,13 +34,16 @@ class Panel:
     second_builds: Mapping[str, Tool]  # By name: those in C and C++, built with the sanitizers.
     comparison: Comparison
 
-    def answer(self, given: Input, runs: Sequence[Run]) -> Answer:
-        """The answer by the references' runs. If they all agree, the slow checks are put off."""
+    def answer(self, given: Input, runs: Sequence[Run], ceiling: float = inf) -> Answer:
+        """The answer by the references' runs. If they all agree, the slow checks are put off.
+
+        If they do not, each spare gets `ceiling` seconds.
+        """
         output = runs[0].output
         if given.answer is not None:
             return self._stored(given, given.answer, runs)
         if runs[0].fault or any(r.fault or self._differ(given, output, r.output) for r in runs[1:]):
-            return self.settled(given, runs)
+            return self.settled(given, runs, ceiling)
         return Answer((output,), runs, False)
 
     def _stored(self, given: Input, stored: str, runs: Sequence[Run]) -> Answer:
@@ -52,13 +56,13 @@ class Panel:
         doubt = _differing(reason, given, stored, run.output)
         return Answer((stored,), runs, doubt=doubt._replace(discredits_the_reference=True))
 
-    def settled(self, given: Input, runs: Sequence[Run]) -> Answer:
+    def settled(self, given: Input, runs: Sequence[Run], ceiling: float = inf) -> Answer:
         """The answer after the slow checks: the spares, the sanitizers and a second run."""
         chosen = None  # The first tool whose output can be trusted.
         output = ""
         notes: list[str] = []
         in_doubt: list[Answer] = []
-        for tool, run in self._runs(given, runs):
+        for tool, run in self._runs(given, runs, ceiling):
             if isinstance(run, Dropped):
                 in_doubt.append(Answer((), runs, doubt=run))
                 cause = run.detail.rpartition("\n")[2]
@@ -83,10 +87,12 @@ class Panel:
         doubt = self._unsteadiness(chosen, given, output) or self.refusal(chosen, given, output)
         return Answer((output,), runs, doubt=doubt, notes=tuple(notes))
 
-    def _runs(self, given: Input, known: Sequence[Run]) -> Iterator[tuple[Tool, Run | Dropped]]:
+    def _runs(
+        self, given: Input, known: Sequence[Run], ceiling: float
+    ) -> Iterator[tuple[Tool, Run | Dropped]]:
         for index, tool in enumerate([*self.references, *self.spares]):
             try:
-                run = known[index] if index < len(known) else tool.run(given.text)
+                run = known[index] if index < len(known) else tool.run(given.text, ceiling)
             except CheckError:
                 yield tool, dropped(Message("{tool} cannot be built", tool=tool), given)
             else:
@@ -152,7 +158,11 @@ def tool_failed(reason: str, given: Input, run: Run) -> Dropped:
 
 
 def _crashed(tool: Tool, given: Input, run: Run) -> Dropped:
-    return tool_failed(Message("{tool} fails on it", tool=tool), given, run)
+    if run.verdict is not Verdict.TIME_LIMIT:
+        return tool_failed(Message("{tool} fails on it", tool=tool), given, run)
+    advice = Message("if that input is not allowed, say so with --constraints or --validator")
+    reason = Message("{tool} hangs or is too slow on it", tool=tool)
+    return dropped(reason, given, advice)._replace(is_slow=True)
 
 
 def _differing(reason: str, given: Input, one: str, other: str) -> Dropped:

@@ -1,7 +1,6 @@
 """After the small inputs, check the large ones, and add what they show to the Result."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 
@@ -20,7 +19,6 @@ from stress.model import gaps
 from stress.model.evidence import SHOWN, Gap, Need
 from stress.model.input import Input
 from stress.model.message import Counted, Message, joined
-from stress.model.progress import Progress
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.large import Large, Untried, in_words
 from stress.model.results.outcome import Failed, Passed
@@ -32,8 +30,6 @@ from stress.model.verdict import LIMITS, CheckError, Verdict
 from stress.model.words import in_bytes, our_fault, refused
 from stress.problems.problem import NoBounds
 from stress.problems.target import Target
-from stress.programs.languages import precompiled
-from stress.programs.processes import threads
 from stress.programs.processes.watchdog import Cancelled
 from stress.programs.program import Program
 from stress.search.job import Job
@@ -42,25 +38,6 @@ _LONG = 2000  # Characters. If a shrunk failure is longer, shapes may find a sho
 # A pass that takes over this share of the time limit gets its growth measured.
 _NEAR_THE_LIMIT = 0.5
 _GUESSED_SHAPES = 2  # How many of the slowest shapes stand in for a slow small input.
-_BUILD_AFTER = 1  # Seconds of search. Most wrong programs have failed by then.
-
-
-@contextmanager
-def building_meanwhile(job: Job) -> Iterator[Job]:
-    """The same job, which builds the validator and missing precompiled headers as it searches."""
-    bounds = job.problem.known_bounds
-    unbuilt = [bounds.validator] if bounds else []
-    with threads.pool(1) as pool:
-
-        def listener(progress: Progress) -> None:
-            job.listener(progress)
-            if progress.seconds > _BUILD_AFTER and not progress.failure:
-                precompiled.catch_up()
-                if unbuilt:
-                    # A build error is raised again when it is used.
-                    pool.submit(unbuilt.pop().build)
-
-        yield replace(job, listener=listener)
 
 
 def checked(result: Result, target: Target, job: Job, program: Program) -> tuple[Result, Job]:

@@ -1,7 +1,8 @@
 """Run the standard large inputs, then any worse ones that a search finds, and sum them up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from stress.inputs.shapes.shape import Shaped
@@ -13,6 +14,7 @@ from stress.model import gaps
 from stress.model.evidence import SHOWN, Finding, Gap
 from stress.model.input import digest_of
 from stress.model.limits import MB
+from stress.model.message import Message
 from stress.model.results.large import Large
 from stress.model.ruling import Dropped
 from stress.model.run import Cause
@@ -20,6 +22,8 @@ from stress.model.run import Cause
 _RUNG = 4  # For a slow reference, each size that is tried is this many times the one before.
 _LOWEST_RUNG = 10  # The first such size is this many steps below the full one.
 _SLOW_ANSWERS = 2  # After this many timeouts, the reference is not run at the full size again.
+# While runs take less than _QUICK seconds, each job gets several at once, so that none stands idle.
+_QUICK, _QUICK_WAVE = 0.3, 2
 _AS_ZEROS = str.maketrans("123456789", "000000000")
 _LONG_NUMBER = "0" * 16  # A float cannot hold every integer of so many digits.
 
@@ -55,13 +59,20 @@ class LargeRuns(NamedTuple):
         return [] if self.failure else [(each.origin, each.length) for each in full]
 
 
-def run(bench: Workbench, more: Iterable[Shaped] = ()) -> LargeRuns:
-    """Check the large inputs. The shapes in `more` run after the standard ones."""
+def run(bench: Workbench, more: Sequence[Shaped] = ()) -> LargeRuns:
+    """Check the large inputs. The shapes in `more` run after the standard ones.
+
+    Unless --large is given, a slow program gets only as many standard ones as it has the time for.
+    """
     patient = bench.with_limits(LIMIT_FACTOR * bench.program.limits.seconds)
     first = bench.target.earlier.shapes
     inputs = bench.inputs
     checker = _ShapeChecker(FairRunner(bench.job.problem.judge, patient), bench, bool(first))
-    checker.check([*first, *inputs.standard(), *more])
+    effort = bench.job.effort
+    most_work = inf
+    if effort.large is None and bench.target.solution.edited is None:
+        most_work = effort.tuning.waiting.work_for_a_stage(bench.program.limits.seconds)
+    checker.check([*first, *inputs.standard(), *more], most_work)
     by_time = sorted(checker.ran, key=lambda each: -each.seconds)
     starts = [e.origin for e in by_time if not (e.is_scaled or e.origin.shape.tests)]
     checker.check(inputs.with_many_tests(is_guessed=False))
@@ -84,18 +95,29 @@ class _ShapeChecker:
     slowest: JudgedRun | None = None
     _answered_share: float | None = None  # The share of the sizes that a slow reference can do.
     _slow_answers: int = 0
+    _work: float = 0  # The CPU seconds of the program and the reference.
+    _left_out: int = 0  # How many shapes there was no time for.
     _waiting: list[Shaped] = field(default_factory=list)
     _met: set[object] = field(default_factory=set)
 
-    def check(self, origins: Iterable[Shaped]) -> None:
-        """Check the shapes in order, until one fails. As many run at once as there are jobs."""
+    def check(self, origins: Iterable[Shaped], most_work: float = inf) -> None:
+        """Check the shapes in order, until one fails or they have cost so many CPU seconds."""
         self._waiting = list(origins)
         while self._waiting and not self.failure:
-            count = 1 if self._expects_a_timeout else self.bench.jobs
+            if self._work > most_work:
+                self._left_out = len(self._waiting)
+                return
+            count = self._size_of_a_wave()
             wave, self._waiting = self._waiting[:count], self._waiting[count:]
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
             if unanswered and not self.failure:
                 self._check_smaller(unanswered)
+
+    def _size_of_a_wave(self) -> int:
+        if self._expects_a_timeout:
+            return 1
+        is_quick = self.slowest and self.slowest.seconds < _QUICK and not self._slow_answers
+        return self.bench.jobs * (_QUICK_WAVE if is_quick else 1)
 
     def _check_smaller(self, unanswered: list[Shaped]) -> None:
         """Check these shapes again, at the greatest size at which the reference answers."""
@@ -146,6 +168,7 @@ class _ShapeChecker:
         given = ruling.given
         self._met.add(given.key)
         self._slow_answers += prepared.is_too_slow
+        self._work += judged.seconds + (prepared.seconds or 0)
         doubt = ruling.doubt
         has_promises = self.bench.job.problem.key.promising_reference
         if ruling.failed and has_promises and not prepared.has_an_answer:
@@ -195,6 +218,15 @@ class _ShapeChecker:
         is_reached = any(inputs.is_at_the_limits(each.origin) for each in full)
         shortfall = gaps.ALL_DROPPED if dropped else inputs.shortfall
         finding = SHOWN if is_reached else shortfall
+        if self._left_out:
+            finding = Gap(
+                Message(
+                    "each run is slow, so {left} of the {all} inputs at the limits were left out",
+                    left=self._left_out,
+                    all=self._left_out + len(full),
+                ),
+                Message("give --large 1 to run them all"),
+            )
         if not (full or self.failure):
             return LargeRuns(finding, None, dropped)
         large = self._summed_up(full, is_reached)

@@ -5,12 +5,14 @@ The cost is its time and its peak memory. A deep recursion raises the memory too
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from stress.inputs.shapes.patterns import PAIRS, Pattern, Way
 from stress.inputs.shapes.shape import Shaped
 from stress.inputs.validators.known_bounds import BACKWARDS
+from stress.limits.shapes import long_runs
 from stress.limits.workbench import Workbench
 from stress.model.limits import MB
 from stress.model.run import Request
@@ -19,6 +21,7 @@ from stress.programs.engines import session
 from stress.programs.processes.watchdog import clock
 
 _CEILING = 0.4  # Seconds. A shape that takes longer ends the search.
+_WORK_ON_LONG_RUNS = 4  # CPU seconds, for each second of --large.
 _STARTS = 3  # How many standard shapes the search starts from.
 # A shape is run at full size only if it costs _TIMES as much as a standard one, plus a margin.
 _TIMES, _MORE_SECONDS, _MORE_BYTES = 1.5, 0.002, 2 * MB
@@ -37,6 +40,7 @@ class Cost(NamedTuple):
     seconds: float = 0
     memory: int = 0
     fault: Verdict | None = None
+    is_valid: bool = False  # Whether the shape has an input.
 
 
 def slowest_first(bench: Workbench, origins: Sequence[Shaped]) -> list[Shaped]:
@@ -57,15 +61,13 @@ def measure_cost(bench: Workbench, origin: Shaped) -> Cost:
     with session.borrow(bench.program, _CEILING) as running:
         run = running.run(Request(given.text))
     seconds = _CEILING if run.verdict is Verdict.TIME_LIMIT else run.seconds or 0
-    return Cost(origin, seconds, run.memory or 0, run.verdict)
+    return Cost(origin, seconds, run.memory or 0, run.verdict, is_valid=True)
 
 
 def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
     """Worse shapes to try at full size. `starts` are the standard shapes, the slowest first."""
     middling = bench.inputs.middling
     measured = partial(measure_cost, bench)
-    deadline = clock() + bench.job.effort.large_seconds
-    chance = Random(bench.job.seed)
     starts = starts[:_STARTS]
     # Each runs twice, since a first run includes starting the engine.
     usual = bench.map(measured, [*starts, *starts])[len(starts) :]
@@ -75,25 +77,73 @@ def worse(bench: Workbench, starts: Sequence[Shaped]) -> Iterator[Shaped]:
                 yield middling(each.origin)
         return
 
-    slowest = usual_slowest = max(usual, key=lambda each: each.seconds)
-    largest = usual_largest = max(usual, key=lambda each: each.memory)
-    while clock() < deadline:
-        parents = chance.choices([slowest, slowest, slowest, largest, *usual], k=2 * bench.jobs)
-        changed = [_mutated(bench, each.origin, chance) for each in parents]
-        for cost in bench.map(measured, changed):
-            if cost.fault:
-                yield cost.origin
-                yield middling(cost.origin)
-                return
-            slowest = max(slowest, cost, key=lambda each: each.seconds)
-            largest = max(largest, cost, key=lambda each: each.memory)
-
+    search = _Search(bench, usual)
+    usual_slowest, usual_largest = search.slowest, search.largest
+    if failed := search.with_long_runs() or search.at_random():
+        yield failed.origin
+        yield middling(failed.origin)
+        return
+    slowest, largest = search.slowest, search.largest
     # The greatest of many timings is partly noise, so measure it again.
     again = min(slowest.seconds, measured(slowest.origin).seconds)
     if again > _TIMES * usual_slowest.seconds + _MORE_SECONDS:
         yield slowest.origin
     if largest != slowest and largest.memory > _TIMES * usual_largest.memory + _MORE_BYTES:
         yield largest.origin
+
+
+class _Search:
+    """Keeps the costliest shapes. Each way to search returns the first run with a fault."""
+
+    def __init__(self, bench: Workbench, usual: list[Cost]) -> None:
+        self._bench = bench
+        self._usual = usual
+        self._work = 0.0
+        self.slowest = max(usual, key=lambda each: each.seconds)
+        self.largest = max(usual, key=lambda each: each.memory)
+
+    def with_long_runs(self) -> Cost | None:
+        bench = self._bench
+        family, shape = bench.inputs.standard()[0]
+        layout = bench.inputs.families[family].layout
+        lists = long_runs.candidates(layout, shape)
+        waiting = [[Shaped(family, each) for each in shapes] for shapes in lists]
+        most_work = _WORK_ON_LONG_RUNS * bench.job.effort.large_seconds
+        failed = None
+        while waiting and not failed and self._work < most_work:
+            some, waiting = waiting[: 2 * bench.jobs], waiting[2 * bench.jobs :]
+            failed = self._try(some)
+        worst = (failed or self.slowest).origin
+        longer = long_runs.with_longer_runs(worst.shape)
+        return self._try([[worst._replace(shape=each)] for each in longer]) or failed
+
+    def at_random(self) -> Cost | None:
+        bench = self._bench
+        effort = bench.job.effort
+        deadline = clock() + effort.large_seconds
+        left = effort.tuning.large.enough_shapes if effort.large is None else inf
+        chance = Random(bench.job.seed)
+        while left > 0 and clock() < deadline:
+            likely = [self.slowest] * 3 + [self.largest, *self._usual]
+            parents = chance.choices(likely, k=2 * bench.jobs)
+            left -= len(parents)
+            if failed := self._try([[_mutated(bench, each.origin, chance)] for each in parents]):
+                return failed
+        return None
+
+    def _try(self, lists: list[list[Shaped]]) -> Cost | None:
+        """Measure the first valid shape of each list."""
+        for cost in self._bench.map(self._first_valid, lists):
+            if cost.fault:
+                return cost
+            self._work += cost.seconds
+            self.slowest = max(self.slowest, cost, key=lambda each: each.seconds)
+            self.largest = max(self.largest, cost, key=lambda each: each.memory)
+        return None
+
+    def _first_valid(self, origins: list[Shaped]) -> Cost:
+        costs = (measure_cost(self._bench, each) for each in origins)
+        return next((cost for cost in costs if cost.is_valid), Cost(origins[0]))
 
 
 def _mutated(bench: Workbench, origin: Shaped, chance: Random) -> Shaped:
@@ -117,7 +167,7 @@ def _mutated(bench: Workbench, origin: Shaped, chance: Random) -> Shaped:
             shape = shape.with_patterns({site.id: chance.choice(patterns)})
         else:
             first, then = chance.sample(patterns, 2)
-            shape = shape.with_(site.id, pattern=first, then=then, is_once=False)
+            shape = shape.with_patterns({site.id: first}).with_(site.id, then=then)
         if chance.random() < 0.6:
             break
     return Shaped(origin.family, shape.with_seed(chance.randrange(1, 10**6)))

@@ -9,6 +9,10 @@ _A_JUDGE = Message("give --reference or --checker, or name several solutions to 
 
 # Its advice depends on what stopped it, so the report chooses that.
 STOPPED_EARLY = Gap(Message("it stopped before the inputs that find most bugs had all run"))
+TOO_SLOW_TO_OPEN = Gap(
+    Message("each run is slow, so only a part of the inputs that find most bugs was tried"),
+    Message("give --budget 120, or more"),
+)
 
 OWN_REFERENCE = Gap(Message("the reference is the solution itself"), _ANOTHER_SOLUTION)
 LENIENT_CHECKER = Gap(Message("the checker accepts any output, even none"), _EXIT_WITH_1)

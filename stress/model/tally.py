@@ -39,6 +39,7 @@ class Tally(Generic[OfCoverage]):
     # Inputs that were the smallest failure at some time, the latest first.
     once_smallest: list[Input] = field(default_factory=list)
     slowest: tuple[float, Input] | None = None
+    work: float = 0  # The CPU seconds of the program and the references.
     largest: int = 0  # The length of the longest input.
     answers: set[str] = field(default_factory=set)  # Two different answers, once seen.
     unchecked: Gap | None = None  # Why the output of some pass was not checked.
@@ -51,6 +52,7 @@ class Tally(Generic[OfCoverage]):
     dissents: dict[Hashable, Dissent] = field(default_factory=dict)  # In a cross-check.
     resumed: int = 0  # How many of the cases came from a checkpoint.
     has_opened: bool = False  # Whether the search got past its opening.
+    was_too_slow: bool = False  # Whether the opening or the spread was cut short for its work.
     set_order: Finding | None = None  # What runs under other hash seeds showed.
     is_whole: bool = True  # False during `add`, so it stays false if Ctrl-C interrupts that.
 
@@ -64,6 +66,7 @@ class Tally(Generic[OfCoverage]):
     def count(self, ruling: Ruling) -> None:
         given = ruling.given
         run = ruling.run
+        self.work += (run.seconds or 0) + ruling.references_seconds
         if ruling.doubt:
             self.dropped[given.key] = ruling.doubt
             self._keep_if_least_unjudged(None if ruling.verdict is Verdict.PASS else ruling)
@@ -102,6 +105,7 @@ class Tally(Generic[OfCoverage]):
         self.samples |= other.samples
         self.dissents |= other.dissents
         self.suspects += other.suspects
+        self.work += other.work
         self.largest = max(self.largest, other.largest)
         if other.slowest:
             self.keep_if_slowest(*other.slowest)

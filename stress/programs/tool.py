@@ -22,6 +22,7 @@ from stress.programs.engine import Item
 from stress.programs.engines import session, warm
 from stress.programs.functions.entry import Entry
 from stress.programs.languages import include_path
+from stress.programs.patience import Patience
 from stress.programs.program import Program
 from stress.programs.solution import Caller, Function
 from stress.programs.wiring import Wiring
@@ -149,7 +150,10 @@ class Tool:
             return running.run_fresh(request)
 
     def run_each(
-        self, items: Iterable[Item], request: Callable[[Item], Request]
+        self,
+        items: Iterable[Item],
+        request: Callable[[Item], Request],
+        patience: Patience | None = None,
     ) -> Iterator[tuple[Item, Run]]:
         """Yield each item with its run. The first few hundred runs are cached for later checks."""
         items = iter(items)
@@ -158,12 +162,16 @@ class Tool:
             known = first.recall(request(item)) if first else None
             if not known:
                 break
+            if patience:
+                patience.learns_from(known)
             yield item, known
         else:
             return
         self.build()
         with session.borrow(self.program) as running:
             runs = running.run_each(chain([item], items), request)
+            if patience:
+                runs = _within(patience, running, runs)
             if first and not first.is_over:
                 for item, run in runs:
                     first.note(request(item), run)
@@ -193,6 +201,18 @@ class Tool:
         session.release(self.program.key, lent_too=True)
         if first := _first_runs.pop(self.program.key, None):
             first.save()
+
+
+def _within(
+    patience: Patience, running: session.Session, runs: Iterator[tuple[Item, Run]]
+) -> Iterator[tuple[Item, Run]]:
+    """The session's runs, each stopped once the patience is at its end."""
+    running.ceiling = patience.seconds
+    for item, run in runs:
+        if patience.learns_from(run):
+            run = replace(run, seconds=run.seconds or running.ceiling) if run.fault else run
+            running.ceiling = patience.seconds
+        yield item, run
 
 
 def _modules(folder: Path, code: str) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 import re
 
-from stress.inputs.shapes.shape import Shaped
 from stress.inputs import constants
+from stress.inputs.shapes.shape import Shaped
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.result import Result
 from stress.model.ruling import Ruling

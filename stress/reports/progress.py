@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from math import inf
 
-from stress.model.message import one_line
+from stress.model.message import Message, one_line
 from stress.model.progress import Listener, Phase, Progress
 from stress.model.results.result import Result
 from stress.model.settings.effort import Effort
@@ -72,6 +72,13 @@ def count_files(total: int) -> Iterator[Callable[[Result], None]]:
         return
     with _bar(say("0 of {total:,} files", total=total)) as update:
         yield lambda result: update(count(result), done / total)
+
+
+@contextmanager
+def while_waiting(doing: Message) -> Iterator[None]:
+    """Say what takes the time, on a terminal only."""
+    with nullcontext() if _is_a_log() else _bar(translated(doing)):
+        yield
 
 
 def _is_a_log() -> bool:

@@ -3,15 +3,16 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from math import inf
 from statistics import mode
 
-from stress.inputs.fixed import READY
+from stress.inputs.fixed import READY, Fixed
 from stress.inputs.source import Source, Terms
 from stress.inputs.spread.source import Spread
-from stress.model.input import Input, Plan
+from stress.model.input import Input, Origin, Plan
 from stress.model.progress import Phase, Progress
 from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
@@ -21,6 +22,7 @@ from stress.model.tally import AnyTally
 from stress.model.verdict import ANY_VERDICT, CheckError, Verdict
 from stress.problems.problem import Problem
 from stress.programs.engines import session
+from stress.programs.processes.watchdog import clock
 from stress.programs.program import Program
 from stress.search import cluster, hash_seeds, workers
 from stress.search.job import Ending, Job
@@ -86,7 +88,7 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
     with _workers(job, program, tally) as pool:
         runner = Runner(problem, pool, tally, tuning.trust, heartbeat)
         started = time.monotonic()
-        _Search(job, runner, terms).run(remembered)
+        _Search(job, runner, terms, program.limits.seconds).run(remembered)
         _require_judged_inputs(tally, tuning.search, at_the_end=True)
         if not tally.smallest:
             failure = hash_seeds.at_a_pass(job, program, terms, tally, remembered)
@@ -117,13 +119,20 @@ def _workers(job: Job, program: Program, tally: AnyTally) -> AbstractContextMana
     tuning = job.effort.tuning.workers
     if job.effort.scheduler:
         return cluster.connected(job.problem, program, job.effort.scheduler, tuning)
+    if _may_have_enough(job):  # It would be over before a helper process had paid for its start.
+        tuning = replace(tuning, helpers_seconds_left=inf)
     return workers.local(job.problem, program, job.effort.jobs, tally, tuning)
+
+
+def _may_have_enough(job: Job) -> bool:
+    """Whether the search may end early. With hide-and-seek, each further pair adds to a proof."""
+    return job.effort.ends_when_it_has_enough and not job.problem.pairs
 
 
 class _Search:
     """Gives the runner each plan in its turn, until a failure or the end of the budget."""
 
-    def __init__(self, job: Job, runner: Runner, terms: Terms) -> None:
+    def __init__(self, job: Job, runner: Runner, terms: Terms, time_limit: float) -> None:
         self._problem = job.problem
         self._effort = effort = job.effort
         self._runner = runner
@@ -131,6 +140,13 @@ class _Search:
         self._tally = tally = runner.tally
         cases = (effort.cases or inf) - (tally.coverage.cases - tally.resumed)
         self._left = Budget(effort.seconds or inf, cases).countdown(tally.coverage)
+        self._is_default = effort.budget is None and effort.cases is None
+        self._work_left = inf  # For the opening and the spread.
+        if self._is_default and effort.seconds:
+            self._work_left = effort.tuning.waiting.work_for_a_stage(time_limit)
+        self._enough_at = inf
+        if _may_have_enough(job):
+            self._enough_at = clock() + effort.tuning.search.enough_seconds
 
     def run(self, remembered: list[Input]) -> None:
         self._runner.phase = Phase.OPENING
@@ -151,28 +167,54 @@ class _Search:
                 break
 
     def _run_the_opening(self, remembered: list[Input]) -> bool:
-        """Returns whether all of it ran. Only a budget that the user gave can cut it short."""
+        """Returns whether all of it ran. The default budget does not cut it short."""
         sources = self._problem.sources
         plans = [(source, plan) for source in sources for plan in source.opening(self._terms)]
         plans.insert(1, (READY, iter(remembered)))
-        is_default = self._effort.budget is None and self._effort.cases is None
-        budget = Budget if is_default else self._left
-        return all(self._follow(source, plan, ANY_VERDICT, budget) for source, plan in plans)
+        budget = Budget if self._is_default else self._left
+        for source, plan in plans:
+            follow = self._follow if isinstance(source, Fixed) else self._follow_while_affordable
+            if not follow(source, plan, ANY_VERDICT, budget):
+                return False
+        return not self._tally.was_too_slow
+
+    def _follow_while_affordable(
+        self, source: Source, plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]
+    ) -> bool:
+        """Like `_follow`, but a slow program gets only the start of the plan."""
+        tally = self._tally
+        most_work = tally.work + self._work_left
+
+        def is_affordable(_: Origin) -> bool:
+            tally.was_too_slow |= tally.work > most_work
+            return not tally.was_too_slow
+
+        is_over = self._follow(source, takewhile(is_affordable, plan), halts, budget)
+        self._work_left = most_work - tally.work
+        return is_over
 
     def _run_the_spread(self, spread: Spread) -> None:
         """Its time is not taken from the budget, since it may wait for a build."""
         coverage = self._tally.coverage
         rest = self._left()
         last_case = coverage.cases + rest.cases
-        self._follow(READY, iter(spread.inputs()), ANY_VERDICT, Budget)
+        new = (given for given in spread.inputs() if not self._tally.has_met(given))
+        self._follow_while_affordable(READY, new, ANY_VERDICT, Budget)
         self._left = Budget(rest.seconds, last_case - coverage.cases).countdown(coverage)
 
     def _run_further_plans(self) -> None:
         halts = frozenset() if self._effort.keep_going else ANY_VERDICT
         plans = ((each, each.further(self._terms, self._tally)) for each in self._problem.sources)
         for source, plan in _in_turns(plans):
-            if not self._follow(source, plan, halts, self._left) or self._is_all_covered():
+            wanted = takewhile(lambda _: not self._has_enough(), plan)
+            if not self._follow(source, wanted, halts, self._left) or self._is_all_covered():
                 return
+            if self._has_enough():
+                return
+
+    def _has_enough(self) -> bool:
+        are_many = self._tally.coverage.cases >= self._effort.tuning.search.enough_inputs
+        return bool(are_many and clock() > self._enough_at)
 
     def _follow(
         self, source: Source, plan: Plan, halts: frozenset[Verdict], budget: Callable[[], Budget]

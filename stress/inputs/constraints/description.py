@@ -127,6 +127,12 @@ class Field:
         """Its name in expressions: `N` for a number, and `|S|` for a word."""
         return f"|{self.name}|" if self.letters else self.name
 
+    @cached_property
+    def drawn_letters(self) -> str:
+        """Its letters, without those that come an exact number of times and are written later."""
+        counted = {quota.letter for quota in self.quotas if quota.is_exact}
+        return "".join(each for each in self.letters if each not in counted) or self.letters
+
     @property
     def is_a_table(self) -> bool:
         return self.is_symmetric or self.diagonal is not None

@@ -30,7 +30,8 @@ _LATER = (
 )
 _SMALLEST_FIRST = 16  # So many of the opening's inputs run before any of a later level.
 _MOST_DRAWS = 5000  # A later level is left out if its longest input needs more.
-_PATIENCE = 1  # Seconds to wait for the reference.
+# Seconds to wait for the reference, and the same if it is quick on a tiny input.
+_PATIENCE, _SHORT_TRY = 1, 0.25
 _SLOW = 0.05  # It is slow if it takes this many seconds more than 1.5 times a tiny input's time.
 _TRIES = 30
 _GREATEST = steering.greatest(_MOST_DRAWS)._replace(most=_MOST_DRAWS)
@@ -76,16 +77,17 @@ class Levels(Generators):
         """The indexes of the levels whose greatest input is short, and fast for the reference."""
         chosen = list(self.in_play)
         slow: list[Level] = []
-        allowed = min(self._seconds(self.generators[0]), _PATIENCE) * 1.5 + _SLOW
+        allowed = min(self._seconds(self.generators[0], _PATIENCE), _PATIENCE) * 1.5 + _SLOW
+        ceiling = _SHORT_TRY if allowed < _SHORT_TRY else _PATIENCE
         for index, level in list(enumerate(self.levels))[len(chosen) :]:
             if not any(level.sizes >= each.sizes and level.values >= each.values for each in slow):
-                if self._seconds(self.generators[index]) < allowed:
+                if self._seconds(self.generators[index], ceiling) < allowed:
                     chosen.append(index)
                 else:
                     slow.append(level)
         return chosen
 
-    def _seconds(self, generator: Generator) -> float:
+    def _seconds(self, generator: Generator, ceiling: float) -> float:
         """The reference's time on a level's greatest inputs. A crash only states a promise."""
         high = _GREATEST._replace(palettes=steering.HIGH_LINE)
         made = [each for each in map(generator.attempt, (_GREATEST, high)) if each]
@@ -95,7 +97,7 @@ class Levels(Generators):
             return 0
         most = 0.0
         for each in made:
-            run = self.reference.recalled(each.text, _PATIENCE)
+            run = self.reference.recalled(each.text, ceiling)
             if has_run_out(run):
                 return 2 * _PATIENCE
             most = max(most, run.seconds or 0)

@@ -36,6 +36,7 @@ from stress.inputs.spread.names import Level
 
 Cell = Any  # A number, or a text.
 Cells = tuple[Cell, ...]  # Of one line. A whole array is one cell.
+LETTERS = 2  # The site of a word's letters is this far after that of its length.
 _SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
 
 
@@ -286,9 +287,8 @@ class Writer:
         return steps
 
     def _words(self, field: Field, lengths: Iterator[int]) -> Iterator[str]:
-        counted = {quota.letter for quota in field.quotas if quota.is_exact}
-        letters = "".join(each for each in field.letters if each not in counted) or field.letters
-        site = self._site(field, SiteKind.LETTER, part=2)
+        letters = field.drawn_letters
+        site = self._site(field, SiteKind.LETTER, part=LETTERS)
         drawn = map(letters.__getitem__, self._draws.values(site, 0, len(letters) - 1))
         speller = self._speller(letters) if self._draws.words else None
 

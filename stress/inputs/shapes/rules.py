@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 
 from stress.inputs.generators.steering import line_of
 from stress.inputs.shapes.patterns import Pattern, Way
-from stress.inputs.shapes.shape import ROUNDS, Shape, Site, SiteKind, SiteMap
+from stress.inputs.shapes.shape import ROUNDS, Setting, Shape, Site, SiteKind, SiteMap
 
 
 def written(
@@ -34,14 +34,19 @@ def written(
         count = counted[site].visits if site in counted else 0
         seen = choices(site, layout.seen.get(site, [])) if setting.is_seen else []
 
-        def rule(pattern: Pattern, visits: int, among: list[int]) -> list[int]:
+        def rule(pattern: Pattern, visits: int, among: list[int], more: int = 0) -> list[int]:
             _, way, start, end, offset, step, shift, is_mirrored = pattern.formula
-            formula = way, start, end, offset, step, shift, count, int(is_mirrored)
+            formula = way, start, end, offset + more, step, shift, count, int(is_mirrored)
             return [site, visits, setting.top, setting.reach, setting.within, *formula, *among]
 
         if site in layout.endings:
             yield rule(setting.pattern, shape[ROUNDS].top or 1, seen)
             yield rule(Pattern.LEAST, 0, choices(site, [layout.endings[site]]))
+        elif setting.runs:
+            *first, last = setting.runs
+            for done, value in enumerate(first, 1):
+                yield rule(Pattern.LEAST, max(done, count * done // len(setting.runs)), seen, value)
+            yield rule(Pattern.LEAST, 0, seen, last)
         elif setting.then:
             yield rule(setting.pattern, 1 if setting.is_once else count // 2 or 1, seen)
             yield rule(setting.then, 0, seen)
@@ -56,7 +61,9 @@ def written(
 
 def needs_counts(shape: Shape) -> bool:
     """Whether a pattern depends on how often its site draws."""
-    return any(
-        each.pattern.formula.way in (Way.SPREAD, Way.SYMMETRIC) or (each.then and not each.is_once)
-        for each in shape.settings.values()
-    )
+    return any(map(_needs_a_count, shape.settings.values()))
+
+
+def _needs_a_count(setting: Setting) -> bool:
+    has_parts = setting.runs or (setting.then and not setting.is_once)
+    return bool(has_parts) or setting.pattern.formula.way in (Way.SPREAD, Way.SYMMETRIC)

@@ -71,6 +71,9 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     pattern: Pattern = Pattern.RANDOM
     then: Pattern | None = None  # The pattern for the second half of the draws.
     is_once: bool = False  # Whether `then` starts at the second draw instead.
+    # In place of a pattern: it gives each of these values in turn, for equal shares of its draws.
+    # They count from its least value, or among those seen.
+    runs: tuple[int, ...] = ()
     top: int = 0  # A new upper bound, or 0. For a validator it can only lower the bound.
     reach: int = 0  # For a validator: 1 more than the greatest distance from zero, or 0 for any.
     within: int = 0  # Another site, whose last value is the upper bound.
@@ -81,6 +84,7 @@ class Shape(Struct, frozen=True):
     settings: dict[int, Setting] = {}
     seed: int = 1
     tests: int = 0  # If set, the input is repeated until it has so many tests.
+    are_tests_uneven: bool = False  # Whether those differ in size.
 
     def __getitem__(self, site: int) -> Setting:
         return self.settings.get(site, Setting())
@@ -92,7 +96,7 @@ class Shape(Struct, frozen=True):
         """A copy in which each of these sites follows one pattern for all its draws."""
         shape = self
         for site, pattern in patterns.items():
-            shape = shape.with_(site, pattern=pattern, then=None, is_once=False)
+            shape = shape.with_(site, pattern=pattern, then=None, is_once=False, runs=())
         return shape
 
     def with_seed(self, seed: int) -> Self:
@@ -118,6 +122,7 @@ class SiteMap(Struct):
     many_tests: Tests | None = None
     tests: int | None = None  # The site that counts the tests.
     seen: dict[int, list[str]] = {}  # Each site's values in small inputs, sorted, with repeats.
+    alphabets: dict[int, str] = {}  # The letters of a site, if constraints state them.
     lengths: dict[int, int] = {}  # For a word's length, the site of the number that it equals.
     endings: dict[int, str] = {}  # The values that end a list.
     spread: int = 2  # Small sizes differ by this, so that none equals another by chance.

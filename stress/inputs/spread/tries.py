@@ -24,6 +24,7 @@ _MOST_DRAWS, _LONGEST_INPUT = 20_000, 200_000
 _FOR_AN_ORDER, _FOR_A_LOW_ORDER, _LOW_ORDERS = 2, 12, (2, 3)
 _MISSED_ORDERS = 3  # A name is given up after so many orders that it could not reach.
 _USUAL_INPUTS = 100
+_PATIENT_TIMEOUTS = 2  # After so many, the reference gets only its short first try.
 
 _LEAST = Steering(1, _MOST_DRAWS, _MOST_DRAWS)
 _GREATEST = steering.greatest(_MOST_DRAWS)._replace(most=_MOST_DRAWS)
@@ -208,8 +209,9 @@ class Tries:
             first = self.reference.recalled(given.text, tuning.spread_slow_start_seconds)
             self._is_slow_to_start = (first.seconds or 0) > tuning.spread_warm_seconds
         run = self.reference.run(given.text, tuning.spread_warm_seconds)
-        if has_run_out(run):  # This run is cached, so the next check does not wait again.
-            run = self.reference.recalled(given.text, self._patience)
+        timeouts = sum(each.reply is Reaction.IS_TOO_SLOW for each in self._kept)
+        if has_run_out(run) and (timeouts < _PATIENT_TIMEOUTS or self._is_slow_to_start):
+            run = self.reference.recalled(given.text, self._patience)  # It is cached.
         if not has_run_out(run):
             return Reaction.CRASHES if run.fault else Reaction.ANSWERS
         if max(level.sizes, level.values) > _FEW:  # On a tiny input, its size is not the cause.

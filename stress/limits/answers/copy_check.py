@@ -26,6 +26,7 @@ from stress.programs.builds.build import SourceCode
 from stress.programs.engine import as_it_ran
 from stress.programs.engines import session
 from stress.programs.functions import finding
+from stress.programs.patience import Patience
 from stress.programs.tool import Role, Tool
 from stress.repair import wide_copies
 from stress.storage import inputs
@@ -136,9 +137,10 @@ class CopyCheck:
         bench, problem = self.bench, self.bench.job.problem
         assert problem.known_bounds
         panel = Panel([copy], [], {}, problem.key.comparison)
-        tuning = bench.job.effort.tuning.large
+        tuning = bench.job.effort.tuning
+        patience = Patience(tuning.waiting)
         references = References(
-            panel, problem.usual, copy.program.limits, tuning, notes=(_BY_A_COPY,)
+            panel, problem.usual, copy.program.limits, tuning.large, patience, notes=(_BY_A_COPY,)
         )
         judge = Validated(
             references, problem.known_bounds.validator, problem.usual, spares_passes=True

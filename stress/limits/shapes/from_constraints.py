@@ -6,8 +6,8 @@ This needs no survey, since the description says which sites are sizes, and what
 from stress.inputs.constraints.description import OF_A_GRAPH, Description, Field
 from stress.inputs.constraints.largest import Profile
 from stress.inputs.constraints.stated_bounds import StatedBounds
-from stress.inputs.constraints.writer import site_of
-from stress.inputs.shapes.patterns import CHAIN, Pattern
+from stress.inputs.constraints.writer import LETTERS, site_of
+from stress.inputs.shapes.patterns import Pattern
 from stress.inputs.shapes.shape import Shape, Site, SiteKind, SiteMap
 from stress.inputs.shapes.shaper import ANY_NUMBER, Shaper
 from stress.inputs.validators.known_bounds import BACKWARDS, KnownBounds
@@ -15,6 +15,7 @@ from stress.limits.shapes import reach, themes
 from stress.limits.shapes.family import Family, with_a_middling_size
 
 _SMALL_RUNS, _SMALL_SIZE = 3, 12
+_GROWING_TESTS = 600  # Sizes from 1 to this add up to less than 200,000, the usual bound.
 
 
 def plan_families(bounds: KnownBounds) -> list[Family]:
@@ -30,7 +31,8 @@ def plan_families(bounds: KnownBounds) -> list[Family]:
     if not made.is_valid:
         return []
     standard = themes.standard(shaper, [largest], len(made.text), bounds.tuning.large)
-    standard[2:2] = [*shapes[1:], *_longest_paths(description, layout, largest)]
+    standard[2:2] = [*shapes[1:], *themes.longest_paths(shaper, largest, made.sites)]
+    standard += _with_uneven_tests(description, layout, largest)
     family = Family(
         maker=BACKWARDS,
         layout=layout,
@@ -48,9 +50,11 @@ def _layout(description: Description, profiles: list[Profile]) -> SiteMap:
     """The sites of the fields whose values are drawn."""
     layout = SiteMap()
     for field, extent in profiles[0].items():
+        key = site_of(description, field)
+        if field.letters:
+            layout.alphabets[key + LETTERS] = field.drawn_letters
         if field.is_fixed:
             continue
-        key = site_of(description, field)
         stated_lows = [each for each in field.lows if isinstance(each, int)]
         low = min(max(stated_lows, default=extent.low), extent.low)
         high = _highest(description, profiles, field)
@@ -58,6 +62,8 @@ def _layout(description: Description, profiles: list[Profile]) -> SiteMap:
         layout.sites[key] = site
         if field.is_a_size:
             layout.sizes.append(key)
+            counted = (each for each in description.fields if field.name in each.counts)
+            layout.repeated[key] = [site_of(description, each) for each in counted]
     return layout
 
 
@@ -95,22 +101,22 @@ def _add_other_sites(shaper: Shaper, largest: Shape) -> None:
         layout.sites = dict(sorted({**met, **layout.sites}.items()))
 
 
-def _longest_paths(description: Description, layout: SiteMap, largest: Shape) -> list[Shape]:
-    """For a graph, a shape that is one chain with the greatest weights. Otherwise none.
+def _with_uneven_tests(description: Description, layout: SiteMap, largest: Shape) -> list[Shape]:
+    """For many tests: hundreds that grow, and as many of random sizes.
 
-    It has at most N - 1 edges, since one more would close a cycle and be a short cut.
+    A table that is not cleared, or is cleared only in part, needs tests that differ in size.
     """
     fields = {site_of(description, field): field for field in description.fields}
-    for one, other in layout.pairs:
-        if one.id in fields and other.id in fields and one.high == other.high:
-            break
-    else:
+    counts = [key for key in layout.sizes if fields[key].variable in description.counts_of_tests]
+    sizes = [key for key in layout.sizes if fields[key].counts]
+    if not (counts and sizes):
         return []
-    numbers = [site.id for site in layout.elements if site.kind is SiteKind.NUMBER]
-    patterns = dict.fromkeys(numbers, Pattern.GREATEST)
-    patterns[one.id], patterns[other.id] = CHAIN
-    shape = largest.with_patterns(patterns)
-    for key, field in fields.items():
-        if field.name == fields[one.id].counts[-1] and key in layout.sizes:
-            shape = shape.with_(key, top=min(shape[key].top, one.high - one.low))
-    return [shape]
+    growing = largest
+    for key in counts:
+        growing = growing.with_(key, top=min(layout.sites[key].high, _GROWING_TESTS))
+    for key in sizes:
+        growing = growing.with_(key, top=0)
+    at_random = growing
+    for key in sizes:
+        at_random = at_random.with_(key, pattern=Pattern.RANDOM, top=_GROWING_TESTS)
+    return [growing.with_patterns(dict.fromkeys(sizes, Pattern.UP)), at_random]

@@ -22,7 +22,7 @@ from stress.storage.shelf import Shelf
 
 _KEPT_PROBLEMS, _KEPT_FAILURES = 5000, 4
 _SMALL_SIZE = 100
-_REVISION = 4  # Raise it when shapes are worked out in a better way.
+_REVISION = 5  # Raise it when shapes are worked out in a better way.
 
 
 class _SavedShapes(msgspec.Struct, tag_field="version", tag=1):

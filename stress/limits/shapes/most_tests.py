@@ -6,6 +6,7 @@ Such an input is a few different tests, repeated. So it needs no help from what 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from stress.programs.tool import Tool
 _UNSTATED_COUNT = 30  # Our choice, if the validator sets no bound.
 _THEMES = 2  # The first standard shapes have random values, and then the greatest.
 _LEAST_CAPS = 1, 4, 16
+_UNEVEN = 1, 30, 3, 1, 100, 10, 1  # The sizes of uneven tests, after a first of the full size.
 _DIFFERENT_TESTS, _DIFFERENT_BYTES = 8, 100_000  # Longer tests are all alike, to save time.
 
 
@@ -28,8 +30,10 @@ def repeated(shaper: Shaper, shape: Shape) -> Attempt:
     if not (first.is_valid and shape.tests and tests):
         return first
     different = min(shape.tests, _DIFFERENT_TESTS, _DIFFERENT_BYTES // len(first.text))
-    others = [shaper.attempt(shape.with_seed(shape.seed + step)) for step in range(1, different)]
-    texts = [first.text, *(each.text for each in others if each.is_valid)]
+    shapes = [shape.with_seed(shape.seed + step) for step in range(1, different)]
+    if shape.are_tests_uneven:
+        shapes = [shaper.layout.capped(each, cap) for each, cap in zip(shapes, cycle(_UNEVEN))]
+    texts = [first.text, *(each.text for each in map(shaper.attempt, shapes) if each.is_valid)]
     sites = dict(first.sites)
     counter = shaper.layout.tests
     if tests.is_counted and counter in sites:
@@ -62,6 +66,8 @@ class ManyTestsPlanner:
         if most:
             largest = [self._largest(base, most) for base in family.shapes[:_THEMES]]
             shapes = [shape for shape in largest if shape]
+        if shapes and self.shaper.layout.sizes:
+            shapes.append(replace(shapes[0], are_tests_uneven=True))
         # Also as many tests of the full size as there is room for.
         fewer = replace(first, tests=min(most, self.most_bytes // family.length))
         if 1 < fewer.tests < most and self._is_valid(fewer):

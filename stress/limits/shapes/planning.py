@@ -97,10 +97,12 @@ def _grow_a_family(bounds: KnownBounds, maker: int, shaper: Shaper, small: Shape
     else:
         is_reached = reach.is_stretched_enough(layout, first, grower, bounds.usual_texts)
 
+    shapes = themes.standard(shaper, largest, len(first.text), bounds.tuning.large)
+    shapes[2:2] = themes.longest_paths(shaper, largest[0], first.sites)
     family = Family(
         maker=maker,
         layout=layout,
-        shapes=themes.standard(shaper, largest, len(first.text), bounds.tuning.large),
+        shapes=shapes,
         is_at_the_limits=is_reached,
         sizes=reach.named(names or layout, met[0], with_parameters=False),
         length=len(first.text),

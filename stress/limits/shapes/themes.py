@@ -1,6 +1,6 @@
 """Make the standard shapes, by applying each of ten themes to a valid shape."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import cycle
 from typing import NamedTuple
@@ -68,6 +68,27 @@ def standard(
             for shape in largest:
                 add(shape)
     return list(shapes.values())
+
+
+def longest_paths(shaper: Shaper, largest: Shape, met: Mapping[int, Site]) -> list[Shape]:
+    """For a graph, a shape that is one chain with the greatest weights. Otherwise none.
+
+    It has at most N - 1 edges, since one more would close a cycle and be a short cut. `met` has the
+    sites of the largest shape's run.
+    """
+    layout = shaper.layout
+    pairs = _pair_changes(layout, CHAIN) if shaper.is_backwards else []
+    if not (pairs and pairs[0].keys() <= met.keys()):
+        return []
+    one, other = (met[end] for end in pairs[0])
+    edges = max(one.high, other.high) - min(one.low, other.low)
+    path = largest.with_patterns(pairs[0])
+    for size in layout.sizes:
+        if one.id in layout.repeated.get(size, ()) and size in met and one.visits > edges:
+            path = path.with_patterns({size: Pattern.GREATEST}).with_(size, top=edges)
+    weights = [e.id for e in layout.elements if e.kind is SiteKind.NUMBER and e.id not in pairs[0]]
+    heavy = path.with_patterns(dict.fromkeys(weights, Pattern.GREATEST))
+    return [heavy if shaper.unchecked(heavy).is_valid else path]
 
 
 def _changes(shaper: Shaper, shape: Shape, theme: Theme) -> list[Change]:

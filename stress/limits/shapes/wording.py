@@ -56,5 +56,7 @@ def _is_described(shape: Shape, site: Site) -> bool:
 
 
 def _words(shape: Shape, site: Site) -> str:
+    if runs := shape[site.id].runs:
+        return Message("{count} long runs, each of one value", count=len(runs))
     first, then = shape[site.id].pattern.formula.words, shape[site.id].then
     return Message("{first}, then {then}", first=first, then=then.formula.words) if then else first

@@ -47,6 +47,12 @@ class Effort:
     def allows_fast_engines(self) -> bool:
         return self.engine != "fresh"
 
+    @property
+    def ends_when_it_has_enough(self) -> bool:
+        """Whether the search may end early, since nobody has said how long it should be."""
+        is_bounded = self.budget is not None or self.cases is not None or self.keep_going
+        return not is_bounded and self.seconds == DEFAULT_BUDGET
+
     def chosen_seed(self) -> int:
         return random.SystemRandom().randrange(10**6) if self.seed is None else self.seed
 

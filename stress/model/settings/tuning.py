@@ -48,6 +48,10 @@ class SourceTuning:
 class SearchTuning:
     """When a search gives up, and how long it shrinks a failure."""
 
+    # A default search ends before its budget, once it has had both so many inputs and seconds.
+    enough_inputs: int = 4000
+    enough_seconds: float = 1
+
     # If most inputs are dropped, the search ends after so many, or after so many that timed out.
     most_drops: int = 200
     most_slow_drops: int = 4
@@ -60,6 +64,27 @@ class SearchTuning:
     # A slow failure is shrunk for this long, and each run is stopped after `ceiling` seconds.
     seconds_under_a_ceiling: float = 3
     ceiling: float = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitingTuning:
+    """How long a user waits for a slow program. All are CPU seconds, which a busy machine does not
+    change."""
+
+    # By default, the opening with the spread, and then the standard large inputs, each start no
+    # more runs after so many seconds and time limits.
+    stage_seconds: float = 10
+    stage_time_limits: float = 2
+
+    # A reference gets this long for a small input, or so many times its slowest answer if that is
+    # more. After a few timeouts it gets only the short try, or that many times.
+    reference_seconds: float = 2
+    short_try_seconds: float = 0.2
+    times_the_slowest: float = 10
+    patient_timeouts: int = 2
+
+    def work_for_a_stage(self, time_limit: float) -> float:
+        return self.stage_seconds + self.stage_time_limits * time_limit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +133,7 @@ class LargeTuning:
 
     themes: int | None = None  # How many themes make the standard shapes. None means all.
     answer_seconds: float = 2  # For one input, by a reference that may be a brute force.
+    enough_shapes: int = 80  # Without --large, the random search for a worse one ends after these.
 
     # For each step of shrinking a large failure, in order.
     rough_seconds: float = 5
@@ -168,6 +194,7 @@ class Tuning:
 
     sources: SourceTuning = SourceTuning()
     search: SearchTuning = SearchTuning()
+    waiting: WaitingTuning = WaitingTuning()
     workers: WorkerTuning = WorkerTuning()
     trust: TrustTuning = TrustTuning()
     hash_seeds: HashSeedTuning = HashSeedTuning()

@@ -13,6 +13,7 @@ from stress.problems.setups.calling import Called, Calling, wire_reference
 from stress.problems.setups.toolbox import Toolbox
 from stress.programs import allowance, sanitizers
 from stress.programs.languages.python import PYTHON
+from stress.programs.patience import Patience
 from stress.programs.solution import Solution
 from stress.programs.tool import Code, File, Role, Tool
 
@@ -75,6 +76,7 @@ class ByReferences:
             usual,
             allowance.of_a_solution(limits, Solution(), language.extra),
             box.tuning.large,
+            Patience(box.tuning.waiting),
             validator,
             accepted_seconds=limits.seconds if self.was_accepted else None,
             states_promises=self.states_promises,

@@ -16,7 +16,7 @@ from stress.model.verdict import CheckError, CompileError, Verdict
 from stress.model.words import line_uses
 from stress.programs.builds.build import SourceCode, build
 from stress.programs.engine import Engine, Recipe
-from stress.programs.languages.definition import SHIMS
+from stress.programs.languages.definition import SHIMS, Language
 from stress.programs.processes import system
 from stress.programs.processes.server import Reply, Server, Stopped
 from stress.programs.processes.watchdog import time_ceiling
@@ -112,17 +112,22 @@ def _run(reply: Reply) -> Run | None:
     return None
 
 
+def build_the_shim(language: Language) -> str:
+    """The folder of the shim for this language's warm engine, or "" if it has none."""
+    if not (language.warm and language.warm.shim):
+        return ""
+    name, language_name, flags = language.warm.shim
+    code, *headers = (
+        (file.name, file.read_text(encoding="utf-8"))
+        for file in (SHIMS / name, *sorted((SHIMS / name).parent.glob("*.h")))
+    )
+    return str(build(SourceCode(*code, language_name, flags, tuple(headers))))
+
+
 def _server(source: SourceCode, limits: Limits, more: dict[str, str]) -> Server:
     runtime = source.language.warm
-    shim = ""
     assert runtime
-    if runtime.shim:
-        name, language, flags = runtime.shim
-        code, *headers = (
-            (file.name, file.read_text(encoding="utf-8"))
-            for file in (SHIMS / name, *sorted((SHIMS / name).parent.glob("*.h")))
-        )
-        shim = str(build(SourceCode(*code, language, flags, tuple(headers))))
+    shim = build_the_shim(source.language)
     command = tuple(word.replace("{shim}", shim) for word in runtime.run)
     environment = {name: value.replace("{shim}", shim) for name, value in runtime.environment}
     environment["SULLAE_OUTPUT_LIMIT"] = str(limits.output_megabytes * MB)

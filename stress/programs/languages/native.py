@@ -25,7 +25,8 @@ _RESTORED = WarmRuntime(
         ("GLIBC_TUNABLES", f"glibc.pthread.rseq=0:{_NO_HUGE_PAGES}"),
     ),
     takes_files=True,
-    shim=("native/restore.c", "c", ("-shared", "-fPIC", "-U_FORTIFY_SOURCE")),
+    # Its time goes on system calls and memcpy, so take the level that builds soonest.
+    shim=("native/restore.c", "c", ("-Og", "-shared", "-fPIC", "-U_FORTIFY_SOURCE")),
 )
 _WARM = _RESTORED if sys.platform == "linux" else None
 

@@ -1,7 +1,8 @@
 """Compile C++ with <bits/stdc++.h> and testlib.h precompiled, since they take most of the time.
 
-Precompiling takes as long as three builds, so it runs in the background. It starts when several
-builds have lacked a header, or when `catch_up` is called.
+Precompiling takes as long as three builds, so a first check does without it. It runs in the
+background once several builds have lacked a header, or when `catch_up` is called and an earlier
+command lacked it too.
 """
 
 import os
@@ -9,6 +10,7 @@ import re
 import shutil
 import sys
 import threading
+import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +25,9 @@ from stress.storage import cache
 
 # Each is about 100 MB. Plain, sanitized and testlib builds need different ones.
 _KEPT_HEADERS = 5
-_MISSES_TO_START = 4
+_KEPT_MISSES = 50
+_MISSES_TO_START = 8
+_LOOK_EVERY = 0.05
 _STANDARD = b"#include <bits/stdc++.h>\n"
 _INCLUDE = re.compile(rb"include\s*<bits/stdc\+\+\.h>")
 # Builds that differ only in these can share a header.
@@ -37,6 +41,7 @@ class _Header(NamedTuple):
 
 
 _missed = Counter[_Header]()
+_missed_before: set[_Header] = set()  # By an earlier command.
 _tried: set[_Header] = set()
 _busy = threading.Lock()
 
@@ -60,17 +65,44 @@ def compile(command: Command, folder: Path) -> str:
                 elif isinstance(error, CompileError) and "-w" in command:
                     raise  # A build with -w is only a trial, and is not worth repeating.
         else:
-            _missed[header] += 1
-            catch_up(_MISSES_TO_START)
+            _note_a_miss(header)
     return toolchain.call(command, folder)
 
 
-def catch_up(misses: int = 1) -> None:
-    """Precompile in the background the header that most builds lacked, if at least `misses` did."""
-    for header, count in _missed.copy().most_common():
-        if count >= misses and header not in _tried and _busy.acquire(blocking=False):
-            _tried.add(header)
-            threading.Thread(target=_precompile, args=[header], daemon=True).start()
+def catch_up() -> None:
+    """Start on the header that most builds lacked, among those that were lacked before."""
+    for header, _ in _missed.copy().most_common():
+        if header in _missed_before:
+            _start(header)
+
+
+def is_busy() -> bool:
+    return _busy.locked()
+
+
+def finish() -> None:
+    """Wait for the header that is being precompiled, since that work would be lost at exit."""
+    while is_busy():
+        time.sleep(_LOOK_EVERY)
+
+
+def _note_a_miss(header: _Header) -> None:
+    _missed[header] += 1
+    if _missed[header] >= _MISSES_TO_START:
+        _start(header)
+    if _missed[header] > 1:
+        return
+    mark = cache.entry("missed-headers-1", header.compiled.stem)
+    if mark.exists():
+        _missed_before.add(header)
+    with cache.replacing(mark, _KEPT_MISSES) as draft:
+        draft.touch()
+
+
+def _start(header: _Header) -> None:
+    if header not in _tried and _busy.acquire(blocking=False):
+        _tried.add(header)
+        threading.Thread(target=_precompile, args=[header], daemon=True).start()
 
 
 def _text_for(folder: Path) -> bytes:
