@@ -18,6 +18,8 @@ from stress.reports import console
 if TYPE_CHECKING:
     from stress.frontends.command import Command
 
+# A search holds thousands of objects for a moment, and would start a collection at every 700.
+_OBJECTS_FOR_A_COLLECTION = 20_000
 _PARSER = click.Command(
     "sullae",
     params=[click.Argument(["paths"], nargs=-1, type=options.PATH), *options.ALL],
@@ -85,4 +87,5 @@ def _import_the_command() -> type["Command"]:
     finally:
         gc.freeze()
         gc.enable()
+        gc.set_threshold(_OBJECTS_FOR_A_COLLECTION)
     return Command

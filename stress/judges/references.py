@@ -160,9 +160,10 @@ class References(Judge):
         answer = self._answers.get(given) or answer
         if answer.is_settled:
             return answer
-        with ThreadPoolExecutor(1) as meanwhile:  # Build the validator now, as it is needed next.
-            if self.validator and self.panel.second_builds:
-                meanwhile.submit(self.validator.build)
+        with ThreadPoolExecutor(1) as meanwhile:  # Beside the sanitized build, what is needed next.
+            for tool in *self.panel.spares, self.validator:
+                if tool and self.panel.second_builds:
+                    meanwhile.submit(tool.build)
             return self._kept(given, self.panel.settled(given, answer.runs))
 
     def _kept(self, given: Input, answer: Answer) -> Answer:

@@ -24,7 +24,7 @@ _CEILING = 0.4  # Seconds. A shape that takes longer ends the search.
 _WORK_ON_LONG_RUNS = 4  # CPU seconds, for each second of --large.
 _STARTS = 3  # How many standard shapes the search starts from.
 # A shape is run at full size only if it costs _TIMES as much as a standard one, plus a margin.
-_TIMES, _MORE_SECONDS, _MORE_BYTES = 1.5, 0.002, 2 * MB
+_TIMES, _MORE_SECONDS, _MORE_BYTES = 1.5, 0.0003, 2 * MB
 
 # The patterns that a site may be changed to.
 _RANDOM = [each for each in Pattern if each.formula.way is Way.RANDOM]

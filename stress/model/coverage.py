@@ -1,13 +1,16 @@
 """Which inputs have run, and how many of them failed."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from math import inf
-from typing import Protocol, Self, cast
+from typing import Any, Protocol, Self
 
 from stress.model.input import Input, Origin, Plan
+
+_MOST_UNPACKED = 200_000  # They take about 15 MB.
+_LOW_BITS = 42
 
 
 class Coverage(Protocol):
@@ -31,59 +34,65 @@ class Coverage(Protocol):
 
 
 class Digests:
-    """The coverage of text inputs, as 8-byte digests: a long search runs tens of millions."""
+    """The coverage of text inputs, as digests.
 
-    def __init__(self) -> None:
-        self.cases = 0
-        self._sorted: dict[int, array[int]] = {}  # Sorted buckets, keyed by a digest's high bits.
-        self._failing: set[object] = set()
+    A long search runs tens of millions, so all but the latest are packed into 8 bytes each.
+    """
+
+    def __init__(self, digests: Iterable[int] = (), failing: Iterable[object] = ()) -> None:
+        self._latest = set(digests)
+        self._packed: dict[int, array[int]] = {}  # Sorted buckets, keyed by a digest's high bits.
+        self._packed_count = 0
+        self._failing = set(failing)
+
+    @property
+    def cases(self) -> int:
+        return len(self._latest) + self._packed_count
 
     @property
     def failures(self) -> int:
         return len(self._failing)
 
     def __contains__(self, given: Input) -> bool:
-        return self.has(cast(int, given.key))
+        return self.has(given.key)
 
-    def has(self, digest: int) -> bool:
-        bucket = self._sorted.get(digest >> 42, ())
+    def has(self, digest: Any) -> bool:
+        return digest in self._latest or (self._packed_count > 0 and self._is_packed(digest))
+
+    def _is_packed(self, digest: int) -> bool:
+        bucket = self._packed.get(digest >> _LOW_BITS, ())
         at = bisect_left(bucket, digest)
         return at < len(bucket) and bucket[at] == digest
 
     def add(self, given: Input, has_failed: bool) -> None:
-        self._add(cast(int, given.key))
+        digest: Any = given.key
+        if not (self._packed_count and self._is_packed(digest)):
+            self._latest.add(digest)
         if has_failed:
-            self._failing.add(given.key)
-
-    def _add(self, digest: int) -> None:
-        if (bucket := self._sorted.get(digest >> 42)) is None:
-            bucket = self._sorted[digest >> 42] = array("q")
-        at = bisect_left(bucket, digest)
-        if at == len(bucket) or bucket[at] != digest:
-            bucket.insert(at, digest)
-            self.cases += 1
+            self._failing.add(digest)
 
     def add_all(self, other: Self) -> None:
-        for bucket in other._sorted.values():
-            for digest in bucket:
-                self._add(digest)
+        digests = other._all()
+        self._latest.update(filterfalse(self._is_packed, digests) if self._packed else digests)
         self._failing |= other._failing
+        if len(self._latest) > _MOST_UNPACKED:
+            self._pack()
+
+    def _pack(self) -> None:
+        for digest in self._latest:
+            insort(self._packed.setdefault(digest >> _LOW_BITS, array("q")), digest)
+        self._packed_count, self._latest = self.cases, set()
+
+    def _all(self) -> Iterator[int]:
+        return chain(self._latest, *self._packed.values())
 
     def empty(self) -> Self:
         return type(self)()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle as one array, which is much faster than thousands of buckets."""
-        return _unpacked, (array("q", chain(*self._sorted.values())), self._failing)
+        return Digests, (array("q", self._all()), self._failing)
 
     def unseen(self, plan: Plan, most: float) -> Iterator[tuple[Origin, int]]:
         """Count each origin as one new input, since its text is not known until it is made."""
         return ((origin, 1) for origin in islice(plan, None if most == inf else int(most)))
-
-
-def _unpacked(digests: Iterable[int], failing: set[object]) -> Digests:
-    coverage = Digests()
-    coverage._failing = failing
-    for digest in digests:
-        coverage._add(digest)
-    return coverage

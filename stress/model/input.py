@@ -81,6 +81,8 @@ class _Numbers:
     It is computed only when compared, since it takes as long as a short run and is rarely needed.
     """
 
+    __slots__ = "_sum", "_text"
+
     def __init__(self, text: str) -> None:
         self._text, self._sum = text, -1
 

@@ -118,7 +118,7 @@ class Run:
         return self.fault.cause.verdict if self.fault else None
 
 
-def as_text(written: bytes) -> str:
+def as_text(written: bytes | bytearray) -> str:
     """Decode a program's output, undoing the CRLF line breaks that Windows makes."""
     return written.decode(errors="replace").replace(os.linesep, "\n")
 

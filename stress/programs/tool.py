@@ -154,6 +154,7 @@ class Tool:
         items: Iterable[Item],
         request: Callable[[Item], Request],
         patience: Patience | None = None,
+        ceiling: float = inf,
     ) -> Iterator[tuple[Item, Run]]:
         """Yield each item with its run. The first few hundred runs are cached for later checks."""
         items = iter(items)
@@ -168,7 +169,7 @@ class Tool:
         else:
             return
         self.build()
-        with session.borrow(self.program) as running:
+        with session.borrow(self.program, ceiling) as running:
             runs = running.run_each(chain([item], items), request)
             if patience:
                 runs = _within(patience, running, runs)

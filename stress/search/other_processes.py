@@ -73,7 +73,7 @@ class OtherProcesses:
         reply = self._ask(server, pickle.dumps((sources.index(id(task.source)), task[1:], seconds)))
         return pickle.loads(reply) if reply else None
 
-    def _ask(self, server: Server, request: bytes) -> bytes | None:
+    def _ask(self, server: Server, request: bytes) -> bytearray | None:
         with suppress(Stopped):
             reply = server.ask(request.decode("latin-1"), _NO_LIMITS)
             if reply.kind == "done" and server.running:

@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from math import prod
+from math import inf, prod
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -123,7 +123,7 @@ class Generator:
         return not self.why_unsteered
 
     def make_each(
-        self, hows: Iterable[Steering], recorded: int = steering.MOST_DRAWS
+        self, hows: Iterable[Steering], recorded: int = steering.MOST_DRAWS, ceiling: float = inf
     ) -> Iterator[Made | GeneratorFailed | None]:
         """Run the generator once for each steering, and record the first `recorded` draws.
 
@@ -132,7 +132,9 @@ class Generator:
         waiting = deque(hows)
 
         def run(chosen: list[Steering]) -> Iterator[tuple[Steering, Run]]:
-            return self.tool.run_each(chosen, lambda how: self._request(how, recorded))
+            return self.tool.run_each(
+                chosen, lambda how: self._request(how, recorded), None, ceiling
+            )
 
         runs = run(list(waiting)) if len(self.hangs) < _HANGS else ()
         for how, outcome in runs:

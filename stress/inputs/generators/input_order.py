@@ -28,9 +28,11 @@ _FEWEST, _OPENING_COST = 25, 8_000_000
 _TOGETHER, _SORTING_SECONDS = 8, 0.5
 # A generator with at most FEW sequences of draws is walked to its end.
 FEW = 3000
+# A walk through more than _ENDLESS sequences would never end, so only its start is worth the time.
+_ENDLESS, _ENDLESS_WALK = 10**9, 1000
 _DRAWN_TO_WALKED = 3  # Random inputs for each input of the walk.
 # After _SINGLY random origins have been planned one by one, they come in spans of _SPAN.
-_EXTREMES, _SINGLY, _SPAN = 60, 4000, 16
+_EXTREMES, _SINGLY, _SPAN = 60, 1000, 16
 _NO_CONSTANTS = Constants()
 
 
@@ -161,7 +163,10 @@ class Generators(Source):
         done = 0
         if terms.mode == "auto":
             drawn_to_walked = 1 if self._has_few_inputs else _DRAWN_TO_WALKED
-            for origin in self._walked(self.tuning.walk_runs):
+            runs = self.tuning.walk_runs
+            if any(each.ways > _ENDLESS for _, each in self._each):
+                runs = min(runs, _ENDLESS_WALK)
+            for origin in self._walked(runs):
                 yield origin
                 yield from islice(singly, drawn_to_walked)
                 done += drawn_to_walked

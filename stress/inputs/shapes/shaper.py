@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ _FEW_DRAWS = 30_000  # Up to this many, a warm engine is faster than a new proce
 _DRAWS_A_RUN = 2000  # The cost of starting a run, in draws, so that the budget needs no clock.
 _BUDGET = 100_000_000
 _SECONDS = 20  # Only a program that is slow on few draws reaches this limit.
+_SMALL_SECONDS = 1  # A program that takes longer to make a small input has hung.
 ANY_NUMBER = 10**9  # As a count of failed checks: no limit.
 _SLOW_RUNS = 2  # Stop after this many runs that time out, since each costs a whole time limit.
 
@@ -111,7 +113,8 @@ class Shaper:
     def _run(self, how: Steering, is_small: bool) -> Attempt:
         if self._slow_runs >= _SLOW_RUNS:
             return Attempt(is_too_large=True)
-        [made] = self.generator.make_each([how], recorded=0)
+        ceiling = _SMALL_SECONDS if is_small else inf
+        [made] = self.generator.make_each([how], recorded=0, ceiling=ceiling)
         if made is None and not is_small:
             how = how._replace(most=_MOST_DRAWS)
             made = self.generator.make_fresh(how, self.is_likely_again)

@@ -1,13 +1,14 @@
 """A program's open engines, kept between batches so that servers stay warm."""
 
 import threading
-import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from math import inf
+from time import monotonic
 
 from stress.model.run import Request, Run
 from stress.model.verdict import Verdict
@@ -15,7 +16,7 @@ from stress.programs.engine import Engine, Item, OneByOne, Recipe, Running
 from stress.programs.processes import watchdog
 from stress.programs.program import Program
 
-_FIRST_GROUP, _LARGEST_GROUP = 16, 256
+_FIRST_GROUP, _LARGEST_GROUP = 16, 512
 _RETRIES = 6  # How often to repeat a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lent: set["Session"] = set()
@@ -37,6 +38,7 @@ class Session(Running):
         # generator that runs between its runs.
         self.ceiling = inf
         self.turn = 0  # Change this to give each input a different hash seed.
+        self._group_size = _FIRST_GROUP
         self._begun = begun or not program.starts_fresh
 
     def run(self, request: Request) -> Run:
@@ -45,30 +47,62 @@ class Session(Running):
     def run_each(
         self, items: Iterable[Item], request: Callable[[Item], Request]
     ) -> Iterator[tuple[Item, Run]]:
-        for group in _groups(items, self.program.limits.tuning.group_seconds):
-            yield from zip(group, self._run_all(list(map(request, group))), strict=True)
+        def runs_of(group: list[Item]) -> Iterator[tuple[Item, Run]]:
+            return zip(group, self._run_all(list(map(request, group))), strict=True)
+
+        return chain.from_iterable(map(runs_of, self._groups(items)))
+
+    def _groups(self, items: Iterable[Item]) -> Iterator[list[Item]]:
+        """Group the items that can be made in a short time.
+
+        The first groups are small, since a failure may come early.
+        """
+        seconds = self.program.limits.tuning.group_seconds
+        group: list[Item] = []
+        deadline = monotonic() + seconds
+        for item in items:
+            group.append(item)
+            if len(group) >= self._group_size or monotonic() > deadline:
+                yield group
+                if len(group) >= self._group_size:
+                    self._group_size = min(4 * self._group_size, _LARGEST_GROUP)
+                group = []
+                deadline = monotonic() + seconds
+        if group:
+            yield group
 
     def _run_all(self, requests: list[Request]) -> Iterator[Run]:
         """Yield each request's run. A fresh run starts only when the caller asks for its result."""
-        seeds = [0] * len(requests)
         if self.program.hash_seeds:
-            seeds = [self._seed_of(request.stdin) for request in requests]
-        ready: dict[int, Run | None] = {}
-        for index, request in enumerate(requests):
-            if index not in ready:
-                # The first run is fresh, in case the program always hangs.
-                if not (self._begun and self._patience > 0):
-                    yield self.run_fresh(request)
-                    continue
-                alike = [at for at in range(index, len(seeds)) if seeds[at] == seeds[index]]
-                ready |= zip(alike, self.run_fast([requests[at] for at in alike]), strict=False)
-            run = ready.pop(index)
-            if run and not (run.fault and run.verdict is Verdict.RUNTIME_ERROR):
-                self._patience += 1
-                yield run
-            else:
-                self._patience -= 1
-                yield self._after_a_crash(request, run) if run else self.run_fresh(request)
+            return self._run_by_their_seeds(requests)
+        return self._run_alike(requests)
+
+    def _run_by_their_seeds(self, requests: list[Request]) -> Iterator[Run]:
+        seeds = [self._seed_of(request.stdin) for request in requests]
+        by_seed: defaultdict[int, list[Request]] = defaultdict(list)
+        for seed, request in zip(seeds, requests, strict=True):
+            by_seed[seed].append(request)
+        runs = {seed: self._run_alike(alike) for seed, alike in by_seed.items()}
+        return (next(runs[seed]) for seed in seeds)
+
+    def _run_alike(self, requests: list[Request]) -> Iterator[Run]:
+        """Yield the runs of requests that share a hash seed."""
+        done = 0
+        while done < len(requests):
+            # The first run is fresh, in case the program always hangs.
+            if not (self._begun and self._patience > 0):
+                yield self.run_fresh(requests[done])
+                done += 1
+                continue
+            for run in self.run_fast(requests[done:]):
+                if run and not (run.fault and run.verdict is Verdict.RUNTIME_ERROR):
+                    self._patience += 1
+                    yield run
+                else:
+                    self._patience -= 1
+                    request = requests[done]
+                    yield self._after_a_crash(request, run) if run else self.run_fresh(request)
+                done += 1
 
     def _after_a_crash(self, request: Request, crash: Run) -> Run:
         """The run that counts after a crash in the fast engine.
@@ -126,25 +160,6 @@ class Session(Running):
     def close(self) -> None:
         for engine in *self._fresh.values(), *self._fast.values():
             engine.close()
-
-
-def _groups(items: Iterable[Item], seconds: float) -> Iterator[list[Item]]:
-    """Group the items that can be made in so many seconds.
-
-    The first groups are small, since a failure may come early.
-    """
-    group: list[Item] = []
-    size = _FIRST_GROUP
-    deadline = time.monotonic() + seconds
-    for item in items:
-        group.append(item)
-        if len(group) >= size or time.monotonic() > deadline:
-            yield group
-            group = []
-            size = min(4 * size, _LARGEST_GROUP)
-            deadline = time.monotonic() + seconds
-    if group:
-        yield group
 
 
 def donate(program: Program, fast: Engine) -> None:

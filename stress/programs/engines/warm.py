@@ -101,9 +101,9 @@ class Warm(Engine):
 
 
 def _run(reply: Reply) -> Run | None:
-    kind, body, seconds, memory = reply
+    kind = reply.kind
     if kind == "text":
-        return Run(as_text(body), "", None, 0, seconds, memory)
+        return Run(as_text(reply.body), "", None, 0, reply.seconds, reply.memory)
     # If the server may have caused the crash, it says "unsure" and gives no status.
     if kind.startswith("exit:"):
         status = int(kind.removeprefix("exit:"))

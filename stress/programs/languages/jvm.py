@@ -40,26 +40,40 @@ _QUICK_COMPILER = "-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.02"
 def _compile_java(command: Command, folder: Path) -> str:
     """Compile a file with any class names, and record its main class."""
     (folder / "classes").mkdir(exist_ok=True)
-    source = "Main.java"
+    source = _likely_name((folder / "Main.java").read_text(encoding="utf-8"))
     try:
-        toolchain.call(command, folder)
+        _compile_as(source, command, folder)
     except CompileError as error:
         wanted = re.search(r"should be declared in a file named (\S+\.java)", str(error))
         if not wanted:
             raise
-        (folder / source).rename(folder / wanted[1])
-        toolchain.call(tuple(wanted[1] if word == source else word for word in command), folder)
-    (folder / MAIN_FILE).write_text(_main_class(folder / "classes"), encoding="utf-8")
+        (folder / source).rename(folder / "Main.java")
+        source = wanted[1]
+        _compile_as(source, command, folder)
+    main = _main_class(folder / "classes", source.removesuffix(".java"))
+    (folder / MAIN_FILE).write_text(main, encoding="utf-8")
     return ""
 
 
-def _main_class(classes: Path) -> str:
+def _likely_name(code: str) -> str:
+    """The file name that javac will want. A wrong guess costs one more run of it."""
+    public = re.search(r"^public (?:final )?class (\w+)", code, re.MULTILINE | re.ASCII)
+    return f"{public[1]}.java" if public and not re.search(r"class\s+Main\b", code) else "Main.java"
+
+
+def _compile_as(name: str, command: Command, folder: Path) -> None:
+    (folder / "Main.java").rename(folder / name)
+    toolchain.call(tuple(name if word == "Main.java" else word for word in command), folder)
+
+
+def _main_class(classes: Path, public: str) -> str:
     """The name of the class to run, among the compiled classes in a folder."""
     if driver := next(classes.rglob("SullaeCall.class"), None):  # It is in the function's package.
         return ".".join(driver.relative_to(classes).with_suffix("").parts)
-    usual = classes / "Main.class"
-    if usual.exists() and _MAIN_METHOD in usual.read_bytes():  # javap takes a third of a second.
-        return "Main"
+    usual = "Main" if any(classes.rglob("Main.class")) else public
+    file = classes / f"{usual}.class"
+    if file.exists() and _MAIN_METHOD in file.read_bytes():  # javap takes a third of a second.
+        return usual
     return _choose_main(_find_mains(classes))
 
 

@@ -19,10 +19,12 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from io import BufferedReader
 from math import inf
+from operator import attrgetter
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, TimeoutExpired
-from typing import IO, NamedTuple
+from typing import NamedTuple, cast
 
 from stress.model.limits import MB, Limits
 from stress.model.run import Cause, Fault, Request, Run, Seat
@@ -30,13 +32,15 @@ from stress.programs.processes import scratch, system
 from stress.programs.processes.watchdog import Watch, ceiling
 
 _LENGTH = struct.Struct(">I").pack
+_NO_ARGUMENTS = _LENGTH(0)
 _STARTING = Limits(seconds=60, megabytes=8192)
+_LONGEST_LINE, _CHUNK = 100, 2**16
 _MOST_BYTES = 16 * MB  # Stop waiting for more replies of a batch after this much output.
 
 
 class Reply(NamedTuple):
     kind: str
-    body: bytes
+    body: bytearray
     seconds: float
     memory: int | None
 
@@ -60,12 +64,14 @@ def our_module(module: str, *arguments: str, **environment: str) -> system.Launc
 def _frame(request: Request) -> bytes:
     """A request as the bytes to send."""
     stdin, arguments, seat, files, _ = request
+    body = stdin.encode()
+    if not (arguments or seat or files):
+        return _NO_ARGUMENTS + _LENGTH(len(body)) + body
     words = "\0".join(arguments)
     if seat:
         pipes = f"/proc/{os.getpid()}/fd"
         words = f"{pipes}/{seat.stdin}\n{pipes}/{seat.stdout}\n{words}"
     head = words.encode()
-    body = stdin.encode()
     frame = _LENGTH(len(files) << 24 | len(head)) + head + _LENGTH(len(body)) + body
     for each in files:
         content = each.encode(errors="replace")
@@ -73,14 +79,33 @@ def _frame(request: Request) -> bytes:
     return frame
 
 
-def _read_reply(stream: IO[bytes]) -> Reply:
-    """Read one reply. Raises ValueError if the server ended before all of it was written."""
-    kind, micros, kilobytes, length = stream.readline(100).split()
-    size = int(length)
-    body = stream.read(size)
-    if len(body) < size:
-        raise ValueError("the reply is cut short")
-    return Reply(kind.decode(), body, int(micros) / 1e6, int(kilobytes) * 1024 or None)
+def _whole_replies(received: bytearray) -> list[Reply]:
+    """Take the replies that are complete off the start. Raises ValueError on anything else."""
+    replies = []
+    start = 0
+    while (end := received.find(b"\n", start, start + _LONGEST_LINE) + 1) > 0:
+        kind, micros, kilobytes, length = received[start:end].split()
+        stop = end + int(length)
+        if stop > len(received):
+            break
+        memory = int(kilobytes) * 1024 or None
+        replies.append(Reply(kind.decode(), received[end:stop], int(micros) / 1e6, memory))
+        start = stop
+    if not (end or replies) and len(received) >= _LONGEST_LINE:
+        raise ValueError("that is no reply")
+    del received[:start]
+    return replies
+
+
+def _within(limits: Limits, replies: list[Reply]) -> tuple[list[Reply], Fault | None]:
+    """The replies before the first that breaks a limit, and its fault."""
+    slowest = max(map(attrgetter("seconds"), replies), default=0)
+    largest = max(filter(None, map(attrgetter("memory"), replies)), default=0)
+    if limits.breach(slowest, largest):
+        for count, reply in enumerate(replies):
+            if breach := limits.breach(reply.seconds, reply.memory or 0):
+                return replies[:count], breach
+    return replies, None
 
 
 class Server:
@@ -138,20 +163,21 @@ class Server:
         deadline = time.monotonic() + limits.tuning.batch_seconds
         room = _MOST_BYTES
         breach = None
+        received = bytearray()
         try:
             with Watch(process.pid, limits, seat=seat) as watch, suppress(OSError, ValueError):
                 process.stdin.write(b"".join(frames))
                 process.stdin.flush()
-                while watch.replies < len(frames) and room > 0:
-                    reply = _read_reply(process.stdout)
-                    breach = limits.breach(reply.seconds, reply.memory or 0)
-                    if breach:
+                while watch.replies < len(frames) and room > 0 and not breach:
+                    if not (chunk := cast(BufferedReader, process.stdout).read1(_CHUNK)):
                         break
-                    watch.replies += 1
-                    room -= len(reply.body)
-                    if time.monotonic() >= deadline:
+                    received += chunk
+                    replies, breach = _within(limits, _whole_replies(received))
+                    watch.replies += len(replies)
+                    room -= sum(len(reply.body) for reply in replies)
+                    if replies and not breach and time.monotonic() >= deadline:
                         room = 0
-                    yield reply
+                    yield from replies
         except BaseException:
             self.close()
             raise
