@@ -46,17 +46,29 @@ class Levels(Generators):
 
     def opening(self, terms: Terms) -> Iterable[Plan]:
         """After the smallest inputs, the later levels take turns with the first ones."""
-        [low] = Generators.opening(self, terms)
-        if terms.mode != "auto":
-            return [low]
-        return [islice(low, _SMALLEST_FIRST), in_turn([low, self._at_later_levels(terms)])]
+        if terms.mode != "auto" or len(self.in_play) == len(self.levels):
+            return Generators.opening(self, terms)
+        tuning = self.tuning
+        later_runs = tuning.opening_runs // 3
+        fewer = replace(
+            tuning,
+            opening_runs=tuning.opening_runs - later_runs,
+            smallest_runs=tuning.smallest_runs * 2 // 3,
+            uniform_runs=tuning.uniform_runs * 2 // 3,
+        )
+        [low] = Generators(self.generators, fewer, True, self.in_play, self._walks).opening(terms)
+        later = islice(self._at_later_levels(terms), later_runs)
+        return [islice(low, _SMALLEST_FIRST), in_turn([low, later])]
 
     def _at_later_levels(self, terms: Terms) -> Plan:
-        if later := self._all_levels.in_play[len(self.in_play) :]:
-            source = replace(self._all_levels, in_play=later)
-            biases = Bias.NOTABLE, Bias.EXTREME, Bias.NOTABLE, Bias.NONE
-            plans = (source.drawn(b, at, 1, terms.constants) for at, b in enumerate(biases))
-            yield from islice(in_turn(plans), self.tuning.opening_runs_at_later_levels)
+        """An endless plan. If no later level is affordable, the first ones stand in."""
+        later = self._all_levels.in_play[len(self.in_play) :]
+        source = replace(self._all_levels, in_play=later or self.in_play)
+        biases = Bias.NOTABLE, Bias.EXTREME, Bias.NOTABLE, Bias.NONE
+        yield from in_turn(
+            source.drawn(bias, run_seed, 1, terms.constants)
+            for run_seed, bias in enumerate(biases, 1)
+        )
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         def plan() -> Plan:

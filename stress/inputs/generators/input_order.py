@@ -208,12 +208,13 @@ class Generators(Source):
 
             shrink(DrawShrinker(made, make, fails, self.tuning, attempts.check_the_time))
 
+        most_tries = inf
         if isinstance(start.origin, Drawn) and start.origin.generator < len(self.generators):
             shrink_from(start.origin, lambda text: text == start.text)
+            most_tries = len(tried) + self.tuning.most_futile_runs(attempts.smallest.text)
         runs = self.tuning.runs_after_shrinking
         if not self._is_steered:
             runs = self.tuning.unsteered_runs_after_shrinking
-        most_tries = len(tried) + self.tuning.futile_runs
         for origin in islice(self._small(), runs):
             if self._is_steered and len(tried) >= most_tries:
                 return

@@ -360,7 +360,7 @@ def _mutate(draws: DrawShrinker) -> None:
     places = range(len(start.answers))
     counts = [place for place in places[:_LONG] if _is_a_count(draws, place)]
     zeros = [draws.nearest_zero(place) for place in places]
-    most_passes = len(draws.passed) + draws.tuning.futile_runs
+    most_passes = len(draws.passed) + draws.tuning.most_futile_runs(start.text)
     for _ in range(min(_MUTATIONS_A_DRAW * len(places), draws.tuning.most_mutations)):
         if len(draws.passed) >= most_passes:
             return

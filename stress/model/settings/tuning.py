@@ -6,6 +6,7 @@ some of them. Any other number stays beside its code.
 """
 
 from dataclasses import dataclass
+from math import inf
 
 from stress.model.settings.options import DEFAULT_REPAIR
 
@@ -18,7 +19,6 @@ class SourceTuning:
     opening_runs: int = 150
     smallest_runs: int = 30
     uniform_runs: int = 40
-    opening_runs_at_later_levels: int = 60  # For constraints: with greater sizes and numbers.
     # A generator with few sequences of draws is walked to its end, within this many runs.
     walk_runs: int = 10_000
     # A plan ends after this many origins in a row that give no new input.
@@ -26,11 +26,13 @@ class SourceTuning:
 
     # The last step of shrinking draws tries at most this many random changes.
     most_mutations: int = 800
-    # It, and the step after it, also end once so many of their inputs have run and passed.
-    futile_runs: int = 15
     # After shrinking, this many more small inputs are made, in case one is smaller and fails too.
     runs_after_shrinking: int = 150
     unsteered_runs_after_shrinking: int = 1000  # If only the generator's seed can be changed.
+    # Those two steps seldom help an input that has been shrunk to so few characters. Each then ends
+    # once so many of its inputs have passed.
+    short_input: int = 30
+    futile_runs: int = 15
 
     # For an interactor that draws its own numbers.
     opening_games: int = 150
@@ -42,6 +44,9 @@ class SourceTuning:
     spread_warm_seconds: float = 0.2
     spread_seconds: float = 1
     spread_slow_start_seconds: float = 4
+
+    def most_futile_runs(self, shrunk: str) -> float:
+        return self.futile_runs if len(shrunk) <= self.short_input else inf
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,8 +73,7 @@ class SearchTuning:
 
 @dataclass(frozen=True, kw_only=True)
 class WaitingTuning:
-    """How long a user waits for a slow program. All are CPU seconds, which a busy machine does not
-    change."""
+    """How long to wait for a slow program. A busy machine does not change these CPU seconds."""
 
     # By default, the opening with the spread, and then the standard large inputs, each start no
     # more runs after so many seconds and time limits.

@@ -39,10 +39,9 @@ def opening(save, code):
 
 
 def test_the_opening_goes_from_small_values_to_great_ones(save):
-    *inputs, greatest = opening(save, "print(random.randint(1, 10**9))")
-    values = [int(each.text) for each in inputs]
-    assert (len(values), int(greatest.text)) == (150, 10**9)
-    assert values == sorted(values)
+    values = [int(each.text) for each in opening(save, "print(random.randint(1, 10**9))")]
+    assert (len(values) > 100, values[0], values[-1]) == (True, 1, 10**9)
+    assert values == sorted(set(values))
 
 
 def test_an_opening_of_long_inputs_is_short(save):

@@ -29,7 +29,7 @@ def fail(*_):
 STAGES = {
     "samples": ("stress.inputs.fixed.Fixed.opening", nothing, Need.SAMPLES),
     "small inputs": (
-        "stress.inputs.generators.input_order.Generators.opening",
+        "stress.inputs.constraints.sources.Levels.opening",
         nothing,
         Need.SMALL_INPUTS,
     ),

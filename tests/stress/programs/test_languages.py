@@ -117,16 +117,21 @@ def test_java_with_no_main(save, monkeypatch):
 
 
 @needs("c++")
-def test_bits_stdcxx_is_precompiled_and_has_a_stand_in(
-    save, programs, monkeypatch, tmp_path, eventually
-):
+def test_bits_stdcxx_is_precompiled_and_has_a_stand_in(save, programs, monkeypatch, tmp_path):
+    precompiled.finish()
     monkeypatch.setenv("SULLAE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(precompiled, "_missed", Counter())
     source = programs["right.c"].replace("<stdio.h>", "<bits/stdc++.h>")
     assert stress.check(save("13549.cc", source), case=(5, 17)).passed
     if "Free Software" in languages.CPP.installed_version():
-        assert not list(tmp_path.glob("cache/headers-1/*.gch"))  # One build is not worth it.
-        eventually(lambda: precompiled.catch_up() or list(tmp_path.glob("cache/headers-1/*.gch")))
+        precompiled.catch_up()
+        precompiled.finish()
+        assert not list(tmp_path.glob("cache/headers-1/*.gch"))  # A first check does without.
+        precompiled._missed.clear()  # As in another command.
+        assert stress.check(save("13549.cc", source + " "), case=(5, 17)).passed
+        precompiled.catch_up()
+        precompiled.finish()
+        assert list(tmp_path.glob("cache/headers-1/*.gch"))
         with mock.patch.object(toolchain, "call", wraps=toolchain.call) as call:
             assert stress.check(save("13549.cc", source + "\n"), case=(5, 17)).passed
         [command] = [each.args[0] for each in call.mock_calls if "main.cpp" in each.args[0]]

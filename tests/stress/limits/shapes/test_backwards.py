@@ -90,8 +90,9 @@ def test_sizes_are_at_their_bounds_and_the_rest_varies(planned):
 def test_a_simple_graph(planned):
     found = planned(validator(GRAPH))
     assert found.is_at_the_limits
-    for words in found.words:
-        assert networkx.Graph(edges(words, 2)).number_of_edges() == 4000
+    graphs = [networkx.Graph(edges(words, 2)) for words in found.words]
+    [path] = [each for each in graphs if each.number_of_edges() != 4000]
+    assert networkx.utils.graphs_equal(path, networkx.path_graph(range(1, 501)))
 
 
 def test_trees_are_chains_stars_and_random(planned):
