@@ -3,8 +3,10 @@
 An error is ignored here, since it is raised again when the build is used.
 """
 
-from collections.abc import Callable
-from concurrent.futures import Executor
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +15,7 @@ from stress.problems.target import Target
 from stress.programs import languages, sanitizers
 from stress.programs.engines import warm
 from stress.programs.languages import precompiled
+from stress.programs.processes.watchdog import cancellation
 from stress.programs.program import Program
 from stress.search.job import Job
 
@@ -27,6 +30,18 @@ def for_the_search(target: Target, pool: Executor) -> None:
         return
     if language := languages.find(solution.path, solution.language):
         pool.submit(warm.build_the_shim, language)
+
+
+@contextmanager
+def spare_thread() -> Iterator[Executor]:
+    """A thread whose builds are given up at the end, since nothing needs them then."""
+    unwanted = threading.Event()
+    pool = ThreadPoolExecutor(1, "sullae", cancellation.set, (unwanted,))
+    try:
+        yield pool
+    finally:
+        unwanted.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def for_a_pass(job: Job, program: Program, pool: Executor) -> Job:

@@ -61,7 +61,7 @@ class Check:
 
     def search(self, tally: AnyTally) -> tuple[AnyTally, Ending]:
         """Search the small inputs, shrink and confirm. If a fast engine was wrong, do it again."""
-        meanwhile = self._cleanup.enter_context(threads.pool(1))
+        meanwhile = self._cleanup.enter_context(building_ahead.spare_thread())
         job = building_ahead.for_a_pass(self.job, self.program, meanwhile)
         ending = hunt(job, self.program, tally)
         ending = trust.confirm(self.job, self.program, tally, ending)

@@ -16,7 +16,6 @@ from stress.programs import languages
 from stress.programs.languages.python import PYPY, PYTHON
 
 _MOST_GAIN = 100  # PyPy is seldom more than 100 times as fast as CPython.
-_SHORT_SEARCH = 1  # Seconds.
 
 
 def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
@@ -36,7 +35,8 @@ def after(target: Target, result: Result) -> tuple[str, Target | None] | None:
         return advice, None
     effort = replace(target.effort, unshrunk=frozenset([Verdict.TIME_LIMIT]))
     if failure.is_large:  # The same code has passed a whole search of small inputs.
-        effort = replace(effort, default_budget=min(effort.default_budget, _SHORT_SEARCH))
+        search = replace(effort.tuning.search, enough_inputs=0, enough_seconds=0)
+        effort = replace(effort, tuning=replace(effort.tuning, search=search))
     if not is_owed:  # With no budget, each input of the opening could take a whole time limit.
         effort = replace(effort, budget=effort.seconds)
     changed = replace(target, solution=replace(target.solution, language=PYPY.name), effort=effort)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 _NUMBER = r"\d[\d_']*(?:\.\d+)?(?:e\d{1,2})?"
 _POWER = rf"{_NUMBER}[uUlL]*(?:\s*(?:\*\*|<<)\s*\d{{1,3}}\b)?"
 _PRODUCT = re.compile(rf"(?<![\w.])({_POWER})(?:\s*\*\s*({_POWER}))?")
-_SUM = re.compile(rf"(?<![\w.])({_POWER})\)?\s*([-+])\s*(\d{{1,4}})\b")
+_SUM = re.compile(rf"(?<![\w.])({_POWER})(?:\)?\s*([-+])\s*(\d{{1,4}})\b)?")
 _QUOTED = re.compile(r"""(["'])([ -~]*?)\1""")
 _LARGEST = 2**61
 _MOST_OF_A_KIND, _LONGEST_WORD, _LARGEST_SUM = 60, 20, 2**1000
+_LONGEST_LITERAL = 40
 _COMMON = 3  # Every search is full of the numbers up to this.
 
 
@@ -30,7 +31,7 @@ def constants_in(codes: Iterable[str]) -> Constants:
     Constants(numbers=(7, 255, 1000000000, 1000000007), words=('the',))
     """
     code = "\n".join(codes)
-    sums = {_value(first) + int(sign + second) for first, sign, second in _SUM.findall(code)}
+    sums = {_value(first) + int(sign + second or 0) for first, sign, second in _SUM.findall(code)}
     numbers = sorted(each for each in {*numbers_in(code), *sums} if _COMMON < each < _LARGEST_SUM)
     quoted = dict.fromkeys(word for _, word in _QUOTED.findall(code))
     words = [word for word in quoted if 0 < len(word) <= _LONGEST_WORD]
@@ -60,8 +61,9 @@ def value_of(code: str) -> int | None:
 
 
 def _value(power: str) -> int:
-    base, *rest = re.split(r"(\*\*|<<)", re.sub(r"[\s_'uUlL]", "", power)[:40])
-    number = int(base) if base.isdigit() else int(min(float(base), _LARGEST + 1e9))
+    base, *rest = re.split(r"(\*\*|<<)", re.sub(r"[\s_'uUlL]", "", power))
+    base = base[:_LONGEST_LITERAL]
+    number = int(base) if base.isdigit() else int(min(float(base.rstrip("e")), _LARGEST + 1e9))
     if not rest:
         return number
     return number ** int(rest[1]) if rest[0] == "**" else number << int(rest[1])

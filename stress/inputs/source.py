@@ -44,6 +44,7 @@ class Reach(NamedTuple):
     every_input: Mapping[int, Rank] | None = None  # Ranks by key, once all have been made.
     why_unshrunk: str = Message("such inputs cannot be shrunk")  # "" if it can shrink.
     why_few: Gap = gaps.FEW_INPUTS  # The reason to give if it makes only a few inputs.
+    can_list_all: bool = False  # Whether they are so few that a search may run them all.
 
 
 class Source(Protocol):

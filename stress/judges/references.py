@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from math import inf
 
 from stress.inputs.usual import Usual
 from stress.judges.judge import Judge, Prepared
@@ -48,6 +49,10 @@ class References(Judge):
     def _first(self) -> Tool:
         return self.panel.references[0]
 
+    @property
+    def _seconds_for_a_large_input(self) -> float:
+        return self.limits.seconds if self.accepted_seconds else self.tuning.answer_seconds
+
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling]:
         """Run the references and the program as a pipeline, each on many inputs at a time."""
         items: Iterator[_WithRuns] = ((given, ()) for given in inputs)
@@ -59,7 +64,8 @@ class References(Judge):
             if are_alike and not run.fault and given.answer is None:
                 yield Ruling(given, run, Verdict.PASS, "", run.output, references_seconds=seconds)
             else:
-                answer = self.panel.answer(given, runs, self.patience.seconds)
+                has_hung = runs[0].verdict is Verdict.TIME_LIMIT and not _is_worth_a_wait(given)
+                answer = self.panel.answer(given, runs, self.patience.seconds if has_hung else inf)
                 yield self._ruling(program, given, run, answer)._replace(references_seconds=seconds)
 
     def _with_a_run_of(self, tool: Tool, items: Iterator[_WithRuns]) -> Iterator[_WithRuns]:
@@ -71,14 +77,17 @@ class References(Judge):
     def rule_again(self, program: Running, given: Input) -> Ruling:
         answer = self._answers.get(given)
         if not answer:
-            runs = [tool.run(given.text) for tool in self.panel.references]
-            answer = self._kept(given, self.panel.answer(given, runs))
+            ceiling = max(self.patience.seconds_for_one_input, self._seconds_for_a_large_input)
+            if _is_worth_a_wait(given):
+                ceiling = inf
+            runs = [tool.run(given.text, ceiling) for tool in self.panel.references]
+            answer = self._kept(given, self.panel.answer(given, runs, ceiling))
         return self._ruling(program, given, program.run(Request(given.text)), answer)
 
     def prepare(self, given: Input) -> Prepared:
         """Run the references. If an accepted one fails, the online judge had no such input."""
         limits = self.limits
-        ceiling = limits.seconds if self.accepted_seconds else self.tuning.answer_seconds
+        ceiling = self._seconds_for_a_large_input
         with measured():
             runs = [tool.recalled(given.text, ceiling) for tool in self.panel.references]
         if self.accepted_seconds and (runs[0].fault or limits.breach(0, runs[0].memory or 0)):
@@ -205,7 +214,8 @@ class References(Judge):
 
 def _is_worth_a_wait(given: Input) -> bool:
     """Whether it is the user's own input, or has failed before."""
-    return isinstance(given.origin, Stored) or given.origin is Given.BY_AN_EARLIER_RUN
+    origin = given.origin
+    return isinstance(origin, Stored) or origin in (Given.BY_THE_USER, Given.BY_AN_EARLIER_RUN)
 
 
 def _request(item: _WithRuns) -> Request:

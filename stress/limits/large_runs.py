@@ -98,6 +98,7 @@ class _ShapeChecker:
     _work: float = 0  # The CPU seconds of the program and the reference.
     _left_out: int = 0  # How many shapes there was no time for.
     _waiting: list[Shaped] = field(default_factory=list)
+    _put_off: list[Shaped] = field(default_factory=list)  # Their first runs were cut short.
     _met: set[object] = field(default_factory=set)
 
     def check(self, origins: Iterable[Shaped], most_work: float = inf) -> None:
@@ -105,8 +106,9 @@ class _ShapeChecker:
         self._waiting = list(origins)
         while self._waiting and not self.failure:
             if self._work > most_work:
-                self._left_out = len(self._waiting)
-                return
+                suspects = [each for each in self._waiting if each in self._put_off]
+                self._left_out += len(self._waiting) - len(suspects)
+                self._waiting = suspects
             count = self._size_of_a_wave()
             wave, self._waiting = self._waiting[:count], self._waiting[count:]
             unanswered = [each.origin for each in self._tried(wave) if not each.has_an_answer]
@@ -160,6 +162,7 @@ class _ShapeChecker:
         # Run the slowest first, so that no time goes on a slow pass before the shape that fails.
         if put_off and not self.failure:
             self._waiting = worst_case.slowest_first(self.bench, put_off + self._waiting)
+            self._put_off = put_off
             self.is_sorted = True
         return self.ran[count:]
 

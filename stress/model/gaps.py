@@ -63,6 +63,10 @@ UNJUDGED_FAILURE = Gap(
     Message("it may be wrong on inputs that cannot be judged"),
     Message("work one out by hand, or give a --reference that can"),
 )
+SLOW_REFERENCE = Gap(
+    Message("the reference did not end in time on some inputs, so they were not judged"),
+    Message("rule them out if they are not allowed, or give --budget 60 to wait longer"),
+)
 MANY_DROPPED = Gap(
     Message("many inputs could not be judged"),
     Message("mend the reference, or give a --validator if they are not valid"),

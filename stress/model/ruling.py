@@ -54,7 +54,7 @@ class Ruling(NamedTuple):
     has_an_answer: bool = True  # If false, ignore `expected`.
     unchecked: Gap | None = None  # For a pass whose output was not checked, the reason.
     dissent: Dissent | None = None  # Only in a cross-check with --keep-going.
-    references_seconds: float = 0  # The CPU time that the answer took.
+    references_seconds: float = 0  # The first reference's CPU time.
 
     @property
     def answer(self) -> str:

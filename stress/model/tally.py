@@ -39,7 +39,7 @@ class Tally(Generic[OfCoverage]):
     # Inputs that were the smallest failure at some time, the latest first.
     once_smallest: list[Input] = field(default_factory=list)
     slowest: tuple[float, Input] | None = None
-    work: float = 0  # The CPU seconds of the program and the references.
+    work: float = 0  # The CPU seconds of the program and the first reference.
     largest: int = 0  # The length of the longest input.
     answers: set[str] = field(default_factory=set)  # Two different answers, once seen.
     unchecked: Gap | None = None  # Why the output of some pass was not checked.

@@ -166,8 +166,10 @@ class Texts:
         are_all_there_are = is_whole and count > 1
         if are_few and not are_all_there_are:
             return self.makers[0].reach().why_few
-        valid_but_dropped = sum(not each.is_invalid for each in tally.dropped.values())
-        if valid_but_dropped > _MANY_DROPPED * count + 1:
+        valid_but_dropped = [each for each in tally.dropped.values() if not each.is_invalid]
+        if any(each.is_slow for each in valid_but_dropped):
+            return gaps.SLOW_REFERENCE
+        if len(valid_but_dropped) > _MANY_DROPPED * count + 1:
             return gaps.MANY_DROPPED
         if len(tally.answers) == 1:
             return gaps.ONE_ANSWER

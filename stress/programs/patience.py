@@ -14,11 +14,20 @@ from stress.model.verdict import Verdict
 @dataclass
 class Patience:
     tuning: WaitingTuning
+    budget: float = 0  # The user's --budget. With a long one, the reference gets longer.
     _slowest: float | None = None  # Of the runs that ended by themselves.
     _timeouts: int = 0
 
     @property
     def seconds(self) -> float:
+        return max(self._by_its_cost(), self.tuning.share_of_the_budget * self.budget)
+
+    @property
+    def seconds_for_one_input(self) -> float:
+        """The same, but never only the short try."""
+        return max(self.seconds, self.tuning.reference_seconds)
+
+    def _by_its_cost(self) -> float:
         tuning = self.tuning
         if self._slowest is None:  # It may be slow on every input.
             return tuning.reference_seconds * (1 + self._timeouts)

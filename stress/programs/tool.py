@@ -14,7 +14,7 @@ from stress.model.input import digest_of
 from stress.model.limits import Limits
 from stress.model.message import Message, joined, one_line
 from stress.model.run import Cause, Request, Run
-from stress.model.verdict import LIMITS, CheckError, CompileError
+from stress.model.verdict import LIMITS, CheckError, CompileError, Verdict
 from stress.programs import function_server, languages, loading
 from stress.programs.builds import local_file, packages, testlib
 from stress.programs.builds.build import SourceCode, build
@@ -211,7 +211,8 @@ def _within(
     running.ceiling = patience.seconds
     for item, run in runs:
         if patience.learns_from(run):
-            run = replace(run, seconds=run.seconds or running.ceiling) if run.fault else run
+            if run.verdict is Verdict.TIME_LIMIT:  # A stopped server does not tell its time.
+                run = replace(run, seconds=run.seconds or running.ceiling)
             running.ceiling = patience.seconds
         yield item, run
 

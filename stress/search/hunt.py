@@ -125,8 +125,10 @@ def _workers(job: Job, program: Program, tally: AnyTally) -> AbstractContextMana
 
 
 def _may_have_enough(job: Job) -> bool:
-    """Whether the search may end early. With hide-and-seek, each further pair adds to a proof."""
-    return job.effort.ends_when_it_has_enough and not job.problem.pairs
+    """Whether the search may end early. It does not if each further input adds to a proof."""
+    problem = job.problem
+    may_prove = problem.pairs or any(each.reach().can_list_all for each in problem.sources)
+    return job.effort.ends_when_it_has_enough and not may_prove
 
 
 class _Search:
@@ -167,7 +169,7 @@ class _Search:
                 break
 
     def _run_the_opening(self, remembered: list[Input]) -> bool:
-        """Returns whether all of it ran. The default budget does not cut it short."""
+        """Returns whether all of it ran. By default, only its work can cut it short."""
         sources = self._problem.sources
         plans = [(source, plan) for source in sources for plan in source.opening(self._terms)]
         plans.insert(1, (READY, iter(remembered)))
@@ -189,9 +191,9 @@ class _Search:
             tally.was_too_slow |= tally.work > most_work
             return not tally.was_too_slow
 
-        is_over = self._follow(source, takewhile(is_affordable, plan), halts, budget)
+        may_go_on = self._follow(source, takewhile(is_affordable, plan), halts, budget)
         self._work_left = most_work - tally.work
-        return is_over
+        return may_go_on
 
     def _run_the_spread(self, spread: Spread) -> None:
         """Its time is not taken from the budget, since it may wait for a build."""

@@ -31,7 +31,7 @@ _LATER = (
 _SMALLEST_FIRST = 16  # So many of the opening's inputs run before any of a later level.
 _MOST_DRAWS = 5000  # A later level is left out if its longest input needs more.
 # Seconds to wait for the reference, and the same if it is quick on a tiny input.
-_PATIENCE, _SHORT_TRY = 1, 0.25
+_CEILING, _CEILING_IF_QUICK = 1, 0.25
 _SLOW = 0.05  # It is slow if it takes this many seconds more than 1.5 times a tiny input's time.
 _TRIES = 30
 _GREATEST = steering.greatest(_MOST_DRAWS)._replace(most=_MOST_DRAWS)
@@ -89,8 +89,8 @@ class Levels(Generators):
         """The indexes of the levels whose greatest input is short, and fast for the reference."""
         chosen = list(self.in_play)
         slow: list[Level] = []
-        allowed = min(self._seconds(self.generators[0], _PATIENCE), _PATIENCE) * 1.5 + _SLOW
-        ceiling = _SHORT_TRY if allowed < _SHORT_TRY else _PATIENCE
+        allowed = min(self._seconds(self.generators[0], _CEILING), _CEILING) * 1.5 + _SLOW
+        ceiling = _CEILING_IF_QUICK if allowed < _CEILING_IF_QUICK else _CEILING
         for index, level in list(enumerate(self.levels))[len(chosen) :]:
             if not any(level.sizes >= each.sizes and level.values >= each.values for each in slow):
                 if self._seconds(self.generators[index], ceiling) < allowed:
@@ -104,14 +104,14 @@ class Levels(Generators):
         high = _GREATEST._replace(palettes=steering.HIGH_LINE)
         made = [each for each in map(generator.attempt, (_GREATEST, high)) if each]
         if not made:
-            return 2 * _PATIENCE
+            return 2 * _CEILING
         if not self.reference:
             return 0
         most = 0.0
         for each in made:
             run = self.reference.recalled(each.text, ceiling)
             if has_run_out(run):
-                return 2 * _PATIENCE
+                return 2 * _CEILING
             most = max(most, run.seconds or 0)
         return most
 

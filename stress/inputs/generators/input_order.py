@@ -240,6 +240,7 @@ class Generators(Source):
             ranks,
             "" if self._is_steered else why,
             gaps.SEED_IGNORED if is_constant else gaps.FEW_INPUTS,
+            all(each.only_draws and each.ways <= self.tuning.walk_runs for each in self.generators),
         )
 
     @property

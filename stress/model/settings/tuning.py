@@ -86,6 +86,7 @@ class WaitingTuning:
     short_try_seconds: float = 0.2
     times_the_slowest: float = 10
     patient_timeouts: int = 2
+    share_of_the_budget: float = 0.2  # It gets at least this share of a --budget that is given.
 
     def work_for_a_stage(self, time_limit: float) -> float:
         return self.stage_seconds + self.stage_time_limits * time_limit

@@ -76,7 +76,7 @@ class ByReferences:
             usual,
             allowance.of_a_solution(limits, Solution(), language.extra),
             box.tuning.large,
-            Patience(box.tuning.waiting),
+            Patience(box.tuning.waiting, box.effort.budget or 0),
             validator,
             accepted_seconds=limits.seconds if self.was_accepted else None,
             states_promises=self.states_promises,

@@ -55,7 +55,7 @@ class Session(Running):
     def _groups(self, items: Iterable[Item]) -> Iterator[list[Item]]:
         """Group the items that can be made in a short time.
 
-        The first groups are small, since a failure may come early.
+        A session's first groups are small, since a failure may come early.
         """
         seconds = self.program.limits.tuning.group_seconds
         group: list[Item] = []

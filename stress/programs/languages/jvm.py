@@ -63,7 +63,10 @@ def _likely_name(code: str) -> str:
 
 def _compile_as(name: str, command: Command, folder: Path) -> None:
     (folder / "Main.java").rename(folder / name)
-    toolchain.call(tuple(name if word == "Main.java" else word for word in command), folder)
+    try:
+        toolchain.call(tuple(name if word == "Main.java" else word for word in command), folder)
+    except CompileError as error:  # Reports put the user's name for the file in place of this one.
+        raise CompileError(re.sub(rf"(?m)^{re.escape(name)}:", "Main.java:", str(error))) from None
 
 
 def _main_class(classes: Path, public: str) -> str:

@@ -66,6 +66,7 @@ def test_a_reference_that_hangs_gets_a_short_try_and_the_report_shows_the_input(
     result = check(RIGHT, hanging, cases=100, large=0, time_limit=600)
     [dropped] = [each for each in result.ran.dropped if each.sample == "2 / 2 1"]
     assert (result.passed, dropped.reason.endswith("hangs or is too slow on it")) == (True, True)
+    assert result.gaps == [gaps.SLOW_REFERENCE]
 
 
 @pytest.mark.without("shrinking", "hints", "the line")
@@ -85,3 +86,4 @@ def test_patience_follows_the_references_own_cost():
         patience.learns_from(run)
         seconds.append(patience.seconds)
     assert seconds == [2, 4, 2, 0.2, 1.25, 1.25]
+    assert Patience(WaitingTuning(), budget=60).seconds == 12

@@ -116,6 +116,12 @@ def test_java_with_no_main(save, monkeypatch):
     assert "클래스가 없습니다" in str(result)
 
 
+@needs("java")
+def test_a_java_error_names_the_users_file_whatever_its_class(save):
+    result = stress.check(save("1697.java", "public class Draft { int a }"))
+    assert result.message.startswith("1697.java:1: error")
+
+
 @needs("c++")
 def test_bits_stdcxx_is_precompiled_and_has_a_stand_in(save, programs, monkeypatch, tmp_path):
     precompiled.finish()

@@ -6,6 +6,7 @@ this file runs by itself, so it uses no module of ours. It must use only the mod
 """
 
 import io
+import math
 import random
 import re
 import sys
@@ -23,6 +24,7 @@ _RANDOM, _STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO = 1, 2, 3, 4, 6
 # The kinds of notable value, as `steering.py` describes them.
 CONSTANT, POWER, PERFECT_POWER, MULTIPLE = -1, -2, -3, -4
 _RECENT = 16  # A multiple is of one of so many values.
+_ROUNDING = 1e-9  # The logarithm of 1000 comes out a little below 3.
 _ORDERLY = {_STEPPING, _SPREAD, _EARLIER, _NEAR_ZERO}
 # The rule for a site that the shape does not set.
 _ANY = [0, 0, 0, 0, 0, _RANDOM, 0, WHOLE, 0, 0, 0, 0, 0]
@@ -147,10 +149,7 @@ class Draws:
 
     def _notable(self, kind: int, number: int, most: int) -> int:
         if kind == POWER:
-            powers = [1]
-            while powers[-1] <= most // number:
-                powers.append(powers[-1] * number)
-            return powers[self._uniform(len(powers))]
+            return int(number ** self._uniform(int(math.log(most, number) + _ROUNDING) + 1))
         if kind == PERFECT_POWER:
             least = 1 << self._uniform((most.bit_length() - 1) // number + 1)
             return int((least + self._uniform(least)) ** number)

@@ -77,3 +77,9 @@ def test_a_table_of_constants_is_thinned_and_a_huge_one_is_left_out():
     table = ", ".join(map(str, range(1000, 3000)))
     numbers = constants_in([f"t = [{table}]; inf = 10**999 - 1"]).numbers
     assert (30 < len(numbers) <= 60, min(numbers), 2900 < max(numbers) < 3000) == (True, 1000, True)
+
+
+@pytest.mark.parametrize("ending", ["**2", "<<2", "e5", ".0e0", ""])
+def test_a_literal_of_any_length_is_no_error(ending):
+    for digits in *range(35, 42), 5000:
+        assert 17 in constants_in([f"{'1' * digits}{ending} or 17"]).numbers

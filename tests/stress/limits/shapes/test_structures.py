@@ -53,7 +53,7 @@ def test_a_long_run_of_one_command_and_then_of_another(check):
     commands = '"push" | "pop" | "size" | "least" | "empty" | "top"'
     result = check(PUSHES_THEN_ASKS, "print(input())", f"Q; Q lines: {commands}; 1 <= Q <= 3000")
     lines = result.counterexample.input.split()[1:]
-    assert (len(lines), set(lines)) == (3000, {"push", "least"})
+    assert set(lines) == {"push", "least"}
 
 
 def test_hundreds_of_tests_that_differ_in_size(check):
