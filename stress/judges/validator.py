@@ -25,6 +25,7 @@ class Validated(Judge):
     usual: Usual
     # Validate only failures, so that a passing file does not wait for the build.
     spares_passes: bool
+    states_promises: bool = False  # Whether it is there to rule out inputs that constraints allow.
     _runs: Memo[Run] = field(default_factory=Memo)
 
     def rule_on(self, program: Running, inputs: Iterable[Input]) -> Iterator[Ruling | AnyTally]:
@@ -70,4 +71,5 @@ class Validated(Judge):
         if not run.fault or given.answer is not None:
             return None
         doubt = tool_failed(Message("{tool} refuses it", tool=self.validator), given, run)
-        return Ruling(given, Run(), doubt=doubt._replace(is_invalid=True))
+        doubt = doubt._replace(is_invalid=True, breaks_a_promise=self.states_promises)
+        return Ruling(given, Run(), doubt=doubt)

@@ -17,7 +17,7 @@ class Dropped(NamedTuple):
     sample: str  # The start of the input.
     detail: str = ""
     is_invalid: bool = False  # The input is invalid, so the program's result does not matter.
-    breaks_a_promise: bool = False  # The user's reference crashed, which rules the input out.
+    breaks_a_promise: bool = False  # The user's own tool rules out what constraints allow.
     is_slow: bool = False  # A tool used its whole time limit on it.
     discredits_the_reference: bool = False  # The reference differed from a stored answer.
 

@@ -13,7 +13,7 @@ from stress.inputs.generators.generator import Generator, Made
 from stress.inputs.generators.input_order import FEW, Bias, Generators
 from stress.inputs.generators.steering import Steering
 from stress.inputs.source import Terms, in_turn
-from stress.inputs.spread.names import Level
+from stress.inputs.spread.names import ANY, Level
 from stress.model.input import Plan
 from stress.model.limits import Limits
 from stress.model.settings.options import Mode
@@ -62,12 +62,18 @@ class Levels(Generators):
 
     def _at_later_levels(self, terms: Terms) -> Plan:
         """An endless plan. If no later level is affordable, the first ones stand in."""
-        later = self._all_levels.in_play[len(self.in_play) :]
-        source = replace(self._all_levels, in_play=later or self.in_play)
-        biases = Bias.NOTABLE, Bias.EXTREME, Bias.NOTABLE, Bias.NONE
+        later = self._all_levels.in_play[len(self.in_play) :] or self.in_play
+        # Notable values are mostly great ones.
+        with_any_values = [at for at in later if self.levels[at].values == ANY] or later
+        turns = [
+            (Bias.NOTABLE, with_any_values),
+            (Bias.EXTREME, later),
+            (Bias.NOTABLE, with_any_values),
+            (Bias.NONE, later),
+        ]
         yield from in_turn(
-            source.drawn(bias, run_seed, 1, terms.constants)
-            for run_seed, bias in enumerate(biases, 1)
+            replace(self._all_levels, in_play=levels).drawn(bias, run_seed, 1, terms.constants)
+            for run_seed, (bias, levels) in enumerate(turns, 1)
         )
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:

@@ -248,7 +248,13 @@ class AnyProblem(Setup):
     ) -> Judge:
         judge = self.answers.make_judge(panel, tools.usual, tools.validator, self.limits, box)
         if tools.validator:
-            judge = Validated(judge, tools.validator, tools.usual, self._validates_only_failures)
+            judge = Validated(
+                judge,
+                tools.validator,
+                tools.usual,
+                spares_passes=self._validates_only_failures,
+                states_promises=bool(self.made.described and not tools.generators),
+            )
         if described := self.made.described:
             # Inputs that are made from the constraints keep to them, and so do the answered tests.
             may_be_invalid = (

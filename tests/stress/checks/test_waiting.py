@@ -63,7 +63,7 @@ def test_a_reference_that_hangs_gets_a_short_try_and_the_report_shows_the_input(
     tune("waiting", reference_seconds=0.3, times_the_slowest=2)
     hanging = READ + "while a[:2] == [2, 1] and n == 2: pass\nprint(sorted(a)[-1])"
     # Without the short try, this would wait for 50 minutes.
-    result = check(RIGHT, hanging, cases=100, large=0, time_limit=600)
+    result = check(RIGHT, hanging, cases=160, large=0, time_limit=600)
     [dropped] = [each for each in result.ran.dropped if each.sample == "2 / 2 1"]
     assert (result.passed, dropped.reason.endswith("hangs or is too slow on it")) == (True, True)
     assert result.gaps == [gaps.SLOW_REFERENCE]

@@ -94,6 +94,14 @@ def test_an_input_that_breaks_a_promise_is_dropped_at_every_size(check):
     assert (result.verdict, result.gaps, bool(result.ran.dropped)) == ("pass", [], True)
 
 
+def test_a_validator_that_refuses_most_of_what_constraints_allow_is_no_error(save):
+    files = save("a.py", f"{READ}print(max(a))"), save("b.py", f"{READ}print(sorted(a)[-1])")
+    validator = save("v.py", f"{READ}assert sum(a) % 5 == 0")
+    options = {"constraints": "N; A[N]; 1 <= N <= 50; 1 <= A <= 99", "cases": 160, "large": 0}
+    result = stress.check(files[0], reference=files[1], validator=validator, **options)
+    assert (result.verdict, len(result.ran.dropped) > 2 * result.cases) == ("pass", True)
+
+
 def test_a_reference_that_recurses_too_deeply_states_no_promise(check):
     reference = f"{READ}def f(i): return i and f(i - 1) + 1\nprint(f(n))"
     result = check(f"{READ}assert n < 3000\nprint(n)", reference, "N; A[N]; 1 <= N <= 3000; A = 1")
