@@ -170,6 +170,7 @@ class Tool:
             return
         self.build()
         with session.borrow(self.program, ceiling) as running:
+            running.expects_crashes = self.role is Role.VALIDATOR
             runs = running.run_each(chain([item], items), request)
             if patience:
                 runs = _within(patience, running, runs)
@@ -260,6 +261,8 @@ def source_of(file: File, role: Role) -> SourceCode:
     environment = [(_FOLDER, str(beside))]
     if role is Role.CHECKER:
         environment.append((warm.FILES, "1"))
+    if role is Role.VALIDATOR:
+        environment.append((warm.EXPECTS_CRASHES, "1"))
     source = SourceCode(name, code, language.name, environment=tuple(environment))
     source = replace(source, reads_files=bool(source.find(_READS_FILES, in_strings_too=True)))
     if file.wiring or file.entry:

@@ -29,6 +29,7 @@ _COUNTS_OF_A_BOUND, _LONG = 25, 150
 _PAIRS, _LABELS, _FLOAT_BITS = 200, 30, 10
 _MUTATIONS_A_DRAW = 40
 # With over VERY_LONG draws each try is slow, so a pass ends after _FUTILE_TRIES with no progress.
+# With over _LONG, it ends after as much work.
 VERY_LONG, _FUTILE_TRIES = 2000, 40
 _REMEMBERED_DRAWS = 2_000_000
 
@@ -55,14 +56,14 @@ class DrawShrinker:
         remembered_runs = max(4, min(2048, _REMEMBERED_DRAWS // (start.draws + 1)))
         self._make = lru_cache(remembered_runs)(make)
         self._nearest_zero: dict[int, int] = {}
-        self._futile_tries = 0
+        self._futile_draws = 0
         self.passed: set[str] = set()  # The smaller texts that did not fail.
 
     def make(self, answers: Answers) -> Made | None:
         self._check_the_time()
-        if self.best.draws > VERY_LONG:
-            self._futile_tries += 1
-        if self._futile_tries > _FUTILE_TRIES:
+        if self.best.draws > _LONG:
+            self._futile_draws += min(self.best.draws, VERY_LONG)
+        if self._futile_draws > _FUTILE_TRIES * VERY_LONG:
             raise _Stuck
         return self._make(answers)
 
@@ -72,7 +73,7 @@ class DrawShrinker:
 
     def apply(self, *passes: Callable[["DrawShrinker"], None]) -> None:
         for shrink_pass in passes:
-            self._futile_tries = 0
+            self._futile_draws = 0
             with suppress(_Stuck):
                 shrink_pass(self)
 
@@ -85,7 +86,7 @@ class DrawShrinker:
             self.passed.add(made.text)
             return False
         self.best = made
-        self._futile_tries = 0
+        self._futile_draws = 0
         return True
 
     def consider_each(self, proposals: Iterable[Iterable[int]]) -> bool:

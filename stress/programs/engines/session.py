@@ -17,6 +17,7 @@ from stress.programs.processes import watchdog
 from stress.programs.program import Program
 
 _FIRST_GROUP, _LARGEST_GROUP = 16, 512
+_TRUE_CRASHES = 3  # After so many, an expected crash in the fast engine is believed.
 _RETRIES = 6  # How often to repeat a crash that only the fast engine has seen.
 _idle: defaultdict[str, list["Session"]] = defaultdict(list)
 _lent: set["Session"] = set()
@@ -37,6 +38,9 @@ class Session(Running):
         # Seconds after which a run is ended. It applies only to this program, and not to a
         # generator that runs between its runs.
         self.ceiling = inf
+        # A validator crashes to refuse an input, and to repeat each would take most of the time.
+        self.expects_crashes = False
+        self._true_crashes = 0  # Those of the fast engine that a fresh process has had too.
         self.turn = 0  # Change this to give each input a different hash seed.
         self._group_size = _FIRST_GROUP
         self._begun = begun or not program.starts_fresh
@@ -95,7 +99,8 @@ class Session(Running):
                 done += 1
                 continue
             for run in self.run_fast(requests[done:]):
-                if run and not (run.fault and run.verdict is Verdict.RUNTIME_ERROR):
+                is_a_crash = run and run.fault and run.verdict is Verdict.RUNTIME_ERROR
+                if run and (not is_a_crash or self._may_believe_a_crash):
                     self._patience += 1
                     yield run
                 else:
@@ -103,6 +108,10 @@ class Session(Running):
                     request = requests[done]
                     yield self._after_a_crash(request, run) if run else self.run_fresh(request)
                 done += 1
+
+    @property
+    def _may_believe_a_crash(self) -> bool:
+        return self.expects_crashes and self._true_crashes >= _TRUE_CRASHES
 
     def _after_a_crash(self, request: Request, crash: Run) -> Run:
         """The run that counts after a crash in the fast engine.
@@ -112,6 +121,7 @@ class Session(Running):
         """
         fresh = self.run_fresh(request)
         if fresh.fault:
+            self._true_crashes += 1
             return fresh
         for _ in range(_RETRIES):
             again = self.run_fast([request])[0]
@@ -190,6 +200,7 @@ def borrow(program: Program, ceiling: float = inf) -> Iterator[Session]:
     session = session or Session(program, begun=begun)
     session.ceiling = ceiling
     session.turn = 0
+    session.expects_crashes = False
     with _lock:
         _lent.add(session)
     try:

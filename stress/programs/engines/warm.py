@@ -27,6 +27,7 @@ _TIME_SHARE = 0.25
 # The engine is dropped once its unsure runs outnumber its answers by this many.
 _PATIENCE = 5
 FILES = "SULLAE_FILES"  # Set in the environment of a program whose requests have files.
+EXPECTS_CRASHES = "SULLAE_EXPECTS_CRASHES"  # Set in that of a validator.
 
 
 def refusal(source: SourceCode) -> str:

@@ -214,7 +214,8 @@ class _Server:
         if "random" in self._imports:
             sys.modules["random"].seed(int.from_bytes(os.urandom(8)))
         # Without `random`, a real crash will repeat in a fresh process, so leave it to one.
-        crash = f"exit:{status}" if "random" in self._imports else "unsure"
+        is_told = "random" in self._imports or "SULLAE_EXPECTS_CRASHES" in os.environ
+        crash = f"exit:{status}" if is_told else "unsure"
         peak = _peak()
         own_peak = peak if peak > self._inherited_peak else 0
         return crash if status else "text", time.process_time() - started, own_peak

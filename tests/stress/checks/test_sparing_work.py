@@ -14,6 +14,7 @@ from stress.inputs.generators.steering import Steering
 from stress.inputs.source import Terms, opening_inputs
 from stress.judges import checker
 from stress.model.limits import Limits
+from stress.model.run import Request
 from stress.model.settings.tuning import ProcessTuning, SourceTuning
 from stress.programs.engines.session import Session
 from stress.programs.tool import File, Role, Tool
@@ -82,6 +83,16 @@ def test_a_changed_reference_is_asked_again(largest):
     assert largest.check(largest.right).passed
     largest.files["correct"].write_text(largest.read + "print(min(a))")
     assert not largest.check(largest.right).passed
+
+
+def test_a_validator_stays_warm_however_much_it_refuses(save):
+    tool = Tool.from_code(
+        Role.VALIDATOR, File(save("v.py", "assert int(input()) % 9 == 0")), LIMITS
+    )
+    runs = [run for _, run in tool.run_each(range(40), lambda number: Request(str(number)))]
+    tool.close()
+    assert [not run.fault for run in runs] == [number % 9 == 0 for number in range(40)]
+    assert ("AssertionError" in runs[1].errors, sum(run.fresh for run in runs)) == (True, 4)
 
 
 CHECKERS = [
