@@ -22,6 +22,7 @@ class Terms(NamedTuple):
     seed: int = 0
     batch_cost: BatchCost = BatchCost.A_RUN_EACH
     counts_inputs: bool = False  # Whether --cases bounds the search.
+    may_end_early: bool = False  # Whether it ends once it has had enough inputs.
     constants: Constants = Constants()  # Those of the solution and the references.
 
 

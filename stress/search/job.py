@@ -36,7 +36,12 @@ class Job:
         codes = (each.source.text for each in (program, *references) if each.source)
         effort = self.effort
         return Terms(
-            effort.mode, self.seed, program.batch_cost, bool(effort.cases), constants_in(codes)
+            effort.mode,
+            self.seed,
+            program.batch_cost,
+            counts_inputs=bool(effort.cases),
+            may_end_early=effort.ends_when_it_has_enough,
+            constants=constants_in(codes),
         )
 
     def summarise_coverage(self, program: Program, tally: AnyTally) -> Covered:

@@ -172,7 +172,9 @@ class Generators(Source):
                 done += drawn_to_walked
         if not self._is_all_known:
             # One at a time at first, to notice soon if the inputs only repeat.
-            later = singly if terms.counts_inputs else at_random(_SPAN, done + _SINGLY)
+            later = at_random(_SPAN, done + _SINGLY)
+            if terms.counts_inputs or terms.may_end_early:  # Spans would run far past the end.
+                later = singly
             plan = chain(islice(singly, _SINGLY), later)
             yield from while_new(plan, tally, self.tuning.stale_origins)
 

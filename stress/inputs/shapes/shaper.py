@@ -15,7 +15,7 @@ from stress.inputs.shapes.shape import OPEN, Shape, Site, SiteMap, sites_of
 from stress.programs.processes.watchdog import clock
 from stress.programs.tool import Tool
 
-_MOST_DRAWS = 24_000_000  # A million names of 20 letters are about the most that problems ask for.
+MOST_DRAWS = 24_000_000  # A million names of 20 letters are about the most that problems ask for.
 _FEW_DRAWS = 30_000  # Up to this many, a warm engine is faster than a new process.
 _DRAWS_A_RUN = 2000  # The cost of starting a run, in draws, so that the budget needs no clock.
 _BUDGET = 100_000_000
@@ -68,6 +68,7 @@ class Shaper:
     layout: SiteMap = field(default_factory=SiteMap)
     budget: PlanningBudget = field(default_factory=PlanningBudget)
     is_likely_again: bool = False  # Whether a later check will want the same inputs.
+    most_draws: int = MOST_DRAWS  # For one input.
     _slow_runs: int = 0
 
     @property
@@ -106,7 +107,7 @@ class Shaper:
         """Make the input and record its draws. `tape` gives the first, and the shape the rest."""
         counted = self.unchecked(shape).sites if rules.needs_counts(shape) else {}
         written = rules.written(shape, self.layout, counted, OPEN, tolerated=0)
-        most = 2 * len(tape) + _FEW_DRAWS if tape else _MOST_DRAWS
+        most = 2 * len(tape) + _FEW_DRAWS if tape else self.most_draws
         made = self.generator.attempt(Steering(shape.seed, most=most, tape=tape, rules=written))
         return made if made and not made.failures else None
 
@@ -116,7 +117,7 @@ class Shaper:
         ceiling = _SMALL_SECONDS if is_small else inf
         [made] = self.generator.make_each([how], recorded=0, ceiling=ceiling)
         if made is None and not is_small:
-            how = how._replace(most=_MOST_DRAWS)
+            how = how._replace(most=self.most_draws)
             made = self.generator.make_fresh(how, self.is_likely_again)
         self.budget.spent += _DRAWS_A_RUN
         if made is None:

@@ -22,6 +22,7 @@ from stress.storage.shelf import Shelf
 
 _KEPT_PROBLEMS, _KEPT_FAILURES = 5000, 4
 _SMALL_SIZE = 100
+_DRAWS_OF_ANY_SHAPE, _TIMES_THE_LARGEST = 500_000, 8
 _REVISION = 5  # Raise it when shapes are worked out in a better way.
 
 
@@ -131,7 +132,12 @@ class LargeInputs:
 
     def shaper(self, origin: Shaped) -> Shaper:
         family = self.families[origin.family]
-        return self._bounds.shaper(family.maker, family.layout)
+        shaper = self._bounds.shaper(family.maker, family.layout)
+        if not shaper.is_backwards or self._bounds.is_described:
+            return shaper
+        # A pattern may never give the value that ends a list. Each draw prints at least a byte.
+        most = max(_DRAWS_OF_ANY_SHAPE, _TIMES_THE_LARGEST * family.length)
+        return replace(shaper, most_draws=min(most, shaper.most_draws))
 
     def is_valid(self, text: str) -> bool:
         return not self._bounds.validator.run(text).fault
