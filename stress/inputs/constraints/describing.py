@@ -16,9 +16,16 @@ _LONGEST_LINE = 1000
 
 
 def described(
-    text: str, name: str, has_lines: bool = True, signature: Signature | None = None
+    text: str,
+    name: str,
+    has_lines: bool = True,
+    signature: Signature | None = None,
+    may_lack_bounds: bool = False,
 ) -> Description:
-    """Parse the constraints. `name` is the file or the option that errors will name."""
+    """Parse the constraints. `name` is the file or the option that errors will name.
+
+    A description that lacks bounds can check an input, but cannot make one.
+    """
     said = statements(text, name, has_lines)
     # Properties come before comparisons, since they tell which names are words.
     if signature:
@@ -32,6 +39,7 @@ def described(
         rules = _apply_properties(said, description)
         comparisons = " ".join(each.place.text for each in said if each.is_a_comparison)
         properties.take_choices_for_letters(description.fields, comparisons)
+    description.may_lack_bounds = may_lack_bounds
     layout.set_scopes(description.nodes)
     lower_bounds_of_sums: list[Rule] = []
     for statement in said:

@@ -315,6 +315,7 @@ class Description:
     # These two are for a function. `n == |nums|` makes `n` an alias of `|nums|`.
     arguments: list[Argument] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)
+    may_lack_bounds: bool = False
 
     @cached_property
     def needed(self) -> set[str]:

@@ -62,7 +62,7 @@ def work_out(description: Description, stated: list[Rule]) -> None:
 
 def _require_usable(field: Field, description: Description) -> None:
     """Raise an error if the field has no range, or is not what its rules take it for."""
-    if not (field.choices or (field.lows and field.highs)):
+    if not (field.choices or (field.lows and field.highs) or description.may_lack_bounds):
         raise _unbounded(field)
     is_square = field.count is not None and field.counts[-2:] == (field.count, field.count)
     if field.is_a_table and (field.letters or field.totals or not is_square):

@@ -1,0 +1,1 @@
+"""Translate a problem's statement into constraints. Nothing below this knows of statements."""
