@@ -24,24 +24,16 @@ def draft_constraints(solution: Code | None, calling: Calling, stored: StoredInp
     with suppress(CheckError):
         if isinstance(calling, Called):
             return _draft_parameters(solution, calling, stored)
-        return _draft_lines(solution, stored)
+        return _draft_lines(stored)
     return ""
 
 
-def _draft_lines(solution: Code | None, stored: StoredInputs) -> str:
-    """A Python solution gives better names, but only samples show the length of an array."""
-    from stress.inputs.constraints import drafts
+def _draft_lines(stored: StoredInputs) -> str:
+    from stress.problems.statements.layouts import from_samples  # Few checks need it.
 
-    by_the_code = ""
-    if isinstance(solution, File) and solution.path.suffix.lower() == ".py":
-        by_the_code = drafts.of_python(text.read(solution.path))
     files = [each for each in stored.fixed[:_MOST_FILES] if not each.is_a_program]
     samples = [*stored.samples.inputs, *(each.read_input(is_a_sample=True) for each in files)]
-    by_the_samples = drafts.of_samples([each.text for each in samples])
-    has_an_array = "[" in by_the_code or "| = " in by_the_code
-    if by_the_samples and has_an_array:
-        return by_the_samples
-    return by_the_code or by_the_samples
+    return from_samples.draft([each.text for each in samples])
 
 
 def _draft_parameters(solution: Code | None, calling: Called, stored: StoredInputs) -> str:

@@ -1,0 +1,1 @@
+"""Find the layout of an input: which names stand on which lines."""
