@@ -1,0 +1,102 @@
+"""The blocks of a statement in Markdown, which may hold raw HTML and LaTeX."""
+
+import html
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+
+from stress.problems.statements.pages import dollars, from_html, sizes
+from stress.problems.statements.pages.blocks import Block, as_code, as_formula
+
+_FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n){0,50}?---\n")
+_FENCE_OR_TAG = re.compile(
+    r"(?m)^ {0,3}(?P<fence>```|~~~)|<(?P<end>/?)(?P<name>p|pre|ul|ol|table|blockquote)(?=[ >])"
+)
+
+
+def blocks(text: str) -> list[Block]:
+    text = _with_elements_on_one_line(_FRONT_MATTER.sub("", text))
+    sizes.LINES.check(text.count("\n"))
+    return from_html.blocks(_parser().render(text))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": 12}).enable("table")
+    # The plugin for formulas knows neither `$$$` nor prices, and raw HTML needs the same rule.
+    parser.inline.ruler.before("escape", "formula", _formula)
+    parser.core.ruler.before("inline", "prepare", _prepare)
+    return parser
+
+
+def _with_elements_on_one_line(text: str) -> str:
+    """Hide the line breaks inside elements, since Markdown would end the HTML at an empty line."""
+    pieces: list[str] = []
+    done = start = depth = 0
+    name = fence = ""
+    sizes.TAGS.check(text.count("<"))
+    for found in _FENCE_OR_TAG.finditer(text):
+        if found["fence"]:
+            depth = 0
+            if not fence:
+                fence = found["fence"]
+            elif fence == found["fence"]:
+                fence = ""
+        elif fence:
+            continue
+        elif depth == 0 and not found["end"]:
+            name, start, depth = found["name"], found.start(), 1
+        elif depth and found["name"] == name:
+            depth += -1 if found["end"] else 1
+            if depth == 0:
+                pieces += [text[done:start], _on_one_line(text[start : found.start()])]
+                done = found.start()
+    return "".join(pieces) + text[done:]
+
+
+def _on_one_line(element: str) -> str:
+    element = re.sub(r"<[a-z][^<>]*>", lambda tag: tag[0].replace("\n", " "), element)
+    return element.replace("\n", "&#10;")
+
+
+def _prepare(state: StateCore) -> None:
+    """Mark the lines of quotations, and label the samples, before the inline text is parsed."""
+    sizes.MARKDOWN.check(
+        sum(len(each.content) + 5 for each in state.tokens if each.type == "inline")
+    )
+    # Where an empty line parts the lines of a format, two formats stand with none between them.
+    line_break = "<hr>" if re.search(r"(?m)^> ?$", state.src) else "<br>"
+    depth = 0
+    for token in state.tokens:
+        if token.tag == "blockquote":
+            depth += token.nesting
+        elif token.type == "inline" and depth:
+            token.content = re.sub(r"(?:  |<br>)\n", "<br>", token.content)
+            token.content = token.content.replace("\n", line_break)
+        elif token.type == "fence":
+            label = re.match(r"(?:in|out)put[0-9]+", token.info)
+            heading = f"<h6>{label[0]}</h6>" if label else ""
+            token.type = "html_block"
+            token.content = f"{heading}<pre>\n{html.escape(token.content)}</pre>"
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    """Take a formula as it is, so that its `_`, `*` and `\\` are not read as Markdown."""
+    if state.src.startswith("\\$", state.pos):
+        text, end = as_code("$"), state.pos + 2
+    else:
+        found = dollars.DELIMITED.match(state.src, state.pos, state.posMax)
+        latex = found and dollars.latex_of(found)
+        if not found or not latex or found[0].startswith("\\["):  # That is Markdown's bracket.
+            return False
+        text, end = (
+            as_formula(html.unescape(latex.replace("<hr>", " ").replace("<br>", " "))),
+            found.end(),
+        )
+    if not silent:
+        state.pending += text
+    state.pos = end
+    return True
