@@ -1,6 +1,7 @@
 """The examples of a statement: a program's input and output, or the calls of a function."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
@@ -56,8 +57,9 @@ def _calls_in_tables(parts: list[Part]) -> Iterator[_Call]:
     """
     for part in parts:
         if part.section is Section.EXAMPLES:
-            ends = (Kind.TABLE, Kind.HEADING)
-            rest = dropwhile(lambda block: block.kind not in ends, part.blocks)
+            rest = dropwhile(
+                lambda block: block.kind not in (Kind.TABLE, Kind.HEADING), part.blocks
+            )
             for table in takewhile(lambda block: block.kind is Kind.TABLE, rest):
                 yield from _calls_in(table)
 
@@ -109,14 +111,16 @@ def _call(given: str, answer: str) -> _Call | None:
 
 
 def _of_a_program(parts: list[Part]) -> Iterator[Example]:
-    given = ""
+    """Pair each output with its input. Some pages list all the inputs first."""
+    waiting: deque[str] = deque()
     for part in parts:
         texts = [_sample(block.text) for block in part.blocks if block.kind is Kind.PRE]
         if part.section is Section.SAMPLE_INPUT:
-            given = texts[0] if texts else ""
-        elif part.section is Section.SAMPLE_OUTPUT and texts:
-            yield Example(given, texts[0])
-            given = ""
+            waiting.append(texts[0] if texts else "")
+        elif part.section is Section.SAMPLE_OUTPUT:
+            given = waiting.popleft() if waiting else ""
+            if texts:
+                yield Example(given, texts[0])
 
 
 def _as_typed(text: str) -> str:

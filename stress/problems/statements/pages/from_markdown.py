@@ -12,6 +12,7 @@ from stress.problems.statements.pages import dollars, from_html, sizes
 from stress.problems.statements.pages.blocks import Block, as_code, as_formula
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n){0,50}?---\n")
+_SAMPLE = re.compile(r"(?:in|out)put[0-9]+")
 _FENCE_OR_TAG = re.compile(
     r"(?m)^ {0,3}(?P<fence>```|~~~)|<(?P<end>/?)(?P<name>p|pre|ul|ol|table|blockquote)(?=[ >])"
 )
@@ -29,6 +30,7 @@ def _parser() -> MarkdownIt:
     # The plugin for formulas knows neither `$$$` nor prices, and raw HTML needs the same rule.
     parser.inline.ruler.before("escape", "formula", _formula)
     parser.core.ruler.before("inline", "prepare", _prepare)
+    parser.core.ruler.before("inline", "samples", _label_the_samples)
     return parser
 
 
@@ -63,7 +65,7 @@ def _on_one_line(element: str) -> str:
 
 
 def _prepare(state: StateCore) -> None:
-    """Mark the lines of quotations, and label the samples, before the inline text is parsed."""
+    """Mark the lines of quotations, before the inline text is parsed."""
     sizes.MARKDOWN.check(
         sum(len(each.content) + 5 for each in state.tokens if each.type == "inline")
     )
@@ -76,11 +78,19 @@ def _prepare(state: StateCore) -> None:
         elif token.type == "inline" and depth:
             token.content = re.sub(r"(?:  |<br>)\n", "<br>", token.content)
             token.content = token.content.replace("\n", line_break)
-        elif token.type == "fence":
-            label = re.match(r"(?:in|out)put[0-9]+", token.info)
-            heading = f"<h6>{label[0]}</h6>" if label else ""
-            token.type = "html_block"
-            token.content = f"{heading}<pre>\n{html.escape(token.content)}</pre>"
+
+
+def _label_the_samples(state: StateCore) -> None:
+    """Give a heading to each fence that is named as a sample, such as `input1`."""
+    fences = [token for token in state.tokens if token.type == "fence"]
+    samples = [fence for fence in fences if _SAMPLE.match(fence.info)]
+    # An empty last line can be a part of an input, but not of every input and output.
+    is_padded = all(sample.content.endswith("\n\n") for sample in samples)
+    for sample in samples:
+        text = sample.content[:-1] if is_padded else sample.content
+        label = sample.info.partition("|")[0]
+        sample.type = "html_block"
+        sample.content = f"<h6>{html.escape(label)}</h6><pre>\n{html.escape(text)}</pre>"
 
 
 def _formula(state: StateInline, silent: bool) -> bool:

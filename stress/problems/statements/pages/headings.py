@@ -12,6 +12,7 @@ class Section(Enum):
     OUTPUT = auto()
     INTERACTION = auto()
     EXAMPLES = auto()
+    ILLUSTRATION = auto()  # It may hold samples, but its tables are not calls.
     SAMPLE_INPUT = auto()
     SAMPLE_OUTPUT = auto()
     LEFT_OUT = auto()
@@ -25,6 +26,7 @@ _HEADINGS = {
     Section.OUTPUT: "outputs?(format|specification)?|출력(형식|설명)?|return값설명",
     Section.INTERACTION: "interaction(protocol)?|input(and)?output|인터랙션|상호작용",
     Section.EXAMPLES: "(example|sample)s?N?|입출력예[제시]?|예제(입출력)?N?",
+    Section.ILLUSTRATION: "예시",
     Section.SAMPLE_INPUT: "(sample|example)inputN?|inputN|(예제입력|입력예[제시]?)N?|입력N",
     Section.SAMPLE_OUTPUT: "(sample|example)outputN?|outputN|(예제출력|출력예[제시]?)N?|출력N",
     Section.LEFT_OUT: (
@@ -46,7 +48,7 @@ def section_of(heading: str) -> Section | None:
     """The section that starts at a heading, if it is a known one.
 
     >>> [section_of(each) for each in ["[제한 사항]", "Sample Input 2 Copy", "Input is"]]
-    [<Section.CONSTRAINTS: 3>, <Section.SAMPLE_INPUT: 8>, None]
+    [<Section.CONSTRAINTS: 3>, <Section.SAMPLE_INPUT: 9>, None]
     """
     if len(heading) > _LONGEST:
         return None

@@ -6,7 +6,7 @@ from stress.problems.statements.pages.blocks import MARKS, Block, Kind, plain
 from stress.problems.statements.pages.headings import Section, section_of
 
 _IN_SAMPLES = {Section.INPUT: Section.SAMPLE_INPUT, Section.OUTPUT: Section.SAMPLE_OUTPUT}
-_OF_SAMPLES = (Section.EXAMPLES, Section.SAMPLE_INPUT, Section.SAMPLE_OUTPUT)
+_OF_SAMPLES = (Section.EXAMPLES, Section.ILLUSTRATION, Section.SAMPLE_INPUT, Section.SAMPLE_OUTPUT)
 
 
 class Part(NamedTuple):
