@@ -1,0 +1,191 @@
+"""Read a sentence from left to right, by the phrases of a table.
+
+Most phrases say something of the *subject*, which is the names that were mentioned last. After a
+word that is not known, the subject is lost until a new clause starts. So "the number of divisors of
+N is even" says nothing of N, and its words are left over.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+from stress.inputs.phrases import marking, slots, table
+from stress.inputs.phrases.table import Phrase
+from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens
+
+_WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?|[가-힣]+|.", re.DOTALL)
+_INEQUALITY = re.compile("[<>≤≥≦≧⩽⩾≠∈]|!=")
+_PLACE = re.compile(r"\{(\w+)\}")
+
+Claim = tuple[str, ...]  # The constraints that a phrase may mean, the likeliest first.
+
+
+class Context(NamedTuple):
+    """What a sentence may speak of without naming it."""
+
+    names: tuple[str, ...] = ()  # All of the input's.
+    subject: tuple[str, ...] = ()  # As in "each of these numbers".
+    words: tuple[str, ...] = ()  # As in "both strings".
+    edge: str = ""  # As in "the graph": the names of an edge's two ends.
+
+
+@dataclass
+class Understood:
+    claims: list[Claim] = field(default_factory=list)
+    left_over: list[str] = field(default_factory=list)  # The words that are not known.
+    may_restrict: bool = False  # Whether those have a word such as "distinct", or a bound.
+    subject: tuple[str, ...] = ()  # The last one, for the next sentence.
+    phrases: list[Phrase] = field(default_factory=list)
+
+
+def read(sentence: str, context: Context) -> Understood:
+    """Read one marked sentence."""
+    return _Reader(sentence, context).read()
+
+
+def constraints_in(text: str) -> list[str] | None:
+    """The constraints that a sentence means by itself, or None unless all of it is understood.
+
+    >>> constraints_in("S is a string of length N consisting of `0` and `1`.")
+    ['|S| = N', 'S: `0` `1`']
+    """
+    subject = re.match(
+        r"(?:All )?(\w+)(?:\[\w+\])* ?(?:[은는]|is |are |consists? |contains? )", text
+    )
+    names = (subject[1],) if subject and subject[1].isascii() else ()
+    understood = read(marking.marked(text, names), Context(names))
+    if understood.left_over:
+        return None
+    return [line for claim in understood.claims for line in claim[0].split("; ")]
+
+
+class _Reader:
+    def __init__(self, sentence: str, context: Context) -> None:
+        self._table = table.for_the_language_of(sentence)
+        self._context = context
+        self._tokens = Tokens(sentence, context.names)
+        self._text = self._with_alphabets(self._tokens.text)
+        self._found = Understood(subject=context.subject)
+        self._subject: tuple[str, ...] = ()
+        self._measure = "{it}"
+        self._is_lost = False
+
+    def _with_alphabets(self, text: str) -> str:
+        for pattern, letters in self._table.alphabets.items():
+            if pattern.search(text):
+                text = pattern.sub(self._tokens.add(Kind.ALPHABET, letters), text)
+        return text
+
+    def read(self) -> Understood:
+        text = self._text
+        unknown = ""  # The text with a blank for each character that was understood.
+        while len(unknown) < len(text):
+            at = len(unknown)
+            if end := self._take_a_phrase(at):
+                unknown += " " * (end - at)
+                continue
+            word = _WORD.match(text, at)
+            assert word
+            if self._hedges(at):
+                unknown += text[at:]
+                self._found.left_over.append(text[at:])
+            elif self._is_a_filler(word[0]):
+                unknown += word[0]
+            else:
+                unknown += word[0]
+                self._found.left_over.append(word[0])
+                self._is_lost = True
+        skipped = self._tokens.all_of(Kind.COMPARISON, unknown)
+        has_a_signal = self._table.signals.search(unknown) or any(map(_INEQUALITY.search, skipped))
+        self._found.may_restrict = bool(self._found.left_over and has_a_signal)
+        return self._found
+
+    def _is_a_filler(self, word: str) -> bool:
+        is_punctuation = not word.isalnum() and not ANY_TOKEN.match(word) and len(word) == 1
+        return is_punctuation or bool(self._table.fillers.fullmatch(word))
+
+    def _matches(self, at: int) -> list[tuple[Phrase, re.Match[str]]]:
+        """The phrases that start here, the longest first."""
+        found = []
+        for phrase, pattern in self._table.phrases.items():
+            match = pattern.match(self._text, at)
+            if match and match[0]:
+                found.append((phrase, match))
+        return sorted(found, key=lambda each: -each[1].end())
+
+    def _hedges(self, at: int) -> bool:
+        return any(phrase.hedges for phrase, _ in self._matches(at))
+
+    def _take_a_phrase(self, at: int) -> int | None:
+        """Apply the longest phrase that makes sense here, and return its end."""
+        for phrase, match in self._matches(at):
+            if phrase.hedges:
+                return None
+            if self._apply(phrase, match):
+                self._found.phrases.append(phrase)
+                return match.end()
+        return None
+
+    def _apply(self, phrase: Phrase, match: re.Match[str]) -> bool:
+        values = {"edge": self._context.edge}
+        named: tuple[str, ...] = ()
+        for group, text in match.groupdict().items():
+            slot, _, place = group.rpartition("_")
+            if text and slot in ("subject", "names"):
+                named = slots.subjects_in(text, self._tokens)
+            elif text:
+                value = slots.filled(slot, text, self._tokens, self._table.numbers)
+                if value is None:
+                    return False
+                values[place] = value
+        is_lost = self._is_lost and not phrase.starts
+        subject = () if self._is_lost else self._subject
+        measure = self._measure
+        if named and not is_lost:
+            subject, measure = named, "{it}"
+        elif phrase.recalls and not subject and not is_lost:
+            subject, measure = self._found.subject, "{it}"
+        measure = phrase.measure or measure
+        claim = tuple(filter(None, (self._fill(e, values, subject, measure) for e in phrase.means)))
+        if phrase.means and not claim:
+            return False
+        if claim:
+            self._found.claims.append(claim)
+        if phrase.starts and not (named or phrase.measure):
+            measure = "{it}" if self._is_lost else measure
+        self._subject, self._measure, self._is_lost = subject, measure, is_lost
+        self._found.subject = subject or self._found.subject
+        return True
+
+    def _fill(
+        self, meaning: str, values: dict[str, str], subject: tuple[str, ...], measure: str
+    ) -> str:
+        """One meaning for each name of the subject. It is "" if the meaning lacks a part."""
+        meaning = meaning.replace("{value}", measure)
+        lines = []
+        for names in self._choose_names(meaning, subject):
+            known = values | names
+            if not all(known.get(place) for place in _PLACE.findall(meaning)):
+                return ""
+            line = _PLACE.sub(lambda place, known=known: known[place[1]], meaning)  # type: ignore[misc]
+            lines.append(self._with_its_indexes(line))
+        return "; ".join(lines)
+
+    def _choose_names(self, meaning: str, subject: tuple[str, ...]) -> Iterator[dict[str, str]]:
+        if "{other}" in meaning:
+            yield from ({"it": it, "other": other} for it, other in combinations(subject, 2))
+        elif "{it}" in meaning:
+            yield from ({"it": it} for it in subject)
+        elif "{word}" in meaning:
+            yield from ({"word": word} for word in self._context.words)
+        else:
+            yield {"all": " ".join(subject), "total": " + ".join(subject)}
+
+    def _with_its_indexes(self, line: str) -> str:
+        """Add the sentence's `1 ≤ i ≤ N` to a bound. The language checks that it leaves none out."""
+        if ":" in line or ";" in line or not re.search(r"[_\[]\{?[ijk]", line):
+            return line
+        ranges = self._tokens.all_of(Kind.INDEX_RANGE, self._text)
+        return " ".join([line, *(f"({each})" for each in ranges if "…" not in each)])

@@ -1,0 +1,107 @@
+"""The tables of phrases, which are the TOML files beside this one. english.toml explains them."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from stress.inputs.phrases.tokens import Kind
+
+_SLOT = re.compile(r"\{([a-z_]+)\}")
+_AND = r"(?: ?, ?(?:and |or |또는 )?| and | or |[와과] | ?또는 | ?혹은 |이?나 | ?및 )"
+
+
+class Phrase(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    says: str
+    example: str
+    reads: tuple[str, ...] = ()  # What the example is read as.
+    means: tuple[str, ...] = ()
+    measure: str = ""
+    recalls: bool = False
+    starts: bool = False
+    hedges: bool = False
+
+
+class Hint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    says: str
+    unless: str
+    example: str
+
+
+class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    fillers: tuple[str, ...] = ()
+    signals: tuple[str, ...] = ()
+    promises: tuple[str, ...] = ()
+    numbers: dict[str, int] = {}
+    alphabets: dict[str, str] = {}
+    phrase: tuple[Phrase, ...] = ()
+    hint: tuple[Hint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    phrases: dict[Phrase, re.Pattern[str]]
+    hints: dict[Hint, re.Pattern[str]]
+    alphabets: dict[re.Pattern[str], str]
+    numbers: dict[str, int]
+    fillers: re.Pattern[str]
+    signals: re.Pattern[str]
+    promises: re.Pattern[str]
+
+
+def for_the_language_of(text: str) -> Table:
+    return load("korean" if re.search("[가-힣]", text) else "english")
+
+
+@cache
+def load(language: str) -> Table:
+    content = Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8")
+    file = msgspec.convert(tomllib.loads(content), _File)
+    slots = _slots(file.numbers)
+    return Table(
+        phrases={each: _compiled(_with_slots(each.says, slots)) for each in file.phrase},
+        hints={each: _compiled(each.says) for each in file.hint},
+        alphabets={_compiled(_with_slots(says, slots)): of for says, of in file.alphabets.items()},
+        numbers=file.numbers,
+        fillers=_compiled("|".join(file.fillers)),
+        signals=_compiled("|".join(file.signals)),
+        promises=_compiled("|".join(file.promises)),
+    )
+
+
+def _slots(numbers: dict[str, int]) -> dict[str, str]:
+    """The regular expression for each slot that a phrase may have."""
+    value = f"(?:{Kind.NAMES.pattern}|{Kind.AMOUNT.pattern})"
+    item = f"(?:{value}|{Kind.LITERAL.pattern})"
+    letter = f"(?:(?:{item}|{Kind.ALPHABET.pattern})(?:'?s)?)"
+    between = (
+        rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?| ?[-~–] ?| to | through )"
+    )
+    return {
+        "subject": f"{value}(?:{_AND}{Kind.NAMES.pattern})*",
+        "names": f"{Kind.NAMES.pattern}(?:{_AND}{Kind.NAMES.pattern})*",
+        "amount": "|".join([value, *sorted(numbers, key=len, reverse=True)]),
+        "letter": item,
+        "letters": f"{letter}(?:{between}{letter})*",
+        "choices": f"{item}(?:{_AND}(?:…{_AND})?{item})+",
+        "literal": Kind.LITERAL.pattern,
+        "alphabet": Kind.ALPHABET.pattern,
+        "comparison": Kind.COMPARISON.pattern,
+        "index": Kind.INDEX.pattern,
+        "index_range": Kind.INDEX_RANGE.pattern,
+    }
+
+
+def _with_slots(says: str, slots: dict[str, str]) -> str:
+    """Make each slot a group, which is named for its kind and its place, as `amount_2` is."""
+    places = iter(range(1, len(says)))
+    return _SLOT.sub(lambda slot: f"(?P<{slot[1]}_{next(places)}>{slots[slot[1]]})", says)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """An English word is matched whole or not at all."""
+    edge = "(?:(?<![a-z])|(?![a-z]))"
+    return re.compile(f"{edge}(?:{pattern}){edge}", re.IGNORECASE)

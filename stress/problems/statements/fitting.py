@@ -1,0 +1,118 @@
+"""Constraints that grow by one line at a time, and always fit the samples."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from stress.inputs.constraints import describing, parsing, properties, reader
+from stress.inputs.constraints.description import Description
+from stress.model.signature import Signature
+from stress.model.verdict import CheckError
+from stress.problems.statements.layouts.guess import Guess
+
+_INTEGER = re.compile(r"0|-?[1-9][0-9]*")
+_REAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
+_MOST_LETTERS = 200  # So that they fit on a line.
+
+
+class Fit:
+    """A layout, and the constraints that have been accepted for it.
+
+    A sample's words and reals cannot be read before their letters and decimals are known. Until
+    then, a *stand-in* gives each such name those that the samples have.
+    """
+
+    def __init__(
+        self,
+        guess: Guess,
+        samples: Sequence[str],
+        signature: Signature | None,
+        words: Iterable[str],
+    ) -> None:
+        """Raises CheckError if the layout does not fit. `words` are likely to be no numbers."""
+        self._layout = guess.lines
+        self._samples = samples
+        self._signature = signature
+        self.accepted = list(guess.implied)
+        self.values: dict[str, list[str]] = defaultdict(list)  # Each name's, in all the samples.
+        self.stand_ins = self._choose_stand_ins({*guess.words, *words}, guess.words)
+        self.description = self._describe(self.accepted, self.stand_ins)
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self._layout, *self.accepted]
+
+    def accept(self, meaning: str) -> bool:
+        """Add some constraints, unless they cannot be parsed or a sample breaks them."""
+        lines = [line for line in meaning.split("; ") if line not in self.accepted]
+        given = {name for line in lines for name in self._names_given_values(line)}
+        stand_ins = {name: each for name, each in self.stand_ins.items() if name not in given}
+        try:
+            self.description = self._describe([*self.accepted, *lines], stand_ins)
+        except CheckError:
+            return False
+        self.accepted += lines
+        self.stand_ins = stand_ins
+        return True
+
+    def take_back(self, accepted: list[str], stand_ins: dict[str, str]) -> None:
+        """Return to an earlier state."""
+        self.accepted = accepted
+        self.stand_ins = stand_ins
+        self.description = self._describe(accepted, stand_ins)
+
+    def _names_given_values(self, line: str) -> list[str]:
+        """The names to which a line gives letters, choices or decimals."""
+        subject, colon, said = line.partition(":")
+        if not colon:
+            subject, is_a_choice, _ = line.partition("∈")
+            if not is_a_choice:
+                return []
+        elif not (properties.gives_values(said) or "decimals" in said):
+            return []
+        words = re.findall(r"[^\s,{]+(?:\{[^{}]*\})?", subject)
+        found = (parsing.find_field(word.partition("[")[0], self.stand_ins) for word in words)
+        return [name for name in found if name]
+
+    def _choose_stand_ins(self, likely: set[str], sure: Sequence[str]) -> dict[str, str]:
+        letters = as_letters("".join(self._samples)) or "a-z"
+        if self._signature:  # Its types tell which names are words.
+            return dict.fromkeys(sure, f"{letters} space")
+        bare = self._parse([])
+        names = {each.name for each in bare.fields if not each.rules} - bare.counters
+        seen: reader.Seen = {}
+        self._describe([], dict.fromkeys(names, letters), seen)
+        for field, values in seen.items():
+            self.values[field.name] += map(str, values)
+        stand_ins = {}
+        for name in sorted(names):
+            reals = [_REAL.fullmatch(value) for value in self.values[name]]
+            if name in likely or not all(reals):
+                stand_ins[name] = letters
+            elif not all(map(_INTEGER.fullmatch, self.values[name])):
+                decimals = max(len(real[1] or "") for real in reals if real)
+                stand_ins[name] = f"{decimals} decimals"
+        return stand_ins
+
+    def _parse(self, constraints: Iterable[str]) -> Description:
+        text = "\n".join([*self._layout, *constraints])
+        return describing.described(text, "", signature=self._signature, may_lack_bounds=True)
+
+    def _describe(
+        self, accepted: list[str], stand_ins: dict[str, str], seen: reader.Seen | None = None
+    ) -> Description:
+        description = self._parse([*accepted, *(f"{n}: {each}" for n, each in stand_ins.items())])
+        for sample in self._samples:
+            if found := reader.breach(description, sample, seen):
+                raise found.place.error(found.what)
+        return description
+
+
+def as_letters(text: str) -> str:
+    """The characters of a text, as the language lists them.
+
+    >>> as_letters("ba.a")
+    '`.` `a` `b`'
+    """
+    letters = sorted(each for each in set(text) if each.isprintable() and not each.isspace())
+    return " ".join(f"`{each}`" for each in letters[:_MOST_LETTERS])

@@ -1,0 +1,37 @@
+"""A statement's sentences, each with its formulas marked and the section that it is from."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from stress.inputs.phrases import marking
+from stress.problems.statements.page import Page
+
+
+class Section(Enum):
+    STORY = auto()
+    CONSTRAINTS = auto()
+    INPUT = auto()
+
+
+class Sentence(NamedTuple):
+    said: str  # In the statement's own words.
+    text: str  # Marked. A layout may rewrite it, as to put a name in the place of a noun.
+    section: Section
+    subject: tuple[str, ...] = ()  # The names that it brings in, if the layout knows them.
+
+
+def split(page: Page, names: Collection[str] = ()) -> tuple[Sentence, ...]:
+    """The sentences that may be about the input. `names` are known to be names, and not words."""
+    sections = {
+        Section.INPUT: page.input,
+        Section.CONSTRAINTS: page.constraints,
+        Section.STORY: page.story,
+    }
+    found = []
+    for section, paragraphs in sections.items():
+        prose = (paragraph.text for paragraph in paragraphs if not paragraph.is_a_block)
+        for paragraph in prose:
+            for text in marking.sentences(marking.marked(paragraph, names)):
+                found.append(Sentence(marking.unmarked(text), text, section))
+    return tuple(found)

@@ -1,0 +1,156 @@
+"""Translate what a statement says of its input into constraints.
+
+Each guess at the layout is tried on the samples. Under one that fits, each claim of a sentence is
+kept if the samples meet it, and otherwise the sentence is unread. The fullest reading wins.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from stress.inputs.constraints import describing, properties
+from stress.inputs.phrases.reader import Claim, Context
+from stress.model.message import Message
+from stress.model.signature import Signature
+from stress.model.verdict import CheckError
+from stress.model.words import brief
+from stress.problems.statements import claims, completing, sentences
+from stress.problems.statements.claims import Claims
+from stress.problems.statements.completing import Lack, Part
+from stress.problems.statements.fitting import Fit
+from stress.problems.statements.layouts import choosing
+from stress.problems.statements.layouts.guess import Guess
+from stress.problems.statements.page import Page
+from stress.problems.statements.reading import Reading
+from stress.problems.statements.sentences import Section, Sentence
+
+_MOST_GUESSES = 16
+_MOST_CLAIMS = 100  # The sentences of any later ones are unread.
+_MEASURED = re.compile(r"\|([A-Za-z]\w*?)(?:_\w|_\{[^{}]*\})?\|( ?=)?")
+_USUAL_WORDS = "s", "t", "S", "T"
+_ONLY_A_SIGN = re.compile(r"[01] <= \S+")
+
+
+def translate(page: Page, samples: Sequence[str], signature: Signature | None = None) -> Reading:
+    """`samples` are inputs that the reading must fit. A function's `signature` is its layout."""
+    names = [each.name for each in signature.parameters] if signature else []
+    said = sentences.split(page, [*names, *page.parameters])
+    guesses = dict.fromkeys(islice(choosing.guesses(page, said, samples, signature), _MOST_GUESSES))
+    readings = []
+    misfits = []
+    for guess in guesses:
+        try:
+            reading = _read(guess, samples, signature)
+        except CheckError:
+            misfits.append(guess)
+            continue
+        if not (reading.missing or reading.unread) or not samples:
+            return reading  # With no sample to choose, the likeliest guess stands.
+        readings.append(reading)
+    if not readings:
+        return _without_a_layout(misfits, said, samples)
+    return min(readings, key=lambda reading: (len(reading.missing), len(reading.unread)))
+
+
+def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> Reading:
+    """Raises CheckError if the guess does not fit."""
+    fit = Fit(guess, samples, signature, _find_measured_words(guess.sentences))
+    words = tuple(name for name, each in fit.stand_ins.items() if "decimals" not in each)
+    found = list(claims.find(guess.sentences, claims.context_of(fit.description, words)))
+    refused = _accept_all(fit, [each for each in found if each.is_about_the_input])
+    for each in found:
+        for claim in [] if each.is_about_the_input else each.all:
+            any(completing.fill_in(fit, meaning) for meaning in claim)
+    supplied = completing.supply(fit, guess.sentences)
+    lacks = completing.find_lacks(fit)
+    text = "\n".join([*fit.lines, *completing.with_question_marks(lacks)])
+    missing = list(dict.fromkeys(_say_what_lacks(lack, guess.sentences) for lack in lacks))
+    if not missing:
+        describing.described(text, "", signature=signature)
+    return Reading(
+        constraints=text,
+        missing=tuple(missing),
+        unread=tuple(dict.fromkeys(_find_unread(found, refused, text))),
+        supplied=tuple(supplied),
+        is_tested=bool(samples),
+    )
+
+
+def _find_measured_words(said: Sequence[Sentence]) -> Iterator[str]:
+    """The names whose `|s|` is a length, though their samples may look like numbers."""
+    for sentence in said:
+        if sentence.section is not Section.STORY:
+            for name, is_set_equal in _MEASURED.findall(sentence.text):
+                if is_set_equal or name in _USUAL_WORDS:
+                    yield name
+
+
+def _accept_all(fit: Fit, found: list[Claims]) -> set[Claim]:
+    """Accept each claim that fits, and return the others."""
+    waiting = list(dict.fromkeys(claim for each in found for claim in each.all))
+    too_many = waiting[_MOST_CLAIMS:]
+    waiting = sorted(waiting[:_MOST_CLAIMS], key=_turn_of)
+    for _ in range(2):  # A claim may need a later one, as a word's choices need its length.
+        waiting = [claim for claim in waiting if not _accept(fit, claim)]
+    return {*waiting, *too_many}
+
+
+def _turn_of(claim: Claim) -> int:
+    """Letters come first, since they tell words from numbers. `distinct` needs the bounds."""
+    _, colon, said = claim[0].partition(":")
+    if colon:
+        return 0 if properties.gives_values(said) else 2
+    return 3 if _ONLY_A_SIGN.fullmatch(claim[0]) else 1
+
+
+def _accept(fit: Fit, claim: Claim) -> bool:
+    if _ONLY_A_SIGN.fullmatch(claim[0]):  # As in "positive integers", which bounds often repeat.
+        before = list(fit.accepted), dict(fit.stand_ins)
+        lows = [field.lows for field in fit.description.fields]
+        is_accepted = fit.accept(claim[0])
+        if is_accepted and lows == [field.lows for field in fit.description.fields]:
+            fit.take_back(*before)
+        return is_accepted
+    return any(map(fit.accept, claim))
+
+
+def _find_unread(found: list[Claims], refused: set[Claim], constraints: str) -> Iterator[str]:
+    for each in found:
+        if each.is_about_the_input:
+            is_read = each.is_understood and refused.isdisjoint(each.all)
+        else:
+            is_read = not claims.hints_at_more(each.sentence, constraints)
+        if not is_read:
+            yield each.sentence.said
+
+
+def _say_what_lacks(lack: Lack, said: Sequence[Sentence]) -> Message:
+    what = Message("the bounds of {name}", name=lack.variable)
+    if lack.part is Part.LETTERS:
+        what = Message("the letters of {name}", name=lack.name)
+    mention = re.compile(rf"\$[^$]*(?<![A-Za-z]){re.escape(lack.name)}(?![A-Za-z])[^$]*\$(?!\w)")
+    for sentence in said:
+        formulas = re.findall(r"\$[^$]+\$", sentence.text)
+        if lack.name in sentence.subject or any(map(mention.fullmatch, formulas)):
+            return Message('{what}; the statement says "{words}"', what=what, words=sentence.said)
+    return what
+
+
+def _without_a_layout(
+    misfits: list[Guess], said: tuple[Sentence, ...], samples: Sequence[str]
+) -> Reading:
+    """The likeliest layout and all the bounds, for the user to correct."""
+    lines = [*misfits[0].lines, "?"] if misfits else ["?"]
+    for each in claims.find(said, Context()):
+        if each.is_about_the_input:
+            lines += (line for claim in each.all for line in claim[0].split("; "))
+    what: str = Message("the lines of the input")
+    if samples:
+        what = Message("the lines of the input, to fit {sample}", sample=brief(samples[0]))
+    about_the_input = [each.said for each in said if each.section is Section.INPUT]
+    return Reading(
+        constraints="\n".join(dict.fromkeys(lines)),
+        missing=(what,),
+        unread=tuple(about_the_input),
+        is_tested=bool(samples),
+    )
