@@ -17,7 +17,13 @@ from stress.inputs.constraints.description import (
     Rule,
     Total,
 )
-from stress.inputs.constraints.expressions import Expression, Number, Operation, combine
+from stress.inputs.constraints.expressions import (
+    Expression,
+    Number,
+    Operation,
+    combine,
+    with_any_count,
+)
 from stress.inputs.constraints.parsing import Arithmetic, Parsed, split_subscript
 from stress.model.message import Message
 
@@ -33,7 +39,6 @@ _ORDERS = {
     "!=": {Property.DISTINCT},
 }
 _MIRRORED = str.maketrans("<>", "><")
-_ANY_COUNT = 10**9
 _INDEX_LETTERS = frozenset("ijk")
 _FOR_ALL_VALUES = Message("a bound is for all of an array's values, and not for some")
 # For these names, |S| means a length: always for the first two, and usually for the others.
@@ -121,7 +126,8 @@ class Comparisons:
     def _name(self, term: Term) -> str:
         """The field's name if the term is a name or a length, and otherwise an empty string."""
         if isinstance(term, Tree) and term.data == "magnitude":
-            return self._name(term.children[0])
+            length = f"|{_word(term.children[0])}|"  # A function's list has a field for it.
+            return self._name(term.children[0]) or (length if length in self._variables else "")
         word = _word(term)
         if not word:
             return ""
@@ -173,7 +179,7 @@ class Comparisons:
         # With A_{i+1} or A_{i-1}, an index reaches one more value than it takes itself.
         has_neighbours = "+" in self._all_subscripts or "-" in self._all_subscripts
         spare = 1 if has_neighbours else 0
-        shortest = min(map(_with_any_count, _counts_of(fields)), default=0)
+        shortest = min(map(with_any_count, _counts_of(fields)), default=0)
         return low <= start + spare and high - low + 1 + spare >= shortest
 
     def _range_of_indexes(
@@ -187,7 +193,7 @@ class Comparisons:
             low += 1
         high = self._end_of_an_index(chain.sides[-1][0], fields)
         if high is None:
-            high = _ANY_COUNT**2
+            high = expressions.ANY_COUNT**2
         elif chain.signs[-1] == "<":
             high -= 1
         return low, high
@@ -205,7 +211,7 @@ class Comparisons:
         names = {name for name in expressions.names(end) if name[0] != "|"}
         if not names <= {*counters, *self._description.aliases}:
             raise self._place.error(_FOR_ALL_VALUES)
-        return _with_any_count(end)
+        return with_any_count(end)
 
     def _without_an_order(self, chain: Chain) -> Chain:
         """Turn `1 <= A_1 < … < A_N <= 9` into a property of A, and return `1 <= A <= 9`."""
@@ -259,7 +265,7 @@ class Comparisons:
         if len(set(signs)) > 1 or sign == "!=" or not (first and last):
             return None
         start, end = self._read_subscript(first), self._read_subscript(last)
-        distance = _with_any_count(end) - _with_any_count(start)
+        distance = with_any_count(end) - with_any_count(start)
         count = max(distance, -distance) + 1
         has_each_value = "" in subscripts or len(subscripts) == count
         if not (has_each_value and self._is_the_count(name, count, expressions.names(start, end))):
@@ -269,7 +275,7 @@ class Comparisons:
     def _is_the_count(self, array: str, count: Number, used_names: set[str]) -> bool:
         """Whether a count is the array's own: it has that value, and uses no other name."""
         field = next(each for each in self._description.fields if each.name == array)
-        if not field.counts or count != _with_any_count(field.counts[-1]):
+        if not field.counts or count != with_any_count(field.counts[-1]):
             return False
         own_names = {name.lower() for name in expressions.names(*field.counts)}
         return all(name.lower() in own_names for name in used_names)
@@ -418,12 +424,6 @@ def _is_written_as_a_real(digits: str) -> bool:
 
 def _counts_of(fields: list[Field]) -> list[Expression]:
     return [count for field in fields for count in field.counts]
-
-
-def _with_any_count(expression: Expression) -> Number:
-    """Its value when every name is the same large number, to compare two counts."""
-    values = dict.fromkeys(expressions.names(expression), _ANY_COUNT)
-    return expressions.function(expression)(values)
 
 
 def _order_of_any_two(signs: list[str], first: str, last: str) -> set[Property] | None:

@@ -1,6 +1,6 @@
 """Turn the text of constraints into a `Description`."""
 
-from stress.inputs.constraints import layout, pasted, properties, ranges
+from stress.inputs.constraints import layout, pasted, properties, ranges, wanted_forms
 from stress.inputs.constraints.comparisons import Comparisons
 from stress.inputs.constraints.description import Description, Rule
 from stress.inputs.constraints.parameters import Parameters
@@ -43,6 +43,8 @@ def described(
     layout.set_scopes(description.nodes)
     lower_bounds_of_sums: list[Rule] = []
     for statement in said:
+        if statement.wants_forms:
+            rules += wanted_forms.add(statement.place, description)
         if statement.is_a_comparison:
             compared = Comparisons(description, statement.place)
             rules += compared.rules()

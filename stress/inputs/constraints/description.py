@@ -7,12 +7,12 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from math import ceil, floor
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from rich.cells import cell_len
 
 from stress.inputs.bisection import last_true
-from stress.inputs.constraints import expressions
+from stress.inputs.constraints import expressions, primes
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, Values, function, names
 from stress.model.message import Message, joined
 from stress.model.verdict import CheckError
@@ -57,6 +57,7 @@ class Rule(NamedTuple):
 
 class Property(StrEnum):
     DISTINCT = auto()
+    TWICE = auto()
     SORTED = auto()
     REVERSED = auto()
     PERMUTATION = auto()
@@ -64,6 +65,7 @@ class Property(StrEnum):
     CONNECTED = auto()
     TREE = auto()
     ACYCLIC = auto()
+    PARENTS = auto()
 
 
 OF_A_GRAPH = frozenset([Property.SIMPLE, Property.CONNECTED, Property.TREE, Property.ACYCLIC])
@@ -86,7 +88,27 @@ class Quota(NamedTuple):
 
     letter: str
     times: Expression
-    is_exact: bool  # False for "at least".
+    is_exact: bool  # False for "at least" and "at most".
+    is_a_most: bool = False
+
+
+class Rooting(NamedTuple):
+    """How a list of parents numbers its vertices, and shows its root."""
+
+    first: int  # The least vertex.
+    has_an_entry: bool  # If the root has none, it is the least vertex.
+    mark: int | None = None  # The root's entry, unless that is the root itself.
+
+    def entry_of_root(self, root: int) -> int:
+        return root if self.mark is None else self.mark
+
+
+class Stated(NamedTuple):
+    """What is stated of an array or a column as a whole: its first value, its last, or its sum."""
+
+    of: Literal["first", "last", "sum"]
+    value: Expression
+    place: Position
 
 
 @dataclass(eq=False)
@@ -105,6 +127,11 @@ class Field:
     quotas: tuple[Quota, ...] = ()
     choices: tuple[str, ...] = ()
     decimals: int = 0
+    has_distinct_letters: bool = False
+    has_no_leading_zero: bool = False
+    is_prime: bool = False  # A rule says so too. This only tells the writer how far to look.
+    unlike: tuple[tuple[str, Position], ...] = ()  # The earlier words that it must differ from.
+    stated: tuple[Stated, ...] = ()
     # These two are for a square table. The bounds do not apply to a diagonal that is given.
     is_symmetric: bool = False
     diagonal: int | None = None
@@ -182,7 +209,14 @@ class Field:
         highs = [each for each in highs if not changing & names(each)]
         return Field(self.name, self.place, decimals=self.decimals, lows=lows, highs=highs)
 
+    @cached_property
+    def _choices_as_numbers(self) -> list[int]:
+        return list(map(int, self.choices)) if self.are_numbers else [0] * len(self.choices)
+
     def value_of(self, steps: int) -> Number:
+        """The number that the steps stand for. With choices, they are the index of one."""
+        if self.choices:
+            return self._choices_as_numbers[steps]
         return Fraction(steps, 10**self.decimals) if self.decimals else steps
 
     def range(self, values: dict[str, Number]) -> tuple[int, int]:
@@ -202,7 +236,8 @@ class Field:
 
     def nearest(self, steps: int, low: int, high: int, values: dict[str, Number]) -> int | None:
         """The nearest steps that pass every test, or None. They are stored in `values`."""
-        for turn in range(2 * _NEIGHBOURS):
+        reach = primes.WIDEST_GAP if self.is_prime else _NEIGHBOURS
+        for turn in range(2 * reach):
             near = steps + (turn // 2 if turn % 2 == 0 else -turn // 2)
             if low <= near <= high and self.passes(near, values):
                 return near
@@ -237,6 +272,8 @@ class Group:
     properties: set[Property] = field(default_factory=set)
     sorted_by: Field | None = None
     ends: list[tuple[Expression, Expression]] = field(default_factory=list)  # Each field's range.
+    rooting: Rooting | None = None
+    beside: tuple[Field, ...] = ()  # Earlier arrays, whose values are part of each of its rows.
 
     @cached_property
     def is_mended(self) -> bool:
@@ -247,7 +284,7 @@ class Group:
         """
         between = self.fields[-1].visible - self.fields[0].visible
         between -= {field.variable for field in self.fields}
-        is_wanted = self.ends and self.properties & {*OF_A_GRAPH, Property.DISTINCT}
+        is_wanted = self.ends and self.properties - {Property.SORTED, Property.REVERSED}
         return bool(is_wanted) and not any(field.needs & between for field in self.fields)
 
 
@@ -264,6 +301,14 @@ class InputLine(NamedTuple):
         """Whether one line of an input could match two of the forms."""
         firsts = {form[0].strip() for form in self.forms if isinstance(form[0], str)} - {""}
         return len(firsts) < len(self.forms) > 1
+
+
+class WantedForms(NamedTuple):
+    """Forms of a repeated line, of which one must come at least once."""
+
+    line: InputLine
+    indexes: frozenset[int]
+    place: Position
 
 
 class Repeat(NamedTuple):
@@ -316,18 +361,19 @@ class Description:
     arguments: list[Argument] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)
     may_lack_bounds: bool = False
+    wanted_forms: tuple[WantedForms, ...] = ()
 
     @cached_property
     def needed(self) -> set[str]:
         """The names that some count, range or sum depends on."""
         needed = names(*(total.term for total in self.totals))
-        for node in _within(self.nodes):
-            if isinstance(node, Repeat):
-                needed |= names(node.times)
+        needed |= names(*(repeat.times for repeat in self.repeats))
+        needed |= {each.variable for group in self.groups for each in group.beside}
         for each in self.fields:
             needed |= each.needs
             needed |= names(*each.counts)
             needed |= names(*(quota.times for quota in each.quotas))
+            needed |= names(*(stated.value for stated in each.stated))
             if each.is_a_table:
                 needed.add(INDEX)
         return needed
@@ -335,6 +381,10 @@ class Description:
     @cached_property
     def lines(self) -> list[InputLine]:
         return [node for node in _within(self.nodes) if isinstance(node, InputLine)]
+
+    @cached_property
+    def repeats(self) -> list[Repeat]:
+        return [node for node in _within(self.nodes) if isinstance(node, Repeat)]
 
     @cached_property
     def nodes_of_arguments(self) -> list[tuple[Node, int | None]]:
@@ -358,11 +408,11 @@ class Description:
         has_a_mark = any(field.name in COUNTERS.values() for field in self.fields)
         has_choices = any(field.quotas or (field.choices and field.rules) for field in self.fields)
         is_ambiguous = any(line.is_ambiguous for line in self.lines)
-        return bool(self.groups) or has_a_mark or has_choices or is_ambiguous
+        is_changed_later = any(field.stated or field.unlike for field in self.fields)
+        return bool(self.groups) or has_a_mark or has_choices or is_ambiguous or is_changed_later
 
-    def known_before(self, group: Group) -> frozenset[str]:
-        """The names whose values stay the same while the group's values are read."""
-        first = group.fields[0]
+    def known_before(self, first: Field) -> frozenset[str]:
+        """The names whose values stay the same while this field's array or column is read."""
         depth = len(first.counts)
         deeper = {field.variable for field in self.fields if len(field.counts) >= depth}
         outer = {field.variable for field in self.fields if len(field.counts) < depth}

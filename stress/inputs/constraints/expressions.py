@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import repeat
-from math import log10
+from math import ceil, floor, log10
 from typing import NamedTuple
+
+from stress.inputs.constraints.primes import is_prime
 
 Number = int | Fraction
 Values = Mapping[str, Number]  # By name.
 
 MOST_DIGITS = 1000
 HUGE: int = 10**MOST_DIGITS  # It stands for any greater number, and for a division by zero.
+ANY_COUNT = 10**9
 
 
 class Operation(NamedTuple):
@@ -51,6 +54,9 @@ _OPERATIONS: dict[str, Callable[[Number, Number], Number]] = {
     "min": min,
     "max": max,
     "abs": lambda a, _: max(a, -a),
+    "floor": lambda a, _: floor(a),
+    "ceil": lambda a, _: ceil(a),
+    "prime": lambda a, _: is_prime(int(a)),
     "<=": operator.le,
     "<": operator.lt,
     "=": operator.eq,
@@ -97,6 +103,8 @@ def substituted(expression: Expression, known: Mapping[str, Expression]) -> Expr
 def is_whole(expression: Expression) -> bool:
     """Whether it is an integer whenever its names are."""
     if isinstance(expression, Operation):
+        if expression.sign in ("floor", "ceil"):
+            return True
         return expression.sign != "/" and is_whole(expression.left) and is_whole(expression.right)
     return not isinstance(expression, Fraction)
 
@@ -111,6 +119,11 @@ def function(expression: Expression) -> Callable[[Values], Number]:
     call = _OPERATIONS[expression.sign]
     first, second = function(expression.left), function(expression.right)
     return lambda values: call(first(values), second(values))
+
+
+def with_any_count(expression: Expression) -> Number:
+    """Its value when every name is the same large number, to compare two counts."""
+    return function(expression)(dict.fromkeys(names(expression), ANY_COUNT))
 
 
 def for_each(

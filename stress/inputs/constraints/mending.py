@@ -4,15 +4,16 @@ Values that are already valid do not change. So any draws make a valid input, an
 can be drawn.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import prod
 
 from stress.inputs.constraints.description import Property
 
 Row = tuple[int, ...]
+Ends = Sequence[tuple[int, int]]  # The range of each value of a row.
 Fits = Callable[[Row], bool]  # Whether a row meets the rules between its fields, such as u < v.
-
-_CHANGED_LETTERS = 8  # A repeated word is changed only in its last so many letters.
 
 
 class NoRoom(Exception):
@@ -38,6 +39,17 @@ class Unused:
         following[wanted] = after = (wanted + 1) % self._size
         for each in passed:
             following[each] = after
+        return wanted
+
+    def next_free(self, wanted: int) -> int:
+        """The number that `take` would give. It stays free."""
+        following = self._next
+        if len(following) >= self._size:
+            raise NoRoom
+        while wanted in following:
+            after = following[wanted]
+            following[wanted] = following.get(after, after)  # This halves the path for next time.
+            wanted = following[wanted]
         return wanted
 
     def drop(self, number: int) -> None:
@@ -67,61 +79,77 @@ class Components:
             self.count -= 1
 
 
-def distinct(rows: Iterable[Row], ends: Sequence[tuple[int, int]], fits: Fits) -> Iterator[Row]:
-    """Replace each repeated row by the next unused row that fits."""
-    digits = [(low, high - low + 1) for low, high in ends]
-    unused = Unused(prod(width for _, width in digits))
+class _Numbering:
+    """Gives each row within some ranges an index, from 0."""
 
-    def row_at(index: int) -> Row:
+    def __init__(self, ends: Ends) -> None:
+        self._digits = [(low, high - low + 1) for low, high in ends]
+        self.size = prod(width for _, width in self._digits)
+
+    def index_of(self, row: Row) -> int:
+        index = 0
+        for value, (low, width) in zip(row, self._digits, strict=True):
+            index = index * width + value - low
+        return index
+
+    def row_at(self, index: int) -> Row:
         row: Row = ()
-        for low, width in reversed(digits):
+        for low, width in reversed(self._digits):
             index, offset = divmod(index, width)
             row = low + offset, *row
         return row
 
+
+def distinct(rows: Iterable[Row], ends: Ends, fits: Fits) -> Iterator[Row]:
+    """Replace each repeated row by the next unused row that fits."""
+    numbering = _Numbering(ends)
+    unused = Unused(numbering.size)
     for row in rows:
-        index = 0
-        for value, (low, width) in zip(row, digits, strict=True):
-            index = index * width + value - low
+        index = numbering.index_of(row)
         free = unused.take(index)
         if free != index:
-            row = row_at(free)
+            row = numbering.row_at(free)
             while not fits(row):
                 free = unused.take(free)
-                row = row_at(free)
+                row = numbering.row_at(free)
         yield row
 
 
-def distinct_words(words: Iterable[str], letters: str, longest: int) -> Iterator[str]:
-    """Replace each repeated word by the next unused one, which is longer if it has to be."""
-    # A word's ending is taken as a number, whose digits are the letters.
-    base = len(letters)
-    digits = {letter: at for at, letter in enumerate(letters)}
-    unused: dict[tuple[str, int], Unused] = {}  # By a word's start, and its ending's length.
+def distinct_beside(
+    drawn: Iterable[int], beside: Iterable[Hashable], ends: tuple[int, int], fits: Fits
+) -> Iterator[Row]:
+    """Like `distinct`, for the last value of rows whose other values are settled."""
+    low, high = ends
+    unused: dict[Hashable, Unused] = defaultdict(lambda: Unused(high - low + 1))
+    for others, value in zip(beside, drawn, strict=False):
+        free = unused[others].take(value - low)
+        while not fits((low + free,)):
+            free = unused[others].take(free)
+        yield (low + free,)
 
-    def take(word: str) -> str:
-        start, ending = word[:-_CHANGED_LETTERS], word[-_CHANGED_LETTERS:]
-        number = 0
-        for letter in ending:
-            number = number * base + digits[letter]
-        key = start, len(ending)
-        if key not in unused:
-            unused[key] = Unused(base ** len(ending))
-        free = unused[key].take(number)
-        if free == number:
-            return word
-        powers = reversed(range(len(ending)))
-        return start + "".join(letters[free // base**power % base] for power in powers)
 
-    for word in words:
-        while True:
-            try:
-                yield take(word)
-                break
-            except NoRoom:
-                word += letters[0]
-                if len(word) > longest:
-                    raise
+def twice(rows: Iterable[Row], count: int, ends: Ends, fits: Fits) -> Iterator[Row]:
+    """Change rows so that each comes exactly twice."""
+    numbering = _Numbering(ends)
+    unfinished = Unused(numbering.size)
+    once: set[int] = set()
+    indexes = map(numbering.index_of, rows)
+    while len(once) < count:
+        index = unfinished.next_free(next(indexes))
+        while index not in once and not fits(numbering.row_at(index)):
+            unfinished.drop(index)
+            index = unfinished.next_free(index)
+        if index in once:
+            unfinished.drop(index)
+        once ^= {index}
+        count -= 1
+        yield numbering.row_at(index)
+    # Each row that is left is needed as the second of a pair.
+    waiting = sorted(once)
+    unused = Unused(len(waiting))
+    for index in indexes:
+        nearest = min(bisect_left(waiting, index), len(waiting) - 1)
+        yield numbering.row_at(waiting[unused.take(nearest)])
 
 
 def edges(

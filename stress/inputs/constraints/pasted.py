@@ -82,6 +82,7 @@ _IN_A_COMPARISON = {
 }
 _STATEMENT = re.compile(rf"(?:{_QUOTED}|\\;|[^;])+")
 _PROSE = re.compile(r"\b(?:is|are|the|of|has|contains)\b|[가-힣]{2}다\b")
+_WANTED_FORMS = re.compile(r"(?:at least )?one line\s*:")
 _HEADER = re.compile(r'[^:"]+\b(?:lines?|times|tests?|(?:test ?)?cases)\s*:')
 
 
@@ -93,10 +94,11 @@ class Statement(NamedTuple):
     is_a_comparison: bool = False
     properties: str | None = None  # What follows the colon, as it was typed.
     first_row: Position | None = None  # For a line of dots: the first of the rows above it.
+    wants_forms: bool = False  # Whether it is like `one line: 2`.
 
     @property
     def is_of_the_layout(self) -> bool:
-        return self.properties is None and not self.is_a_comparison
+        return self.properties is None and not (self.is_a_comparison or self.wants_forms)
 
     def with_text(self, text: str) -> Self:
         return self._replace(place=self.place._replace(text=text))
@@ -134,6 +136,8 @@ def _statements(typed: Position, indent: int) -> Iterator[Statement]:
             yield from _statements(typed._replace(text=each), indent)
     elif plain == ":":
         yield Statement(typed._replace(text="…"), indent)
+    elif _WANTED_FORMS.match(plain):
+        yield Statement(typed._replace(text=plain), indent, wants_forms=True)
     elif ":" in unquoted and not _HEADER.match(plain):
         names, _, properties = typed.text.partition(":")
         names = _respelt(_respelt(names, _SPELLINGS), _INDEXES)

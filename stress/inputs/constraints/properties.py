@@ -29,13 +29,14 @@ _WORDS = {each.value: {each} for each in Property} | {
     "tree": {Property.TREE, Property.CONNECTED},
 }
 _PARITIES = {"even": 0, "odd": 1}
-_ALL = [*_WORDS, *_PARITIES, "symmetric", "diagonal", "space", "decimals"]
+_ALL = [*_WORDS, *_PARITIES, "prime", "symmetric", "diagonal", "space", "decimals"]
 _CONJUNCTIONS = "and", "or"
 _CHOICE = r'"[^"]+"|[^\s|,"]+'
 _PART = re.compile(
     rf"`(?P<letter>.)`|(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))+|\"[^\"]+\")"
     r"|(?P<decimals>\d\d?) decimals?\b|diagonal (?P<diagonal>-?[0-9]{1,30})"
-    r"|(?:(?P<how>exactly|at least) (?P<times>\S+)|one) `?(?P<counted>\S)`?(?![^\s,])"
+    r"|(?P<of_a_word>(?i:distinct letters|no leading zero(?:e?s)?))(?![^\s,])"
+    r"|(?:(?P<how>exactly|at least|at most) (?P<times>\S+)|one) `?(?P<counted>\S)`?(?![^\s,])"
     r"|(?P<word>[^\s,]+)"
 )
 _SPELLINGS = (
@@ -69,6 +70,9 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
             add_to_columns_or_arrays(description, names, _WORDS[keyword], here)
         elif keyword in _PARITIES:
             rules += (_parity_rule(field, _PARITIES[keyword], here) for field in fields)
+        elif keyword == "prime":
+            for field in fields:
+                rules += _make_prime(field, here)
         elif keyword != "symmetric" and _is_prose(word, parts):
             raise here.error(_expected())
         elif part["counted"]:
@@ -81,6 +85,7 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
                 _give(field, part, here)
     for field in fields:
         field.letters = "".join(dict.fromkeys(field.letters))
+        field.choices = tuple(dict.fromkeys(field.choices))
         _require_one_kind_of_value(field, place)
     return rules
 
@@ -113,6 +118,12 @@ def _parity_rule(field: Field, remainder: int, place: Position) -> Rule:
     return Rule(combine("=", parity, remainder), place)
 
 
+def _make_prime(field: Field, place: Position) -> list[Rule]:
+    field.is_prime = True
+    is_prime = combine("=", combine("prime", field.variable, 0), 1)
+    return [Rule(combine("<=", 2, field.variable), place), Rule(is_prime, place)]
+
+
 def _read_quota(
     part: re.Match[str], place: Position, start: int, description: Description
 ) -> Quota:
@@ -123,7 +134,8 @@ def _read_quota(
         tree = parsing.subscripts(place, start + first, start + last)[0]
         variables = {field.name: field.name for field in description.fields}
         times = Arithmetic(place, variables).read_tree(tree)
-    return Quota(part["counted"], times, is_exact=part["how"] != "at least")
+    how = part["how"] or "exactly"
+    return Quota(part["counted"], times, is_exact=how == "exactly", is_a_most=how == "at most")
 
 
 def _require_one_kind_of_value(field: Field, place: Position) -> None:
@@ -148,7 +160,7 @@ def gives_values(typed: str) -> bool:
     """Whether the text after a colon lists letters or choices."""
     for part in _PART.finditer(_plainly(typed)):
         is_a_keyword = part[0].lower() in (*_ALL, *_CONJUNCTIONS)
-        if not (is_a_keyword or part["decimals"] or part["diagonal"]):
+        if not (is_a_keyword or part["decimals"] or part["diagonal"] or part["of_a_word"]):
             return True
     return False
 
@@ -179,7 +191,7 @@ def _is_prose(word: str, parts: list[re.Match[str]]) -> bool:
 def _is_english(letters: str, parts: list[re.Match[str]]) -> bool:
     """Whether this is English or a typing slip, and not a list of letters.
 
-    `S: abc` lists letters, but `S: 01, no leading zero` and `A: distnct` do not.
+    `S: abc` lists letters, but `S: 01, not all equal` and `A: distnct` do not.
     """
     if letters == "space":
         return False
@@ -204,6 +216,10 @@ def _give(field: Field, part: re.Match[str], place: Position) -> None:
         field.decimals = int(part["decimals"])
     elif part["diagonal"]:
         field.diagonal = int(part["diagonal"])
+    elif part["of_a_word"]:
+        is_about_zero = "zero" in part["of_a_word"].lower()
+        field.has_no_leading_zero |= is_about_zero
+        field.has_distinct_letters |= not is_about_zero
     elif word.lower() == "symmetric":
         field.is_symmetric = True
     elif word == "space":
@@ -229,9 +245,11 @@ def add_to_columns_or_arrays(
     description: Description, names: list[str], wanted: set[Property], place: Position
 ) -> None:
     """Give properties to the first repeated line with all these names, or else to each array."""
-    columns = _find_columns(description, names)
+    columns = find_columns(description, names)
     if wanted & OF_A_GRAPH and len(columns) != 2:
         raise place.error(Message("this is for two names on repeated lines, as in `M lines: u v`"))
+    if Property.PARENTS in wanted and len(columns) > 1:
+        raise place.error(Message("this is for one array or column"))
     if columns:
         _add_to_group(description, columns, wanted, place)
         return
@@ -243,7 +261,7 @@ def add_to_columns_or_arrays(
         _add_to_group(description, [array], wanted, place)
 
 
-def _find_columns(description: Description, names: list[str]) -> list[Field]:
+def find_columns(description: Description, names: list[str]) -> list[Field]:
     """The fields of the first repeated line that has one value for each name, or else none."""
     for line in _rows(description.nodes):
         columns: list[Field] = []
@@ -259,7 +277,8 @@ def _add_to_group(
 ) -> None:
     """Give properties to the group of these fields. It is made if there is none yet."""
     in_order = sorted(fields, key=description.fields.index)
-    group = next((each for each in description.groups if each.fields == in_order), None)
+    plain = (each for each in description.groups if not each.beside)
+    group = next((each for each in plain if each.fields == in_order), None)
     if not group:
         group = Group(in_order, place)
         description.groups.append(group)

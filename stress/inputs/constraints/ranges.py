@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from stress.inputs.constraints import parents, room
 from stress.inputs.constraints.description import (
     INDEX,
     OF_A_GRAPH,
@@ -17,6 +18,7 @@ from stress.inputs.constraints.description import (
     Position,
     Property,
     Rule,
+    Stated,
     Total,
 )
 from stress.inputs.constraints.expressions import (
@@ -38,6 +40,7 @@ from stress.model.verdict import CheckError
 _LONGEST = 24
 _MOST_BOUNDS = 12
 _A_LITTLE = Fraction(1, 10**120)  # Less than any step, so `a < b` is `a + _A_LITTLE <= b`.
+_NEED_A_RANGE = frozenset([Property.CONNECTED, Property.PERMUTATION, Property.PARENTS])
 _NEVER_TOGETHER = Message("these values are never known at the same place in the input")
 
 
@@ -62,6 +65,11 @@ def work_out(description: Description, stated: list[Rule]) -> None:
 
 def _require_usable(field: Field, description: Description) -> None:
     """Raise an error if the field has no range, or is not what its rules take it for."""
+    if (field.has_distinct_letters or field.has_no_leading_zero) and not field.letters:
+        what = Message("say which letters it has, as in `{name}: a-z`", name=field.name)
+        raise field.place.error(what)
+    if field.is_prime and (field.letters or field.decimals):
+        raise field.place.error(Message("only an integer can be prime"))
     if not (field.choices or (field.lows and field.highs) or description.may_lack_bounds):
         raise _unbounded(field)
     is_square = field.count is not None and field.counts[-2:] == (field.count, field.count)
@@ -160,6 +168,8 @@ class _Solver:
                 self._leave_room(field, total)
         for group in self._description.groups_of([field]):
             self._fit(group)
+        for stated in field.stated:
+            self._fit_stated(field, stated)
 
     def _set_range(self, field: Field) -> list[Rule]:
         """Set the field's bounds from its rules. Return the rules that bound it from above."""
@@ -252,9 +262,14 @@ class _Solver:
                 mates.update(each.variable for each in group.fields)
         if field.letters and field.lows:
             yield Rule(combine("<=", 0, field.variable), field.place)
-        starts_at_one = field.letters or wanted & {*OF_A_GRAPH, Property.PERMUTATION}
+        starts_at_one = field.letters or wanted & {*OF_A_GRAPH, *_NEED_A_RANGE}
         if starts_at_one and not _independent(field.lows, mates):
             yield Rule(combine("<=", 1, field.variable), field.place)
+        if field.has_distinct_letters and field.letters:
+            yield Rule(combine("<=", field.variable, len(field.letters)), field.place)
+        if Property.PARENTS in wanted and not _independent(field.highs, {INDEX}):
+            last = parents.last_vertex(field, field.lows[0])
+            yield Rule(combine("<=", field.variable, last), field.place)
         has_an_end = wanted & {Property.TREE, Property.PERMUTATION}
         if has_an_end and not _independent(field.highs, mates):
             first = _independent(field.lows, mates)[0]
@@ -276,56 +291,60 @@ class _Solver:
 
     def _fit(self, group: Group) -> None:
         """Set the group's ranges, and require that they hold enough different values for it."""
-        if any(field.letters or field.choices for field in group.fields):
-            _require_properties_of_words(group)
+        room.require_its_kind_of_values(group)
+        if any(field.letters for field in group.fields):
             return
-        outer = self._description.known_before(group)
+        outer = self._description.known_before(group.fields[0])
+        can_do_without = self._description.may_lack_bounds and not group.properties & _NEED_A_RANGE
+        if can_do_without and not all(_has_a_range(field, outer) for field in group.fields):
+            return
         group.ends = [_steady_range(field, outer) for field in group.fields]
+        if Property.PARENTS in group.properties:
+            group.rooting = parents.rooting(group)
         if group.properties & OF_A_GRAPH:  # Both ends of an edge are among the same vertices.
             (low, high), (other_low, other_high) = group.ends
             vertices = combine("min", low, other_low), combine("max", high, other_high)
             group.ends = [vertices, vertices]
-        for wanted, comparison in _room_needed(group).items():
-            if wanted in group.properties:
-                self._derive(comparison, group.place)
+        for comparison in room.needed(group):
+            self._derive(comparison, group.place)
+
+    def _fit_stated(self, field: Field, stated: Stated) -> None:
+        """Require that a first value, a last one or a sum can be reached in the field's range."""
+        outer = self._description.known_before(field)
+        if not names(stated.value) <= outer:
+            raise stated.place.error(_NEVER_TOGETHER)
+        is_changed_too_late = field.count is None and field.variable in self._description.counters
+        if is_changed_too_late:
+            raise stated.place.error(Message("this is not for a count"))
+        if not _has_a_range(field, outer):
+            if stated.of == "sum" and not self._description.may_lack_bounds:
+                _steady_range(field, outer)  # It names the end that is missing.
+            return
+        times = field.counts[-1] if stated.of == "sum" else 1
+        low, high = (combine("*", times, end) for end in _steady_range(field, outer))
+        self._derive(combine("<=", low, stated.value), stated.place)
+        self._derive(combine("<=", stated.value, high), stated.place)
+        self._derive(combine("<=", 1, field.counts[-1]), stated.place)
 
 
-def _require_properties_of_words(group: Group) -> None:
-    """Words and choices can be sorted, and one column of words can also be distinct."""
-    is_only_sorted = group.properties <= {Property.SORTED, Property.REVERSED}
-    is_one_word = len(group.fields) == 1 and not group.fields[0].choices
-    may_be_distinct = is_one_word and Property.PERMUTATION not in group.properties
-    if not (is_only_sorted or may_be_distinct):
-        raise group.place.error(Message("this is for numbers only"))
+def _has_a_range(field: Field, outer: frozenset[str]) -> bool:
+    ends = field.lows, field.highs
+    return bool(field.choices) or all(any(names(each) <= outer for each in end) for end in ends)
 
 
 def _steady_range(field: Field, outer: frozenset[str]) -> tuple[Expression, Expression]:
-    """The field's range by the bounds that use only the `outer` names."""
+    """The field's range by the bounds that use only the `outer` names.
+
+    That of choices is the range of their indexes.
+    """
+    if field.choices:
+        return 0, len(field.choices) - 1
     lows = [each for each in field.lows if names(each) <= outer]
     highs = [each for each in field.highs if names(each) <= outer]
     if not (lows and highs):
         field.lows, field.highs = lows, highs  # So that the error names the end that is missing.
         raise _unbounded(field)
     return folded("max", lows), folded("min", highs)
-
-
-def _room_needed(group: Group) -> dict[Property, Expression]:
-    """For each property, what it asks of the group's count and ranges."""
-    count = group.fields[0].counts[-1]
-    widths = []  # How many different values each field can have.
-    for field, (low, high) in zip(group.fields, group.ends, strict=True):
-        steps = combine("*", combine("-", high, low), 10**field.decimals)
-        widths.append(combine("+", steps, 1))
-    width = widths[0]
-    pairs = combine("/", combine("*", width, combine("-", width, 1)), 2)
-    return {
-        Property.DISTINCT: combine("<=", count, folded("*", widths)),
-        Property.PERMUTATION: combine("<=", width, count),
-        Property.SIMPLE: combine("<=", count, pairs),
-        Property.ACYCLIC: combine("<=", combine("min", count, 1), pairs),
-        Property.CONNECTED: combine("<=", width, combine("+", count, 1)),
-        Property.TREE: combine("<", count, width),
-    }
 
 
 def _may_be_negative(expression: Expression) -> bool:

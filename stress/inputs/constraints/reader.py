@@ -4,23 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
 from math import floor
 from typing import Any
 
-from stress.inputs.constraints import arguments
+from stress.inputs.constraints import arguments, group_checks
 from stress.inputs.constraints.description import (
     INDEX,
     Breach,
     Description,
     Field,
-    Group,
     InputLine,
     Item,
     Node,
     Position,
-    Property,
     Quota,
     Repeat,
 )
@@ -31,7 +27,6 @@ from stress.inputs.constraints.expressions import (
     for_each,
     function,
 )
-from stress.inputs.constraints.mending import Components
 from stress.model.message import Counted, Message
 from stress.model.words import brief
 
@@ -84,6 +79,7 @@ class _Reader:
         self.end = content.count("\n") + 1 if content else 0  # Without blank lines at the end.
         self._values: dict[str, Number] = {total.name: 0 for total in description.totals}
         self._arrays: dict[str, list[Number]] = {}
+        self._words: dict[str, str] = {}  # The last of each name.
         self._tables: dict[Field, list[list[str]]] = {}
         self._checks = {
             field: [(function(rule.comparison), rule) for rule in field.rules]
@@ -96,8 +92,10 @@ class _Reader:
             if isinstance(node, InputLine):
                 self._rows(node, [None])
             elif node.line:
+                start = self.at
                 if node.counter or not self._rows_at_once(node.line, self._count(node.times)):
                     self._rows(node.line, self._turns(node))
+                self._check_forms(node.line, start)
             else:
                 for _ in self._turns(node):
                     self.read(node.body)
@@ -263,10 +261,9 @@ class _Reader:
         return array
 
     def _value(self, field: Field, word: str) -> Number | str:
+        if field.letters or field.choices:
+            self._check_as_a_word(field, word)
         if field.letters:
-            if strange := word.strip(field.letters):
-                what = Message("{name} has the letter {letter}", name=field.name, letter=strange[0])
-                raise Breach(what, field.place)
             self._check(field, len(word))
             return word
         if field.choices and word not in field.choices:
@@ -281,6 +278,20 @@ class _Reader:
             return self._check(field, Fraction(int(whole + rest), 10 ** len(rest)))
         what = Message("{word} is no number for {name}", word=brief(word), name=field.name)
         raise Breach(what, field.place)
+
+    def _check_as_a_word(self, field: Field, word: str) -> None:
+        name = field.name
+        if field.letters and (strange := word.strip(field.letters)):
+            what = Message("{name} has the letter {letter}", name=name, letter=strange[0])
+            raise Breach(what, field.place)
+        if field.has_distinct_letters and len(set(word)) < len(word):
+            raise Breach(Message("{name} has a letter twice", name=name), field.place)
+        if field.has_no_leading_zero and word.startswith("0"):
+            raise Breach(Message("{name} starts with 0", name=name), field.place)
+        for other, place in field.unlike:
+            if word == self._words[other]:
+                raise Breach(Message("{name} is {value}", name=name, value=brief(word)), place)
+        self._words[name] = word
 
     def _check(self, field: Field, value: Number) -> Number:
         values = self._values
@@ -305,45 +316,38 @@ class _Reader:
                 self._seen.setdefault(field, []).extend(column)
             for quota in field.quotas:
                 self._check_quota(quota, column, field.place)
+            self._check_stated(field, column)
         for group in self._description.groups_of(fields):
-            rows = list(zip(*(columns[field] for field in group.fields), strict=True))
+            earlier = [self._arrays[field.variable] for field in group.beside]
+            rows = list(zip(*(columns[field] for field in group.fields), *earlier, strict=True))
             for wanted in sorted(group.properties):
-                if not self._has(wanted, rows, group):
+                if not group_checks.has(wanted, rows, group, self._values):
                     raise Breach(Message("the values up to here are not as stated"), group.place)
 
     def _check_quota(self, quota: Quota, words: list[str], place: Position) -> None:
         found = "".join(words).count(quota.letter)
         wanted = self._count(quota.times)
-        if found < wanted or (quota.is_exact and found > wanted):
+        are_too_few = found < wanted and not quota.is_a_most
+        are_too_many = found > wanted and (quota.is_exact or quota.is_a_most)
+        if are_too_few or are_too_many:
             what = Message("it has {count} of {letter}", count=found, letter=quota.letter)
             raise Breach(what, place)
 
-    def _has(self, wanted: Property, rows: list[Any], group: Group) -> bool:
-        """Whether the group's rows have a property."""
-        match wanted:
-            case Property.DISTINCT:
-                return len(set(rows)) == len(rows)
-            case Property.SORTED:
-                return _is_sorted(rows, group)
-            case Property.REVERSED:
-                return _is_sorted(rows[::-1], group)
-            case Property.PERMUTATION:  # Its values are also checked to be distinct.
-                low, high = self._range(group)
-                return len(rows) == high - low + 1
-            case Property.TREE:  # It is also checked to be connected.
-                low, high = self._range(group)
-                return len(rows) == high - low
-            case Property.SIMPLE:
-                return _is_simple(rows)
-            case Property.ACYCLIC:
-                return _is_acyclic(rows)
-            case Property.CONNECTED:
-                return _is_connected(rows, *self._range(group))
+    def _check_stated(self, field: Field, column: list[Any]) -> None:
+        for of, value, place in field.stated:
+            found = {"first": column[0], "last": column[-1], "sum": sum(column)}[of]
+            if found != function(value)(self._values):
+                raise Breach(Message("the values up to here are not as stated"), place)
 
-    def _range(self, group: Group) -> tuple[int, int]:
-        """The least and the greatest value, or vertex, that the group may have here."""
-        low, high = group.ends[0]
-        return floor(function(low)(self._values)), floor(function(high)(self._values))
+    def _check_forms(self, line: InputLine, start: int) -> None:
+        """Check that the lines from `start` up to here have the forms that must come."""
+        for wanted in self._description.wanted_forms:
+            if wanted.line is not line:
+                continue
+            forms = [line.forms[at] for at in wanted.indexes]
+            texts = self._lines[start : self.at]
+            if not any(self._form(line, text.split()) in forms for text in texts):
+                raise Breach(Message("no line up to here has this form"), wanted.place)
 
 
 def _match_form(form: Sequence[Item], text: str) -> tuple[int, dict[Field, list[int]]]:
@@ -376,39 +380,6 @@ def _has_the_form(words: list[str], form: Sequence[Item]) -> bool:
 
 def _fields_in(form: Sequence[Item]) -> int:
     return sum(isinstance(item, Field) for item in form)
-
-
-def _is_sorted(rows: list[Any], group: Group) -> bool:
-    assert group.sorted_by
-    at = group.fields.index(group.sorted_by)
-    keys = [row[at] for row in rows]
-    return all(one <= other for one, other in pairwise(keys))
-
-
-def _is_simple(edges: list[tuple[int, int]]) -> bool:
-    """Whether no edge is a loop, and no two edges join the same vertices."""
-    pairs = {(u, v) if u < v else (v, u) for u, v in edges if u != v}
-    return len(pairs) == len(edges)
-
-
-def _is_connected(edges: list[tuple[int, int]], low: int, high: int) -> bool:
-    if len(edges) < high - low:
-        return False
-    parts = Components(high - low + 1)
-    for u, v in edges:
-        parts.join(u - low, v - low)
-    return parts.count <= 1
-
-
-def _is_acyclic(edges: list[tuple[int, int]]) -> bool:
-    sorter = TopologicalSorter[int]()
-    for u, v in edges:
-        sorter.add(v, u)
-    try:
-        sorter.prepare()
-    except CycleError:
-        return False
-    return True
 
 
 def _too_few(field: Field, count: int, wanted: int) -> Message:

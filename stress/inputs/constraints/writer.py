@@ -5,7 +5,6 @@ its values as an iterator. If its range is the same on every line, that is the i
 themselves, which makes long inputs fast.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -14,7 +13,15 @@ from math import ceil, floor
 from operator import itemgetter
 from typing import Any
 
-from stress.inputs.constraints import expressions, mending
+from stress.inputs.constraints import (
+    expressions,
+    mending,
+    parents,
+    primes,
+    wanted_forms,
+    whole_columns,
+    words,
+)
 from stress.inputs.constraints.description import (
     INDEX,
     OF_A_GRAPH,
@@ -25,6 +32,7 @@ from stress.inputs.constraints.description import (
     Item,
     Node,
     Property,
+    Quota,
     Repeat,
 )
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
@@ -37,7 +45,6 @@ from stress.inputs.spread.names import Level
 Cell = Any  # A number, or a text.
 Cells = tuple[Cell, ...]  # Of one line. A whole array is one cell.
 LETTERS = 2  # The site of a word's letters is this far after that of its length.
-_SPARE_BLANK = re.compile("^ | $|(?<= ) ")  # A blank may only stand between two other letters.
 
 
 def site_of(description: Description, owner: Field | InputLine) -> int:
@@ -59,6 +66,9 @@ class Writer:
         self._tables: dict[Field, list[list[Cell]]] = {}  # The rows so far.
         self._sites: dict[object, DrawSite] = {}
         self._spellers: dict[str, Speller] = {}  # By their letters.
+        self._texts: dict[
+            str, str
+        ] = {}  # The last word of each name that another must differ from.
 
     def text(self) -> str:
         return "\n".join([*self._lines(self._description.nodes), ""])
@@ -111,6 +121,8 @@ class Writer:
             rows = self._arrange(_take(turns, forms[0]), line.forms[0])
         else:
             chosen = self._draws.values(self._site(line, SiteKind.BRANCH), 0, len(forms) - 1)
+            if wanted := wanted_forms.of_line(self._description, line):
+                chosen = wanted_forms.mended(chosen, count, wanted)
             rows = _take(turns, map(next, map(forms.__getitem__, chosen)))
         if any(field.count is not None for field in line.fields):
             return map(_join_without_empty_arrays, rows)
@@ -120,16 +132,21 @@ class Writer:
         return map(template.__mod__, rows)
 
     def _arrange(self, rows: list[Cells], form: Sequence[Item]) -> list[Cells]:
-        """Sort the rows, and write in the letters that must appear, as the form's fields ask."""
+        """Give the rows what is stated of whole columns, such as an order or a count of letters."""
         for at, field in enumerate(form):
             if not isinstance(field, Field) or field.count is not None:
                 continue
+            for group in self._description.groups_of([field]):
+                rows = whole_columns.with_distinct_words(rows, form, group)
+            if field.stated:
+                rows = _with_column(rows, at, self._as_stated(field, [row[at] for row in rows]))
             self._sort(rows, field, itemgetter(at))
             if field.quotas:
-                words = self._with_quotas(field, [row[at] for row in rows])
-                pairs = zip(rows, words, strict=True)
-                rows = [(*row[:at], word, *row[at + 1 :]) for row, word in pairs]
+                rows = _with_column(rows, at, self._with_quotas(field, [row[at] for row in rows]))
         return rows
+
+    def _as_stated(self, field: Field, column: list[int]) -> list[int]:
+        return whole_columns.as_stated(column, field, self._description, self._values)
 
     def _columns(self, form: Iterable[Item], count: int, varying: set[str]) -> list[Iterator[Cell]]:
         """For each item of the form, its cells on one line after another."""
@@ -151,6 +168,8 @@ class Writer:
         beside = field.needs & self._arrays.keys()  # Earlier arrays that it is compared with.
         cells = self._cells([field], count, beside)[field]
         array = _take(self._turns(count, beside), cells)
+        if field.stated:
+            array = self._as_stated(field, array)
         self._sort(array, field, lambda cell: cell)
         if field.is_a_table:
             self._fit_into_table(field, array)
@@ -202,7 +221,11 @@ class Writer:
     def _steps_in_one_range(self, field: Field) -> Iterator[int]:
         if field.is_fixed:
             return repeat(self._range(field)[0])
-        return self._draws.values(self._site(field), *self._range(field))
+        low, high = self._range(field)
+        drawn = self._draws.values(self._site(field), low, high)
+        if field.is_prime and field.counts and self._draws.is_shaped:
+            return primes.few_different(drawn, low, high)
+        return drawn
 
     def _passing(self, field: Field, drawn: Iterator[int]) -> Iterator[int]:
         """Replace each value that fails a test by the nearest one that passes."""
@@ -258,23 +281,31 @@ class Writer:
 
     def _printed(self, field: Field, steps: Iterator[int]) -> Iterator[Cell]:
         """Turn steps into what is printed, and remember the values that later fields need."""
-        is_needed = field.variable in self._description.needed
-        if field.choices:
-            chosen = map(field.choices.__getitem__, steps)
-            return map(partial(self._choice, field), chosen) if is_needed else chosen
-        if is_needed:
+        if field.variable in self._description.needed:
             keep = self._summed if field.totals or field.restarts else self._remembered
             steps = map(partial(keep, field), steps)
         if field.decimals:
             return map(partial(_with_decimals, field.decimals), steps)
-        return self._words(field, steps) if field.letters else steps
+        if field.choices:
+            return self._unlike_others(field, map(field.choices.__getitem__, steps))
+        if field.letters:
+            return self._words(field, steps)
+        return steps
 
-    def _choice(self, field: Field, choice: str) -> str:
-        self._summed(field, int(choice))
-        return choice
+    def _unlike_others(self, field: Field, texts: Iterator[str]) -> Iterator[str]:
+        """The words or choices, changed where a rule such as `S != T` asks for that."""
+
+        def changed(text: str) -> str:
+            others = [self._texts[name] for name, _ in field.unlike]
+            self._texts[field.name] = words.unlike(text, others, field)
+            return self._texts[field.name]
+
+        is_asked = any(each.unlike for each in self._description.fields)
+        return map(changed, texts) if is_asked else texts
 
     def _remembered(self, field: Field, steps: int) -> int:
-        self._values[field.variable] = field.value_of(steps) if field.decimals else steps
+        is_plain = not (field.decimals or field.choices)
+        self._values[field.variable] = steps if is_plain else field.value_of(steps)
         return steps
 
     def _summed(self, field: Field, steps: int) -> int:
@@ -296,38 +327,45 @@ class Writer:
             self._draws.expect(length)
             if speller:
                 self._draws.dictated = speller.draws_for(length)[::-1]
-            text = "".join(islice(drawn, length))
-            return _SPARE_BLANK.sub(lambda _: letters.strip()[:1], text) if " " in letters else text
+            return words.well_formed("".join(islice(drawn, length)), field)
 
-        words = map(word, lengths)
-        groups = self._description.groups_of([field])
-        if any(Property.DISTINCT in group.properties for group in groups):
-            return mending.distinct_words(words, letters, field.longest)
-        return words
+        made = self._unlike_others(field, map(word, lengths))
+        alone = [each for each in self._description.groups if each.fields == [field]]
+        if any(Property.DISTINCT in group.properties for group in alone):
+            return map(words.Distinct(field).take, made)
+        return made
 
     def _speller(self, letters: str) -> Speller:
         if letters not in self._spellers:
             self._spellers[letters] = Speller(self._draws.words, letters, self._draws.seed)
         return self._spellers[letters]
 
-    def _with_quotas(self, field: Field, words: list[Cell]) -> list[Cell]:
+    def _with_quotas(self, field: Field, cells: list[Cell]) -> list[Cell]:
         """Write the letters that must appear into drawn positions of the words."""
         if not field.quotas:
-            return words
-        letters = list("".join(words))
-        unused = mending.Unused(len(letters))
+            return cells
         site = self._site(field, SiteKind.NUMBER, part=3)
-        places = self._draws.values(site, 0, max(0, len(letters) - 1))
-        for quota in field.quotas:
-            for place in islice(places, self._count(quota.times)):
-                letters[unused.take(place)] = quota.letter
-        each = iter(letters)
-        return ["".join(islice(each, len(word))) for word in words]
+        places = self._draws.values(site, 0, max(0, sum(map(len, cells)) - 1))
+        times = [self._times(quota) for quota in field.quotas]
+        return words.with_quotas(cells, field, times, places)
+
+    def _times(self, quota: Quota) -> int:
+        if quota.is_a_most:  # It takes no draws, however great it is.
+            return floor(function(quota.times)(self._values))
+        return self._count(quota.times)
 
     def _mended(self, group: Group, columns: Sequence[Iterator[int]], count: int) -> Iterator[Row]:
-        """The group's rows, changed as needed to be distinct or to form its graph."""
+        """The group's rows, changed as needed to have its properties."""
         ranges = self._ranges_in_steps(group)
         fits = self._test_of_a_row(group)
+        if group.rooting:
+            is_root_first = any(each.of == "first" for each in group.fields[0].stated)
+            return zip(parents.mended(columns[0], count, group.rooting, is_root_first))
+        if group.beside:
+            beside = zip(*(self._arrays[each.variable] for each in group.beside), strict=True)
+            return mending.distinct_beside(columns[0], beside, ranges[0], fits)
+        if Property.TWICE in group.properties:
+            return mending.twice(zip(*columns, strict=True), count, ranges, fits)
         if not group.properties & OF_A_GRAPH:
             return mending.distinct(zip(*columns, strict=True), ranges, fits)
         low, high = ranges[0]  # Of the vertices.
@@ -347,7 +385,7 @@ class Writer:
 
     def _test_of_a_row(self, group: Group) -> mending.Fits:
         """A function that says whether a row meets the rules between its fields."""
-        known = self._description.known_before(group)
+        known = self._description.known_before(group.fields[0])
         comparisons = [rule.comparison for field in group.fields for rule in field.rules]
         checks = [function(each) for each in comparisons if _is_a_relation(each, known)]
         if not checks:
@@ -387,6 +425,10 @@ class Writer:
 def _take(turns: Iterable[None], cells: Iterator[Cell]) -> list[Cell]:
     """One cell for each turn. The turn comes first, since it sets values that the cell needs."""
     return list(map(itemgetter(1), zip(turns, cells, strict=False)))
+
+
+def _with_column(rows: list[Cells], at: int, column: list[Cell]) -> list[Cells]:
+    return [(*row[:at], cell, *row[at + 1 :]) for row, cell in zip(rows, column, strict=True)]
 
 
 def _join_without_empty_arrays(row: Cells) -> str:

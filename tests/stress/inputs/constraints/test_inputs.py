@@ -4,21 +4,9 @@ import networkx as nx
 import pytest
 
 import stress
-from stress.inputs.usual import Usual
-from stress.limits.shapes.large_inputs import LargeInputs
-from stress.model.limits import Limits
-from stress.model.settings.tuning import Tuning
-from stress.problems.setups.bounds import BuiltTools
 
 ARRAY = "N; A[N]; 1 <= N <= 3000; -500 <= A <= 500"
 GRAPH = "N M; M lines: u v; 2 <= N <= 300; 0 <= M <= 600; 1 <= u, v <= N; u v: "
-
-
-def at_the_limits(found):
-    tools = BuiltTools(None, None, None, [], Usual())
-    bounds = found.constraints.learn_bounds(tools, Limits(10, 512), Tuning(), False)
-    large = LargeInputs(bounds.known)
-    return [made.text for made in map(large.make, large.standard()) if made]
 
 
 def is_simple(graph):
@@ -43,7 +31,7 @@ def test_networkx_agrees_about_graphs(properties, holds, described):
         return holds(graph)
 
     found = described(GRAPH + properties)
-    small, large = found.inputs(), at_the_limits(found)
+    small, large = found.inputs(), found.at_the_limits()
     assert (len(small) > 100, len(large) > 2) == (True, True)
     assert all(map(judged, small + large))
     unruly = described(GRAPH.removesuffix("; u v: ")).inputs()
@@ -52,7 +40,7 @@ def test_networkx_agrees_about_graphs(properties, holds, described):
 
 def test_each_size_that_shares_a_sum_is_the_greatest_once(described):
     found = described("T tests:; N; A[N]; 1 <= T <= 500; 1 <= N <= 900; sum N <= 900; 0 <= A <= 9")
-    sizes = [list(map(int, text.split("\n")[1:-1:2])) for text in at_the_limits(found)]
+    sizes = [list(map(int, text.split("\n")[1:-1:2])) for text in found.at_the_limits()]
     assert (max(map(len, sizes)), max(map(max, sizes)), max(map(sum, sizes))) == (500, 900, 900)
 
 
@@ -110,7 +98,7 @@ def test_some_large_graph_has_the_longest_path_that_there_can_be(described):
         return max(nx.single_source_dijkstra_path_length(graph, 1).values())
 
     graph = GRAPH.replace("lines: u v", "lines: u v w") + "simple, connected; 1 <= w <= 1000"
-    assert max(map(farthest, at_the_limits(described(graph)))) == 299 * 1000
+    assert max(map(farthest, described(graph).at_the_limits())) == 299 * 1000
 
 
 def test_a_pass_says_that_a_slow_reference_kept_the_numbers_small(save):
