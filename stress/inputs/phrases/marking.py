@@ -28,7 +28,8 @@ _NAME_AND_BOUNDS = re.compile(r"(?P<name>[^<>=≤≥≦≧⩽⩾≠∈()]*?) ?\(
 _SPELT_OUT = re.compile(
     r"\$[^$]+\$(?:,? ?\$[^$]+\$){0,2},? ?(?:…|\$,? ?…,?\$),? ?(?:and )?\$[^$]+\$"
 )
-_END = re.compile(r"(?<!\bi\.e)(?<!\be\.g)[.!?](?= |$|[A-Z가-힣])")
+_IMPLIES = re.compile(r"∀?( ?[ij] ?[≠<] ?[ij] ?)[⇒⟹→:](.+)")
+_END = re.compile(r"(?<!\bi\.e)(?<!\be\.g)(?<!\(i)(?<!i\. e)[.!?](?= |$|[A-Z가-힣])")
 
 
 def marked(text: str, names: Collection[str] = ()) -> str:
@@ -151,7 +152,9 @@ def _unmatched_bracket(text: str) -> re.Match[str] | None:
 
 
 def _apart_from_its_bounds(span: str) -> str:
-    """Split `$N(1 ≤ N)$` into a name and its bounds."""
+    """Split `$N(1 ≤ N)$` into a name and its bounds, and `$i ≠ j ⇒ x ≠ y$` at its arrow."""
+    if span[0] == "$" and (implied := _IMPLIES.fullmatch(span[1:-1])):
+        return f"(${implied[1].strip()}$) ${implied[2].strip()}$"
     found = _NAME_AND_BOUNDS.fullmatch(span[1:-1].strip(" ,.")) if span[0] == "$" else None
     if not found or not RELATION.search(found["bounds"]) or _unmatched_bracket(found["bounds"]):
         return span

@@ -17,6 +17,7 @@ from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens
 
 _WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?|[가-힣]+|.", re.DOTALL)
 _INEQUALITY = re.compile("[<>≤≥≦≧⩽⩾≠∈]|!=")
+_BOUND_ON_EACH = re.compile(r"[^:;]*[_\[]\{?[ijk][^:;]*")
 _PLACE = re.compile(r"\{(\w+)\}")
 
 Claim = tuple[str, ...]  # The constraints that a phrase may mean, the likeliest first.
@@ -148,7 +149,8 @@ class _Reader:
         elif phrase.recalls and not subject and not is_lost:
             subject, measure = self._found.subject, "{it}"
         measure = phrase.measure or measure
-        claim = tuple(filter(None, (self._fill(e, values, subject, measure) for e in phrase.means)))
+        meanings = [self._fill(each, values, subject, measure) for each in phrase.means]
+        claim = tuple(spelt for each in meanings if each for spelt in self._spellings(each))
         if phrase.means and not claim:
             return False
         if claim:
@@ -169,8 +171,7 @@ class _Reader:
             known = values | names
             if not all(known.get(place) for place in _PLACE.findall(meaning)):
                 return ""
-            line = _PLACE.sub(lambda place, known=known: known[place[1]], meaning)  # type: ignore[misc]
-            lines.append(self._with_its_indexes(line))
+            lines.append(_PLACE.sub(r"%(\1)s", meaning.replace("%", "%%")) % known)
         return "; ".join(lines)
 
     def _choose_names(self, meaning: str, subject: tuple[str, ...]) -> Iterator[dict[str, str]]:
@@ -181,11 +182,19 @@ class _Reader:
         elif "{word}" in meaning:
             yield from ({"word": word} for word in self._context.words)
         else:
-            yield {"all": " ".join(subject), "total": " + ".join(subject)}
+            pair = " ".join(subject) if len(subject) <= 2 else ""
+            yield {"all": " ".join(subject), "pair": pair}
 
-    def _with_its_indexes(self, line: str) -> str:
-        """Add the sentence's `1 ≤ i ≤ N` to a bound. The language checks that it leaves none out."""
-        if ":" in line or ";" in line or not re.search(r"[_\[]\{?[ijk]", line):
-            return line
+    def _spellings(self, meaning: str) -> list[str]:
+        """The ways to write a meaning, the likeliest first."""
+        for pattern, rewritten in self._table.formulas.items():
+            if found := pattern.fullmatch(meaning):
+                return [found.expand(rewritten)]
         ranges = self._tokens.all_of(Kind.INDEX_RANGE, self._text)
-        return " ".join([line, *(f"({each})" for each in ranges if "…" not in each)])
+        ranges = [f"({each})" for each in ranges if "…" not in each]
+        if not (ranges and _BOUND_ON_EACH.fullmatch(meaning)):
+            return [meaning]
+        # The language checks that `1 ≤ i ≤ N` leaves no value out, if the range is this bound's.
+        with_ranges = " ".join([meaning, *ranges])
+        is_the_only_bound = len(self._tokens.all_of(Kind.COMPARISON, self._text)) < 2
+        return [with_ranges] if is_the_only_bound else [with_ranges, meaning]

@@ -13,8 +13,10 @@ _LONGEST_RANGE = 62  # All digits and letters.
 
 def filled(slot: str, text: str, tokens: Tokens, numbers: Mapping[str, int]) -> str | None:
     """What this part of the sentence says, or None if it is not what the slot takes."""
-    if slot in ("letters", "letter", "alphabet"):
+    if slot in ("letters", "alphabet"):
         return _as_letters(_items(text, tokens))
+    if slot == "literal":
+        return f"`{tokens.content(text)}`"
     if slot == "choices":
         return _as_choices(_items(text, tokens))
     if text.lower() in numbers:
@@ -26,7 +28,7 @@ def subjects_in(text: str, tokens: Tokens) -> tuple[str, ...]:
     subjects: list[str] = []
     for token in ANY_TOKEN.findall(text):
         content = tokens.content(token)
-        subjects += names_in(content) or [content]
+        subjects += names_in(content) or [f"({content})"]
     return tuple(subjects)
 
 
@@ -54,6 +56,8 @@ def _between(first: str, last: str) -> list[str]:
 
 
 def _as_letters(items: list[tuple[Kind, str]]) -> str | None:
+    if len(items) == 1 and items[0][0] in (Kind.NAMES, Kind.AMOUNT):  # As in "consists of N".
+        return None
     letters = []
     for kind, content in items:
         if kind is Kind.ALPHABET:

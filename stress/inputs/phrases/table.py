@@ -11,7 +11,7 @@ import msgspec
 from stress.inputs.phrases.tokens import Kind
 
 _SLOT = re.compile(r"\{([a-z_]+)\}")
-_AND = r"(?: ?, ?(?:and |or |또는 )?| and | or |[와과] | ?또는 | ?혹은 |이?나 | ?및 )"
+_AND = r"(?: ?, ?(?:and |or |또는 )?| and | or | and/or |[와과] | ?또는 | ?혹은 |이?나 | ?및 )"
 
 
 class Phrase(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +29,8 @@ class Hint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     says: str
     unless: str
     example: str
+    means: tuple[str, ...] = ()
+    is_refutable: bool = False
 
 
 class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +38,9 @@ class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     signals: tuple[str, ...] = ()
     promises: tuple[str, ...] = ()
     numbers: dict[str, int] = {}
+    ordinals: dict[str, int] = {}
     alphabets: dict[str, str] = {}
+    formulas: dict[str, str] = {}
     phrase: tuple[Phrase, ...] = ()
     hint: tuple[Hint, ...] = ()
 
@@ -46,7 +50,8 @@ class Table:
     phrases: dict[Phrase, re.Pattern[str]]
     hints: dict[Hint, re.Pattern[str]]
     alphabets: dict[re.Pattern[str], str]
-    numbers: dict[str, int]
+    formulas: dict[re.Pattern[str], str]
+    numbers: dict[str, int]  # Ordinals too.
     fillers: re.Pattern[str]
     signals: re.Pattern[str]
     promises: re.Pattern[str]
@@ -60,19 +65,20 @@ def for_the_language_of(text: str) -> Table:
 def load(language: str) -> Table:
     content = Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8")
     file = msgspec.convert(tomllib.loads(content), _File)
-    slots = _slots(file.numbers)
+    slots = _slots(file.numbers, file.ordinals)
     return Table(
         phrases={each: _compiled(_with_slots(each.says, slots)) for each in file.phrase},
         hints={each: _compiled(each.says) for each in file.hint},
         alphabets={_compiled(_with_slots(says, slots)): of for says, of in file.alphabets.items()},
-        numbers=file.numbers,
+        formulas={re.compile(says): means for says, means in file.formulas.items()},
+        numbers=file.numbers | file.ordinals,
         fillers=_compiled("|".join(file.fillers)),
         signals=_compiled("|".join(file.signals)),
         promises=_compiled("|".join(file.promises)),
     )
 
 
-def _slots(numbers: dict[str, int]) -> dict[str, str]:
+def _slots(numbers: dict[str, int], ordinals: dict[str, int]) -> dict[str, str]:
     """The regular expression for each slot that a phrase may have."""
     value = f"(?:{Kind.NAMES.pattern}|{Kind.AMOUNT.pattern})"
     item = f"(?:{value}|{Kind.LITERAL.pattern})"
@@ -84,6 +90,7 @@ def _slots(numbers: dict[str, int]) -> dict[str, str]:
         "subject": f"{value}(?:{_AND}{Kind.NAMES.pattern})*",
         "names": f"{Kind.NAMES.pattern}(?:{_AND}{Kind.NAMES.pattern})*",
         "amount": "|".join([value, *sorted(numbers, key=len, reverse=True)]),
+        "ordinal": "|".join(ordinals),
         "letter": item,
         "letters": f"{letter}(?:{between}{letter})*",
         "choices": f"{item}(?:{_AND}(?:…{_AND})?{item})+",

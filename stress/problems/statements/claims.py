@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stress.inputs.constraints.description import Description, Repeat
+from stress.inputs.constraints.description import Description
 from stress.inputs.constraints.parsing import FLATTENED
 from stress.inputs.phrases import reader, table
 from stress.inputs.phrases.reader import Claim, Context
+from stress.problems.statements import columns
 from stress.problems.statements.sentences import Section, Sentence
 
 _A_NUMBER = re.compile(r"(?<![\w.,^{`\"])[0-9]+(?![\w^`\"]|[.,][0-9])")
@@ -47,28 +48,6 @@ def _with_plain_numbers(meaning: str) -> str:
     return _A_NUMBER.sub(lambda n: f"{n[0]}.0" if FLATTENED.fullmatch(n[0]) else n[0], meaning)
 
 
-def hints_at_more(sentence: Sentence, constraints: str) -> bool:
-    """Whether the story gives the input a property, such as being a tree, that these lack."""
-    hints = table.for_the_language_of(sentence.text).hints
-    found = (hint for hint, pattern in hints.items() if pattern.search(sentence.text))
-    return any(not re.search(hint.unless, constraints) for hint in found)
-
-
 def context_of(description: Description, words: tuple[str, ...]) -> Context:
     names = tuple(field.name for field in description.fields)
-    return Context(names=names, words=words, edge=_find_the_edge(description))
-
-
-def _find_the_edge(description: Description) -> str:
-    """The two names that are likeliest to be the ends of a graph's edges."""
-    likelihoods = {}
-    repeats = [node for node in description.nodes if isinstance(node, Repeat)]
-    for repeat in repeats:
-        repeats += (node for node in repeat.body if isinstance(node, Repeat))
-        line = repeat.line
-        if line and len(line.forms) == 1:
-            names = [field.name for field in line.fields if field.count is None][:2]
-            counts_edges = not isinstance(repeat.times, str) or repeat.times.lower() in ("m", "e")
-            if len(names) == 2:
-                likelihoods[" ".join(names)] = counts_edges
-    return max(likelihoods, key=likelihoods.__getitem__, default="")
+    return Context(names=names, words=words, edge=columns.find_the_edge(description))

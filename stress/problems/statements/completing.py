@@ -90,9 +90,8 @@ def _candidates(lack: Lack, fit: Fit, sentences: Sequence[Sentence]) -> Iterator
         if letters := _quoted_letters(sentences, fit.values.get(lack.name, [])):
             yield f"{lack.name}: {letters}"
     elif lack.part is Part.LEAST:
-        if Lack(lack.name, lack.variable, Part.GREATEST) not in find_lacks(fit) or (
-            lack.variable in description.counters
-        ):
+        is_bounded = any(e.rules or e.highs for e in description.fields if e.name == lack.name)
+        if is_bounded or lack.variable in {*description.counters, *description.needed}:
             yield from (f"{least} <= {lack.variable}" for least in (1, 0))
     elif lack.variable in description.counts_of_tests:
         yield from (f"{lack.variable} <= {most}" for most in _FEW_TESTS)

@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from stress.inputs.constraints import describing, properties
+from stress.inputs.constraints import describing, largest, properties
 from stress.inputs.phrases.reader import Claim, Context
 from stress.model.message import Message
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief
-from stress.problems.statements import claims, completing, sentences
+from stress.problems.statements import claims, completing, hints, sentences
 from stress.problems.statements.claims import Claims
 from stress.problems.statements.completing import Lack, Part
 from stress.problems.statements.fitting import Fit
@@ -62,15 +62,17 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
         for claim in [] if each.is_about_the_input else each.all:
             any(completing.fill_in(fit, meaning) for meaning in claim)
     supplied = completing.supply(fit, guess.sentences)
+    unread = [each.sentence for each in found if _is_unread(each, refused)]
+    unread += hints.apply(fit, guess.sentences, has_samples=bool(samples))
     lacks = completing.find_lacks(fit)
     text = "\n".join([*fit.lines, *completing.with_question_marks(lacks)])
     missing = list(dict.fromkeys(_say_what_lacks(lack, guess.sentences) for lack in lacks))
     if not missing:
-        describing.described(text, "", signature=signature)
+        missing = _say_why_no_input_can_be_made(text, signature)
     return Reading(
         constraints=text,
         missing=tuple(missing),
-        unread=tuple(dict.fromkeys(_find_unread(found, refused, text))),
+        unread=tuple(dict.fromkeys(sentence.said for sentence in unread)),
         supplied=tuple(supplied),
         is_tested=bool(samples),
     )
@@ -114,14 +116,17 @@ def _accept(fit: Fit, claim: Claim) -> bool:
     return any(map(fit.accept, claim))
 
 
-def _find_unread(found: list[Claims], refused: set[Claim], constraints: str) -> Iterator[str]:
-    for each in found:
-        if each.is_about_the_input:
-            is_read = each.is_understood and refused.isdisjoint(each.all)
-        else:
-            is_read = not claims.hints_at_more(each.sentence, constraints)
-        if not is_read:
-            yield each.sentence.said
+def _is_unread(found: Claims, refused: set[Claim]) -> bool:
+    return found.is_about_the_input and not (found.is_understood and refused.isdisjoint(found.all))
+
+
+def _say_why_no_input_can_be_made(text: str, signature: Signature | None) -> list[Message]:
+    """Such as that the largest would be too large, since a bound on a sum was not read."""
+    try:
+        largest.work_out(describing.described(text, "constraints", signature=signature))
+    except CheckError as error:
+        return [error.message]
+    return []
 
 
 def _say_what_lacks(lack: Lack, said: Sequence[Sentence]) -> Message:

@@ -22,12 +22,11 @@ def split(cell: str) -> tuple[str, list[str]]:
 
 
 def count_from(first: str, last: str) -> str:
-    """How many indexes there are from the first to the last, in a row's own names.
+    """How many indexes there are from the first to the last.
 
-    >>> count_from("1", "L_N"), count_from("0", "N-1"), count_from("2", "N"), count_from("3", "8")
-    ('L', 'N', 'N-1', '6')
+    >>> count_from("1", "H_A"), count_from("0", "N-1"), count_from("2", "N"), count_from("3", "8")
+    ('H_A', 'N', 'N-1', '6')
     """
-    last = re.sub(r"^(\w)_(?:\{[^{}]*\}|[^\W\d])$", r"\1", last)
     if not first.isdigit():
         return f"{last}-({first})+1"
     if last.isdigit():
@@ -57,7 +56,10 @@ def length(first: str, last: str) -> str:
     _, ends = split(last)
     if not (starts and ends):
         return "?"
-    return count_from(starts[-1], ends[-1])
+    end = ends[-1]
+    if len(ends) > 1:  # In `a_{i,L_i}`, the count is the row's own L.
+        end = re.sub(rf"_\{{?{re.escape(ends[0])}\}}?", "", end)
+    return count_from(starts[-1], end)
 
 
 def name_of(item: str) -> str:

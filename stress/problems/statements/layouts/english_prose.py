@@ -6,46 +6,38 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from stress.inputs.phrases import table
-from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens, kind_of, listed
-from stress.problems.statements.layouts import cells
+from stress.inputs.phrases.tokens import Kind, Tokens
+from stress.problems.statements.layouts import cells, forms
+from stress.problems.statements.layouts.english_items import COUNT, SPELT_COUNT, Items, amount
 from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.sentences import Section, Sentence
 
-_NAMES = Kind.NAMES.pattern
-_SPELT = "two|three|four|five|six|seven|eight|nine|ten"
-_COUNT = rf"(?P<count>{_NAMES}|{Kind.AMOUNT.pattern}|\b(?:{_SPELT}))"
 _ORDINAL = "first|second|third|fourth|fifth|sixth|last|next|following|final|only|single|another"
 _ONE_LINE = re.compile(rf"\b(?:{_ORDINAL}) (?:input |non-empty )?line\b")
 _NEW_CLAUSE = re.compile(
     rf"(?:[,;:)] (?:and |then |while )?| and )(?=(?:the |in the |on the )?{_ONE_LINE.pattern})"
-    rf"|, (?=followed by (?:the )?{_COUNT.replace('?P<count>', '?:')} lines)"
+    rf"|, (?=followed by (?:the )?{COUNT} lines)"
 )
 _MANY_LINES = re.compile(
-    rf"{_COUNT} (?:more |following |next |subsequent |remaining )?(?:lines|rows)\b"
-    r"|(?:then|next,?|after that,?) (?:the )?(?:descriptions? of )?(?:the )?"
-    rf"(?P<things>{_NAMES}|{Kind.AMOUNT.pattern}) (?!integers|numbers)\w+ follow"
+    rf"(?P<count>{COUNT}) (?:more |following |next |subsequent |remaining )?(?:lines|rows)\b"
+    rf"|(?:then|next,?|after that,?) (?:the )?(?:descriptions? of )?(?:the )?(?P<things>{COUNT}) "
+    r"(?!integers|numbers)\w+ follow"
 )
-_DESCRIBES_A_TEST = re.compile(
-    rf"(?:consists? of|contains|has|in|by|takes) (?:exactly )?(?:{_SPELT}) lines"
-)
+_AN_OUTLINE = re.compile(rf"(?:of|contains|has|in|by|takes) (?:exactly )?(?:{SPELT_COUNT}) lines")
 _VERB = re.compile(
     r"\b(?:contains?|containing|consists? of|consisting of|lists?|includes?|ha(?:s|ve)|holds?|with"
     r"|gives?|there (?:is|are|will be)|given(?: by| as)?|(?:described|represented) (?:by|as)"
-    r"|(?<=line )is|follows?(?=:? (?:\w+ )?.? ?(?:integ|numb)))\b"
+    r"|(?<=line )is|follows?(?=:? (?:\w+ )?.? ?(?:integ|numb|dist)))\b"
+)
+_A_PLACE = re.compile(
+    r"\b(?:lines?|rows?|tests?|testcases?|description|then)\b|^(?:the )?(?:input|first|next)"
 )
 _DESCRIPTION = re.compile(
     r"—|–| - |\b(?:where|which|denot|represent|describ|meaning|indicat|standing|specif|correspond)"
 )
-_VALUES = re.compile(
-    rf"{_COUNT}[- ](?:[a-z-]+,? ){{0,3}}?"
-    r"(?:(?P<letters>characters?|letters|digits?|symbols)|integers|numbers|values|elements|strings)\b"
-)
-_A_WORD = re.compile(r"\b(?:string|word)\b")
-_ONE_VALUE = re.compile(r"\b(?:an?|one|single|the) (?:[a-z-]+ ){0,2}(?:integer|number)\b")
-_BEFORE_AN_AMOUNT = re.compile(r"(?:length(?: of)?|size|from|to|between|than|most|exceed\w*) $")
 _TESTS = re.compile(r"test|\bcases\b|\bsets\b")
-_BLANK_LINE = re.compile(r"\b(?:empty|blank) line")
+_BLANK_LINE = re.compile(r"\b(?:empty|blank) line|\bis empty\b")
+_NAMED_I = re.compile(r"integers?:? (?:\$\w+\$(?:,| and|, and) )*\$([ij])[$,]")
 
 
 class _Style(NamedTuple):
@@ -56,171 +48,143 @@ class _Style(NamedTuple):
     counts_numbered: bool  # Whether `a_1, a_2, a_3` is an array.
 
 
+class _Line(NamedTuple):
+    text: str
+    repeats: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.repeats} lines: {self.text}" if self.repeats else self.text
+
+
 def guesses(sentences: tuple[Sentence, ...]) -> Iterator[Guess]:
-    about_the_input = " ".join(each.text for each in sentences if each.section is Section.INPUT)
-    has_tests = bool(_TESTS.search(about_the_input))
+    about_the_input = [each for each in sentences if each.section is Section.INPUT]
+    has_tests = any(_TESTS.search(each.text) for each in about_the_input)
+    queries = " | ".join(forms.listed_in(about_the_input) or forms.listed_in(sentences))
     for style in product([has_tests, not has_tests], [False, True], [False, True]):
-        if guess := _Layout(_Style(*style), list(sentences)).guess():
-            yield guess
+        layout = _Layout(_Style(*style), list(sentences))
+        layout.read()
+        if layout.lines:
+            yield from layout.guesses(queries)
 
 
 @dataclass
 class _Layout:
     style: _Style
     sentences: list[Sentence]
-    lines: list[str] = field(default_factory=list)
+    lines: list[_Line] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     lengths: dict[str, str] = field(default_factory=dict)  # Of the words.
     words: list[str] = field(default_factory=list)
     repeats: str = ""  # How many times the next line comes, if that has been said.
     has_blank_lines: bool = False
 
-    def guess(self) -> Guess | None:
+    def read(self) -> None:
         for at, sentence in enumerate(self.sentences):
             if sentence.section is Section.INPUT:
                 self._read_sentence(at)
-        if not self.lines:
-            return None
-        lines = self.lines
-        if self.style.has_tests:
-            count, *body = lines
-            if not (body and count.isalnum()):
-                return None
-            blank = ['""'] if self.has_blank_lines else []
-            lines = [f"{count} tests:", *(f"  {line}" for line in [*blank, *body])]
+
+    def guesses(self, queries: str) -> Iterator[Guess]:
+        """The lines as they were read, and the same with the last repeat as forms of a query."""
+        *earlier, last = self.lines
+        layouts = [self.lines]
+        if queries and self.repeats:
+            layouts.insert(0, [*self.lines, _Line(queries, self.repeats)])
+        elif queries and last.repeats:
+            layouts.append([*earlier, last._replace(text=queries)])
         implied = tuple(f"|{name}| = {length}" for name, length in self.lengths.items())
-        return Guess(tuple(lines), tuple(self.sentences), implied, tuple(self.words))
+        for layout in layouts:
+            if lines := self._with_tests(list(map(str, layout))):
+                yield Guess(lines, tuple(self.sentences), implied, tuple(dict.fromkeys(self.words)))
+
+    def _with_tests(self, lines: list[str]) -> tuple[str, ...]:
+        if not self.style.has_tests:
+            return tuple(lines)
+        count, *body = lines
+        if not (body and count.isalnum()):
+            return ()
+        blank = ['""'] if self.has_blank_lines else []
+        return f"{count} tests:", *(f"  {line}" for line in [*blank, *body])
 
     def _read_sentence(self, at: int) -> None:
-        tokens = Tokens(self.sentences[at].text, self.names)
+        marked = self.sentences[at].text
+        tokens = Tokens(marked, [*self.names, *_NAMED_I.findall(marked)])
         text = tokens.text.lower()
         self.has_blank_lines |= bool(_BLANK_LINE.search(text))
         for clause in _NEW_CLAUSE.split(text):
-            verb = self._read_the_count(clause, tokens)
-            items = self._read_items(clause[verb:], tokens, at) if verb else []
-            if items:
+            listing = self._find_the_listing(clause, self._read_the_count(clause, tokens))
+            items = Items(tokens, self.names, self._find_bounded_names(at))
+            items.read(listing)
+            if items.all:
                 self._add_line(items, at)
 
-    def _read_the_count(self, clause: str, tokens: Tokens) -> int | None:
-        """Note how many lines the clause is about. Return where it starts to list their values."""
+    def _read_the_count(self, clause: str, tokens: Tokens) -> int:
+        """Note how many lines the clause is about, and return where that count ends."""
         many = _MANY_LINES.search(clause)
-        verb = _VERB.search(clause, many.end() if many else 0)
-        if many:
-            count = _amount(many["count"] or many["things"], tokens)
-            is_of_tests = self.style.has_tests and self.names and self.names[0] in count
-            is_an_outline = _DESCRIBES_A_TEST.search(clause) and "each" not in clause[many.end() :]
-            self.repeats = "" if is_of_tests or is_an_outline else count
-        elif _ONE_LINE.search(clause):
-            self.repeats = ""
-        before = clause[: verb.start()] if verb else ""
-        is_about_a_line = re.search(
-            r"\blines?\b|\brows?\b|test ?case|^(?:the )?input|\bthen\b", before
-        )
-        if verb and (is_about_a_line or (self.repeats and re.search(r"each|-th", before))):
-            return verb.end()
-        return None
+        if not many:
+            if _ONE_LINE.search(clause):
+                self.repeats = ""
+            return 0
+        count = amount(many["count"] or many["things"], tokens)
+        is_of_tests = self.style.has_tests and self.names and self.names[0] in count
+        is_an_outline = _AN_OUTLINE.search(clause) and "each" not in clause[many.end() :]
+        self.repeats = "" if is_of_tests or is_an_outline else count
+        return many.end()
 
-    def _read_items(self, text: str, tokens: Tokens, at: int) -> list[str]:
-        description = _DESCRIPTION.search(text)
+    def _find_the_listing(self, clause: str, start: int) -> str:
+        """The part of a clause that lists a line's values, or "" if it is about no line."""
+        verb = _VERB.search(clause, start)
+        if not verb or clause.startswith("if "):
+            return ""
+        before = clause[: verb.start()]
+        if not (_A_PLACE.search(before) or (self.repeats and re.search("each|-th", before))):
+            return ""
+        listing = clause[verb.end() :]
+        description = _DESCRIPTION.search(listing)
         if description and not self.style.reads_descriptions:
-            text = text[: description.start()]
-        values = _VALUES.search(text)
-        count = _amount(values["count"], tokens) if values else ""
-        items = []
-        is_waiting = bool(values) and not (count.isdigit() and not values["letters"])  # type: ignore[index]
-        for token in re.finditer(_NAMES, text):
-            before = text[: token.start()]
-            if (values and token.start() == values.start()) or _BEFORE_AN_AMOUNT.search(before):
-                continue
-            new = self._items_of(tokens.content(token[0]), before, at)
-            follows_the_count = values and (token.start() > values.start() or values["letters"])
-            if new and values and is_waiting and follows_the_count:
-                new = [self._counted(new[0], count, bool(values["letters"])), *new[1:]]
-                is_waiting = False
-            elif new and _A_WORD.search(before[-12:]):
-                new = [self._as_a_word(new[0]), *new[1:]]
-            items += new
-        if values and is_waiting:
-            wanted = "s" if values["letters"] else "a"
-            [name] = self._find_names(at, 1, wanted, items)
-            items.append(self._counted(name, count, bool(values["letters"])))
-        elif not items and values:
-            items = self._numbered(self._find_names(at, min(int(count), 5), "a", []), count)
-        elif not items and _A_WORD.search(text):
-            items = [self._as_a_word(*self._find_names(at, 1, "s", []))]
-        elif not items and _ONE_VALUE.search(text):
-            items = self._find_names(at, 1, "n", [])
-        return items
+            return listing[: description.start()]
+        return listing
 
-    def _items_of(self, formula: str, before: str, at: int) -> list[str]:
-        """The items that a formula such as `n, m` or `a_1, …, a_n` declares."""
-        words = [word for word in listed(formula.rpartition("=")[2]) if word[0] != "|"]
-        if "…" in words and words[0] != "…":
-            start = next(w for w in words if cells.split(w)[0] == cells.split(words[-1])[0])
-            words = [*words[: words.index(start)], cells.array(start, words[-1])]
-        if self.style.has_tests and words[:1] == self.names[:1] and _A_WORD.search(before[-12:]):
-            self._rename_the_count_of_tests(at)
-        may_come_again = before.endswith(("integers ", "integer "))
-        new = [w for w in words if may_come_again or cells.name_of(w) not in self.names]
-        return [word if "…" in word or "[" in word else cells.name_of(word) for word in new]
-
-    def _counted(self, item: str, count: str, is_a_word: bool) -> str:
-        name = cells.split(cells.name_of(item))[0]
-        if is_a_word:
-            self.lengths[name] = count
-            return self._as_a_word(name)
-        is_an_array = ("…" in item or "[" in item) and "?" not in item
-        return item if is_an_array else f"{name}[{count}]"
-
-    def _as_a_word(self, item: str) -> str:
-        self.words.append(cells.name_of(item))
-        return cells.name_of(item)
-
-    def _numbered(self, names: list[str], count: str) -> list[str]:
-        """The items for so many values that the sentence does not name."""
-        is_named = all(f"{name}" in " ".join(e.text for e in self.sentences) for name in names[1:])
-        return names if is_named and len(names) == int(count) else [f"{names[0]}[{count}]"]
-
-    def _find_names(self, at: int, count: int, wanted: str, taken: list[str]) -> list[str]:
-        """Names for values that have none yet: the next ones that are bounded, or else our own."""
-        known = {*self.names, *map(cells.name_of, taken), "i", "j", "min", "max"}
+    def _find_bounded_names(self, at: int) -> list[str]:
         found: list[str] = []
         for sentence in self.sentences[at : at + 2]:
             tokens = Tokens(sentence.text, self.names)
             for formula in tokens.all_of(Kind.COMPARISON, tokens.text):
-                names = re.findall(r"(?<![\w{,])[A-Za-z]+", formula)
-                found += (name for name in names if name not in known)
-        spare = next(
-            name for name in f"{wanted}bcdefghpuvwxyz{wanted.upper()}" if name not in known
-        )
-        return list(dict.fromkeys(found))[:count] or [spare]
+                found += re.findall(r"(?<![\w{,`])(?!(?:min|max|i|j)\b)[A-Za-z]+", formula)
+        return list(dict.fromkeys(found))
+
+    def _add_line(self, items: Items, at: int) -> None:
+        all_items = items.all
+        bases = {cells.split(item)[0] for item in all_items}
+        if self.style.counts_numbered and len(all_items) > 1 and len(bases) == 1:
+            all_items = [f"{bases.pop()}[{len(all_items)}]"]
+        if self.style.has_tests and self.names and self.names[0] in items.words:
+            self._rename_the_count_of_tests(at)
+        names = tuple(map(cells.name_of, all_items))
+        self.names += names
+        self.words += items.words
+        self.lengths |= items.lengths
+        self.sentences[at] = self.sentences[at]._replace(subject=names)
+        text = " ".join(all_items)
+        if self._goes_on_the_last_line(text):
+            last = self.lines.pop()
+            self.lines.append(last._replace(text=f"{last.text} {text}"))
+        else:
+            self.lines.append(_Line(text, self.repeats))
+        self.repeats = ""
+
+    def _goes_on_the_last_line(self, text: str) -> bool:
+        """Whether it is an array whose count is a column of the repeated line before it."""
+        if not self.lines or not self.lines[-1].repeats:
+            return False
+        return any(f"[{column}]" in text for column in self.lines[-1].text.split())
 
     def _rename_the_count_of_tests(self, at: int) -> None:
         """Make room for a string that is called `t` too."""
         old = self.names[0]
-        new = old.upper()
-        for earlier in range(at):
-            sentence = self.sentences[earlier]
+        new = old.swapcase()
+        for earlier, sentence in enumerate(self.sentences[:at]):
             if old in sentence.subject:
-                text = re.sub(rf"\b{old}\b", new, sentence.text)
+                text = re.sub(rf"\b{re.escape(old)}\b", new, sentence.text)
                 self.sentences[earlier] = sentence._replace(text=text, subject=(new,))
-        self.names[0] = self.lines[0] = new
-
-    def _add_line(self, items: list[str], at: int) -> None:
-        items = list(dict.fromkeys(items))
-        bases = {cells.split(item)[0] for item in items}
-        if self.style.counts_numbered and len(items) > 1 and len(bases) == 1:
-            items = [f"{bases.pop()}[{len(items)}]"]
-        names = tuple(map(cells.name_of, items))
-        self.names += names
-        header = f"{self.repeats} lines: " if self.repeats else ""
-        self.lines.append(header + " ".join(items))
-        self.repeats = ""
-        self.sentences[at] = self.sentences[at]._replace(subject=names)
-
-
-def _amount(text: str, tokens: Tokens) -> str:
-    if not ANY_TOKEN.match(text):
-        return str(table.load("english").numbers[text])
-    content = tokens.content(text)
-    return cells.name_of(content) if kind_of(text) is Kind.NAMES else content.replace(" ", "")
+        self.names[0] = new
+        self.lines[0] = _Line(new)

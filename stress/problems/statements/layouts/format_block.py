@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, product
 from typing import NamedTuple
 
-from stress.problems.statements.layouts import cells
+from stress.problems.statements.layouts import cells, forms
 from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.page import Page
 from stress.problems.statements.sentences import Sentence
@@ -17,8 +17,6 @@ _CELL = re.compile(
     r"`[^`]*`|…|\.{3,}|[A-Za-z]+'?(?:_\{(?:[^{}]|\{[^{}]*\})*\}|_[^\W_]|(?:\[[^][]*\])+|\d+)?|-?\d+|\S"
 )
 _A_PART = re.compile(r"(?i)(query|case|test(?:case)?|op(?:eration)?|event|q)[_ ]?\{?(\w+)\}?")
-_A_QUOTED_FORM = re.compile(r"`((?:\d|[-+?!]|[A-Z]{2,})(?: [A-Za-z](?:_\w)?)*)`")
-_A_FORM_IN_FORMULAS = re.compile(r"\$(\d)\$?((?: \$?[A-Za-z](?:_\w)?\$?)*)\$? ?:")
 
 
 class _Style(NamedTuple):
@@ -48,24 +46,12 @@ def guesses(page: Page, sentences: tuple[Sentence, ...]) -> Iterator[Guess]:
     blocks = [each.text.split("\n") for each in page.input if each.is_a_block]
     if not blocks:
         return
-    parts = blocks[1:] or [[form] for form in _forms_in_the_story(page)]
+    parts = blocks[1:] or [[form.replace('"', "`")] for form in forms.listed_in(sentences)]
     for joins_cells, counts_numbered in product([False, True], repeat=2):
         layout = _Layout(_Style(joins_cells, counts_numbered), parts)
         lines = tuple(layout.lines(blocks[0]))
         implied = tuple(f"|{name}| = {length}" for name, length in layout.lengths.items())
         yield Guess(lines, sentences, implied, tuple(layout.lengths))
-
-
-def _forms_in_the_story(page: Page) -> list[str]:
-    """The forms of a query that the story lists, such as "`1 x`: add x"."""
-    forms: dict[str, str] = {}
-    for paragraph in *page.story, *page.input:
-        in_formulas = ("".join(each) for each in _A_FORM_IN_FORMULAS.findall(paragraph.text))
-        for form in *_A_QUOTED_FORM.findall(paragraph.text), *in_formulas:
-            first, *names = form.replace("$", "").split()
-            if len(names) >= forms.get(first, "").count(" "):
-                forms[first] = " ".join([f"`{first}`", *names])
-    return list(forms.values())
 
 
 def _row(line: str) -> Row:
@@ -142,8 +128,8 @@ class _Layout:
             yield f"{count} tests:"
             yield from (f"  {line}" for line in self.lines(parts[0]))
         elif are_forms or len(rows) == len(parts):
-            forms = dict.fromkeys(self._line(row) for row in rows)
-            yield f"{count} lines: {' | '.join(forms)}"
+            lines = dict.fromkeys(self._line(row) for row in rows)
+            yield f"{count} lines: {' | '.join(lines)}"
         else:
             yield f"{count} times:"
             yield from (f"  {line}" for line in self.lines(parts[0]))
@@ -179,7 +165,7 @@ class _Layout:
         """The items for the cells of one name. `above` has those cells in a repeat's first row."""
         first, last = run[0], run[-1]
         if not first.text[0].isalpha():
-            return [_fixed(cell.text) for cell in run]
+            return [forms.fixed(cell.text.strip("`")) for cell in run]
         is_a_word = any(cell.touches and cell.text != _DOTS for cell in run[1:])
         has_dots = any(cell.text == _DOTS for cell in run)
         is_counted = len(run) > 1 and (self.style.counts_numbered or above)
@@ -217,8 +203,3 @@ def _runs(row: Row) -> list[Row]:
         return base
 
     return [list(run) for _, run in groupby(row, key)]
-
-
-def _fixed(text: str) -> str:
-    text = text.strip("`")
-    return text if re.fullmatch(r"-?\d+", text) else f'"{text}"'

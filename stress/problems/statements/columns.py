@@ -1,0 +1,38 @@
+"""The arrays and the repeated lines of a layout, of which a sentence may speak with no name."""
+
+from collections.abc import Iterator, Sequence
+
+from stress.inputs.constraints.description import Description, Node, Repeat
+from stress.inputs.constraints.expressions import Expression
+
+
+def find_the_edge(description: Description) -> str:
+    """The two names that are likeliest to be the ends of a graph's edges, or ""."""
+    counts_edges = {}
+    for count, names in _rows(description.nodes):
+        if len(names) > 1:
+            is_plain = isinstance(count, str) and count.lower() not in ("m", "e")
+            counts_edges.setdefault(" ".join(names[:2]), not is_plain)
+    return max(counts_edges, key=counts_edges.__getitem__, default="")
+
+
+def find_arrays(description: Description) -> list[str]:
+    """The names of the arrays, and of the repeated lines that have one value."""
+    arrays = [field.name for field in description.fields if field.count is not None]
+    return arrays + [names[0] for _, names in _rows(description.nodes) if len(names) == 1]
+
+
+def find_pairs(description: Description) -> list[str]:
+    """The repeated lines that have two values, such as `x y`."""
+    return [" ".join(names) for _, names in _rows(description.nodes) if len(names) == 2]
+
+
+def _rows(nodes: Sequence[Node]) -> Iterator[tuple[Expression, list[str]]]:
+    """The count and the columns of each repeated line that is no test."""
+    for node in nodes:
+        if not isinstance(node, Repeat):
+            continue
+        line = node.line
+        if line and len(line.forms) == 1 and not node.are_tests:
+            yield node.times, [field.name for field in line.fields if field.count is None]
+        yield from _rows(node.body)

@@ -1,0 +1,45 @@
+"""Properties that a sentence gives in passing, as in "You are given a tree"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stress.inputs.phrases import table
+from stress.inputs.phrases.table import Hint
+from stress.problems.statements import columns
+from stress.problems.statements.fitting import Fit
+from stress.problems.statements.sentences import Sentence
+
+
+def apply(fit: Fit, sentences: Sequence[Sentence], has_samples: bool) -> list[Sentence]:
+    """Add each hinted property that the samples have. Return the sentences that stay unread."""
+    first_mentions: dict[Hint, Sentence] = {}
+    for sentence in sentences:
+        for hint, pattern in table.for_the_language_of(sentence.text).hints.items():
+            if pattern.search(sentence.text):
+                first_mentions.setdefault(hint, sentence)
+    unread = []
+    for hint, sentence in first_mentions.items():
+        if re.search(hint.unless, "\n".join(fit.accepted)):
+            continue
+        meanings = list(_meanings(hint, fit))
+        if not has_samples:  # Only they can tell which values have the property.
+            is_settled = bool(hint.means) and not meanings
+        else:
+            accepted = [meaning for meaning in meanings if fit.accept(meaning)]
+            is_settled = bool(accepted) or hint.is_refutable
+        if not is_settled:
+            unread.append(sentence)
+    return unread
+
+
+def _meanings(hint: Hint, fit: Fit) -> Iterator[str]:
+    description = fit.description
+    places = {
+        "{edge}": [columns.find_the_edge(description)],
+        "{array}": columns.find_arrays(description),
+        "{row}": columns.find_pairs(description),
+    }
+    for meaning in hint.means:
+        for place, all_names in places.items():
+            if place in meaning:
+                yield from (meaning.replace(place, names) for names in all_names if names)
