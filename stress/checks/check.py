@@ -113,11 +113,10 @@ def opened(target: Target, seed: int, listener: Listener = lambda _: None) -> It
         if target.earlier.runs is not None:
             problem = replace(problem, judge=KeepingRuns(problem.judge, target.earlier.runs))
         program = target.fit(problem, loaded.result(), seed, is_searched=target.only is None)
+        has_a_history = not (target.is_a_second_try or target.is_narrowed)
         job = replace(
             _make_job(target, problem, seed, listener),
-            history=History(
-                None if target.is_a_second_try else target.path, *problem.history_names
-            ),
+            history=History(target.path if has_a_history else None, *problem.history_names),
             checkpoint=_open_checkpoint(target, problem, program),
         )
         yield Check(target, job, program, cleanup)

@@ -7,6 +7,7 @@ from stress.checks import weighing
 from stress.checks.check import Check
 from stress.explain import second_file, slips
 from stress.model import gaps
+from stress.model.evidence import Gap, Need
 from stress.model.input import Input
 from stress.model.message import Message, joined
 from stress.model.results.counterexample import Counterexample
@@ -27,6 +28,7 @@ from stress.search.job import Ending, Job
 from stress.storage import inputs
 
 _TOO_SOON = Message("interrupted before there was a result")
+_NO_INPUTS_FROM_IT = Message("no input was made from the statement, so give --constraints")
 
 
 def reached(blank: Result, check: Check, tally: AnyTally, ending: Ending) -> Result:
@@ -125,11 +127,15 @@ def remembered(result: Result, job: Job, tally: AnyTally) -> Result:
         if last and tally.has_passed(last):
             history.failing = False
             result = replace(result, ran=replace(result.ran, now_passes=last))
+    remember_the_failure(result, job)
+    return result
+
+
+def remember_the_failure(result: Result, job: Job) -> None:
     found = result.counterexample
     if found and not found.is_large:  # A large one's shape is kept with the problem.
-        history.failed_on(found.input)
-    history.save()
-    return result
+        job.history.failed_on(found.input)
+    job.history.save()
 
 
 def _can_show_a_cure(result: Result) -> bool:
@@ -164,9 +170,15 @@ def _standard(source: SourceCode) -> str:
 def with_advice(result: Result, target: Target) -> Result:
     """Add a draft of the constraints to a thin pass, or name the second file that is missing."""
     outcome = result.outcome
+    finding = result.ran.covered.finding
     match outcome:
-        case Passed() if result.ran.covered.finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
-            return replace(result, outcome=replace(outcome, draft=target.setup.draft_constraints()))
+        case Passed() if finding in (gaps.ONLY_SAMPLES, gaps.NO_GENERATOR):
+            assert isinstance(finding, Gap)
+            draft = target.setup.draft_constraints()
+            result = replace(result, outcome=replace(outcome, draft=draft))
+            if result.statement and result.statement.is_of_the_input:
+                gap = finding._replace(advice=_NO_INPUTS_FROM_IT)
+                return result.with_finding(Need.SMALL_INPUTS, gap)
         case NotChecked(is_a_compile_error=True):
             advice = _about_a_second_file(target, outcome.message)
             return replace(result, outcome=replace(outcome, advice=advice))

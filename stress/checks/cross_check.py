@@ -78,6 +78,10 @@ def checked(
             cross_check = _start(targets, checks)
             results = cross_check.run()
     except (Exception, KeyboardInterrupt) as error:
+        statement = targets[0].setup.statement
+        if isinstance(error, CheckError) and statement and not statement.is_named:
+            # By itself, each can go on without the inputs of a statement that was only found.
+            return Compared([examine(each, listener, seed) for each in targets], None)
         blanks = [each.blank_result(seed) for each in targets]
         return Compared([conclusion.prevented(each, error) for each in blanks], None)
     found = cross_check.found
@@ -102,7 +106,8 @@ def _start(targets: Sequence[Target], checks: list[Check]) -> "_CrossCheck":
     effort = replace(first.job.effort, keep_going=False, unshrunk=ANY_VERDICT - {Verdict.DISAGREES})
     job = replace(first.job, effort=effort, history=History(targets[0].path, history_name))
     members = [Member(each.target.name, each.program, Memo()) for each in checks]
-    found = Findings(members, Tally.like(first.problem.domain.coverage()))
+    tally = Tally.like(first.problem.domain.coverage())
+    found = Findings(members, tally, targets[0].setup.statement, first.problem.key.comparison)
     return _CrossCheck(targets, first, job, found)
 
 

@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from stress.checks import guesses
+from stress.judges.compare import Comparison
 from stress.model import gaps
 from stress.model.evidence import SHOWN, Finding, Need
 from stress.model.input import Input
 from stress.model.results.counterexample import Counterexample
 from stress.model.results.outcome import Disagreed, Passed
 from stress.model.results.result import Result
+from stress.model.results.statement import AsRead
 from stress.model.results.what_ran import Covered, HowItRan, Stop, WhatRan
 from stress.model.run import Run
 from stress.model.tally import AnyTally
@@ -25,6 +28,8 @@ class Findings:
 
     members: list[Member]  # The solutions that have not failed by themselves.
     tally: AnyTally  # The latest search's tally.
+    statement: AsRead | None
+    comparison: Comparison
     ways: list[Counterexample] = field(default_factory=list)
     own_failures: dict[str, Input] = field(default_factory=dict)
     covered: Covered | None = None  # Set once a search has run to its end.
@@ -43,17 +48,25 @@ class Findings:
         if self.has_counted:
             disagreements = sum(bool(each.outvoted) for each in self.tally.dissents.values())
             ran = _with_a_count(ran, disagreements, self.tally.coverage.cases)
-        return Result(
+        whole = Result(
             candidate=name_of(targets),
             problem=everyone[0].setup.name,
             replay=_arguments_to_repeat(targets),
             seed=seed,
             signature=everyone[0].setup.signature,
-            outcome=Disagreed(ways=tuple(sorted(self.ways, key=lambda each: each.given.rank))),
+            statement=self.statement,
+            outcome=self._disagree(sorted(self.ways, key=lambda each: each.given.rank)),
             ran=ran,
             how=HowItRan(stop=Stop.INTERRUPTED if self.is_interrupted else Stop.FAILURE),
             seconds=seconds,
         )
+        return guesses.with_a_skeleton(whole, self.comparison)
+
+    def _disagree(self, ways: Sequence[Counterexample]) -> Disagreed:
+        """It is confirmed if any of the ways assumes nothing."""
+        each_assumes = [guesses.assumptions(way, self.statement, self.comparison) for way in ways]
+        fewest = min(each_assumes, key=len)
+        return Disagreed(ways=tuple(ways), assumes=tuple(fewest))
 
     def with_its_ways(self, result: Result, whole: Result | None) -> Result:
         """Add the comparison to one solution's Result. A failure of its own takes priority."""
@@ -63,7 +76,7 @@ class Findings:
         if whole and (ways := _ways_against(result.candidate, whole)):
             return replace(
                 result,
-                outcome=Disagreed(ways=ways),
+                outcome=self._disagree(ways),
                 replay=whole.replay,
                 ran=replace(result.ran, compared=whole.compared, now_passes=None),
                 how=replace(result.how, later_error=""),

@@ -5,11 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from stress.checks import conclusion, second_try, this_machine, weighing, witnesses
+from stress.checks import (
+    conclusion,
+    guesses,
+    misreading,
+    second_try,
+    surer,
+    this_machine,
+    weighing,
+    witnesses,
+)
 from stress.checks.check import Check, opened
 from stress.explain import place
 from stress.explain.explanation import explain
 from stress.model.progress import Listener
+from stress.model.results.outcome import NotChecked
 from stress.model.results.result import Result, SecondTry
 from stress.model.tally import AnyTally
 from stress.problems.target import Target
@@ -30,15 +40,22 @@ def examine(
     if seed is None:
         seed = target.effort.chosen_seed()
     stages = _Stages(target.blank_result(seed), settled)
+    misread = ""
     try:
         with opened(target, seed, listener) as check:
             tally = stages.search_small_inputs(check)
-            stages.run_large_inputs(check, tally)
-            stages.explain(check)
-            stages.find_the_line(check)
-            stages.find_a_repair(check, tally)
+            misread = misreading.find(stages.result, check)
+            if not misread:
+                stages.run_large_inputs(check, tally)
+                if not stages.find_a_surer_failure(check, listener):
+                    stages.explain(check)
+                    stages.find_the_line(check)
+                    stages.find_a_repair(check, tally)
     except (Exception, KeyboardInterrupt) as error:
         stages.result = conclusion.prevented(stages.result, error, witnesses.was_accepted(target))
+    if why := misread or misreading.find_in_an_error(stages.result, target):
+        stages.do_without_the_reading(target, why, listener, seed)
+        return stages.timed_result()
     stages.result = conclusion.with_advice(stages.result, target)
     stages.try_again(target, listener, seed)
     return stages.timed_result()
@@ -64,6 +81,35 @@ class _Stages:
         self.result = check.go_to_the_limits(self.result)
         self.result = conclusion.remembered(self.result, check.job, tally)
         self.result = witnesses.with_assumptions(self.result, check, judge)
+        self.result = guesses.with_their_gaps(self.result)
+
+    def find_a_surer_failure(self, check: Check, listener: Listener) -> bool:
+        """Returns whether there is one. It has then been through every stage."""
+        narrower = surer.narrow(check.target, self.result, check.problem.key.comparison)
+        if not narrower:
+            return False
+
+        def show(result: Result) -> None:
+            self.settled(result.with_note(narrower.if_it_fails))
+
+        found = examine(narrower.target, listener, check.job.seed, show)
+        if found.counterexample and not isinstance(found.outcome, NotChecked):
+            self.result = found.with_note(narrower.if_it_fails)
+            conclusion.remember_the_failure(found, check.job)
+            return True
+        if found.interrupted:
+            raise KeyboardInterrupt
+        if found.passed:
+            self.result = self.result.with_note(narrower.if_it_passes)
+        return False
+
+    def do_without_the_reading(
+        self, target: Target, why: str, listener: Listener, seed: int
+    ) -> None:
+        if on_its_samples := misreading.without_the_reading(target, why):
+            self.result = examine(on_its_samples, listener, seed, self.settled)
+        else:
+            self.result = misreading.not_checked(target, why, seed)
 
     def explain(self, check: Check) -> None:
         if self.result.counterexample and check.program.is_c_or_cpp and not check.problem.pairs:
@@ -82,7 +128,8 @@ class _Stages:
         seconds = check.target.effort.repair
         if seconds is None and witnesses.wants_a_repair(self.result):
             seconds = check.target.effort.tuning.repair.unasked_seconds
-        if not (self.result.trouble and seconds):
+        # An output that may be right needs no repair.
+        if not (self.result.trouble and seconds) or self.result.skeleton:
             return
         from stress.checks.edited import EditedCheck
         from stress.repair import attempt  # ast-grep is slow to import.
@@ -96,7 +143,7 @@ class _Stages:
 
     def try_again(self, target: Target, listener: Listener, seed: int) -> None:
         second = second_try.after(target, self.result)
-        if not second:
+        if not second or self.result.second_try:
             return
         change, changed = second
         if not changed:

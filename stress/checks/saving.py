@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
+from stress.checks import misreading
 from stress.checks.check import Check, opened_together
 from stress.inputs.source import Terms, opening_inputs
 from stress.limits.shapes.large_inputs import LargeInputs
@@ -33,9 +34,8 @@ _AMONG = 150  # The tests are picked among so many of the first inputs.
 
 def saved(targets: Sequence[Target], results: Sequence[Result], folder: Path) -> Suite:
     """Write the tests. At least one of the targets must have run an input."""
-    ran = [
-        (target, result) for target, result in zip(targets, results, strict=True) if result.cases
-    ]
+    pairs = zip(targets, results, strict=True)
+    ran = [(_as_it_was_checked(target, result), result) for target, result in pairs if result.cases]
     # A report may number solutions that share a name.
     wrong = [
         replace(target, alias=result.candidate) for target, result in ran if result.counterexample
@@ -45,7 +45,16 @@ def saved(targets: Sequence[Target], results: Sequence[Result], folder: Path) ->
             raise CheckError("a file was changed during its check, so no test was saved")
         problem = checks[0].problem
         chosen = _choose_inputs(problem, results, has_large=targets[0].effort.large != 0)
-        return _write_suite(problem, chosen, checks if wrong else [], folder)
+        suite = _write_suite(problem, chosen, checks if wrong else [], folder)
+    statement = checks[0].target.setup.statement
+    return suite._replace(may_be_invalid=bool(statement and statement.assumes))
+
+
+def _as_it_was_checked(target: Target, result: Result) -> Target:
+    """Without the statement's inputs, if its check has found that they are of no use."""
+    if result.statement and result.statement.why_unused:
+        return misreading.without_the_reading(target, result.statement.why_unused) or target
+    return target
 
 
 def _write_suite(

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from stress.checks import this_machine
+from stress.checks import guesses, this_machine
 from stress.checks.check import Check
 from stress.judges.judge import Judge
 from stress.limits.fair_runner import LIMIT_FACTOR, fresh_run
@@ -50,7 +50,9 @@ def with_assumptions(result: Result, check: Check, judge: Judge) -> Result:
     if not result.failure:
         return result
     failure = result.failure.counterexample
-    assumes = list(this_machine.assumptions(check.program.source, failure))
+    assumes: list[str] = list(this_machine.assumptions(check.program.source, failure))
+    comparison = check.problem.key.comparison
+    assumes += guesses.assumptions(failure, result.statement, comparison)
     if any(each.key == failure.given.key for each in check.problem.tests.invalid):
         name = failure.given.origin.name
         assumes.append(Message("{name} is valid, though the validator refuses it", name=name))
@@ -61,6 +63,7 @@ def with_assumptions(result: Result, check: Check, judge: Judge) -> Result:
     if not assumes:
         return result
     unconfirmed = Unconfirmed(failure=result.failure, assumes=tuple(assumes))
+    result = guesses.with_a_skeleton(result, comparison)
     # If an error ended the search, it is still shown.
     return replace(result, outcome=unconfirmed).with_later_error(result.message)
 
@@ -106,8 +109,7 @@ def after_pypy(result: Result, second: Result) -> Result:
         return result
     if second.passed:
         note = Message("it is too slow in CPython, so it was checked on PyPy")
-        how = replace(second.how, other_notes=(*second.how.other_notes, note))
-        return replace(second, how=how)
+        return second.with_note(note)
     failure = second.counterexample
     is_slow_too = failure and failure.verdict is Verdict.TIME_LIMIT
     if is_slow_too and _NO_FASTER not in second.assumes:

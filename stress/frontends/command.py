@@ -85,6 +85,7 @@ class Command(Selection):
     def _prepare_report_files(self, targets: list[Target]) -> None:
         """Make the reports' folders, and make sure that no report overwrites another file."""
         named = [*(each.path for each in targets), self.options.checkpoint, self.variant]
+        named += (each.setup.statement.path for each in targets if each.setup.statement)
         taken = {Path(path).resolve() for path in named if path}
         for report, suffixes in (self.junit, (".xml",)), (self.html, (".html", ".htm")):
             if report is None:
@@ -113,11 +114,16 @@ class Command(Selection):
                     results = [replace(each, suite=suite) for each in results]
                 except CheckError as error:  # Raised once the reports are written.
                     failure_to_save = error
+            unchecked = len(targets) - len(results)
+            late = [each for each in results if self._is_skipped(each)]
+            results = [each for each in results if not self._is_skipped(each)]
+            skipped = [*skipped, *(Skipped(e.candidate, e.reason_to_skip, True) for e in late)]
             if self.json:
                 console.write(json_report.render(results, skipped, seed))
             else:
-                _show_the_end(results, suite, skipped, has_an_overview=len(targets) > 1)
-        self._note_what_did_not_run(targets, results, skipped)
+                has_an_overview = len(targets) > 1 and bool(results)
+                _show_the_end(results, suite, skipped, has_an_overview)
+        self._note_what_did_not_run(targets, unchecked, skipped)
         self._write_other_reports(results, skipped)
         if failure_to_save:
             raise failure_to_save
@@ -125,6 +131,8 @@ class Command(Selection):
             raise KeyboardInterrupt
         if is_interrupted:
             return INTERRUPTED
+        if late and not results:  # Nothing was checked.
+            return 2
         return max((each.exit_status for each in results), default=0)
 
     def _examine(self, targets: list[Target], seed: int) -> tuple[list[Result], bool]:
@@ -136,21 +144,30 @@ class Command(Selection):
             shows_steps=self.explain,
             is_of_solvers=bool(self.solver),
         )
-        return examined(targets, seed, printer.show, printer.show_early)
+
+        def show(target: Target | None, result: Result) -> None:
+            if not self._is_skipped(result):
+                printer.show(target, result)
+
+        return examined(targets, seed, show, printer.show_early)
+
+    def _is_skipped(self, result: Result) -> bool:
+        """Whether it is a folder's file that turned out to have no inputs."""
+        return bool(result.reason_to_skip) and Path(result.candidate) not in self.paths
 
     def _note_what_did_not_run(
-        self, targets: list[Target], results: list[Result], skipped: list[Skipped]
+        self, targets: list[Target], unchecked: int, skipped: list[Skipped]
     ) -> None:
         if not targets and skipped:
             console.note(Message("Nothing was checked: each file that changed was skipped."))
         elif not targets:
             console.note(Message("No solution has changed since {revision}.", revision=self.since))
-        elif len(results) < len(targets):
+        elif unchecked:
             console.note(
                 Counted(
                     "Interrupted: {count} more check did not run.",
                     "Interrupted: {count:,} more checks did not run.",
-                    count=len(targets) - len(results),
+                    count=unchecked,
                 )
             )
 

@@ -61,6 +61,20 @@ class Section(NamedTuple):
 
 GROUPS = [
     Section(
+        Message("The problem's statement, and a brute force"),
+        [
+            Option(
+                "--statement FILE",
+                Message("Markdown, HTML or copied text; - is stdin. By default, one nearby."),
+                **_ONCE,
+            ),
+            Option(
+                "--reference FILE", Message("A solution that is taken to be right."), multiple=True
+            ),
+        ],
+        "B.cpp --statement B.txt --reference brute.py",
+    ),
+    Section(
         Message("A hide-and-seek file"),
         [
             Option(
@@ -94,9 +108,6 @@ GROUPS = [
     Section(
         Message("A brute force, and the constraints or a generator"),
         [
-            Option(
-                "--reference FILE", Message("A solution that is taken to be right."), multiple=True
-            ),
             Option(
                 "--constraints C",
                 Message("The input's layout and bounds, or a file of them."),
@@ -140,6 +151,7 @@ GROUPS = [
             ),
             Option("--tolerance E", Message("Numbers may differ by E."), type=float),
             Option("--ignore-case", Message("YES equals Yes.")),
+            Option("--any-order", Message("Lines, or a list's items, may come in any order.")),
             Option("--files IN OUT", Message("Programs read IN and write OUT."), type=(str, str)),
         ],
     ),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from stress.explain import steps
+from stress.model.results.outcome import Disagreed
 from stress.model.results.result import Result
 from stress.model.verdict import Verdict
 from stress.problems.target import Target
@@ -39,7 +40,7 @@ class ResultPrinter:
     def _is_worth_showing(self, target: Target | None, result: Result) -> bool:
         if self.is_alone and result.verdict is Verdict.ERROR:
             return bool(result.counterexample)
-        if target and result.verdict is Verdict.DISAGREES:  # The group's report shows it.
+        if target and isinstance(result.outcome, Disagreed):  # The group's report shows it.
             return bool(result.explanation.undefined_behaviour)
         return self.is_alone or summary.is_notable(result)
 

@@ -24,7 +24,10 @@ class SolutionTest(pytest.Item):
     group: "_Compared"
 
     def runtest(self) -> None:
-        result = api.required_to_pass(self.group.results[self.path])
+        result = self.group.results[self.path]
+        if result.reason_to_skip:
+            pytest.skip(translated(result.reason_to_skip))
+        api.required_to_pass(result)
         if result.thin:
             self.user_properties.append(("thin", summary.thin(result, "--stress-budget")))
 

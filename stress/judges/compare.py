@@ -8,6 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from stress.judges import checker
 from stress.judges.checker import NUMBER
+from stress.judges.other_answers import OtherAnswers
 from stress.model import values
 from stress.model.message import Message
 from stress.model.run import trimmed
@@ -24,6 +25,9 @@ class Comparison:
     checker: Tool | None = None
     tolerance: float | None = None
     ignores_case: bool = False
+    any_order: bool = False  # Of the lines, or of the items of a returned list.
+    other_answers: OtherAnswers | None = None
+    accepts_other_answers: bool = False  # Whether an output passes unless it is surely wrong.
     is_of_values: bool = False  # Whether the outputs are values that functions returned.
     # Whether an expected string may have none, as in a statement's table.
     may_lack_quotes: bool = False
@@ -36,16 +40,22 @@ class Comparison:
             return checker.complaint(self.checker, stdin, output, expected)
         if self._are_equal(expected, output):
             return None
+        if self.accepts_other_answers and not self.is_surely_wrong(expected, output):
+            return None
         return self._hint(expected, output)
+
+    def is_surely_wrong(self, expected: str, output: str) -> bool:
+        """Whether an output that differs is wrong, whichever other answers are right."""
+        if not self.other_answers:
+            return True
+        return self.other_answers.rule_out(*self._folded(expected, output))
 
     def _hint(self, expected: str, output: str) -> str:
         """How a wrong output is nearly right, or "" if it is not."""
-        if self.is_of_values:
-            one, other = values.or_a_string(expected), values.or_a_string(output)
-            if values.are_reordered(one, other):
-                return Message("only the order differs; if any order is allowed, give --checker")
         if expected.split() == output.split():
             return Message("the values are right, but the spaces or line breaks are not")
+        if replace(self, any_order=True)._are_equal(expected, output):
+            return Message("only the order differs; if any order is allowed, give --any-order")
         if _is_misread_cp949(expected, output):
             return Message("the answer's file is in CP949, but reads as UTF-8; save it as UTF-8")
         if replace(self, ignores_case=True)._are_equal(expected, output):
@@ -55,13 +65,26 @@ class Comparison:
         return ""
 
     def _are_equal(self, expected: str, output: str) -> bool:
+        if self._are_equal_in_order(expected, output):
+            return True
+        return self.any_order and self._are_equal_in_order(*self._sorted(expected, output))
+
+    def _sorted(self, *texts: str) -> list[str]:
+        """Each text with its lines, or its list's items, in order."""
+        if self.is_of_values:
+            return [_with_sorted_items(text) for text in self._folded(*texts)]
+        lines = (trimmed(text).split("\n") for text in self._folded(*texts))
+        return ["\n".join(sorted(each, key=_by_value)) for each in lines]
+
+    def _are_equal_in_order(self, expected: str, output: str) -> bool:
         if self.is_of_values and expected != output:
             one, other = map(values.or_a_string, self._folded(expected, output))
             is_bare = self.may_lack_quotes and other == expected.strip()
             return is_bare or values.are_equal(one, other, self.tolerance)
-        if are_alike(*self._folded(expected, output)):
+        expected, output = self._folded(expected, output)
+        if are_alike(expected, output):
             return True
-        return self.tolerance is not None and not self.difference(expected, output)
+        return self.tolerance is not None and not first_difference(expected, output, self.tolerance)
 
     def _folded(self, *texts: str) -> tuple[str, ...]:
         return tuple(text.translate(_LOWER_CASE) for text in texts) if self.ignores_case else texts
@@ -75,8 +98,24 @@ class Comparison:
         return Message("the numbers are close; if that is allowed, give --tolerance {e}", e=least)
 
     def difference(self, expected: str, output: str) -> tuple[int, int] | None:
+        if self.checker or self.any_order:
+            return None
         expected, output = self._folded(expected, output)
-        return None if self.checker else first_difference(expected, output, self.tolerance)
+        return first_difference(expected, output, self.tolerance)
+
+
+def _with_sorted_items(text: str) -> str:
+    value = values.or_a_string(text)
+    if not isinstance(value, list):
+        return text
+    return values.written(sorted(value, key=lambda item: _by_value(values.written(item))))
+
+
+def _by_value(line: str) -> list[tuple[float, str]]:
+    """A sort key on which 10 and 9.9999 are neighbours, as they must be with a tolerance."""
+    words = re.findall(r"[^\s,\[\]]+", line)
+    key = [(float(word), "") if NUMBER.fullmatch(word) else (0, word) for word in words]
+    return [*key, (0, line)]
 
 
 def are_alike(expected: str, actual: str) -> bool:

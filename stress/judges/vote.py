@@ -149,7 +149,9 @@ class Panel:
         return dropped(reason, given, why)
 
     def _differ(self, given: Input, expected: str, output: str) -> bool:
-        return self.comparison.complaint(given.text, expected, output) is not None
+        if self.comparison.complaint(given.text, expected, output) is None:
+            return False
+        return self.comparison.is_surely_wrong(expected, output)
 
 
 def tool_failed(reason: str, given: Input, run: Run) -> Dropped:

@@ -39,13 +39,13 @@ NO_OUTPUT = Gap(
 ONLY_SAMPLES = Gap(
     Message("only the samples ran"),
     Message(
-        "give --constraints or --generator to look for crashes, and --reference too to look for "
-        "wrong answers"
+        "give --statement, --constraints or --generator to look for crashes, and --reference too "
+        "to look for wrong answers"
     ),
 )
 NO_GENERATOR = Gap(
     Message("there is no generator, so only the fixed inputs ran"),
-    Message("give --constraints or --generator"),
+    Message("give --statement, --constraints or --generator"),
 )
 SEED_IGNORED = Gap(
     Message("the generator ignores its seed, and prints one input again and again"),

@@ -76,8 +76,3 @@ def _relative_error(expected: float, actual: float) -> float:
     if not isinstance(expected, float):
         return 0
     return REAL_TOLERANCE if expected % 1 or actual % 1 else _ROUNDING
-
-
-def are_reordered(one: Any, other: Any) -> bool:
-    are_lists = isinstance(one, list) and isinstance(other, list)
-    return are_lists and sorted(map(written, one)) == sorted(map(written, other))

@@ -93,6 +93,7 @@ class StoredTests(NamedTuple):
     saved_in: Path | None = None  # If another tool saved them.
     invalid: Sequence[Input] = ()  # Those that the validator refuses. They still run.
     may_be_anothers: bool = False  # Whether only the file's name chose the problem.
+    are_surer: bool = False  # Whether a failure on any other input would be unconfirmed.
 
 
 class NoBounds(Enum):

@@ -49,6 +49,7 @@ class Target:
     alias: str = ""  # Its name in a cross-check, if another solution has the same name.
     peers: tuple[Path, ...] = ()  # The files of this run that are for the same problem.
     is_a_second_try: bool = False
+    is_narrowed: bool = False  # Whether it looks for a surer failure than one that is known.
     bundled: Bundled = Bundled()  # noqa: RUF009 (it is frozen)
 
     @classmethod
@@ -92,6 +93,7 @@ class Target:
             replay=self.replay,
             seed=seed,
             signature=self.setup.signature,
+            statement=self.setup.statement,
         )
 
     @property

@@ -7,10 +7,7 @@ from typing import Literal, NamedTuple
 
 from stress.model.message import joined
 from stress.model.results.counterexample import Counterexample
-from stress.model.results.outcome import (
-    NotChecked,
-    Unconfirmed,
-)
+from stress.model.results.outcome import NotChecked
 from stress.model.results.result import Result
 from stress.model.verdict import Verdict
 from stress.model.words import brief, clauses
@@ -62,7 +59,7 @@ def _describe_outcome(result: Result) -> Finding | None:
         return _find_compile_error(result)
     if result.counterexample:
         words = _describe_failure(result, result.counterexample)
-        is_unconfirmed = isinstance(result.outcome, Unconfirmed)
+        is_unconfirmed = result.verdict is Verdict.UNCONFIRMED
         return Finding(line_of(result), "warning" if is_unconfirmed else "error", words)
     if isinstance(result.outcome, NotChecked):
         cause = _first_line(result.message)

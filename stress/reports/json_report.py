@@ -10,6 +10,7 @@ from stress.model.results.growth import Growth
 from stress.model.results.large import Large
 from stress.model.results.outcome import Passed
 from stress.model.results.result import Result, SecondTry, Skipped
+from stress.model.results.statement import AsRead
 from stress.model.results.what_ran import Range
 from stress.model.run import Dialogue
 from stress.model.tally import Sample
@@ -43,6 +44,7 @@ def _result(result: Result) -> dict[str, object]:
         "thin_because": result.thin_because,
         "missing": [gap.reason for gap in result.gaps],
         "assumes": result.assumes,
+        "statement": _statement(result.statement),
         "ranges": {each.name: _ends(each) for each in ran.covered.ranges},
         "cases": result.cases,
         "exhaustive_max": result.exhaustive_max,
@@ -80,6 +82,17 @@ def _or_null(convert: Callable[[Value], object], value: Value | None) -> object:
 
 def _rounded(number: float | None, digits: int) -> float | None:
     return None if number is None else round(number, digits)
+
+
+def _statement(statement: AsRead | None) -> dict[str, object] | None:
+    if not (statement and statement.is_of_the_input):
+        return None
+    return {
+        "constraints": statement.constraints,
+        "unread": statement.unread,
+        "missing": statement.missing,
+        "supplied": statement.supplied,
+    }
 
 
 def _saved_tests(result: Result) -> dict[str, object]:

@@ -61,8 +61,11 @@ def _name_the_outcome(result: Result) -> str:
             return say("thin pass")
         case Unconfirmed(failure=failure):
             return say("unconfirmed: {verdict}", verdict=failure.counterexample.verdict.words)
-        case Disagreed() if result.is_of_a_group:
-            return say("{count} solutions disagree", count=len(result.compared))
+        case Disagreed(assumes=assumes):
+            words = translated(Verdict.DISAGREES.words)
+            if result.is_of_a_group:
+                words = say("{count} solutions disagree", count=len(result.compared))
+            return say("unconfirmed: {verdict}", verdict=words) if assumes else words
     return translated(result.verdict.words)
 
 

@@ -12,7 +12,7 @@ from statistics import mode
 from stress.inputs.fixed import READY, Fixed
 from stress.inputs.source import Source, Terms
 from stress.inputs.spread.source import Spread
-from stress.model.input import Input, Origin, Plan
+from stress.model.input import Input, Origin, Plan, Stored
 from stress.model.progress import Phase, Progress
 from stress.model.results.what_ran import Stop
 from stress.model.ruling import Ruling
@@ -99,7 +99,9 @@ def _search_and_shrink(job: Job, program: Program, tally: AnyTally) -> Ending:
         is_doubted = _suggests_another_problem(problem, program, tally.least())
         # Smaller inputs cannot be judged by a reference that fails a sample.
         is_unjudged = any(each.reference_fails_too for each in tally.smallest.values())
-        if not (is_doubted or is_unjudged):
+        are_stored = all(isinstance(given.origin, Stored) for given in starts.values())
+        is_surest = problem.tests.are_surer and are_stored
+        if not (is_doubted or is_unjudged or is_surest):
             minimise(job, runner, terms, program.limits.seconds)
     if tally.smallest:
         runner.phase = Phase.CONFIRMING

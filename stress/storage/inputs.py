@@ -16,9 +16,13 @@ def read(name: str, limit: int) -> str:
     if name == "-":
         return as_typed(_stdin(limit))
     path = Path(name)
-    is_in_the_cache = path.absolute().parent == _entry(0).parent
-    kept = _read(path) if is_in_the_cache else None
+    kept = _read(path) if is_kept(name) else None
     return kept or as_typed(text.read(path, limit, may_be_empty=True))
+
+
+def is_kept(name: str) -> bool:
+    """Whether this file is a failing input that we kept, and not one of the user's own."""
+    return Path(name).absolute().parent == _entry(0).parent
 
 
 def as_typed(content: str) -> str:
@@ -33,17 +37,22 @@ def _stdin(limit: int) -> str:
 
 def save(content: str) -> Path | None:
     """Keep an input in the cache and return its path, or None if the cache cannot be written."""
-    entry = _entry(digest_of(content))
-    with cache.replacing(entry, _KEPT_INPUTS) as draft:
-        draft.write_bytes(content.encode(errors="replace"))
-    return entry if entry.exists() else None
+    return _keep(content, _entry(digest_of(content)))
 
 
 def save_a_program(code: str, suffix: str) -> Path | None:
-    """Keep a program that a failing input needs to be run again. None if that cannot be written."""
-    entry = cache.entry("programs", f"{digest_of(code):014x}{suffix}")
+    """Keep a program that a report names. None if that cannot be written."""
+    return _keep(code, cache.entry("programs", f"{digest_of(code):014x}{suffix}"))
+
+
+def save_a_statement(content: str) -> Path | None:
+    """Keep a statement that came on stdin. None if that cannot be written."""
+    return _keep(content, cache.entry("statements", f"{digest_of(content):014x}.txt"))
+
+
+def _keep(content: str, entry: Path) -> Path | None:
     with cache.replacing(entry, _KEPT_INPUTS) as draft:
-        draft.write_bytes(code.encode(errors="replace"))
+        draft.write_bytes(content.encode(errors="replace"))
     return entry if entry.exists() else None
 
 

@@ -59,9 +59,12 @@ class Unconfirmed:
 class Disagreed:
     """Solutions give different outputs, and no reference says which is right."""
 
-    verdict: ClassVar[Verdict] = Verdict.DISAGREES
-
     ways: tuple[Counterexample, ...]  # The smallest input of each way to disagree, smallest first.
+    assumes: tuple[str, ...] = ()  # With any, it is unconfirmed.
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.UNCONFIRMED if self.assumes else Verdict.DISAGREES
 
     def __post_init__(self) -> None:
         if not self.ways or any(len(way.sides) < 2 for way in self.ways):
@@ -76,6 +79,8 @@ class NotChecked:
     is_a_compile_error: bool = False
     advice: str = ""  # About a second file that it needs to compile.
     failure: Failed | None = None  # Seen before an error ended the search. It is still shown.
+    # If only a statement that we found gave it inputs, and they were of no use: the reason.
+    reason_to_skip: str = ""
 
     def __post_init__(self) -> None:
         if self.is_a_compile_error and self.failure:

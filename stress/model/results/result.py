@@ -1,6 +1,7 @@
 """What a check found. Every report is a view of this."""
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from stress.model.evidence import Finding, Gap, Need
@@ -10,6 +11,7 @@ from stress.model.results.counterexample import Counterexample
 from stress.model.results.explanation import Diagnosis, Explanation, Repair
 from stress.model.results.large import Large
 from stress.model.results.outcome import Disagreed, Failed, NotChecked, Outcome, Passed, Unconfirmed
+from stress.model.results.statement import AsRead
 from stress.model.results.suite import Suite
 from stress.model.results.what_ran import Costs, HowItRan, Stop, WhatRan
 from stress.model.signature import Signature
@@ -42,6 +44,13 @@ class Declared(NamedTuple):
         return not self.is_smallest or found.given.rank >= self.given.rank
 
 
+class Skeleton(NamedTuple):
+    """The start of a checker, for the user to complete."""
+
+    code: str
+    file: Path | None  # A copy in the cache.
+
+
 class SecondTry(NamedTuple):
     """Another check of a program that failed, with one thing changed, such as PyPy for CPython."""
 
@@ -57,6 +66,7 @@ class Result:
     problem: str
     replay: tuple[str, ...] = ()  # The arguments that name both on the command line.
     signature: Signature | None = field(default=None, repr=False)  # If it is a function.
+    statement: AsRead | None = field(default=None, repr=False)
     declared: Declared | None = None
     seed: int | None = None
     seconds: float = 0
@@ -67,6 +77,7 @@ class Result:
     costs: Costs = field(default=Costs(), repr=False)
     explanation: Explanation = field(default=Explanation(), repr=False)
     second_try: SecondTry | None = None
+    skeleton: Skeleton | None = field(default=None, repr=False)
     suite: Suite | None = field(default=None, repr=False)
 
     # The names that the manual promises (docs/usage.md).
@@ -91,9 +102,7 @@ class Result:
     @property
     def assumes(self) -> tuple[str, ...]:
         """For an unconfirmed failure, what must be true for it to count."""
-        if isinstance(self.outcome, Unconfirmed):
-            return tuple(map(plain, self.outcome.assumes))
-        return ()
+        return tuple(map(plain, self.assumptions))
 
     @property
     def message(self) -> str:
@@ -137,6 +146,16 @@ class Result:
         return largest if largest and largest.is_at_the_limits else None
 
     # What stages and reports ask, whatever the outcome is.
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """The same as `assumes`, in words that can be translated."""
+        return self.outcome.assumes if isinstance(self.outcome, Unconfirmed | Disagreed) else ()
+
+    @property
+    def reason_to_skip(self) -> str:
+        """Why a folder's run leaves this file out after all, or "" if it does not."""
+        return self.outcome.reason_to_skip if isinstance(self.outcome, NotChecked) else ""
 
     @property
     def failure(self) -> Failed | None:
@@ -254,6 +273,11 @@ class Result:
         if isinstance(self.outcome, NotChecked):
             return replace(self, outcome=replace(self.outcome, message=message))
         return replace(self, how=replace(self.how, later_error=message))
+
+    def with_note(self, note: str) -> Self:
+        if not note:
+            return self
+        return replace(self, how=replace(self.how, other_notes=(*self.how.other_notes, note)))
 
     def with_stop(self, stop: Stop) -> Self:
         return replace(self, how=replace(self.how, stop=stop))

@@ -15,6 +15,7 @@ class Suite(NamedTuple):
     folder: Path
     tests: tuple[SavedTest, ...]
     solutions: tuple[str, ...]  # The wrong solutions that were run on each test.
+    may_be_invalid: bool = False  # Whether its inputs were made from a guess at a statement.
 
     def that_catch(self, solution: str) -> list[str]:
         return [each.name for each in self.tests if solution in each.catches]

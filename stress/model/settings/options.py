@@ -29,8 +29,10 @@ class Options:
     checker: Any = None
     interactor: Any = None
     constraints: str | None = None  # A path, or the text itself.
+    statement: str | None = None  # A path, or - for stdin.
     tolerance: float | None = None
     ignore_case: bool = False
+    any_order: bool = False
     files: tuple[str, str] | None = None
     entry: str | None = None
     collection: str | None = None
@@ -70,6 +72,8 @@ class Options:
             )
         if self.files and not are_file_names(*self.files):
             raise BadOption("--files takes two different names with no folder, as in a.in a.out")
+        if self.statement == self.input == "-":
+            raise BadOption("--statement and --input cannot both be stdin; save one as a file")
         if self.jobs and self.jobs > MAX_JOBS:
             raise BadOption("--jobs must be at most {most}", most=MAX_JOBS)
 
@@ -80,7 +84,7 @@ class Options:
 
     @property
     def makes_inputs(self) -> bool:
-        return bool(self.generator) or self.constraints is not None
+        return bool(self.generator) or self.constraints is not None or self.statement is not None
 
 
 def _require_above_zero(name: str, value: float | None) -> None:

@@ -1,4 +1,4 @@
-"""Gather a problem's parts: from its folder, then from the options, then from saved samples."""
+"""Gather a problem's parts: from its folder, the options, saved samples and its statement."""
 
 import os
 from contextlib import suppress
@@ -9,16 +9,20 @@ from stress.model import online_judges
 from stress.model.message import Message
 from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
-from stress.problems.finding import collection, folder, neighbours, samples
+from stress.problems.finding import collection, folder, neighbours, samples, statement
 from stress.problems.finding.parts import Chosen, Parts, Programs
 from stress.programs.loading import words_of
 from stress.programs.tool import Code, File
+from stress.storage import text
 
 
 def gather(
     solution: Path | None, place: Path | None, options: Options, is_guessed: bool = False
 ) -> Parts:
-    """The parts of a solution's problem. `place` is its folder or its file of samples, if any."""
+    """The parts of a solution's problem, without its statement.
+
+    `place` is its folder or its file of samples, if any.
+    """
     parts = _read_place(place, options.collection) if place else Parts()
     if is_guessed:
         parts = replace(parts, chosen=Chosen.BY_THE_FILES_NAME)
@@ -30,7 +34,27 @@ def gather(
     return _on_baekjoon(parts) if neighbours.was_accepted(solution) else parts
 
 
+def find_statement(solution: Path | None, place: Path | None, parts: Parts) -> Path | None:
+    """The statement to use if none is named. A problem of a collection needs none."""
+    if parts.chosen is not Chosen.BY_THE_USER:
+        return None
+    if place and _is_a_page(place):
+        return place
+    if place:
+        return statement.in_the_folder(place)
+    if solution:
+        return statement.beside(solution, [each.path for each in parts.programs.files])
+    return None
+
+
+def _is_a_page(place: Path) -> bool:
+    return place.suffix.lower() == ".md" and not place.is_dir()
+
+
 def _read_place(place: Path, named_collection: str | None) -> Parts:
+    if _is_a_page(place):
+        text.read(place)
+        return Parts()
     parts = folder.read(place) if place.is_dir() else samples.read(place)
     if named_collection and place.name.isdigit():
         parts = folder.keep_what_is_installed(parts)

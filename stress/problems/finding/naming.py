@@ -26,6 +26,9 @@ _OPENING_LINE = re.compile(
     r"|(#.*|//.*|--.*|/\*(?s:.*?)\*/|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''))"
 )
 _HEAD_BYTES = 4096
+REFERENCE = re.compile(r"(?i)brute|correct|naive|slow|정답")
+GENERATOR = re.compile(r"(?i)gen(erator|[\d_]|$)")
+_OTHER_TOOL = re.compile(r"(?i)checker|validator|interactor")
 
 
 class Recognition(NamedTuple):
@@ -80,3 +83,8 @@ def _read_the_top(path: Path, wanted: bytes) -> str:
             if re.search(wanted, head):
                 return text.read(path)[:_HEAD_BYTES]
     return ""
+
+
+def is_of_a_tool(name: str) -> bool:
+    """Whether a file's name is that of a reference, a generator or the like."""
+    return any(each.match(Path(name).stem) for each in (REFERENCE, GENERATOR, _OTHER_TOOL))

@@ -10,6 +10,7 @@ from stress.model.input import Input, Stored, make_input
 from stress.model.limits import MAX_MEGABYTES, MB, Limits
 from stress.model.message import one_line
 from stress.model.online_judges import OnlineJudge
+from stress.problems.statements.page import Page
 from stress.programs.builds import testlib
 from stress.programs.tool import Code, File
 from stress.programs.wiring import Files
@@ -93,6 +94,14 @@ class SavedSamples(NamedTuple):
     are_shared: bool = False
 
 
+class Stated(NamedTuple):
+    """A problem's statement."""
+
+    path: Path
+    page: Page
+    is_named: bool  # By --statement. One that was only found must never stop a check.
+
+
 class Chosen(Enum):
     """How the problem was chosen."""
 
@@ -107,6 +116,7 @@ class Parts:
     programs: Programs = Programs()
     fixed: tuple[FixedFile, ...] = ()
     samples: SavedSamples = field(default_factory=SavedSamples)
+    statement: Stated | None = None
     chosen: Chosen = Chosen.BY_THE_USER
     notes: tuple[str, ...] = ()  # For the report: what was left out, and why.
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -18,7 +17,7 @@ from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, one_line
 from stress.model.settings.options import are_file_names
 from stress.model.verdict import CheckError
-from stress.problems.finding import folder
+from stress.problems.finding import folder, listing
 from stress.problems.finding.parts import Facts, FixedFile, Parts, SavedSamples
 from stress.programs import languages
 from stress.programs.languages.code_search import find_in_code
@@ -26,8 +25,6 @@ from stress.programs.wiring import Files
 from stress.storage import inputs, text
 
 _SUFFIXES = ".prob", ".json", ".txt", ".md"
-_PROGRAMMERS = re.compile(r"\A\s*# .*\s+\[.*\]\(https?://[\w.]*programmers\.co\.kr/")
-_FOLDERS = "test", "tests"
 
 
 class Found(NamedTuple):
@@ -69,12 +66,10 @@ def beside(solution: Path) -> Found | None:
 
     cph's samples belong to one file, so they are tried first. The others belong to a whole folder.
     """
-    here = _listing(solution.parent)
+    here = listing.entries(solution.parent)
     if ".cph" in here and (saved := _saved_by_cph(solution, here[".cph"])):
         return Found(saved, False)
-    if readme := readme_beside(solution):
-        return Found(readme, False)
-    found, programs = _in_the_folder(solution.parent, _stamp(solution.parent))
+    found, programs = _in_the_folder(solution.parent, listing.stamp(solution.parent))
     if not (found and found.answer):
         return None
     path = found.file.path
@@ -86,19 +81,11 @@ def beside(solution: Path) -> Found | None:
 
 
 def _saved_by_cph(solution: Path, cph_folder: Path) -> Path | None:
-    own = re.compile(rf"\.{re.escape(_plain(solution.name))}_[0-9a-f]+\.prob")
-    saved = [path for name, path in _listing(cph_folder).items() if own.fullmatch(name)]
+    own = re.compile(rf"\.{re.escape(listing.plain(solution.name))}_[0-9a-f]+\.prob")
+    saved = [path for name, path in listing.entries(cph_folder).items() if own.fullmatch(name)]
     # cph names each by the MD5 of the solution's path, so a moved solution has several.
     digest = md5(os.fsencode(solution.absolute()), usedforsecurity=False).hexdigest()
     return max(saved, key=lambda path: (digest in path.name, path.stat().st_mtime_ns), default=None)
-
-
-def readme_beside(solution: Path) -> Path | None:
-    """The README.md that BaekjoonHub saves beside a Programmers solution, if there is one."""
-    with suppress(CheckError):
-        path = _listing(solution.parent).get("readme.md")
-        return path if path and _PROGRAMMERS.match(text.read(path)) else None
-    return None
 
 
 @lru_cache(maxsize=64)
@@ -107,8 +94,8 @@ def _in_the_folder(parent: Path, stamp: object) -> tuple[FixedFile | None, set[s
 
     It is cached, since a folder can hold thousands of programs. `stamp` is part of the cache key.
     """
-    here, stored = _listing(parent), list[FixedFile]()
-    for name in _FOLDERS:
+    here, stored = listing.entries(parent), list[FixedFile]()
+    for name in listing.SAMPLE_FOLDERS:
         with suppress(OSError):
             stored += folder.stored_in(here[name]) if name in here else []
     if any(map(folder.SWEA_INPUT.fullmatch, here)):
@@ -116,29 +103,6 @@ def _in_the_folder(parent: Path, stamp: object) -> tuple[FixedFile | None, set[s
         stored += (each for each in files if folder.SWEA_INPUT.fullmatch(each.file.path.name))
     sources = (path for path in here.values() if path.suffix.lower() in languages.BY_EXTENSION)
     return next((each for each in stored if each.answer), None), {e.stem.lower() for e in sources}
-
-
-def _listing(parent: Path) -> dict[str, Path]:
-    """A folder's entries, by name in lower case."""
-    return _listed(parent, _stamp(parent))
-
-
-@lru_cache(maxsize=64)
-def _listed(parent: Path, stamp: object) -> dict[str, Path]:
-    with suppress(OSError):
-        return {_plain(path.name): path for path in sorted(parent.iterdir())}
-    return {}
-
-
-def _plain(name: str) -> str:
-    """In lower case, and with Korean letters composed: macOS may spell them in parts."""
-    return unicodedata.normalize("NFC", name.lower())
-
-
-def _stamp(parent: Path) -> object:
-    """A cache key that changes when a sample is added or removed."""
-    paths = filter(os.path.isdir, (parent, *(parent / name for name in _FOLDERS)))
-    return parent.absolute(), *(each.stat().st_mtime_ns for each in paths)
 
 
 def _name_in(solution: Path, name: str) -> str:
@@ -155,10 +119,6 @@ def read(path: Path) -> Parts:
     """Read the samples in a file or a folder, and whatever it says about their problem."""
     if path.suffix.lower() in (".prob", ".json") and not path.is_dir():
         return _of_a_companion_file(path)
-    if path.suffix.lower() == ".md" and not path.is_dir():
-        from stress.problems.finding import readme  # The HTML parser is slow to import.
-
-        return readme.read(path)
     if path.is_dir():
         stored = folder.stored_in(path)
     else:

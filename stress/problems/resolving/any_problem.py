@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -12,12 +13,14 @@ from stress.inputs import games
 from stress.judges.interactor import Interactor
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined, one_line
+from stress.model.results.statement import AsRead
 from stress.model.run import trimmed
 from stress.model.settings.options import Options
 from stress.model.verdict import BadOption, CheckError
-from stress.problems.finding import gathering, samples
+from stress.model.words import clauses
+from stress.problems.finding import gathering, samples, statement
 from stress.problems.finding.parts import Chosen, Parts
-from stress.problems.resolving import refusals
+from stress.problems.resolving import next_step, refusals, repeating
 from stress.problems.setups import drafting, functions
 from stress.problems.setups.answers import (
     Answers,
@@ -56,6 +59,14 @@ if TYPE_CHECKING:
 What = Path | Callable[..., object] | None  # With None, --run is the program.
 
 
+class Incomplete(CheckError):
+    """A statement does not give all that is needed to make inputs."""
+
+    def __init__(self, as_read: AsRead, solution: Path | None, command: tuple[str, ...]) -> None:
+        super().__init__(next_step.with_what_is_missing(as_read, solution, command))
+        self.reason = Message("it lacks {what}", what=clauses(as_read.missing))
+
+
 class Lack(NamedTuple):
     """Something that a problem needs before it can be checked, and the option that gives it."""
 
@@ -65,17 +76,36 @@ class Lack(NamedTuple):
 
 def resolve(what: What, place: Path | None, options: Options, is_guessed: bool = False) -> Target:
     """`place` is the problem's folder or its file of samples, if any."""
-    parts = gathering.gather(what if isinstance(what, Path) else None, place, options, is_guessed)
+    solution = what if isinstance(what, Path) else None
+    parts = gathering.gather(solution, place, options, is_guessed)
+    if options.statement is not None:
+        named = statement.named(options.statement)
+        return _resolve(what, place, statement.add(parts, named), options)
+    found = gathering.find_statement(solution, place, parts)
+    if not found:
+        return _resolve(what, place, parts, options)
+    try:
+        return _resolve(what, place, statement.add(parts, statement.read(found)), options)
+    except CheckError as error:
+        # The user did not ask for this statement, so it must not stop a check that can do without.
+        cause = error.reason if isinstance(error, Incomplete) else error.message
+        with suppress(CheckError):
+            return _resolve(what, place, statement.left_out(parts, cause), options)
+        raise
+
+
+def _resolve(what: What, place: Path | None, parts: Parts, options: Options) -> Target:
     parts, calling = choose_calling(what, parts, options)
     only = inputs.read(options.input, MAX_MEGABYTES * MB) if options.input else None
-    arguments = _arguments_to_repeat(place, options)
+    arguments = repeating.name_the_problem(place, parts, options)
     if isinstance(calling, Interactive) and _gets_a_seed(parts, only):
         setup: Setup = _set_up_games(parts, calling, options, arguments)
     else:
-        setup = _set_up(what, parts, calling, options, arguments)
+        setup = _set_up(what, parts, calling, options, arguments, only)
     program = Function(what, caller_of(calling)) if callable(what) else what
     target = Target.from_options(program, setup, options, only)
     refusals.require_all_used(target, options)
+    _require_a_whole_reading(target, parts)
     if lack := find_lack(parts, options):
         words = Message(
             "{problem} {lack}; give {option}",
@@ -89,13 +119,23 @@ def resolve(what: What, place: Path | None, options: Options, is_guessed: bool =
     return target
 
 
+def _require_a_whole_reading(target: Target, parts: Parts) -> None:
+    """A statement that was only found may lack something, as long as there are samples to run."""
+    as_read = target.setup.statement
+    if not (as_read and as_read.missing) or target.only is not None:
+        return
+    if parts.facts.is_interactive or (parts.has_stored_inputs and not as_read.is_named):
+        return
+    raise Incomplete(as_read, target.path, target.replay)
+
+
 def find_lack(parts: Parts, options: Options) -> Lack | None:
     if parts.facts.is_interactive and not parts.programs.interactor:
         return Lack(Message("is interactive"), "--interactor")
     if not _has_inputs(parts, options):
         what = Message("has no generator and no input")
-        return Lack(what, Message("--constraints or --generator"))
-    if parts.programs.references and not _can_compare(parts, options):
+        return Lack(what, Message("--statement, --constraints or --generator"))
+    if parts.programs.references and not _can_compare(parts, _choose_tokens(parts, options)):
         what = Message("has several right outputs and no checker")
         return Lack(what, Message("--checker or --tolerance"))
     return None
@@ -104,14 +144,14 @@ def find_lack(parts: Parts, options: Options) -> Lack | None:
 def _has_inputs(parts: Parts, options: Options) -> bool:
     if parts.has_stored_inputs or parts.facts.has_no_input or options.input:
         return True
-    return bool(parts.programs.interactor) or parts.programs.can_make_inputs
+    return bool(parts.programs.interactor or parts.statement) or parts.programs.can_make_inputs
 
 
-def _can_compare(parts: Parts, options: Options) -> bool:
+def _can_compare(parts: Parts, tokens: Tokens) -> bool:
     """Whether an output can be told right or wrong, given a right one."""
-    if not parts.facts.has_several_answers:
+    if not parts.facts.has_several_answers or parts.programs.checker:
         return True
-    return bool(parts.programs.checker) or options.tolerance is not None
+    return tokens.tolerance is not None or tokens.any_order or bool(tokens.other_answers)
 
 
 def _with_a_draft(error: Message, draft: str) -> Message:
@@ -176,6 +216,8 @@ def _set_up_games(
     parts: Parts, calling: Interactive, options: Options, arguments: tuple[str, ...] | None
 ) -> SeededGames:
     notes = parts.notes
+    if parts.statement:
+        notes = (*notes, _say_that_its_input_is_unused(parts.statement.path))
     unused = [each.path for each in parts.programs.files if each != parts.programs.interactor]
     if unused:
         note = Message(
@@ -196,14 +238,32 @@ def _set_up_games(
 
 
 def _set_up(
-    what: What, parts: Parts, calling: Calling, options: Options, arguments: tuple[str, ...] | None
+    what: What,
+    parts: Parts,
+    calling: Calling,
+    options: Options,
+    arguments: tuple[str, ...] | None,
+    only: str | None,
 ) -> AnyProblem:
     made = _choose_made_inputs(parts, calling, options)
-    constraints = made.described.description.text if made.described else None
-    answers = _choose_answers(what, parts, options)
-    if arguments is not None:
-        arguments += _arguments_for_comparing(answers)
+    tokens = _choose_tokens(parts, options)
     solution = _as_code(what, options)
+    as_read = None
+    notes = parts.notes
+    if parts.statement:
+        from stress.problems.resolving import by_statement  # lark is slow to import.
+
+        as_read, described = by_statement.read_input(solution, parts, calling, options, only)
+        if described:
+            made = replace(made, described=described, are_any=True)
+        elif not as_read.is_of_the_input:
+            notes = (*notes, _say_that_its_input_is_unused(as_read.path))
+        by_statement.require_examples_to_fit(parts, made)
+    constraints = made.described.description.text if made.described else None
+    answers = _choose_answers(what, parts, options, tokens, constraints is not None)
+    if arguments is not None:
+        arguments += repeating.name_the_statement(as_read)
+        arguments += repeating.say_how_to_compare(answers, options)
     if isinstance(solution, File):
         solution = solution._replace(wiring=wiring_of(calling), entry=entry_of(calling))
     return AnyProblem(
@@ -218,8 +278,16 @@ def _set_up(
         scope=_choose_scope(options),
         solution=solution,
         is_guessed=parts.is_guessed,
-        notes=parts.notes,
+        statement=as_read,
+        notes=notes,
         name_history=partial(name_history, parts.facts.title, parts.programs, constraints),
+    )
+
+
+def _say_that_its_input_is_unused(path: Path) -> Message:
+    return Message(
+        "what {path} says of the input was not used, since the inputs come from elsewhere",
+        path=path,
     )
 
 
@@ -253,18 +321,26 @@ def _read_constraints(parts: Parts, calling: Calling, options: Options) -> "Desc
         return None
     from stress.problems.setups import constraints  # lark is slow to import.
 
-    signature_for = None
-    if isinstance(calling, Called):
-        signature_for = partial(functions.describe_input, calling, parts.samples.inputs)
+    signature_for = functions.signature_for(calling, parts.samples.inputs)
     return constraints.read(parts.programs.constraints, options.mode, signature_for)
 
 
-def _choose_answers(what: What, parts: Parts, options: Options) -> Answers:
+def _choose_tokens(parts: Parts, options: Options) -> Tokens:
+    given = Tokens.from_options(options)
+    if not parts.statement or parts.programs.checker:
+        return given
+    from stress.problems.resolving import by_statement
+
+    return by_statement.read_comparing(parts.statement.page, given)
+
+
+def _choose_answers(
+    what: What, parts: Parts, options: Options, tokens: Tokens, has_constraints: bool
+) -> Answers:
     programs = parts.programs
-    tokens = Tokens(options.tolerance, options.ignore_case)
     comparing = Checker(programs.checker) if programs.checker else tokens
     if not programs.references:
-        return WithoutReference(comparing) if _can_compare(parts, options) else Unjudged()
+        return WithoutReference(comparing) if _can_compare(parts, tokens) else Unjudged()
     was_accepted = parts.is_guessed and not options.reference
     # A validator would say which inputs are allowed, and an accepted reference takes them all.
     has_a_say = not (programs.validator or was_accepted)
@@ -273,7 +349,7 @@ def _choose_answers(what: What, parts: Parts, options: Options) -> Answers:
         spares=programs.spare_references,
         comparing=comparing,
         was_accepted=was_accepted,
-        states_promises=has_a_say and programs.constraints is not None,
+        states_promises=has_a_say and has_constraints,
         is_the_solution=all(_is_the_same(what, each) for each in programs.references),
     )
 
@@ -293,42 +369,6 @@ def _paths_of(parts: Parts) -> list[Path]:
     paths += (each.file.path for each in parts.fixed)
     if parts.samples.path:
         paths.append(parts.samples.path)
+    if parts.statement and parts.statement.path not in paths:
+        paths.append(parts.statement.path)
     return paths
-
-
-def _arguments_to_repeat(place: Path | None, options: Options) -> tuple[str, ...] | None:
-    """The options that name this problem in the command under `again`."""
-    if any(map(callable, options.reference)):
-        return None
-    words: list[str] = []
-
-    def add(option: str, value: object) -> None:
-        if value is not None and not callable(value):
-            words.extend([option, str(value)])
-
-    add("--problem", place)
-    for reference in options.reference:
-        add("--reference", reference)
-    if not (place or options.reference):  # Without these, the file's name would choose a problem.
-        for generator in options.generator:
-            add("--generator", generator)
-        add("--constraints", options.constraints)
-    add("--validator", options.validator)
-    add("--checker", options.checker)
-    add("--interactor", options.interactor)
-    add("--entry", options.entry)
-    if options.files:
-        words += "--files", *options.files
-    return tuple(words)
-
-
-def _arguments_for_comparing(answers: Answers) -> tuple[str, ...]:
-    """These two are given for a whole run, and are repeated only where they were used."""
-    if isinstance(answers, Unjudged) or not isinstance(answers.comparing, Tokens):
-        return ()
-    words: list[str] = []
-    if answers.comparing.tolerance is not None:
-        words += "--tolerance", str(answers.comparing.tolerance)
-    if answers.comparing.ignores_case:
-        words.append("--ignore-case")
-    return tuple(words)

@@ -10,9 +10,9 @@ from stress.hide_and_seek.variants import VariantName as ProblemName
 from stress.model.message import Message
 from stress.model.results.result import Skipped
 from stress.model.settings.options import Options
-from stress.model.verdict import CheckError
+from stress.model.verdict import BadOption, CheckError
 from stress.model.words import both
-from stress.problems.finding import collection, gathering, recognise, samples
+from stress.problems.finding import collection, gathering, recognise, samples, statement
 from stress.problems.resolving import any_problem
 from stress.programs import languages
 
@@ -52,7 +52,7 @@ def find_place(problem: ProblemName, options: Options) -> Path | None:
 
 def choose(path: Path, options: Options) -> Choice:
     """The problem that a file names. Hide-and-seek comes before the collection's copy of it."""
-    if samples.readme_beside(path):  # Its number is not Baekjoon's.
+    if statement.is_for_programmers(path):  # Its number is not Baekjoon's.
         return Choice(None, Message("it is filed under {judge}", judge="Programmers"))
     ours, doubt = recognise.recognise(path)
     problems = collection.problems_in(Path(options.collection)) if options.collection else None
@@ -126,9 +126,12 @@ def _unless_it_has_a_problem(options: Options, path: Path) -> Skipped | None:
         return None
     if options.makes_inputs or options.validator:
         return None
-    if samples.readme_beside(path):
-        return _unless_it_can_be_called(path, options)
+    if statement.beside(path, tools_of(options)):
+        return _unless_its_statement_serves(path, choice, options)
     found = samples.beside(path)
+    if not found and statement.in_the_folder(path.parent):
+        reason = Message("shares its folder's statement with other programs; give --statement")
+        return Skipped(str(path), reason)
     if not found:
         return Skipped(str(path), choice.reason, choice.is_notable, choice.needs_a_collection)
     if found.is_shared:
@@ -137,11 +140,22 @@ def _unless_it_has_a_problem(options: Options, path: Path) -> Skipped | None:
     return None
 
 
-def _unless_it_can_be_called(path: Path, options: Options) -> Skipped | None:
+def tools_of(options: Options) -> list[Path]:
+    """The files that the options name as the problem's programs."""
+    named = *options.reference, options.validator, options.checker
+    return [Path(each) for each in named if isinstance(each, str | Path)]
+
+
+def _unless_its_statement_serves(path: Path, choice: Choice, options: Options) -> Skipped | None:
     if not languages.find(path):  # It is skipped later, for its language.
         return None
     try:
-        any_problem.choose_calling(path, gathering.gather(path, None, options), options)
+        any_problem.resolve(path, None, options)
+    except BadOption:  # It is raised again when the file is checked.
+        return None
+    except any_problem.Incomplete:
+        reason = Message("its statement could not be read in full; name the file to see why")
+        return Skipped(str(path), reason, choice.is_notable, choice.needs_a_collection)
     except CheckError as error:
         return Skipped(str(path), error.message, notable=True)
     return None

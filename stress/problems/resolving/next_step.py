@@ -4,19 +4,19 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from textwrap import indent
 
 from stress.model.message import Message, joined, one_line
+from stress.model.results.statement import AsRead
 from stress.model.words import COMMAND_MARGIN
-from stress.problems.finding import collection
+from stress.problems.finding import collection, naming, statement
 from stress.programs import languages
 
-_REFERENCE = re.compile(r"(?i)brute|correct|naive|slow|정답")
-_GENERATOR = re.compile(r"(?i)gen(erator|[\d_]|$)")
 _CONSTRAINTS = "constraints.txt"
+_STATEMENT = "statement.txt"
 _EXAMPLE = "N; A[N]; 1 <= N <= 100; 1 <= A <= 1000"
 _SYNTAX = Message(
     "`M lines: u v` is a repeated line, `|S|` a length, and `S: a-z` a word's letters. "
@@ -27,10 +27,12 @@ _LONGEST_INLINE = 100  # Characters. A longer draft is easier to fill in as a fi
 
 def with_a_brute_force(path: Path, draft: str) -> Message:
     """How to check it against a brute force, using any such files that are beside it."""
-    reference = _beside(path, _REFERENCE)
-    generator = _beside(path, _GENERATOR)
+    reference = _beside(path, naming.REFERENCE)
+    generator = _beside(path, naming.GENERATOR)
     constraints = path.with_name(_CONSTRAINTS)
-    found = [each for each in (reference, generator or constraints) if each and each.is_file()]
+    page = statement.in_the_folder(path.parent)
+    inputs = generator or (constraints if constraints.is_file() else page)
+    found = [each for each in (reference, inputs) if each and each.is_file()]
     steps: list[str] = []
     if found:
         files = ", ".join(map(one_line, found))
@@ -43,8 +45,41 @@ def with_a_brute_force(path: Path, draft: str) -> Message:
         steps += Message("Run:"), command("--generator", generator)
     elif constraints in found:
         steps += Message("Run:"), command("--constraints", constraints)
+    elif page:
+        steps += Message("Run:"), command("--statement", page)
     else:
-        steps += _with_new_constraints(draft, constraints, partial(command, "--constraints"))
+        page = path.with_name(_STATEMENT)
+        steps.append(Message("Copy the problem's page into {path}, and run:", path=page))
+        steps += command("--statement", page), _without_a_statement(draft)
+    return joined("\n", steps)
+
+
+def _without_a_statement(draft: str) -> Message:
+    if not draft:
+        return Message("With no statement, give --constraints; see docs/constraints.md.")
+    how = Message("With no statement, fill in each ? here, and give it as --constraints:")
+    return joined("\n", [how, COMMAND_MARGIN + draft.replace("\n", "; ")])
+
+
+def with_what_is_missing(as_read: AsRead, solution: Path | None, command: Sequence[str]) -> Message:
+    """All that a statement leaves open, and the command that supplies it."""
+    steps: list[str] = [
+        Message("{path} could not be read in full. These are missing:", path=as_read.path)
+    ]
+    steps += (joined(" ", ["  -", each]) for each in as_read.missing)
+    if as_read.unread:
+        steps.append(Message("These sentences were not understood, and may restrict the input:"))
+        steps += (f'  - "{each}"' for each in as_read.unread)
+    for text, power in as_read.restored_powers:
+        steps.append(Message("{text} was read as {power}.", text=text, power=power))
+
+    def with_constraints(constraints: object) -> str:
+        if not command:  # A function was given to the API.
+            return f"{COMMAND_MARGIN}constraints={str(constraints)!r}"
+        return _typed("sullae", *command, "--constraints", constraints)
+
+    file = (solution or Path("solution")).with_name(_CONSTRAINTS)
+    steps += _with_new_constraints(as_read.constraints, file, with_constraints)
     return joined("\n", steps)
 
 

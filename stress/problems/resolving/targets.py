@@ -11,7 +11,7 @@ from stress.model.message import Message, joined
 from stress.model.settings.options import Options
 from stress.model.verdict import BadOption, CheckError
 from stress.model.words import clauses, no_such_file
-from stress.problems.finding import samples
+from stress.problems.finding import samples, statement
 from stress.problems.resolving import any_problem, choosing, hide_and_seek, next_step, refusals
 from stress.problems.resolving.any_problem import What
 from stress.problems.resolving.choosing import Choice
@@ -52,6 +52,12 @@ def _gives_inputs(options: Options) -> bool:
     return bool(options.makes_inputs or options.validator or options.input)
 
 
+def _has_inputs(path: Path, options: Options) -> bool:
+    if _gives_inputs(options) or samples.beside(path):
+        return True
+    return bool(statement.beside(path, choosing.tools_of(options)))
+
+
 def _require_a_variant(path: Path, problem: ProblemName) -> None:
     if str(problem).isdigit() and not variants.is_built_in(problem):
         lack = Message("problem {problem} needs --collection", problem=problem)
@@ -80,8 +86,13 @@ def _resolve_by_its_name(path: Path, options: Options) -> Target:
     try:
         if choice.problem:
             return _resolve_any_problem(path, choice.problem, options, is_guessed=True)
-        if not choice.is_ambiguous and (_gives_inputs(options) or samples.beside(path)):
+        if not choice.is_ambiguous and _has_inputs(path, options):
             return _resolve_any_problem(path, None, options)
+    except any_problem.Incomplete as error:
+        words = [error.message]
+        if choice.needs_a_collection and options.statement is None:
+            words += Message("Or else:"), next_step.with_the_collection(path)
+        return _unresolved(path, CheckError(joined("\n", words)), options)
     except CheckError as error:
         return _unresolved(path, error, options)
     return _unresolved(path, CheckError(_say_what_to_do(path, choice, options)), options)

@@ -1,14 +1,17 @@
 """The ways to tell whether an output is right. Each makes its own judge."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from stress.inputs.usual import Usual
 from stress.judges.compare import Comparison
 from stress.judges.judge import Judge
 from stress.judges.no_reference import NoReference
+from stress.judges.other_answers import OtherAnswers
 from stress.judges.references import ONE_REFERENCE, References
 from stress.judges.vote import Panel
 from stress.model.limits import Limits
+from stress.model.settings.options import Options
 from stress.problems.setups.calling import Called, Calling, wire_reference
 from stress.problems.setups.toolbox import Toolbox
 from stress.programs import allowance, sanitizers
@@ -34,9 +37,34 @@ class Tokens:
 
     tolerance: float | None = None
     ignores_case: bool = False
+    any_order: bool = False
+    other_answers: OtherAnswers | None = None
+    accepts_other_answers: bool = False
+
+    @classmethod
+    def from_options(cls, options: Options) -> Self:
+        return cls(options.tolerance, options.ignore_case, options.any_order)
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        """The options that ask for this."""
+        words: list[str] = []
+        if self.tolerance is not None:
+            words += "--tolerance", str(self.tolerance)
+        if self.ignores_case:
+            words.append("--ignore-case")
+        if self.any_order:
+            words.append("--any-order")
+        return tuple(words)
 
     def make_comparison(self, box: Toolbox) -> Comparison:
-        return Comparison(tolerance=self.tolerance, ignores_case=self.ignores_case)
+        return Comparison(
+            tolerance=self.tolerance,
+            ignores_case=self.ignores_case,
+            any_order=self.any_order,
+            other_answers=self.other_answers,
+            accepts_other_answers=self.accepts_other_answers,
+        )
 
 
 Comparing = Checker | Tokens

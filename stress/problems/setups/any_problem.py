@@ -78,6 +78,8 @@ class AnyProblem(Setup):
     def draft_constraints(self) -> str:
         if self.made.are_any or self._interactor:
             return ""
+        if self.statement and self.statement.constraints:
+            return self.statement.constraints
         return drafting.draft_constraints(self.solution, self.calling, self.stored)
 
     def build(self, effort: Effort, meanwhile: Executor) -> Problem:
@@ -115,6 +117,7 @@ class AnyProblem(Setup):
             saved_in=self.stored.samples.path if fixed.saved else None,
             invalid=self._find_invalid_tests(tools.validator, fixed),
             may_be_anothers=self.is_guessed,
+            are_surer=bool(self.statement and self.statement.assumes),
         )
         bounds = bounded.known or NoBounds.UNKNOWN
         return Problem(
@@ -192,7 +195,7 @@ class AnyProblem(Setup):
         if isinstance(self.answers, Unjudged):
             fixed = [each._replace(answer=None) for each in fixed]
         inputs = _FixedInputs(fixed, saved, notes)
-        if not (panel.references or panel.comparison.checker):
+        if not (panel.references or panel.comparison.checker or panel.comparison.other_answers):
             trials.require_one_answer_each(inputs.ready)
         return inputs
 

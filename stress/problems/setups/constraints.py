@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stress.inputs.constraints import describing, largest, reader, sources, tools
@@ -33,6 +33,13 @@ class Described:
     description: Description
     largest: Largest
     mode: Mode
+    signature: Signature | None = None
+
+    def with_lines(self, lines: Iterable[str]) -> "Described":
+        """The same, with further constraints."""
+        said = "\n".join([self.description.text, *lines])
+        description = describing.described(said, self.description.name, False, self.signature)
+        return replace(self, description=description, largest=largest.work_out(description))
 
     def make_validator(self, limits: Limits) -> Tool:
         return tools.validator(self.description, limits)
@@ -82,10 +89,20 @@ def read(
 
     For a problem of functions, `signature_for` takes the text and gives the input's parameters.
     """
-    said, name, has_lines = _text_of(given)
+    return parse(*_text_of(given), mode, signature_for)
+
+
+def parse(
+    said: str,
+    name: str,
+    has_lines: bool,
+    mode: Mode,
+    signature_for: Callable[[str], Signature] | None,
+) -> Described:
+    """Like `read`, for a text. Messages give its `name`, and line numbers if it `has_lines`."""
     signature = signature_for(said) if signature_for else None
     description = describing.described(said, name, has_lines, signature)
-    return Described(description, largest.work_out(description), mode)
+    return Described(description, largest.work_out(description), mode, signature)
 
 
 def has_a_layout(given: str) -> bool:

@@ -2,9 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from stress.model import online_judges, values
 from stress.model.input import Input, make_input
@@ -12,7 +13,7 @@ from stress.model.message import joined
 from stress.model.signature import Parameter, Signature, kind_of
 from stress.model.verdict import CheckError
 from stress.problems.finding.parts import Facts, Parts
-from stress.problems.setups.calling import Called
+from stress.problems.setups.calling import Called, Calling
 from stress.programs.function_server import name_of
 from stress.programs.functions.entry import Entry
 from stress.programs.tool import Code, File
@@ -160,6 +161,11 @@ def _in_parameter_order(parts: Parts, entry: Entry) -> Parts:
 
     reordered = tuple(map(reorder, parts.samples.inputs))
     return replace(parts, samples=parts.samples._replace(inputs=reordered))
+
+
+def signature_for(calling: Calling, samples: Sequence[Input]) -> Callable[[str], Signature] | None:
+    """For a problem of functions, what gives the input's signature for a text of constraints."""
+    return partial(describe_input, calling, samples) if isinstance(calling, Called) else None
 
 
 def describe_input(called: Called, samples: Sequence[Input], constraints: str = "") -> Signature:

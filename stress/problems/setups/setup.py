@@ -7,6 +7,7 @@ from pathlib import Path
 
 from stress.model import online_judges
 from stress.model.limits import Limits
+from stress.model.results.statement import AsRead
 from stress.model.settings.effort import Effort
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
@@ -23,6 +24,7 @@ class Setup:
     calling: Calling = field(default_factory=Stdio)
     arguments: tuple[str, ...] | None = None  # The command-line options that name it, if possible.
     paths: Sequence[Path] = ()  # Its own files.
+    statement: AsRead | None = None
 
     def build(self, effort: Effort, meanwhile: Executor) -> Problem:
         """Make the Problem. Its tools are built in the threads of `meanwhile`."""

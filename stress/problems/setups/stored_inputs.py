@@ -34,6 +34,12 @@ class StoredInputs:
     samples: SavedSamples = field(default_factory=SavedSamples)
     is_one_empty_input: bool = False  # For a problem that has no input.
 
+    def known_to_be_valid(self) -> list[Input]:
+        """The samples, and the other files that have an answer."""
+        files = [each for each in self.fixed if not each.is_a_program]
+        tests = [each for each in files if each.answer or each.is_a_sample]
+        return [*self.samples.inputs, *(each.read_input(each.is_a_sample) for each in tests)]
+
     def read_fixed(
         self, box: Toolbox, scope: Scope, has_a_reference: bool
     ) -> list[Input | Printer]:

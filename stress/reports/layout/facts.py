@@ -34,7 +34,7 @@ def show_samples(result: Result) -> Paragraph:
     chosen = failures_first[:_SAMPLE_ROWS]
     shown = [each for each in samples if each in chosen]
     names = _padded([translated(each.name) for each in shown])
-    verdicts = _padded([_describe_sample(each) for each in shown])
+    verdicts = _padded([_describe_sample(each, result) for each in shown])
 
     rows = []
     if result.ran.samples_from:
@@ -48,7 +48,9 @@ def show_samples(result: Result) -> Paragraph:
     return [Line(say("samples"), "\n".join(row.rstrip() for row in rows))]
 
 
-def _describe_sample(sample: Sample) -> str:
+def _describe_sample(sample: Sample, result: Result) -> str:
+    if sample.verdict is Verdict.WRONG_ANSWER and result.skeleton:
+        return say("differs")
     if not sample.verdict:
         return say("not judged")
     return translated(sample.verdict.words) if sample.is_checked else say("ran; it has no answer")
@@ -116,6 +118,8 @@ def _show_dropped(ran: WhatRan) -> Iterator[Line]:
 
 def _show_gaps(result: Result, passed: Passed) -> Iterator[Line]:
     for gap in passed.evidence.gaps:
+        if gap == gaps.NO_JUDGE and gaps.ONLY_STORED_ANSWERS in passed.evidence.gaps:
+            continue  # It would say the same again.
         yield Line(say("thin"), summary.gap_in_words(result, gap))
     if passed.draft:
         advice = say("check it, fill in each ?, and give it as --constraints")

@@ -1,13 +1,13 @@
 """The paragraphs of a report, in their order."""
 
 from stress.model import gaps
-from stress.model.results.outcome import Passed, Unconfirmed
+from stress.model.results.outcome import Passed
 from stress.model.results.result import Result
 from stress.model.verdict import Verdict
 from stress.reports import replay, summary
 from stress.reports.excerpts import Room, excerpt
 from stress.reports.language import say, translated
-from stress.reports.layout import causes, facts, runs
+from stress.reports.layout import causes, facts, reading, runs
 from stress.reports.layout.line import PAGE, PROSE, Line, Paragraph, to_paste
 
 
@@ -19,8 +19,7 @@ def lay_out(result: Result, room: Room = PAGE) -> list[Paragraph]:
         paragraphs.append([Line("", excerpt(result.message, PROSE), kind="message")])
     if result.counterexample:
         paragraphs.append(runs.show_failure(result, result.counterexample, room))
-        if isinstance(outcome, Unconfirmed):
-            paragraphs.append([Line(say("assumes"), each) for each in outcome.assumes])
+        paragraphs.append(reading.show_doubts(result))
         paragraphs.append(causes.show_hints(result, result.counterexample))
     else:
         paragraphs.append(causes.show_undefined_behaviour(result))
@@ -30,6 +29,7 @@ def lay_out(result: Result, room: Room = PAGE) -> list[Paragraph]:
         paragraphs.append(runs.show_unjudged(result, outcome.unjudged, room))
     paragraphs.append(runs.show_transcript(result))
     paragraphs.append(facts.show_samples(result))
+    paragraphs.append(reading.show_reading(result))
     paragraphs.append(facts.show_facts(result))
     paragraphs += lay_out_afterthoughts(result, room)
     return [each for each in paragraphs if each]

@@ -20,6 +20,9 @@ def show_suite(suite: Suite) -> Paragraph:
         lines.append(Line("", say("{count} more were there already", count=old)))
     if lacking := ", ".join(each.name for each in new if not each.has_an_answer):
         lines.append(Line("", say("no reference gave an answer to {tests}", tests=lacking)))
+    if suite.may_be_invalid:
+        doubt = say("apart from the samples, the statement may not allow these inputs")
+        lines.append(Line("", doubt))
     return lines + _show_catches(suite)
 
 
