@@ -12,6 +12,7 @@ from typing import NamedTuple
 from stress.inputs.constraints.description import Description, Field
 from stress.inputs.constraints.expressions import Operation, names
 from stress.problems.statements.fitting import Fit, as_letters
+from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.sentences import Section, Sentence
 
 _FEW_TESTS = 10, 100  # For a count of tests with no bound: the first that the samples keep to.
@@ -70,6 +71,16 @@ def fill_in(fit: Fit, meaning: str) -> bool:
     return False
 
 
+def assume(fit: Fit, guess: Guess) -> Iterator[str]:
+    """Add and yield what the samples show of lengths that the statement leaves free."""
+    for line in guess.equal_lengths:
+        length = re.escape(line.partition(" = ")[0])
+        is_stated = re.search(rf"(?<![<>!])= ?{length}|{length} ?=", "\n".join(fit.accepted))
+        if not is_stated and fit.accept(line):
+            yield line
+    yield from (line for line in guess.defaults if fill_in(fit, line))
+
+
 def supply(fit: Fit, sentences: Sequence[Sentence]) -> list[str]:
     """Add what the samples and the usual habits of statements give, and return that."""
     supplied = []
@@ -97,6 +108,9 @@ def _candidates(lack: Lack, fit: Fit, sentences: Sequence[Sentence]) -> Iterator
         yield from (f"{lack.variable} <= {most}" for most in _FEW_TESTS)
     elif is_a_word and has_samples:
         yield from _lengths(lack.name, description)
+    else:  # `N * M <= 9` bounds N once M is known to be positive.
+        partners = (e for e in description.fields if lack.name in e.needs and e.count is None)
+        yield from (f"1 <= {partner.variable}" for partner in partners)
 
 
 def _lengths(name: str, description: Description) -> Iterator[str]:

@@ -61,7 +61,7 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
     for each in found:
         for claim in [] if each.is_about_the_input else each.all:
             any(completing.fill_in(fit, meaning) for meaning in claim)
-    supplied = completing.supply(fit, guess.sentences)
+    supplied = [*completing.assume(fit, guess), *completing.supply(fit, guess.sentences)]
     unread = [each.sentence for each in found if _is_unread(each, refused)]
     unread += hints.apply(fit, guess.sentences, has_samples=bool(samples))
     lacks = completing.find_lacks(fit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from stress.model.signature import Signature
-from stress.problems.statements.layouts import english_prose, format_block, from_samples
+from stress.problems.statements.layouts import english_prose, format_block, from_samples, parameters
 from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.page import Page
 from stress.problems.statements.sentences import Sentence
@@ -13,7 +13,7 @@ def guesses(
     page: Page, said: tuple[Sentence, ...], samples: Sequence[str], signature: Signature | None
 ) -> Iterator[Guess]:
     if signature:
-        yield Guess((), said)
+        yield from parameters.guesses(page, said, samples, signature)
         return
     yield from format_block.guesses(page, said)
     yield from english_prose.guesses(said)

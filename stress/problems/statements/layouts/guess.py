@@ -10,3 +10,6 @@ class Guess(NamedTuple):
     sentences: tuple[Sentence, ...]
     implied: tuple[str, ...] = ()  # Constraints that the layout itself shows, such as `|S| = W`.
     words: tuple[str, ...] = ()  # The names that are surely no numbers.
+    # What all the samples show. These are supplied, unless the statement says otherwise.
+    equal_lengths: tuple[str, ...] = ()  # Such as `|b| = |a|`.
+    defaults: tuple[str, ...] = ()  # Each is used only in the place of a missing bound.
