@@ -29,6 +29,7 @@ _SPELT_OUT = re.compile(
     r"\$[^$]+\$(?:,? ?\$[^$]+\$){0,2},? ?(?:…|\$,? ?…,?\$),? ?(?:and )?\$[^$]+\$"
 )
 _IMPLIES = re.compile(r"∀?( ?[ij] ?[≠<] ?[ij] ?)[⇒⟹→:](.+)")
+_SPLIT_BOUNDS = re.compile(r"\$(-?\d+ ?[<≤] ?[^\W\d]\w*)\$, ?\$([^\W\d]\w* ?[<≤][^<≤$]+)\$")
 _END = re.compile(r"(?<!\bi\.e)(?<!\be\.g)(?<!\(i)(?<!i\. e)[.!?](?= |$|[A-Z가-힣])")
 
 
@@ -45,7 +46,7 @@ def marked(text: str, names: Collection[str] = ()) -> str:
     parts = MARKED.split("".join(parts))
     parts[::2] = (_with_formulas(part, names, has_marks) for part in parts[::2])
     text = MARKED.sub(lambda found: _apart_from_its_bounds(found[0]), "".join(parts))
-    return _with_lists_joined(text)
+    return _with_lists_joined(_SPLIT_BOUNDS.sub(r"$\1, \2$", text))
 
 
 def sentences(text: str) -> list[str]:

@@ -18,6 +18,8 @@ from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens
 _WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?|[가-힣]+|.", re.DOTALL)
 _INEQUALITY = re.compile("[<>≤≥≦≧⩽⩾≠∈]|!=")
 _BOUND_ON_EACH = re.compile(r"[^:;]*[_\[]\{?[ijk][^:;]*")
+_LETTERS = re.compile(r": (?:`|\w-\w)")
+_BOUNDS_IN_BRACKETS = re.compile(rf"\((?={Kind.COMPARISON.pattern}(?! or))")
 _PLACE = re.compile(r"\{(\w+)\}")
 
 Claim = tuple[str, ...]  # The constraints that a phrase may mean, the likeliest first.
@@ -90,8 +92,10 @@ class _Reader:
             word = _WORD.match(text, at)
             assert word
             if self._hedges(at):
-                unknown += text[at:]
-                self._found.left_over.append(text[at:])
+                # Bounds in brackets hold wherever their names are, as in "if t = 1, x (1 ≤ x)".
+                hedged = _BOUNDS_IN_BRACKETS.split(text[at:])[0] or text[at:]
+                unknown += hedged
+                self._found.left_over.append(hedged)
             elif self._is_a_filler(word[0]):
                 unknown += word[0]
             else:
@@ -101,7 +105,15 @@ class _Reader:
         skipped = self._tokens.all_of(Kind.COMPARISON, unknown)
         has_a_signal = self._table.signals.search(unknown) or any(map(_INEQUALITY.search, skipped))
         self._found.may_restrict = bool(self._found.left_over and has_a_signal)
+        self._found.may_restrict |= self._has_more_letters(unknown)
         return self._found
+
+    def _has_more_letters(self, unknown: str) -> bool:
+        """Whether it gives a word's letters, and quotes another letter that was not read."""
+        gives_letters = any(_LETTERS.search(claim[0]) for claim in self._found.claims)
+        given = "".join(claim[0] for claim in self._found.claims)
+        quoted = self._tokens.all_of(Kind.LITERAL, unknown)
+        return gives_letters and any(f"`{each}`" not in given for each in quoted if len(each) == 1)
 
     def _is_a_filler(self, word: str) -> bool:
         is_punctuation = not word.isalnum() and not ANY_TOKEN.match(word) and len(word) == 1

@@ -43,6 +43,8 @@ def _items(text: str, tokens: Tokens) -> list[tuple[Kind, str]]:
             continue
         gap = text[before.end() : token.start()] if before else ""
         follows_dots = before is not None and tokens.content(before[0]) == "…"
+        if " from " in gap and items[-1][0] is Kind.ALPHABET:  # As in "letters from `a` to `e`".
+            items.pop()
         if items and (follows_dots or _A_RANGE.search(gap)):
             items += ((kind, each) for each in _between(items[-1][1], content))
         items.append((kind, content))

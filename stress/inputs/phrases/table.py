@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -63,8 +64,15 @@ def for_the_language_of(text: str) -> Table:
 
 @cache
 def load(language: str) -> Table:
-    content = Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8")
-    file = msgspec.convert(tomllib.loads(content), _File)
+    """All the files of a language, as one table."""
+    content: dict[str, Any] = {}
+    for path in sorted(Path(__file__).parent.glob(f"{language}*.toml")):
+        for key, part in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            if isinstance(part, dict):
+                content.setdefault(key, {}).update(part)
+            else:
+                content.setdefault(key, []).extend(part)
+    file = msgspec.convert(content, _File)
     slots = _slots(file.numbers, file.ordinals)
     return Table(
         phrases={each: _compiled(_with_slots(each.says, slots)) for each in file.phrase},
@@ -83,9 +91,7 @@ def _slots(numbers: dict[str, int], ordinals: dict[str, int]) -> dict[str, str]:
     value = f"(?:{Kind.NAMES.pattern}|{Kind.AMOUNT.pattern})"
     item = f"(?:{value}|{Kind.LITERAL.pattern})"
     letter = f"(?:(?:{item}|{Kind.ALPHABET.pattern})(?:'?s)?)"
-    between = (
-        rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?| ?[-~–] ?| to | through )"
-    )
+    between = rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?| ?[-~–] ?| to | through | from )"
     return {
         "subject": f"{value}(?:{_AND}{Kind.NAMES.pattern})*",
         "names": f"{Kind.NAMES.pattern}(?:{_AND}{Kind.NAMES.pattern})*",

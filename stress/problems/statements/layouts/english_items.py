@@ -12,10 +12,10 @@ _NAMES = Kind.NAMES.pattern
 SPELT_COUNT = "two|three|four|five|six|seven|eight|nine|ten"
 COUNT = rf"(?:{_NAMES}|{Kind.AMOUNT.pattern}|\b(?:{SPELT_COUNT}))"
 _VALUES = re.compile(
-    rf"(?P<count>{COUNT})[- ](?:[a-z-]+,? ){{0,3}}?"
+    rf"(?P<count>{COUNT})[- ](?:(?!of |with |and )[a-z-]+,? ){{0,3}}?"
     r"(?:(?P<letters>characters?|letters|digits?|symbols)|integers|numbers|values|elements|strings)\b"
 )
-_A_WORD = re.compile(r"\b(?:string|word)\b")
+_A_WORD = re.compile(r"\b(?:strings?|word)\b")
 _BEFORE_A_WORD = re.compile(r"\b(?:string|word):? $")
 _ONE_VALUE = re.compile(r"\b(?:an?|one|single|the) (?:[a-z-]+ ){0,2}(?:integer|number)\b")
 _BEFORE_AN_AMOUNT = re.compile(r"(?:length(?: of)?|size|from|to|between|than|most|exceed\w*) $")
@@ -57,13 +57,14 @@ class Items:
             if _BEFORE_AN_AMOUNT.search(before):
                 continue
             is_a_word = bool(_BEFORE_A_WORD.search(before))
-            may_be_taken = is_a_word or before.endswith(("integers ", "integer "))
+            may_be_taken = is_a_word or before.endswith(("integers ", "integer ")) or before == " "
             items = _items_of(self.tokens.content(token[0]))
             items = [e for e in items if may_be_taken or cells.name_of(e) not in self.taken]
             if is_a_word and items:
                 items = [cells.name_of(items[0])]
                 self.words += items
-            self.all += (item for item in items if item not in self.all)
+            listed_before = set(map(cells.name_of, self.all))
+            self.all += (item for item in items if cells.name_of(item) not in listed_before)
 
     def _read_counted(self, text: str, values: re.Match[str]) -> None:
         """Read an array or a word from its count on. A word may have been named before that."""

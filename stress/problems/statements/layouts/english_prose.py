@@ -30,14 +30,14 @@ _VERB = re.compile(
     r"|(?<=line )is|follows?(?=:? (?:\w+ )?.? ?(?:integ|numb|dist)))\b"
 )
 _A_PLACE = re.compile(
-    r"\b(?:lines?|rows?|tests?|testcases?|description|then)\b|^(?:the )?(?:input|first|next)"
+    r"\b(?:lines?|rows?|tests?|testcases?|description|then)\b|^(?:the )?(?:input|first|second|third|next)"
 )
 _DESCRIPTION = re.compile(
     r"—|–| - |\b(?:where|which|denot|represent|describ|meaning|indicat|standing|specif|correspond)"
 )
 _TESTS = re.compile(r"test|\bcases\b|\bsets\b")
 _BLANK_LINE = re.compile(r"\b(?:empty|blank) line|\bis empty\b")
-_NAMED_I = re.compile(r"integers?:? (?:\$\w+\$(?:,| and|, and) )*\$([ij])[$,]")
+_INTEGERS = re.compile(r"integers?:? ((?:\$[\w, ]+\$,? ?(?:and )?)+)")
 
 
 class _Style(NamedTuple):
@@ -76,6 +76,7 @@ class _Layout:
     lengths: dict[str, str] = field(default_factory=dict)  # Of the words.
     words: list[str] = field(default_factory=list)
     repeats: str = ""  # How many times the next line comes, if that has been said.
+    outlined: str = ""  # The count in "each test consists of two lines".
     has_blank_lines: bool = False
 
     def read(self) -> None:
@@ -93,27 +94,32 @@ class _Layout:
             layouts.append([*earlier, last._replace(text=queries)])
         implied = tuple(f"|{name}| = {length}" for name, length in self.lengths.items())
         for layout in layouts:
-            if lines := self._with_tests(list(map(str, layout))):
+            for lines in self._with_tests(list(map(str, layout))):
                 yield Guess(lines, tuple(self.sentences), implied, tuple(dict.fromkeys(self.words)))
 
-    def _with_tests(self, lines: list[str]) -> tuple[str, ...]:
-        if not self.style.has_tests:
-            return tuple(lines)
+    def _with_tests(self, lines: list[str]) -> Iterator[tuple[str, ...]]:
         count, *body = lines
-        if not (body and count.isalnum()):
-            return ()
-        blank = ['""'] if self.has_blank_lines else []
-        return f"{count} tests:", *(f"  {line}" for line in [*blank, *body])
+        if not self.style.has_tests:
+            yield tuple(lines)
+        elif body and count.isalnum():
+            bodies = [['""', *body], body] if self.has_blank_lines else [body]
+            yield from ((f"{count} tests:", *(f"  {line}" for line in each)) for each in bodies)
 
     def _read_sentence(self, at: int) -> None:
         marked = self.sentences[at].text
-        tokens = Tokens(marked, [*self.names, *_NAMED_I.findall(marked)])
+        # Where they are listed as values, `i` and `j` are no indexes.
+        listed = re.findall(r"\b[ij]\b", " ".join(_INTEGERS.findall(marked)))
+        tokens = Tokens(marked, [*self.names, *listed])
         text = tokens.text.lower()
         self.has_blank_lines |= bool(_BLANK_LINE.search(text))
         for clause in _NEW_CLAUSE.split(text):
             listing = self._find_the_listing(clause, self._read_the_count(clause, tokens))
             items = Items(tokens, self.names, self._find_bounded_names(at))
-            items.read(listing)
+            description = None if self.style.reads_descriptions else _DESCRIPTION.search(listing)
+            if description:
+                items.read(listing[: description.start()])
+            if not items.all:
+                items.read(listing)
             if items.all:
                 self._add_line(items, at)
 
@@ -123,11 +129,14 @@ class _Layout:
         if not many:
             if _ONE_LINE.search(clause):
                 self.repeats = ""
+            elif clause.startswith("each of these lines"):
+                self.repeats = self.repeats or self.outlined
             return 0
         count = amount(many["count"] or many["things"], tokens)
         is_of_tests = self.style.has_tests and self.names and self.names[0] in count
         is_an_outline = _AN_OUTLINE.search(clause) and "each" not in clause[many.end() :]
         self.repeats = "" if is_of_tests or is_an_outline else count
+        self.outlined = count if is_an_outline else ""
         return many.end()
 
     def _find_the_listing(self, clause: str, start: int) -> str:
@@ -138,11 +147,7 @@ class _Layout:
         before = clause[: verb.start()]
         if not (_A_PLACE.search(before) or (self.repeats and re.search("each|-th", before))):
             return ""
-        listing = clause[verb.end() :]
-        description = _DESCRIPTION.search(listing)
-        if description and not self.style.reads_descriptions:
-            return listing[: description.start()]
-        return listing
+        return clause[verb.end() :]
 
     def _find_bounded_names(self, at: int) -> list[str]:
         found: list[str] = []
@@ -157,7 +162,7 @@ class _Layout:
         bases = {cells.split(item)[0] for item in all_items}
         if self.style.counts_numbered and len(all_items) > 1 and len(bases) == 1:
             all_items = [f"{bases.pop()}[{len(all_items)}]"]
-        if self.style.has_tests and self.names and self.names[0] in items.words:
+        if self.style.has_tests and self.names and self.names[0] in all_items:
             self._rename_the_count_of_tests(at)
         names = tuple(map(cells.name_of, all_items))
         self.names += names
