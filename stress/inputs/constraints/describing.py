@@ -46,7 +46,7 @@ def described(
         if statement.wants_forms:
             rules += wanted_forms.add(statement.place, description)
         if statement.is_a_comparison:
-            compared = Comparisons(description, statement.place)
+            compared = Comparisons(description, statement.place, statement.about)
             rules += compared.rules()
             lower_bounds_of_sums += compared.lower_bounds_of_sums
     ranges.work_out(description, rules)

@@ -81,6 +81,9 @@ class Total:
     place: Position
     least: Number = 0  # The least value of one term.
     depth: int = 0  # How many repeats are around the place where it starts again.
+    restarts_at: frozenset[str] = (
+        frozenset()
+    )  # More names at which it does, beside those in `most`.
 
 
 class Quota(NamedTuple):
@@ -367,6 +370,7 @@ class Description:
     def needed(self) -> set[str]:
         """The names that some count, range or sum depends on."""
         needed = names(*(total.term for total in self.totals))
+        needed |= {name for total in self.totals for name in total.restarts_at}
         needed |= names(*(repeat.times for repeat in self.repeats))
         needed |= {each.variable for group in self.groups for each in group.beside}
         for each in self.fields:

@@ -1,5 +1,6 @@
 """Read the lines of the layout: what stands on each, and which of them repeat."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -157,7 +158,8 @@ class Layout:
         count = None
         if entry.before_dots:
             name = split_subscript(entry.before_dots)[0]
-            start, count = self._span(entry.before_dots, word, place, at=-1)
+            last = self._with_this_rows_length(word) if is_a_row else word
+            start, count = self._span(entry.before_dots, last, place, at=-1)
         elif entry.length:
             count = self._arithmetic(place).read_tree(entry.length)
         if word != name and any(field.name == name for field in self._plain):
@@ -168,6 +170,13 @@ class Layout:
         if word == name and count is None:
             self._plain.append(field)
         return field
+
+    def _with_this_rows_length(self, word: str) -> str:
+        """Turn the last row's `A_{N,L_N}` into `A_{N,L}`, which is true of every row."""
+        found = re.fullmatch(r"\w+_\{ ?(\w+) ?,.*?(\w+)_\1\b.*", word)
+        if not found or found[2] not in self._variables:
+            return word
+        return word.replace(f"{found[2]}_{found[1]}", found[2])
 
     def _span(
         self, first: str, last: str, place: Position, at: int

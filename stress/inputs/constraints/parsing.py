@@ -39,6 +39,7 @@ _EXPECTED = {
 NO_NEIGHBOURS = Message(
     "values at different indexes can only be in order or distinct, as in A_i < A_{{i+1}}"
 )
+TWO_TUPLES = Message("compare two tuples of one length, as in (x_i, y_i) != (x_j, y_j)")
 # A browser copies 10⁹ as 109, and 2³⁰ as 230. But 250, 255 and 256 are usual bounds.
 FLATTENED = re.compile(r"(10)([2-9]|1[0-9]|[125]0{2,6})|(2)(?!5[056])(1[5-9]|[2-5][0-9]|6[0-4])")
 
@@ -190,6 +191,12 @@ class Arithmetic:
                 return combine("*", self._read_node(left), self._read_node(right))
             case ["raised", base, power]:
                 return self._power(base, power)
+            case ["rounded", Token() as which, inner]:
+                return combine(str(which), self._read_node(inner), 0)
+            case ["tuple", *_]:
+                raise self._place.error(TWO_TUPLES)
+            case ["extreme", Token() as which, Tree(data="tuple", children=listed)]:
+                return folded(str(which), map(self._read_node, listed))
             case ["extreme", _, _]:
                 what = Message("min and max take several values; a bound is for each of an array's")
                 raise self._place.error(what)

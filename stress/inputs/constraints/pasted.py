@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
-from stress.inputs.constraints import sentences
+from stress.inputs.constraints import sentences, sets
 from stress.inputs.constraints.description import Position
 from stress.model.message import Message
 
@@ -40,10 +40,20 @@ def _in_digits(found: re.Match[str]) -> str:
 
 # Each pattern is replaced in this order, in every statement.
 _SPELLINGS = {
+    r"(?<=[\w}])(?: _ ?|_ )(?=[{\\]|\w(?![a-z]))": "_",
+    rf"\\[dt]?frac{_BRACED} ?(\d)": r"((\1)/\2)",
     rf"\\[dt]?frac{_BRACED}{_BRACED}": r"((\1)/(\2))",
     rf"\\(?:text|math|operatorname)[a-z]*{_BRACED}": r"\1",
     r"\$|\\[()]|\\(?:left|right|displaystyle|limits|rm)(?![a-z])": "",
-    r"\\[,;!: ]|\\q?quad|~|\t": " ",
+    r"(_\{[^{}]*_)\{(\w+)\}": r"\1\2",
+    r"\\\{|\\lbrace(?![a-z])": "{",
+    r"\\\}|\\rbrace(?![a-z])": "}",
+    r"\\lfloor|⌊": " floor(",
+    r"\\lceil|⌈": " ceil(",
+    r"\\rfloor|\\rceil|[⌋⌉]": ")",
+    r"\\in(?![a-z])|[∈∊]": " in ",
+    r"\\ell(?![a-z])": "l",
+    r"\\[,;!: ]|\\q?quad|\\enspace|~|\t": " ",
     r"\{,\}": ",",
     r"\\leq?(?:q|slant)?(?![a-z])|[≤≦⩽]|=<": "<=",
     r"\\geq?(?:q|slant)?(?![a-z])|[≥≧⩾]": ">=",
@@ -55,6 +65,7 @@ _SPELLINGS = {
     r"\*\*": "^",
     r"\\times|\\cdot|[×·⋅∙\u2217]|(?<=\d) ?[xX] ?(?=10)|(?<=\d)\.(?=10\^)": "*",
     r"[−–—]": "-",
+    r"^(\w+) ?(?:\\mid(?![a-z])|\u2223) ?(\w+)$": r"\2 % \1 = 0",
     r"\\[lr]?vert|\\mid|\u2223": "|",
     r"(?:\\sum|[∑Σ])" + _OVER_ALL + r"|(?i:\b(?:the )?sum of\b)": " sum ",
     r"\\(min|max)": r" \1",
@@ -67,6 +78,8 @@ _SPELLINGS = {
 }
 _INDEXES = {r"(?<=\w)(?:\[[^][]*\])+": lambda found: "_{" + found[0][1:-1].replace("][", ",") + "}"}
 _IN_A_COMPARISON = {
+    r"^(i ?!= ?j) ?(?:\\implies|\\Rightarrow|\\Longrightarrow|[⇒⟹]|=>)": r"\1 and ",
+    r"(?<=\d) ?\( ?= ?[-+*^\d{}, …]+\)": "",  # The same number again, as in `1000 (= 10^3)`.
     # After a comma and a blank, only a group such as 000 is surely no number of its own.
     r"(?<![\w.])\d{1,3}(?:(?:[,'_]| +|, +(?=0))\d{3}(?![\d^]))+": (
         lambda found: re.sub(r"\D", "", found[0])
@@ -95,6 +108,8 @@ class Statement(NamedTuple):
     properties: str | None = None  # What follows the colon, as it was typed.
     first_row: Position | None = None  # For a line of dots: the first of the rows above it.
     wants_forms: bool = False  # Whether it is like `one line: 2`.
+    is_a_set: bool = False  # Whether its choices were written as in `t in {1, 2}`.
+    about: str = ""  # For what followed such a set: its names, with blanks between them.
 
     @property
     def is_of_the_layout(self) -> bool:
@@ -113,6 +128,7 @@ def statements(text: str, name: str, has_lines: bool) -> Iterator[Statement]:
     text = re.sub(r"(?m)^([ \t]*)- +(?=([^\s$]+)\s.*[<=≤≦] *\2(?![\d^]))", r"\1-", text)
     are_dashes_bullets = len(re.findall(r"(?m)^\s*- ", text)) > 1
     bullet = r"^[•*-] " if are_dashes_bullets else r"^(?:[•*]|-(?= *\$)) "
+    declared: set[str] = set()  # The words of the layout so far.
     for number, line in enumerate(text.expandtabs(4).splitlines(), 1):
         where = Message("{name}, line {line}", name=name, line=number) if has_lines else name
         indent = len(line) - len(line.lstrip())
@@ -123,7 +139,28 @@ def statements(text: str, name: str, has_lines: bool) -> Iterator[Statement]:
             what = Message("remove this if it is a bullet, or the blank after it if it is a minus")
             raise Position(where, line).error(what)
         for typed in _STATEMENT.findall(line):
-            yield from _statements(Position(where, typed.strip()), indent)
+            for each in _statements(Position(where, _with_primes(typed.strip())), indent):
+                yield _as_a_divisor(each, declared)
+                if each.is_of_the_layout:
+                    declared.update(re.findall(r"[^\W_]+", each.place.text))
+
+
+def _with_primes(text: str) -> str:
+    """Make the mark in a name such as `S'` a letter, unless the text has a quotation."""
+    if re.search(r"(?<![\w'])'|[\"`]", text):
+        return text
+    names, colon, rest = text.partition(":")
+    if _HEADER.match(text):
+        names, colon, rest = text, "", ""
+    return re.sub(r"(?<=\b[A-Za-z])'(?![^\W_])", "\u02b9", names) + colon + rest
+
+
+def _as_a_divisor(statement: Statement, declared: set[str]) -> Statement:
+    """Read `2 | N` as a bound if the layout has N already, and not as a line with two forms."""
+    found = re.fullmatch(r"([2-9]|[1-9][0-9]+) ?\| ?(([^\W_]+)(?:_i)?)", statement.place.text)
+    if not (found and found[3] in declared):
+        return statement
+    return statement.with_text(f"{found[2]} % {found[1]} = 0")._replace(is_a_comparison=True)
 
 
 def _statements(typed: Position, indent: int) -> Iterator[Statement]:
@@ -142,6 +179,10 @@ def _statements(typed: Position, indent: int) -> Iterator[Statement]:
         names, _, properties = typed.text.partition(":")
         names = _respelt(_respelt(names, _SPELLINGS), _INDEXES)
         yield Statement(typed._replace(text=f"{names}:{properties}"), indent, properties=properties)
+    elif (ranged := sets.with_ranges(plain)) != plain:
+        yield from _statements(typed._replace(text=ranged), indent)
+    elif found := sets.choices(plain):
+        yield from _statements_of_a_set(found, typed, indent)
     elif halves := _split_off_a_sentence(plain):
         for each in halves:
             yield from _statements(typed._replace(text=each), indent)
@@ -153,6 +194,18 @@ def _statements(typed: Position, indent: int) -> Iterator[Statement]:
         place = typed._replace(text=plain)
         _refuse_prose(place)
         yield Statement(place, indent)
+
+
+def _statements_of_a_set(found: sets.Choices, typed: Position, indent: int) -> Iterator[Statement]:
+    names = _respelt(found.names, _INDEXES)
+    listed = " " + " | ".join(found.items * 2 if len(found.items) == 1 else found.items)
+    place = typed._replace(text=f"{names}:{listed}")
+    yield Statement(place, indent, properties=listed, is_a_set=True)
+    about = re.sub(r",(?![^{}]*\})", " ", names.replace(" ", ""))
+    for each in _statements(typed._replace(text=found.rest), indent):
+        if each.is_of_the_layout:
+            raise each.place.error(Message("expected {what}", what=Message("a sign such as <=")))
+        yield each._replace(about=about)
 
 
 def _split_off_a_sentence(text: str) -> tuple[str, str] | None:

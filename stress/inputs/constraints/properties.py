@@ -61,6 +61,9 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
     names = _read_names(place, start - 1, description)
     fields = [field for field in description.fields if field.name in names]
     parts = _split_into_parts(typed, place, start)
+    if statement.is_a_set:
+        _give_a_set(re.findall(_CHOICE, statement.properties or ""), fields, place, description)
+        return []
     rules: list[Rule] = []
     for part in parts:
         here = place.at(start + part.start())
@@ -88,6 +91,22 @@ def apply(statement: Statement, description: Description) -> list[Rule]:
         field.choices = tuple(dict.fromkeys(field.choices))
         _require_one_kind_of_value(field, place)
     return rules
+
+
+def _give_a_set(
+    items: list[str], fields: list[Field], place: Position, description: Description
+) -> None:
+    """Give the fields the choices of `t in {1, 2}`. With two sets, a value must be in both."""
+    if any(field.name in items for field in description.fields):
+        raise place.error(Message("a set has numbers or texts in quotes, and no names"))
+    listed = [each.strip('"') for each in items]
+    for field in fields:
+        field.choices = tuple(
+            each for each in dict.fromkeys(field.choices or listed) if each in listed
+        )
+        if not field.choices:
+            raise place.error(Message("these bounds cannot be met"))
+        _require_one_kind_of_value(field, place)
 
 
 def _read_names(place: Position, end: int, description: Description) -> list[str]:

@@ -129,7 +129,8 @@ def _hand_out_total(description: Description, total: Total) -> None:
     """Give a sum to the fields that add a term to it, and to those that start it again."""
     comparison = combine("<=", combine("+", total.term, total.name), total.most)
     owners = [field for field in description.fields if _is_ready(field, comparison)]
-    in_the_bound = [field for field in description.fields if field.variable in names(total.most)]
+    restarts_at = names(total.most) | total.restarts_at
+    in_the_bound = [field for field in description.fields if field.variable in restarts_at]
     if not owners or any(field in in_the_bound for field in owners):
         raise total.place.error(_NEVER_TOGETHER)
     for field in owners:

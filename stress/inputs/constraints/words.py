@@ -18,7 +18,7 @@ def well_formed(word: str, field: Field) -> str:
         word = _SPARE_BLANK.sub(lambda _: letters.strip()[:1], word)
     if field.has_no_leading_zero and word.startswith("0"):
         word = letters.replace("0", "")[:1] + word[1:]
-    if field.has_distinct_letters:
+    if field.has_distinct_letters and len(set(word)) < len(word):
         unused = Unused(len(letters))
         word = "".join(letters[unused.take(letters.index(each))] for each in word)
     return word

@@ -223,7 +223,12 @@ class Writer:
             return repeat(self._range(field)[0])
         low, high = self._range(field)
         drawn = self._draws.values(self._site(field), low, high)
-        if field.is_prime and field.counts and self._draws.is_shaped:
+        if (
+            field.is_prime
+            and field.counts
+            and self._draws.is_shaped
+            and not self._is_distinct(field)
+        ):
             return primes.few_different(drawn, low, high)
         return drawn
 
@@ -330,10 +335,11 @@ class Writer:
             return words.well_formed("".join(islice(drawn, length)), field)
 
         made = self._unlike_others(field, map(word, lengths))
-        alone = [each for each in self._description.groups if each.fields == [field]]
-        if any(Property.DISTINCT in group.properties for group in alone):
-            return map(words.Distinct(field).take, made)
-        return made
+        return map(words.Distinct(field).take, made) if self._is_distinct(field) else made
+
+    def _is_distinct(self, field: Field) -> bool:
+        alone = (each for each in self._description.groups if each.fields == [field])
+        return any(Property.DISTINCT in group.properties for group in alone)
 
     def _speller(self, letters: str) -> Speller:
         if letters not in self._spellers:

@@ -9,7 +9,7 @@ import pytest
 from stress import CheckError
 
 # Each is about only some of an array's values.
-PARTS = """0 < A_1 < ... < A_N = K; 0 = A_1 < A_2 < ... < A_N; A_1 < A_N; A_1 <= A_2;
+PARTS = """0 = A_2 < ... < A_N; A_1 < A_N; A_1 <= A_2;
     A_1 < ... < A_K; A_i < A_j (i > j);
     A_i <= 5 (1 <= i <= N-1); A_i <= 5 (1 < i <= N); A_i <= 5 (i = 1)"""
 PARTS = [each.strip() for each in PARTS.split(";")]

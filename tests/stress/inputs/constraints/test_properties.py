@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from itertools import product
+from operator import lt, ne
 
 import networkx as nx
 import pytest
@@ -141,6 +142,68 @@ EXACT = [
         lines(*["abc"] * 3, [1]),
         lambda t: "b" in t and "c" in t,
     ),
+    *(
+        (
+            f"M; M lines: u v; 2 <= M <= 3; 1 <= u, v <= 3; {rule}; (u_i, v_i) ≠ (u_j, v_j)",
+            lines([2], *[arrays([1, 2, 3], 2)] * 2) + lines([3], *[arrays([1, 2, 3], 2)] * 3),
+            lambda t, holds=holds: all_differ(rows(t)) and all(holds(*e) for e in rows(t)[1:]),
+        )
+        for rule, holds in [
+            ("u < v", lt),
+            ("u != v", ne),
+            ("(u, v) != (1, 1)", lambda *e: e != ("1", "1")),
+        ]
+    ),
+    (
+        "M; M lines: u v; 1 <= M <= 9; 1 <= u < v <= 2; (u_i, v_i) != (u_j, v_j)",
+        ["1\n1 2\n", "2\n1 2\n1 2\n"],
+        lambda t: t[0] == "1",
+    ),
+    (
+        "3 lines: c x; c in {L, R}; x in {5, 7}; (c_i, x_i) != (c_j, x_j) (i != j)",
+        lines(*[["L 5", "L 7", "R 5", "R 7"]] * 3),
+        lambda t: all_differ(rows(t)),
+    ),
+    (
+        "2 lines: x S; 1 <= x <= 2; S: ab; |S| = 1; (x_i, S_i) != (x_j, S_j)",
+        lines(*[["1 a", "1 b", "2 a", "2 b"]] * 2),
+        lambda t: all_differ(rows(t)),
+    ),
+    (
+        "X[2]; Y[2]; 1 <= X, Y <= 2; (X_i, Y_i) != (X_j, Y_j) (1 <= i < j <= 2)",
+        lines(*[arrays([1, 2], 2)] * 2),
+        lambda t: all_differ(list(zip(*rows(t), strict=True))),
+    ),
+    (
+        "a b; c d; 1 <= a, b, c, d <= 2; (a, b) != (c, d)",
+        lines(*[arrays([1, 2], 2)] * 2),
+        lambda t: all_differ(rows(t)),
+    ),
+    (
+        "S; T; S, T: ab; |S|, |T| <= 2; S != T",
+        lines(*[words("ab", 2)] * 2),
+        lambda t: all_differ(rows(t)),
+    ),
+    (
+        "K; A[3]; -9 <= K <= 9; -1 <= A <= 1; sum A = K",
+        lines(range(-4, 5), arrays([-1, 0, 1], 3)),
+        lambda t: 2 * numbers(t)[0] == sum(numbers(t)),
+    ),
+    (
+        "M; A[3]; 2 <= M <= 4; 0 = A_1 < A_2 < A_3 = M",
+        lines([2, 3, 4], arrays(range(5), 3)),
+        lambda t: 0 == numbers(t)[1] < numbers(t)[2] < numbers(t)[3] == numbers(t)[0],
+    ),
+    (
+        "3 lines: P; P: permutation; P_3 = 1",
+        lines(*[[1, 2, 3]] * 3),
+        lambda t: all_differ(numbers(t)) and numbers(t)[2] == 1,
+    ),
+    (
+        "P[4]; 0 <= P <= 4; P: parents; P_1 = 0",
+        lines(arrays(range(5), 4)),
+        lambda t: t[0] == "0" and is_rooted(numbers(t), 1, mark=0),
+    ),
 ]
 
 
@@ -177,6 +240,21 @@ AT_THE_LIMITS = [
         lambda t: is_rooted([0, *second_line(t)], 1, mark=0),
     ),
     ("Q; Q lines: 1 x | 2; 1 <= Q, x <= 900; one line: 2", 1800, lambda t: ("2",) in rows(t)[1:]),
+    (
+        "N M; M lines: u v; 2 <= N <= 40; 1 <= M <= 900; 1 <= u < v <= N; (u_i, v_i) != (u_j, v_j)",
+        3000,
+        lambda t: all_differ(rows(t)[1:]),
+    ),
+    (
+        "N K; A[N]; 1 <= N <= 900; 1 <= K, A <= 10^6; sum A = K",
+        1800,
+        lambda t: sum(second_line(t)) == numbers(t)[1],
+    ),
+    (
+        "N M; A[N]; 2 <= N <= 900; M <= 10^6; 0 = A_1 < … < A_N = M",
+        1800,
+        lambda t: (second_line(t)[0], second_line(t)[-1]) == (0, numbers(t)[1]),
+    ),
 ]
 
 
@@ -213,6 +291,13 @@ def test_the_greatest_prime_is_reached_across_a_wide_gap(described):
         ("1 <= |a|, a <= 99; a: prime", lambda a: all(map(has_no_divisor, a))),
         ("1 <= |a| <= 9; -1 <= a < |a|; a: parents", lambda a: is_rooted(a, 0, mark=-1)),
         ('1 <= |a|, x <= 9; a: words "I" x | "D"; one line: "D"', lambda a: "D" in a),
+        ("1 <= |a| <= 9; a[i] in {0, 5}", lambda a: {*a} <= {0, 5}),
+        ("1 <= |a| <= 9; 0 <= a <= 9; sum a = 9", lambda a: sum(a) == 9),
+        ("1 <= |a| <= 9; 0 <= a <= 9; a[0] = 7", lambda a: a[0] == 7),
+        (
+            "1 <= |a| <= 9; a: [x, y]; 0 <= x, y <= 2; (x_i, y_i) != (x_j, y_j)",
+            lambda a: all_differ(list(map(tuple, a))),
+        ),
     ],
 )
 def test_they_hold_of_a_functions_parameter(described, text, holds):
