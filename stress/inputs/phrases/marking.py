@@ -18,7 +18,7 @@ _INDEXES = r"(?:_\{[^{}]*\}|_\w|\[[^][]*\])*(?:\.(?:length|size)(?:\(\))?)?"
 _PIECE = re.compile(
     rf"(?P<number>{_NUMBER})"
     rf"|(?P<word>[A-Za-z][A-Za-z0-9]*(?:_[a-z]{{2,}}\d*)*(?:'s|n't)?){_INDEXES}"
-    r"|(?P<sign>(?:!=|[<>=≤≥≦≧⩽⩾≠∈+*/^×·⋅%|(){}…,∑−]|-(?!th|st|nd|rd)))"
+    r"|(?P<sign>(?:!=|[<>=≤≥≦≧⩽⩾≠∈+*/^×·⋅%|(){}…,∑−]|(?<![a-z]{2})-(?!th|st|nd|rd)))"
     r"|(?P<blank> +)|.",
     re.ASCII,
 )

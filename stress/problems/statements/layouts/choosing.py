@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from stress.model.signature import Signature
-from stress.problems.statements.layouts import english_prose, format_block, from_samples, parameters
+from stress.problems.statements.layouts import (
+    english_prose,
+    format_block,
+    from_samples,
+    korean_prose,
+    parameters,
+)
 from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.page import Page
 from stress.problems.statements.sentences import Sentence
@@ -17,3 +23,4 @@ def guesses(
         return
     yield from format_block.guesses(page, said)
     yield from english_prose.guesses(said)
+    yield from korean_prose.guesses(said, has_samples=bool(samples))

@@ -1,0 +1,219 @@
+"""From a page to constraints. The statements here were written for these tests."""
+
+import random
+
+import pytest
+
+from stress.inputs.constraints import describing, reader
+from stress.problems.statements.page import Page, Paragraph
+from stress.problems.statements.translating import translate
+
+
+def paragraphs(*texts):
+    return tuple(Paragraph(text) for text in texts)
+
+
+def with_a_format(block, *constraints, more=(), story=()):
+    blocks = tuple(Paragraph(each, is_a_block=True) for each in (block, *more))
+    return Page(input=blocks, constraints=paragraphs(*constraints), story=paragraphs(*story))
+
+
+def in_prose(*sentences, story=()):
+    return Page(input=paragraphs(*sentences), story=paragraphs(*story))
+
+
+def allows(reading, text):
+    return not reader.breach(describing.described(reading.constraints, "reading"), text)
+
+
+def layout_of(reading):
+    said = describing.statements(reading.constraints, "reading", True)
+    lines = reading.constraints.split("\n")
+    return lines[: sum(each.is_of_the_layout for each in said)]
+
+
+@pytest.mark.parametrize(
+    ("block", "sample", "layout"),
+    [
+        ("N K\nA_1 A_2 … A_N", "2 1\n3 4", ["N K", "A[N]"]),
+        ("N\nA_1 B_1\n⋮\nA_N B_N", "2\n1 2\n3 4", ["N", "N lines: A B"]),
+        ("N\nA_1 B_1\n:\nA_{N-1} B_{N-1}", "2\n1 2", ["N", "N-1 lines: A B"]),
+        ("N K\nA_{1,1} … A_{1,K}\n⋮\nA_{N,1} … A_{N,K}", "1 2\n3 4", ["N K", "N lines: A[K]"]),
+        ("N\nA_2 … A_N", "3\n1 2", ["N", "A_2 … A_N"]),
+        ("A_1 A_2 A_3", "1 2 3", ["A[3]"]),
+        (
+            "N\nK_1 A_{1,1} … A_{1,K_1}\n⋮\nK_N A_{N,1} … A_{N,K_N}",
+            "2\n1 5\n2 5 6",
+            ["N", "N lines: K A[K]"],
+        ),
+        (
+            "N\nK_1\nA_{1,1} … A_{1,K_1}\n⋮\nK_N\nA_{N,1} … A_{N,K_N}",
+            "2\n1\n5\n2\n5 6",
+            ["N", "N times:", "  K", "  A[K]"],
+        ),
+        (
+            "N\nA_{1,1}\nA_{2,1} A_{2,2}\n⋮\nA_{N,1} … A_{N,N}",
+            "3\n1\n2 3\n4 5 6",
+            ["N", "N lines: A[i]"],
+        ),
+    ],
+)
+def test_a_format_block_gives_the_layout(block, sample, layout):
+    bounds = (f"$1 ≤ {name} ≤ 9$" for name in ("N", "K", "A_i", "B_i") if name[0] in block)
+    reading = translate(with_a_format(block, *bounds), [sample])
+
+    assert layout_of(reading) == layout
+    assert reading.is_whole
+    assert not reading.unread
+
+
+@pytest.mark.parametrize("row", ["S_{%s,1}S_{%s,2}…S_{%s,W}", "S_{%s,1} S_{%s,2} … S_{%s,W}"])
+def test_cells_are_one_word_if_they_touch_or_if_the_samples_say_so(row):
+    block = "\n".join(["H W", row % (1, 1, 1), "⋮", row % ("H", "H", "H")])
+    page = with_a_format(block, "$1 ≤ H, W ≤ 9$", "$S_{i,j}$ is `.` or `#`.")
+    reading = translate(page, ["2 3\n.#.\n###\n"])
+
+    assert allows(reading, "1 2\n#.")
+    assert not allows(reading, "1 2\n#..")
+    assert not allows(reading, "1 2\n#x")
+
+
+QUERIES = "Q\nquery_1\n⋮\nquery_Q"
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [{"more": ["1 x", "2"]}, {"story": ["`1 x`: put $x$ on top.", "`2`: print `Yes` if empty."]}],
+)
+def test_the_forms_of_a_query_come_from_later_blocks_or_from_the_story(forms):
+    constraints = "$1 ≤ Q, x ≤ 9$", "There is at least one query of the second type."
+    reading = translate(with_a_format(QUERIES, *constraints, **forms), ["2\n1 5\n2\n"])
+
+    assert layout_of(reading) == ["Q", "Q lines: 1 x | 2"]
+    assert allows(reading, "1\n2")
+    assert not allows(reading, "1\n1 5")
+
+
+TESTS = "The first line has an integer $t$ ($1 ≤ t ≤ 100$) — the number of test cases."
+SIZE = "The first line of each test case has an integer $n$ ($1 ≤ n ≤ 50$)."
+ARRAY = "The second line has $n$ integers $a_1, a_2, …, a_n$ ($1 ≤ a_i ≤ n$)."
+
+
+@pytest.mark.parametrize(
+    ("last", "body", "line"),
+    [
+        (ARRAY, "1 2", "a[n]"),
+        ("The next line has $n$ numbers ($1 ≤ h_i ≤ 9$).", "1 2", "h[n]"),
+        ("Each of the next $n$ lines has $x_i$ and $y_i$ ($1 ≤ x_i, y_i ≤ 9$).", "1 2\n3 4", None),
+        ("Then $n$ lines follow. Each has $x$ and $y$ ($1 ≤ x, y ≤ 9$).", "1 2\n3 4", None),
+        ("The second line has a binary string $s$ of length $n$.", "10", "s"),
+        ("The second line has a string $t$ of $n$ lowercase letters.", "ab", "t"),
+    ],
+)
+def test_prose_gives_the_layout(last, body, line):
+    reading = translate(in_prose(TESTS, SIZE, last), [f"1\n2\n{body}\n"])
+
+    assert layout_of(reading)[1:] == ["  n", f"  {line or 'n lines: x y'}"]
+    assert reading.is_whole
+    assert not reading.unread
+
+
+def test_a_sum_over_the_tests_is_read():
+    promise = "It is guaranteed that the sum of $n$ over all test cases does not exceed $3$."
+    reading = translate(in_prose(TESTS, SIZE, ARRAY, promise), ["1\n2\n1 2\n"])
+
+    assert allows(reading, "2\n1\n1\n2\n1 1")
+    assert not allows(reading, "2\n2\n1 1\n2\n1 1")
+
+
+def test_a_sentence_that_is_not_understood_is_unread_in_its_own_words():
+    promise = "No weight is written down $2$ times."
+    reading = translate(in_prose(TESTS, SIZE, ARRAY, promise), ["1\n2\n1 2\n"])
+
+    assert reading.is_whole
+    assert reading.unread == ("No weight is written down 2 times.",)
+
+
+def test_a_claim_that_a_sample_breaks_is_dropped_and_unread():
+    page = with_a_format("N", "$1 ≤ N ≤ 9$", "$N$ is even.")
+    reading = translate(page, ["2\n", "3\n"])
+
+    assert allows(reading, "3")
+    assert reading.unread == ("N is even.",)
+
+
+def test_the_story_gives_a_property_only_if_the_samples_have_it():
+    page = in_prose(TESTS, SIZE, ARRAY, story=["Count the cycles of a permutation."])
+
+    assert not allows(translate(page, ["1\n2\n2 1\n"]), "1\n2\n1 1")
+    assert allows(translate(page, ["1\n2\n2 2\n"]), "1\n2\n1 1")
+    assert translate(page, []).unread == ("Count the cycles of a permutation.",)
+
+
+def test_a_promise_in_the_story_is_unread_and_its_other_formulas_are_no_bounds():
+    story = ["Make $a_i ≤ 1$ hold.", "It is guaranteed that this can be done."]
+    reading = translate(in_prose(TESTS, SIZE, ARRAY, story=story), ["1\n1\n1\n"])
+
+    assert allows(reading, "1\n2\n2 2")
+    assert reading.unread == ("It is guaranteed that this can be done.",)
+
+
+def test_all_that_is_missing_is_listed_with_a_question_mark_in_its_place():
+    page = with_a_format("N X\nS", "$1 ≤ N ≤ 9$", "$X$ is a lucky number.")
+    reading = translate(page, ["1 7\nqq\n"])
+
+    assert reading.constraints.split("\n")[3:] == ["S: ?", "? <= X <= ?", "|S| <= ?"]
+    assert len(reading.missing) == 3
+    assert any("X is a lucky number." in each for each in reading.missing)
+
+
+def test_what_is_supplied_only_narrows_and_is_named():
+    page = in_prose(
+        "The first line has the number of test cases $t$.",
+        "Each test case has an integer $n$ ($n ≤ 50$).",
+    )
+    reading = translate(page, ["2\n4\n5\n"])
+
+    assert reading.supplied == ("1 <= t", "t <= 10", "1 <= n")
+    assert reading.is_whole
+
+
+def test_a_layout_that_fits_no_sample_is_missing():
+    reading = translate(with_a_format("N", "$1 ≤ N ≤ 9$"), ["1 2\n"])
+
+    assert not reading.is_whole
+    assert "?" in reading.constraints
+
+
+def test_a_bound_that_looks_like_a_flattened_power_is_taken_as_it_is():
+    reading = translate(with_a_format("N", "$1 ≤ N ≤ 240$"), ["5\n"])
+
+    assert allows(reading, "240")
+    assert not allows(reading, "241")
+
+
+def test_a_largest_input_that_cannot_be_made_is_missing():
+    size = "The first line of each test case has an integer $n$ ($1 ≤ n ≤ 10^7$)."
+    reading = translate(in_prose(TESTS, size, ARRAY), ["1\n1\n1\n"])
+
+    assert "bound a sum" in reading.missing[0]
+
+
+def test_a_mangled_statement_gives_a_reading_that_is_whole_only_if_it_fits():
+    chance = random.Random(0)
+    pieces = " ".join([TESTS, SIZE, ARRAY, "$ ` … ( ) _ { } | ; : ? 줄 ⋮ \n"]).split(" ")
+    sample = "1\n2\n1 2\n"
+    whole = 0
+    for _ in range(150):
+        words = " ".join([TESTS, SIZE, ARRAY]).split(" ")
+        for _ in range(chance.randrange(1, 5)):
+            at = chance.randrange(len(words))
+            words[at : at + chance.randrange(3)] = chance.choices(pieces, k=chance.randrange(3))
+        text = " ".join(words)
+        block = Paragraph(" ".join(chance.choices(pieces, k=6)), is_a_block=True)
+        page = Page(input=(block,) * chance.randrange(2) + paragraphs(text))
+        reading = translate(page, [sample])
+        if reading.is_whole:
+            whole += 1
+            assert allows(reading, sample), text
+    assert whole > 20
