@@ -42,7 +42,7 @@ def find(sentences: tuple[Sentence, ...], context: Context) -> Iterator[Claims]:
 
 
 def _with_plain_numbers(meaning: str) -> str:
-    """Write 240 as 240.0, or the language would ask whether it is 2^40. The page has settled that."""
+    """Write 240 as 240.0, or the language asks if it is 2^40. The page has settled that."""
     if ":" in meaning:
         return meaning
     return _A_NUMBER.sub(lambda n: f"{n[0]}.0" if FLATTENED.fullmatch(n[0]) else n[0], meaning)

@@ -8,7 +8,7 @@ from stress.inputs.constraints.expressions import Expression
 
 def find_the_edge(description: Description) -> str:
     """The two names that are likeliest to be the ends of a graph's edges, or ""."""
-    counts_edges = {}
+    counts_edges: dict[str, bool] = {}
     for count, names in _rows(description.nodes):
         if len(names) > 1:
             is_plain = isinstance(count, str) and count.lower() not in ("m", "e")

@@ -83,7 +83,7 @@ def assume(fit: Fit, guess: Guess) -> Iterator[str]:
 
 def supply(fit: Fit, sentences: Sequence[Sentence]) -> list[str]:
     """Add what the samples and the usual habits of statements give, and return that."""
-    supplied = []
+    supplied: list[str] = []
     for lack in find_lacks(fit):
         if lack in find_lacks(fit):
             candidates = (each for each in _candidates(lack, fit, sentences) if fill_in(fit, each))

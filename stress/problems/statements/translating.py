@@ -120,7 +120,7 @@ def _is_unread(found: Claims, refused: set[Claim]) -> bool:
     return found.is_about_the_input and not (found.is_understood and refused.isdisjoint(found.all))
 
 
-def _say_why_no_input_can_be_made(text: str, signature: Signature | None) -> list[Message]:
+def _say_why_no_input_can_be_made(text: str, signature: Signature | None) -> list[str]:
     """Such as that the largest would be too large, since a bound on a sum was not read."""
     try:
         largest.work_out(describing.described(text, "constraints", signature=signature))
@@ -129,7 +129,7 @@ def _say_why_no_input_can_be_made(text: str, signature: Signature | None) -> lis
     return []
 
 
-def _say_what_lacks(lack: Lack, said: Sequence[Sentence]) -> Message:
+def _say_what_lacks(lack: Lack, said: Sequence[Sentence]) -> str:
     what = Message("the bounds of {name}", name=lack.variable)
     if lack.part is Part.LETTERS:
         what = Message("the letters of {name}", name=lack.name)

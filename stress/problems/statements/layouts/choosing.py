@@ -6,7 +6,6 @@ from stress.model.signature import Signature
 from stress.problems.statements.layouts import (
     english_prose,
     format_block,
-    from_samples,
     korean_prose,
     parameters,
 )

@@ -24,7 +24,7 @@ _MOST_UNNAMED = 5  # More values than this with no names are an array.
 
 @dataclass
 class Items:
-    """Reads the items of one line. It needs the names that are taken, and those that may be next."""
+    """Reads the items of one line. `taken` has the names of the earlier lines."""
 
     tokens: Tokens
     taken: Sequence[str]

@@ -30,7 +30,8 @@ _VERB = re.compile(
     r"|(?<=line )is|follows?(?=:? (?:\w+ )?.? ?(?:integ|numb|dist)))\b"
 )
 _A_PLACE = re.compile(
-    r"\b(?:lines?|rows?|tests?|testcases?|description|then)\b|^(?:the )?(?:input|first|second|third|next)"
+    r"\b(?:lines?|rows?|tests?|testcases?|description|then)\b"
+    r"|^(?:the )?(?:input|first|second|third|next)"
 )
 _DESCRIPTION = re.compile(
     r"—|–| - |\b(?:where|which|denot|represent|describ|meaning|indicat|standing|specif|correspond)"
