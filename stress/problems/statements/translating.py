@@ -18,7 +18,7 @@ from stress.problems.statements import claims, completing, hints, sentences
 from stress.problems.statements.claims import Claims
 from stress.problems.statements.completing import Lack, Part
 from stress.problems.statements.fitting import Fit
-from stress.problems.statements.layouts import choosing
+from stress.problems.statements.layouts import choosing, from_samples
 from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.page import Page
 from stress.problems.statements.reading import Reading
@@ -145,7 +145,7 @@ def _without_a_layout(
     misfits: list[Guess], said: tuple[Sentence, ...], samples: Sequence[str]
 ) -> Reading:
     """The likeliest layout and all the bounds, for the user to correct."""
-    lines = [*misfits[0].lines, "?"] if misfits else ["?"]
+    lines = [*(misfits[0].lines if misfits else from_samples.guess(samples)), "?"]
     for each in claims.find(said, Context()):
         if each.is_about_the_input:
             lines += (line for claim in each.all for line in claim[0].split("; "))
