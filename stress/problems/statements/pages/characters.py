@@ -13,6 +13,7 @@ _SAME = {
     "|": "\u2223",
     "~": "\u223c",
     "…": "⋯",
+    "'": "\u2032",
     "⋮": "︙",
 }
 _TABLE = {ord(each): usual for usual, others in _SAME.items() for each in others}
@@ -20,7 +21,7 @@ _STYLED = re.compile("[\U0001d400-\U0001d7ff\u210e\u2113\uff01-\uff5e]")  # Ital
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _LOWERED = re.compile("[₀-₋ₐ-ₜᵢⱼ]+")
 _THIN_BLANK_IN_A_NUMBER = re.compile(r"(?<=[0-9])[\u2006\u2009\u200a\u202f](?=[0-9]{3}(?![0-9]))")
-_DOTS = re.compile(r"\.{3,}|·{3,}|…{2,}")
+_DOTS = re.compile(r"\.{3,}|(?<=[ \w}])\.\.(?= ?[A-Za-z]+_)|·{3,}|…{2,}")
 
 
 def usual(text: str) -> str:

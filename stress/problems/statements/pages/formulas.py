@@ -78,6 +78,8 @@ _COMMAND = re.compile(r"(?P<before> ?)\\(?P<name>[a-zA-Z]+|.)(?P<after> ?)")
 _SIMPLE_FONT = re.compile(rf"\\(?:{_FONTS.replace(' ', '|')}) ?(\{{[^{{}}\\]*\}})")
 _TYPEWRITER = re.compile(r"\\(?:texttt|mathtt) ?\{((?:[^{}\\]|\\[^a-zA-Z])*)\}")
 _LENGTH = re.compile(r"\\(?:[hv]space\*? ?\{[^{}]*\}|m?kern ?-?[0-9.]+ ?[a-z]{2})")
+_GROUPED_DIGITS = re.compile(r"(?<![0-9_^])[0-9]{1,3}(?:[ \u2009]{1,3}[0-9]{3}(?![0-9]))+")
+_LIMITS = re.compile(r"[∑∏](?:[_^](?:\{[^{}]*\}|\w)){1,2}+(?![_^])")
 _RELATION = re.compile(r" ?(:=|[<>!]=|[≤≥<>≠=∈∉×·≡]) ?")
 _COMMA = re.compile(r" ?,(?:(?<![0-9],)|(?![0-9]{3}(?![0-9]))) ?")
 
@@ -98,12 +100,20 @@ def written(latex: str) -> str:
     text = text.replace("~", " ").replace("&", " ").replace("%", "%".translate(_HIDE))
     if "\\" in text:
         text = _by_the_library(text)
-    text = re.sub(r"(?<=[0-9]) ?\u2009 ?(?=[0-9]{3})", "\u2009", text)
+    text = _GROUPED_DIGITS.sub(_number, text)
     parts = text.split("`")
     parts[::2] = [characters.usual(part) for part in parts[::2]]
     parts = _without_needless_braces("`".join(parts).replace("``", "")).split("`")
-    parts[::2] = [_spaced(part) for part in parts[::2]]
+    parts[::2] = [_LIMITS.sub(r"\g<0> ", _spaced(part)) for part in parts[::2]]
     return " ".join("`".join(parts).translate(_SHOW).split())
+
+
+def _number(found: re.Match[str]) -> str:
+    """Join the groups of a number's digits. But `1 100` may be two numbers."""
+    groups = found[0].split()
+    if len(groups) == 2 and "\u2009" not in found[0] and not groups[1].startswith("0"):
+        return found[0]
+    return "".join(groups)
 
 
 def _typewritten(found: re.Match[str]) -> str:
@@ -116,13 +126,31 @@ def _symbol(found: re.Match[str]) -> str:
     if name in _FUNCTIONS:
         is_touching = found.string[found.start() - 1 : found.start()].isalnum()
         return (" " if is_touching else before) + name + after
-    if name not in _SYMBOLS:
+    symbol = _SYMBOLS.get(name)
+    if symbol is None:
+        symbol = _library_symbol(name)
+    if symbol is None:
         return found[0]
     if name.isalpha() and not before:  # The blank only ends the command's name.
         after = ""
-    if not _SYMBOLS[name] and not before:
+    if not symbol and not before:
         return "{}"  # It keeps a command before it apart from a letter after it.
-    return before + _SYMBOLS[name] + after
+    return before + symbol + after
+
+
+def _library_symbol(name: str) -> str | None:
+    """What a command without arguments stands for. The library would drop an unknown one."""
+    parsing, writing = _contexts()
+    if name in ("begin", "end"):
+        return None
+    spec = writing.get_macro_spec(name)
+    if spec is None:
+        return name
+    syntax = parsing.get_macro_spec(name)
+    has_arguments = syntax is not None and syntax.args_parser.argspec
+    if has_arguments or not isinstance(spec.simplify_repl, str):
+        return None
+    return spec.simplify_repl.translate(_HIDE)
 
 
 def _by_the_library(latex: str) -> str:
@@ -183,4 +211,7 @@ def _spaced(text: str) -> str:
             piece = _RELATION.sub(r" \1 ", _COMMA.sub(", ", piece))
             piece = re.sub(r"(?<=[(\[⌊⌈]) | (?=[)\]⌋⌉])|(?<=min|max|gcd|lcm) (?=\()", "", piece)
         pieces.append(piece)
-    return "".join(pieces)
+    text = "".join(pieces)
+    if text.count("|") % 2 == 0:  # Otherwise one of them means "divides".
+        text = re.sub(r"\|([^|]*)\|", lambda pair: f"|{pair[1].strip()}|", text)
+    return text

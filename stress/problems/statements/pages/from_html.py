@@ -186,11 +186,12 @@ def _script(tag: str, text: str) -> str:
 
 
 def _preformatted(element: Element) -> str:
-    # A browser drops a line break that directly follows the tag.
-    element.text = (element.text or "").removeprefix("\n")
-    if len(element) == 1 and element[0].tag == "code" and not element.text:
-        element = element[0]
-    return _inner_text(element)
+    text = _inner_text(element)
+    if (element.text or "").startswith("\n"):  # A browser drops it.
+        text = text[1:]
+    if element.find("code") is not None and FORMULA not in text:
+        return unmarked(text)
+    return text
 
 
 def _rows(table: Element) -> tuple[tuple[str, ...], ...]:

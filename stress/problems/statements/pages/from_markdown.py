@@ -3,6 +3,7 @@
 import html
 import re
 from functools import cache
+from itertools import islice, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -10,12 +11,24 @@ from markdown_it.rules_inline import StateInline
 
 from stress.problems.statements.pages import dollars, from_html, sizes
 from stress.problems.statements.pages.blocks import Block, as_code, as_formula
+from stress.problems.statements.pages.headings import Section, section_of
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n){0,50}?---\n")
+_HEADING = re.compile(
+    r"(?m)^ {0,3}(?:#{1,6} |\*\*)(.{1,60})$|^(.{1,60})\n[-=]{3}|<(?:h[1-6]|strong)>([^<]{1,60})<"
+)
 _SAMPLE = re.compile(r"(?:in|out)put[0-9]+")
 _FENCE_OR_TAG = re.compile(
     r"(?m)^ {0,3}(?P<fence>```|~~~)|<(?P<end>/?)(?P<name>p|pre|ul|ol|table|blockquote)(?=[ >])"
 )
+
+
+def is_markdown(text: str) -> bool:
+    """Whether a text marks its headings. A row such as `# . #` in a copied sample is no heading."""
+    if text.lstrip().startswith("<") or "```input" in text:
+        return True
+    headings = islice(_HEADING.finditer(text), sizes.LINES.most)
+    return any(section_of("".join(found.groups(""))) for found in headings)
 
 
 def blocks(text: str) -> list[Block]:
@@ -31,6 +44,7 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.before("escape", "formula", _formula)
     parser.core.ruler.before("inline", "prepare", _prepare)
     parser.core.ruler.before("inline", "samples", _label_the_samples)
+    parser.core.ruler.before("inline", "bare_samples", _keep_bare_samples)
     return parser
 
 
@@ -88,9 +102,26 @@ def _label_the_samples(state: StateCore) -> None:
     is_padded = all(sample.content.endswith("\n\n") for sample in samples)
     for sample in samples:
         text = sample.content[:-1] if is_padded else sample.content
+        if html.escape(html.unescape(text), quote=False) == text:  # It was cut out of HTML.
+            text = html.unescape(text)
         label = sample.info.partition("|")[0]
         sample.type = "html_block"
         sample.content = f"<h6>{html.escape(label)}</h6><pre>\n{html.escape(text)}</pre>"
+
+
+def _keep_bare_samples(state: StateCore) -> None:
+    """Where a sample under its heading is a plain paragraph, keep its lines as they are."""
+    is_awaited = False
+    for at, (opening, token) in enumerate(pairwise(state.tokens)):
+        if opening.type == "heading_open":
+            is_awaited = section_of(token.content) in (Section.SAMPLE_INPUT, Section.SAMPLE_OUTPUT)
+        elif token.type in ("fence", "code_block", "html_block"):
+            is_awaited = False
+        elif is_awaited and token.type == "inline" and token.content not in ("Copy", "복사"):
+            if not any(each.type == "fence" for each in state.tokens[at + 3 : at + 4]):
+                token.type = "html_block"
+                token.content = f"<pre>{html.escape(token.content)}</pre>"
+            is_awaited = False
 
 
 def _formula(state: StateInline, silent: bool) -> bool:

@@ -32,7 +32,8 @@ _HEADINGS = {
     Section.LEFT_OUT: (
         "notes?|notice|hints?N?|explanation|scoring|(partial|sub)scores?|subtasks?N?|solutions?N?"
         "|followups?|sample(interaction|inputand?output|inputoutput)N?|editorial|source"
-        "|seenthisquestioninarealinterviewbefore|similarquestions"
+        "|seenthisquestioninarealinterviewbefore|similarquestions|discovermore"
+        "|solution(py|java|c|cpp|js|kt)|실행결과"
         "|힌트|노트|출처|(알고리즘)?분류|서브태스크N?(N점)?|성능요약|구분|채점결과|제출일자|풀이"
         "|(입출력예[제시]?|예제)N?(에대한)?설명N?|입출력예N|제한시간안내|문제가잘안풀린다면"
         # AtCoder's page has each section in Japanese too.
@@ -40,7 +41,9 @@ _HEADINGS = {
     ),
 }
 _ANY = re.compile("|".join(f"(?P<{section.name}>{words})" for section, words in _HEADINGS.items()))
+_FOOTERS = ("RuleGlossary", "Rule Glossary", "Copyright Since", "Codeforces (c)", "Baekjoon Online")
 _LONGEST = 60
+_HAS_A_VALUE = re.compile(r"[=≤]|:\s*[^\s*]|\w\[")  # As in `Output: 6`.
 _BUTTON = re.compile("(?:copy|복사)+$")
 
 
@@ -50,7 +53,9 @@ def section_of(heading: str) -> Section | None:
     >>> [section_of(each) for each in ["[제한 사항]", "Sample Input 2 Copy", "Input is"]]
     [<Section.CONSTRAINTS: 3>, <Section.SAMPLE_INPUT: 9>, None]
     """
-    if len(heading) > _LONGEST:
+    if heading.startswith(_FOOTERS):
+        return Section.LEFT_OUT
+    if len(heading) > _LONGEST or _HAS_A_VALUE.search(heading):
         return None
     letters = re.sub(r"[\W_]", "", heading.lower())
     letters = re.sub("[0-9]+", "N", _BUTTON.sub("", letters))

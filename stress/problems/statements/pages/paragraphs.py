@@ -65,6 +65,7 @@ def _paragraphs(block: Block) -> Iterator[Paragraph]:
 
 
 def _sentence(text: str) -> str:
+    text = text.replace(END_FORMULA + FORMULA, "{}")  # Two that touch are seen as one.
     pieces = []
     for at, part in enumerate(_SPAN.split(_QUOTED_CODE.sub(r"\1", text))):
         if at % 2 == 0:

@@ -5,12 +5,20 @@ from dataclasses import replace
 
 from stress.model.verdict import CheckError
 from stress.problems.statements.page import Page
-from stress.problems.statements.pages import from_html, from_markdown, paragraphs, sizes
+from stress.problems.statements.pages import (
+    flattened,
+    from_copy,
+    from_html,
+    from_markdown,
+    katex_copies,
+    paragraphs,
+    sizes,
+)
 from stress.problems.statements.pages.blocks import Block, unmarked
 from stress.problems.statements.pages.examples import examples_of
 from stress.problems.statements.pages.header import header_of, site_of
 from stress.problems.statements.pages.headings import Section
-from stress.problems.statements.pages.sections import Part, blocks_of, parts_of
+from stress.problems.statements.pages.sections import blocks_of, parts_of
 
 _INTERACTIVE = re.compile(
     r"(?i)\b(?:is an interactive|(?:problem|task) is interactive)|인터랙티브 문제|인터렉티브 문제"
@@ -26,7 +34,7 @@ def parse(text: str, name: str) -> Page:
     try:
         sizes.CHARACTERS.check(len(text))
         text = re.sub(r"\r\n?", "\n", unmarked(text).removeprefix("\ufeff"))
-        page = _page(parts_of(_blocks(text)))
+        page = _read(text)
     except sizes.TooLarge as error:
         raise CheckError(
             "{name} is too large for a statement: {reason}", name=name, reason=error.reason
@@ -39,17 +47,23 @@ def parse(text: str, name: str) -> Page:
     return replace(page, site=site_of(text, has_calls=bool(page.parameters)))
 
 
-def _blocks(text: str) -> list[Block]:
+def _read(text: str) -> Page:
     if from_html.is_a_document(text):
-        return from_html.blocks(text)
-    return from_markdown.blocks(text)
+        return _page(from_html.blocks(text))
+    if not from_markdown.is_markdown(text):
+        page = _page(from_copy.blocks(text))
+        return page if katex_copies.is_one(text) else flattened.restored(page)
+    page = _page(from_markdown.blocks(text))
+    if re.search("</(?:p|li|su[bp])>", text):  # HTML keeps its scripts. Markdown may hold a copy.
+        return page
+    return flattened.restored(page)
 
 
-def _page(parts: list[Part]) -> Page:
-    top = parts[0].blocks
-    header = header_of(top)
+def _page(blocks: list[Block]) -> Page:
+    header = header_of(blocks)
+    parts = parts_of(blocks[header.length :])
     examples, parameters = examples_of(parts)
-    story = blocks_of(parts, Section.STORY) or top[header.length :]
+    story = blocks_of(parts, Section.STORY) or parts[0].blocks
     constraints = blocks_of(parts, Section.CONSTRAINTS)
     given = blocks_of(parts, Section.INPUT)
     output = blocks_of(parts, Section.OUTPUT, Section.INTERACTION)

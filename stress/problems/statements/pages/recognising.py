@@ -12,6 +12,7 @@ _CALL = re.compile(r"Input:?\s{0,9}\w{1,40} = ")
 _OF_A_PROBLEM = re.compile(
     r"[≤≦⩽]|<=|&lt;=|&le;|\\le|acmicpc\.net/problem|programmers\.co\.kr/learn|```input1"
     r"|[Ff]irst line|Standard Input|[Tt]ime [Ll]imit|첫째? (?:번째 )?줄|이하|시간 제한"
+    r"|입출력 ?예|Example 1:"
 )
 _MOST_LINES = 20_000
 
