@@ -68,9 +68,13 @@ def test_a_quoted_word_is_spelt_in_the_opening(save):
     assert "that" in result.counterexample.input.split()
 
 
+@pytest.mark.without("shrinking")
 def test_great_numbers_come_among_the_first_inputs(save):
-    codes = "print(min(int(input()), 9**9))", "print(input())"
-    assert check(save, *codes, "x; 1 <= x <= 10^18", cases=40).verdict == "wrong-answer"
+    total = "sum(map(int, input().split()))"
+    codes = f"print(min({total}, 9**9))", f"print({total})"
+    result = check(save, *codes, "x y z; 1 <= x, y, z <= 10^18", cases=400)
+    assert result.verdict == "wrong-answer"
+    assert result.cases < 40
 
 
 def test_a_table_of_constants_is_thinned_and_a_huge_one_is_left_out():
