@@ -28,7 +28,7 @@ _MOST_GUESSES = 16
 _MOST_CLAIMS = 100  # The sentences of any later ones are unread.
 _MEASURED = re.compile(r"\|([A-Za-z]\w*?)(?:_\w|_\{[^{}]*\})?\|( ?=)?")
 _USUAL_WORDS = "s", "t", "S", "T"
-_ONLY_A_SIGN = re.compile(r"[01] <= \S+")
+_ONLY_A_SIGN = re.compile(r"(?:[01] <= [^\s;]+(?:; |$))+")
 
 
 def translate(page: Page, samples: Sequence[str], signature: Signature | None = None) -> Reading:

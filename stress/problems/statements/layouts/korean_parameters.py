@@ -20,14 +20,16 @@ _A_FREEDOM = re.compile(
     r"^예를 ?들[어면]|(?:같을|중복될|않을|없을|있을|나올|주어질) 수도? 있(?:습니다|다)\W*$"
 )
 _AN_EXPLANATION = re.compile(
-    r"(?:나타[냅낸내]|의미[합한하입]|뜻[합한하입]|표[현기][합한하]|무시[합한하]|들어온)(?:니다|다|며)\W*$"
+    r"(?:나타[냅낸내]|의미[합한하입]|뜻[합한하입]|표[현기][합한하]|무시[합한하])(?:니다|다|며)\W*$"
+    r"|[A-Za-z0-9] ?[이가] (?:들어온|주어진)다\W*$"
 )
+_A_TRUTH = re.compile(r"^\S+ ?가 (?:참|true)(?:이라|이|라)?면 .*(?:의미합|나타냅)니다")
 # These explain only if they have no number, as in "i번 학생의 점수입니다".
 _A_DESCRIPTION = re.compile(
     r"(?:담고 있|담겨 ?있)(?:습니다|으며)\W*$|^\w+\[\d\] = [가-힣 ]+$"
     r"|(?:(?:번째?|i인) .{1,40}|의 [가-힣]+|(?:담긴|담은|나타내는) .{0,12}(?:배열|문자열))(?:입니다|이며)\W*$"
 )
-_A_NUMBER = re.compile(r"(?<![\w+] )(?<![\w+])\d+(?!차원|번|\])|\d개")
+_A_NUMBER = re.compile(r"(?<![\w+\[])(?<!\+ )\d+(?!차원|번)")
 _A_FORM = re.compile(r"형태|꼴|이루어|구성|구분|순서|[<>≤≥≠]|[가-힣]만 |모든|씩|`|~")
 _A_BOUND = re.compile(r"\d\S{0,3} ?(?:이상|이하|미만)|[<≤]")
 _COUNTERS = "개|명|편|종류|마리|곳|대|장|권"
@@ -43,15 +45,24 @@ _WORDINGS = {
     r"(?<=[≤<] )(?:배열|문자열|리스트) (?=NAME)": "",
     r"(NAME) (?:배열|리스트)(?=[은는에])": r"\1",
     r" ?\(=? ?[가-힣 ]+\)(?= ?[≤<은는])": "",
-    r"(NAME)의 길이 ?\(=? ?([A-Za-z])\)": r"\1의 길이 = \2, \1의 길이",
+    r"(NAME)의 길이 ?\(=? ?([A-Za-z])\)": r"\1의 길이 = \2이며 \1의 길이",
     r"^([^:≤<]*NAME[^:≤<]*?) ?: ": r"\1는 ",
     r"(NAME)에는 (?=\S+개 이상)": r"\1의 길이는 ",
-    rf"(NAME)[은는] {_SIDE} ?[x×X] ?{_SIDE} ?(\([^()]*\))? ?크기의?": (
-        r"\1의 길이 = \2, \1[i]의 길이 = \3 \4, \1는"
+    rf"(NAME)[은는] {_SIDE} ?[x×X*] ?{_SIDE} ?(\([^()]*\))? ?(?:크기[의인]?|(?=배열|2차원))": (
+        r"\1의 길이 = \2이며 \1[i]의 길이 = \3이며 \4 \1는"
     ),
+    r"(NAME)[은는] (?:2차원 )?(?:정사각형? )?배열로,? (?:배열의 )?크기는": r"\1의 길이는",
+    r'"?(\d+) x \1"?(?= 이[상하])': r"\1",
     r"(?<=[은는] )크기가 (?=\d)": "길이가 ",
     r"(?<=\d) ?[x×] ?(?=10\^)": " * ",
-    r"\s*_{3,}$": "",
+    r"\s*_{3,}$| ?\((?:예시|ex)[^()]*\)": "",
+    r"(?<=\d), (?=[A-Za-z]\w*[은는] )": "이며 ",
+    r"(?<=\]) (?=\[\w\])": "",
+    r"int ?형? 범위 ?내?의": "-2^31 이상 2^31 - 1 이하의",
+    r"(?<![\d,])0으로 시작하지": "영으로 시작하지",
+    r"0 ?(?:~|부터) ?9 ?(?:까지)?의? 숫자": "숫자",
+    r"(?<=[은는] )숫자 (?=\d, )": "",
+    r"(?<=≤ )((?:[가-힣]+ )+)= [A-Za-z] (?=≤)": r"\1",
 }
 
 
@@ -65,15 +76,17 @@ def reworded(text: str, shapes: Mapping[str, Shape]) -> str:
     return text
 
 
-def is_an_order(text: str) -> bool:
-    """Whether a sentence says what to return."""
-    return bool(_AN_ORDER.search(text))
+def about_the_input(text: str) -> str:
+    """A sentence of the story, without what it says of the task. Here "단," mostly adds a rule."""
+    if _AN_ORDER.search(text):
+        return "".join(text.rpartition("주어")[:2])
+    return text if re.search("항상|주어|입력|가정", text) else re.sub("^단[, ]", "", text)
 
 
 def without_explanations(text: str) -> str:
     """The clauses that may restrict the input. It is "" if none does."""
     clauses = _CLAUSE_END.split(text)
-    if is_an_order(text) or _A_FREEDOM.match(text):
+    if _AN_ORDER.search(text) or _A_FREEDOM.match(text):
         return ""
     kept = [each for each in clauses if not _explains(each)]
     topic = _TOPIC.match(text)
@@ -85,6 +98,8 @@ def without_explanations(text: str) -> str:
 def _explains(clause: str) -> bool:
     if _A_FREEDOM.search(clause):
         return not re.search("[0-9]|지만", clause)
+    if _A_TRUTH.search(clause):
+        return True
     if _has_a_signal(clause) or _A_FORM.search(re.sub("^`[^`]+`[은는]", "", clause)):
         return False
     if _A_DESCRIPTION.search(clause):

@@ -29,17 +29,29 @@ _MOST_COLUMNS = 8
 _NAME = r"[A-Za-z]\w*(?:\{[^{}]*\})?"
 _ROW = re.compile(r"(?<![A-Za-z0-9_\]])\[([^][,]+(?:, ?[^][,]+)+)\]")
 _SAYS_IT_IS_A_ROW = (
-    r"(?:\d개의 정수 )?ROW(?:의? ?(?:형태|형식|꼴))?(?:의 길이가 \d인)?(?:의? (?:\d차원 )?정수 배열)?"
-    r"(?:입니다|이며|으?로(?: 주어집니다| 이루어져 있습니다)?|이?라고? (?:했을|할) 때|(?=\W*$))"
+    r"(?:\d개의 정수 )?ROW(?: \d개의 정수)?(?:의? ?(?:형태|형식|꼴))?(?:의 길이가 \d인)?(?:의? (?:\d차원 )?정수 배열)?"
+    r"(?:입니다|이며|으?로(?: 주어집니다| 이루어져 있(?:습니다|으며))?|이?라고? (?:했을|할) 때|(?=\W*$))"
 )
+# What is left of a sentence that only gave a row's form or its length.
 _SAYS_NOTHING = re.compile(
-    r"(\d+)(?:(?: ?=+|,|[은는]) ?\1)+ ?(?:입니다)?\W*|(?:\w+(?:\[i\])?(?:의 각 행)?(?:[은는를]| ?=+))?\W*",
-    re.ASCII,
+    r"(?:(\S+)(?:(?: ?=+|,|[은는]) ?\1)+ ?(?:입니다)?|다음을 만족합니다)?[ .,]*"
+    r"|(\S+) == \(\2 \+ 1\) - 1|All \|\w+\[i\]\| are equal\."
+    r"|(?:모든 )?\|\w+\[i\]\|[은는] (?:모두 )?(?:같습니다|동일합니다)\.?"
+)
+# LeetCode says so if lengths are equal, and Programmers often does not.
+_MAY_MEAN_EQUAL_LENGTHS = re.compile(
+    r"[가-힣]|(?:same|equal) (?:length|size)|(?:length|size) [mn]\b|are equal|grid|matrix"
 )
 _ENGLISH_WORDINGS = {
     r"(\S+) ==? (\S+) or \1 ==? (\S+?)(?=\.?$)": r"\1 is \2 or \3",
     r"^(\S+) ==? (?=\S+ or \S+$)": r"\1 is ",
-    r"^STRING\[i\](?= is )": r"Each character of \1",
+    r"^(STRING)\[[ij]\](?= is )": r"Each character of \1",
+}
+# How LeetCode ties a letter that is no parameter to a length, and what then stands for the letter.
+_LETTERS_FOR_LENGTHS = {
+    r"(?P<name>NAME)\.length == (?P<letter>[a-z]) - 1\b": r"(\g<name>.length + 1)",
+    r"(?P<name>NAME) of (?:size|length) (?P<letter>[a-z])\b(?! ?[-+*x])": r"\g<name>.length",
+    r"\b(?P<letter>k) == (?P<name>NAME)\.length": "K",  # A `k` would be taken for an index.
 }
 
 
@@ -48,21 +60,20 @@ def guesses(
 ) -> Iterator[Guess]:
     plain = {each.name: _shape_of(each.name, each.kind) for each in signature.parameters}
     examples = _read_examples(samples, list(plain))
-    # A solution may have renamed the statement's parameters.
-    own_names = dict(zip(page.parameters, plain, strict=False))
-    if set(own_names) == set(plain):
-        own_names = {}
     is_short = [len(each.text) <= _LONGEST_SENTENCE for each in said[:_MOST_SENTENCES]]
     usual = [each for each, is_usual in zip(said, is_short, strict=False) if is_usual]
     others = tuple(each for each in said if each not in usual)
-    bare = _without_marks(usual, own_names, plain)
+    bare = _without_marks(usual, _find_own_names(page, usual, list(plain)), plain)
+    bare = _with_lengths_for_letters(bare, plain)
     with_rows = {name: _as_a_row(each, bare, examples, plain) for name, each in plain.items()}
+    may_be_equal = any(_MAY_MEAN_EQUAL_LENGTHS.search(each.text) for each in bare)
     for shapes in with_rows, plain:
         yield Guess(
             lines=tuple(_say_the_forms(shapes, examples)),
             sentences=(*_reword(bare, shapes), *others),
+            implied=tuple(_find_implied(shapes, examples)),
             words=tuple(_name_the_words(shapes)),
-            equal_lengths=tuple(_find_equal_lengths(shapes, examples)),
+            equal_lengths=tuple(_find_equal_lengths(shapes, examples) if may_be_equal else ()),
             defaults=tuple(_find_defaults(shapes, examples)),
         )
 
@@ -72,6 +83,17 @@ def _shape_of(name: str, kind: ValueType | None) -> Shape:
     if base is Base.CHARACTER and depth == 1:  # The language takes it for a word.
         depth = 0
     return Shape(name, depth, base in (Base.STRING, Base.CHARACTER))
+
+
+def _find_own_names(page: Page, said: list[Sentence], names: list[str]) -> dict[str, str]:
+    """The signature's names, by the statement's. A solution may have renamed its parameters."""
+    if page.parameters and set(page.parameters) != set(names):
+        return dict(zip(page.parameters, names, strict=False))
+    limits = " ".join(each.said for each in said if each.section is Section.CONSTRAINTS)
+    mentioned = set(re.findall(r"[A-Za-z]\w*(?=`?[은는의])", limits, re.ASCII))
+    if len(names) == len(mentioned) == 1 and not re.search(any_of(names), limits):
+        return {mentioned.pop(): names[0]}  # The table of examples has another name for it.
+    return {}
 
 
 def _read_examples(samples: Sequence[str], names: list[str]) -> Examples:
@@ -106,14 +128,30 @@ def _without_marks(
 ) -> list[Sentence]:
     """The sentences with no dollar signs, and with backquotes only around what may be letters."""
     texts = [renamed(marking.unmarked(each.text), own_names) for each in said]
-    compared = re.findall(r"[<≤=] (\w+)|(\w+)(?:,| [<≤=])", " ".join(texts).replace("`", ""))
-    names = any_of(name for pair in compared for name in pair if name.isidentifier())
-    no_letters = rf"`({names}|\[.+?\]|[^`]*[가-힣][^`]*)`|`([^`]+)`(?= ?(?:이[상하]|미만|[<≤]))"
+    bounds = " ".join(each for each in texts if re.search("[<≤]", each)).replace("`", "")
+    names = any_of(re.findall(r"[A-Za-z]\w*", bounds, re.ASCII))
+    no_letters = rf"`({names}|\[.+?\]|[^`]*[가-힣][^`]*|(?:\w+ ?[-+*] ?)?\d[\d,^{{}}]*)`"
     if not any(each.is_a_text for each in shapes.values()):
-        no_letters = "`([^`]+)`()"
+        no_letters = "`([^`]+)`"
     return [
-        each._replace(text=re.sub(no_letters, r"\1\2", text))
+        each._replace(text=re.sub(no_letters, r"\1", text))
         for each, text in zip(said, texts, strict=True)
+    ]
+
+
+def _with_lengths_for_letters(said: list[Sentence], shapes: Shapes) -> list[Sentence]:
+    """Rewrite the `n` of `edges.length == n - 1`, since the language knows only `n == |edges|`."""
+    text = "\n".join(each.text for each in said)
+    taken = {*shapes, *re.findall(r"\b([a-jl-z]) == \S+\.length", text)}
+    taken.update(re.findall(r"\.length == ([a-jl-z])(?: [<=]|$)", text, re.MULTILINE))
+    lengths: dict[str, str] = {}
+    for pattern, length in _LETTERS_FOR_LENGTHS.items():
+        for found in re.finditer(pattern.replace("NAME", any_of(shapes)), text):
+            if found["letter"] not in taken:
+                lengths.setdefault(found["letter"], found.expand(length))
+    return [
+        each if each.section is Section.STORY else each._replace(text=renamed(each.text, lengths))
+        for each in said
     ]
 
 
@@ -150,6 +188,16 @@ def _say_the_forms(shapes: Shapes, examples: Examples) -> Iterator[str]:
             yield f"{name}: ragged"
 
 
+def _find_implied(shapes: Shapes, examples: Examples) -> Iterator[str]:
+    """A word is not empty unless a constraint allows it, so an example that is must say so."""
+    for name, shape in shapes.items():
+        lengths = (length for each in examples[name] for length in _lengths(each, shape.depth))
+        if shape.is_a_text and 0 in lengths:
+            yield f"0 <= {shape.size(shape.depth)}"
+        if examples[name] and all(isinstance(each, bool) for each in examples[name]):
+            yield f"{name}: false | true"
+
+
 def _name_the_words(shapes: Shapes) -> Iterator[str]:
     for shape in shapes.values():
         if shape.is_a_text:
@@ -165,7 +213,7 @@ def _find_equal_lengths(shapes: Shapes, examples: Examples) -> Iterator[str]:
             yield f"{other.size(0)} = {one.size(0)}"
     for shape in lists:
         given = examples[shape.name]
-        has_rows = any(len(_lengths(each, 1)) > 1 for each in given)
+        has_rows = any(len(each) > 1 and max(each) > 1 for each in (_lengths(e, 1) for e in given))
         if shape.is_a_text and shape.depth == 1 and has_rows and not _is_ragged(given):
             yield f"{shape.size(1)} = {shape.name}_width"
 
@@ -177,7 +225,7 @@ def _find_defaults(shapes: Shapes, examples: Examples) -> Iterator[str]:
         if shape.depth == 2 and given and not shape.columns:
             if all(_lengths(each, 0) * len(each) == _lengths(each, 1) for each in given):
                 yield f"{shape.size(1)} = {shape.size(0)}"
-            if width := _only_length(given, 1):
+            elif width := _only_length(given, 1):
                 yield f"{shape.size(1)} = {width}"
         if shape.is_a_text and not shape.columns and _only_length(given, shape.depth) == 1:
             yield f"{shape.size(shape.depth)} = 1"
@@ -197,21 +245,19 @@ def _reword(said: list[Sentence], shapes: Shapes) -> Iterator[Sentence]:
     for text in korean.letters_in_the_story(story_texts, shapes):
         yield Sentence(text, marking.marked(text, names), Section.STORY)
     for sentence in story:
-        text = sentence.text
-        if korean.is_an_order(text):  # Only what comes before "주어질 때" is about the input.
-            text = "".join(text.rpartition("주어")[:2])
+        text = korean.about_the_input(sentence.text)
         yield sentence._replace(text=marking.marked(with_names(text, shapes), names))
 
 
 def _name_all(limits: list[Sentence], shapes: Shapes) -> Iterator[str]:
-    strings = any_of(name for name, each in shapes.items() if each.is_a_text and not each.depth)
+    strings = any_of(each.value for each in shapes.values() if each.is_a_text)
     last: list[Shape] = []  # The parameters that were named last.
     for sentence in limits:
         text = korean.reworded(korean.with_its_subject(sentence.text, last, shapes), shapes)
         last = [shapes[name] for name in re.findall(any_of(shapes), text)[:1]] or last
         text = korean.without_explanations(_without_rows(text, shapes))
         for pattern, wording in _ENGLISH_WORDINGS.items():
-            text = re.sub(pattern.replace("STRING", f"({strings})"), wording, text)
+            text = re.sub(pattern.replace("STRING", strings), wording, text)
         yield with_names(text, shapes)
 
 
@@ -220,7 +266,7 @@ def _without_rows(text: str, shapes: Shapes) -> str:
     for shape in shapes.values():
         labels = (rf"`?{re.escape(label)}`?(?:\([^()]*\))?" for label, _ in shape.columns)
         pattern = _SAYS_IT_IS_A_ROW.replace("ROW", rf"\[ ?{', ?'.join(labels)} ?\]")
-        if found := re.search(pattern, text):
-            before = re.sub(r"^[^≤<]*?(?:[은는를]|=+) ", "", text[: found.start()])
+        if shape.columns and (found := re.search(pattern, text)):
+            before = re.sub(r"^[^≤<]*?(?:[은는를]|=+) (?:.*의 $)?", "", text[: found.start()])
             text = before + text[found.end() :].lstrip(" ,")
     return text
