@@ -14,6 +14,7 @@ _SAME = {
     "~": "\u223c",
     "…": "⋯",
     "'": "\u2032",
+    "⇒": "⟹",
     "⋮": "︙",
 }
 _TABLE = {ord(each): usual for usual, others in _SAME.items() for each in others}

@@ -12,7 +12,7 @@ _ENDS = r"(?![0-9A-Za-z]|[.,][0-9]{3}(?![0-9])|\.[0-9])"
 _OF_TEN = r"(?P<ten>10)(?:[2-9]|1[0-9]|[125]0{2,6})"
 _OF_TWO = r"(?P<two>2)(?:1[5-9]|[2-5][0-9]|6[0-4])"
 _POWER = re.compile(f"{_ALONE}(?:{_OF_TEN}|{_OF_TWO}){_ENDS}")
-_AS_A_BOUND = r"(?:[≤<·×*]=?|exceeds?|at most|than|up to|1 and|modulo) ?-?"
+_AS_A_BOUND = r"(?:[≤<·×*]=?|exceeds?|[Aa]t most|than|(?:up|equal|1) to|1 and|modulo|\[[0-9],) ?-?"
 _EVIDENCE = re.compile(
     rf"{_AS_A_BOUND}10(?:[3-9]|1[0-8]){_ENDS}"
     rf"|{_ALONE}10(?:[3-9]|1[0-8])(?: ?이하|보다|[을를] 넘| ?\+ ?[79])"
@@ -31,7 +31,7 @@ _END = r"(?![A-Za-z0-9_])"
 # A name has a subscript if it is seen with the index i or j, or in a list such as `a1, …, an`.
 _INDEXED = re.compile(
     rf"{_START}(?:(?!Hi\b|i[ij])([A-Za-z])(?:i|j|ij)"
-    rf"|([a-z]{{2,12}})i(?= ?[≤<≥>=≠\]]|, ?[a-z]{{1,12}}i\b)){_END}"
+    rf"|([a-z][A-Za-z]{{1,11}})i(?= ?[≤<≥>=≠\]]|, ?[a-z]{{1,12}}i\b)){_END}"
     rf"|{_START}([A-Za-z]{{1,12}})[01] ?,? ?(?:\3[12]|…)"
 )
 _SUBSCRIPT = re.compile(

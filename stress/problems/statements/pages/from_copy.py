@@ -19,11 +19,11 @@ _EXPLANATION = re.compile(
     r"[가-힣≤≥×→…−≠\u2223\u200b]|\S=[0-9(]|^[Ff]igure"
     r"|[A-Za-z]{2},? [A-Za-z]{1,20},? [a-z]{2}|[a-z]{2} \S{1,99}[.:]$"
 )
-_GOES_ON = re.compile(r"[ ,.;:)\]?!'\"\u2019”]|-[a-z]{2}|th\b")
+_GOES_ON = re.compile(r""" {1,2}\S|[,;:)\]?!\u2019”—]|\.(?!\.)|['"](?:\W|s |$)|-[a-z]{2}|th\b""")
 # Cells that touch are copied each on its own line. Those of one row have the same first index.
-_ROW = re.compile(r"(?m)^(\w_\{\w+,)\w+\}(?:\n(?:\1\w+\}|…))+$")
+_ROW = re.compile(r"(?m)^(\w_\{\w+,)\w+\}(?:\n?(?:…\n?)?\1\w+\})++$")
 _SENTENCE = 40  # On AtCoder, a longer line of words is never an output.
-_ANNOUNCES = re.compile("[Ff]ormat|Standard Input|형식")
+_ANNOUNCES = re.compile("[Ff]ormat|Standard Input|test case|形式|형식")
 _WIDTH = 60  # A shorter line was not broken to fit a window.
 
 
@@ -42,13 +42,14 @@ class _Habits(NamedTuple):
 
 def blocks(text: str) -> list[Block]:
     sizes.COPIED_LINES.check(text.count("\n"))
-    has_katex = katex_copies.is_one(text)
-    habits = _Habits(has_katex, has_katex and katex_copies.has_tokens(text))
     runs = _runs(text.replace("\xa0", " ").split("\n"))
     sizes.HEADINGS.check(len(runs))
     prose = [run.lines for run in runs if run.section in _OF_PROSE]
     sizes.LINES.check(sum(map(len, prose)))
     sizes.PROSE.check(sum(len(line) for lines in prose for line in lines))
+    has_katex = katex_copies.is_one(text)
+    has_tokens = has_katex and any(katex_copies.has_tokens("\n".join(lines)) for lines in prose)
+    habits = _Habits(has_katex, has_tokens)
     found: list[Block] = []
     for run in runs:
         if run.heading:
@@ -175,13 +176,12 @@ def _joined(lines: list[str], has_katex: bool) -> list[str]:
 def _is_broken_at_a_formula(last: str, line: str, has_katex: bool) -> bool:
     if last.endswith("  / "):  # AtCoder's title is followed by two flags.
         return False
-    if last.endswith((" ", "(", "[")):
-        return True
+    is_open = last.endswith((" ", "(", "["))
+    if has_katex:  # It breaks the line before a formula, as Baekjoon does. Codeforces does after.
+        return is_open
     if line.startswith(("$", "\\(")):
-        return bool(_WORDS.search(last)) and not last.endswith((".", ":", ")", "$"))
-    if has_katex:  # It breaks the line before a formula, and MathJax after it.
-        return False
-    return bool(_GOES_ON.match(line)) and not line.startswith(("  ", "..."))
+        return is_open or (bool(_WORDS.search(last)) and not last.endswith((".", ":", ")", "$")))
+    return bool(_GOES_ON.match(line))
 
 
 def _with_formats(lines: list[str]) -> Iterator[Block]:

@@ -102,7 +102,7 @@ def _label_the_samples(state: StateCore) -> None:
     is_padded = all(sample.content.endswith("\n\n") for sample in samples)
     for sample in samples:
         text = sample.content[:-1] if is_padded else sample.content
-        if html.escape(html.unescape(text), quote=False) == text:  # It was cut out of HTML.
+        if not re.search("[<>]|&(?!(?:lt|gt|amp|nbsp);)", text):  # It was cut out of HTML.
             text = html.unescape(text)
         label = sample.info.partition("|")[0]
         sample.type = "html_block"

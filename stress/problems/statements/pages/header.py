@@ -66,15 +66,14 @@ def _where_the_facts_start(blocks: list[Block], lines: list[str]) -> int | None:
 
     A site's menu has items such as "Problem" and "Editorial", which look like headings.
     """
-    has_begun = False
+    last = None
     for at, (block, line) in enumerate(zip(blocks, lines, strict=False)):
         if _FIRST_FACT.match(line):
             return at
-        section = heading_in(block)
-        has_begun = has_begun or section is Section.STORY
-        if section in (Section.INPUT, Section.CONSTRAINTS, Section.EXAMPLES):
+        if last is Section.STORY and (line.endswith(".") or len(line) > _LONGEST_IN_A_MENU):
             return None
-        if has_begun and (line.endswith(".") or len(line) > _LONGEST_IN_A_MENU):
+        last = heading_in(block)
+        if last in (Section.INPUT, Section.CONSTRAINTS, Section.EXAMPLES):
             return None
     return None
 

@@ -17,7 +17,7 @@ _BREAK = re.compile(r"[a-z:] \n[^\s$\\]")
 _DOUBLED = re.compile(r"(?m)^[≤<×]$|^(\w{1,9})\n\1,? [a-z]{2}|^(\w)\n(\w)\n\2 \n\3$")
 _NOT_IN_BOTH = re.compile("[\\s\u200b\u2061\u0338\ue020/]")
 _MOST_TOKENS = 120
-_LONGEST_TOKEN = 30
+_TOKEN = re.compile(r"[^\u200b]| +|[\w .,'-]{0,30}[\w.]")
 _BASE = re.compile(r"[\w)\]}∑∏'\u2032\u2223] $")  # What a script can follow.
 _LARGE_OPERATOR = re.compile("[∑∏⨁]|max|min")
 
@@ -50,10 +50,12 @@ def start_of_the_formula(lines: list[str], at: int) -> int:
     """Where the tokens start, if a line is one of a formula's tokens or directly follows them."""
     first = max(1, at - _MOST_TOKENS)
     copy = _Copy(lines[first : at + 2 * _MOST_TOKENS])
-    for start in range(first, at):
-        if first + copy.formula_after(start - first).start >= at:
-            return start
-    return at
+    formulas = {
+        start: first + copy.formula_after(start - first).start for start in range(first, at)
+    }
+    runs = [(stop - start, start) for start, stop in formulas.items() if stop >= at]
+    # A line that equals the formula's last token gives a run as long, which starts too early.
+    return max(runs, default=(0, at))[1]
 
 
 class _Copy:
@@ -72,7 +74,9 @@ class _Copy:
         sums, start = self._sums, self._starts[at]
         for after in range(at + 1, min(len(self._lines), at + _MOST_TOKENS)):
             middle = self._starts[after]
-            if middle == start or not _is_a_token(self._lines[after - 1]):
+            if middle == start or not _TOKEN.fullmatch(self._lines[after - 1]):
+                break
+            if self._lines[after] == "\u200b":  # These lines are a subscript.
                 break
             stop = 2 * middle - start
             if stop < len(sums) and sums[stop] - sums[middle] == sums[middle] - sums[start]:
@@ -82,10 +86,6 @@ class _Copy:
 
 def _signs(line: str) -> str:
     return _NOT_IN_BOTH.sub("", unicodedata.normalize("NFKD", line))
-
-
-def _is_a_token(line: str) -> bool:
-    return line.isspace() or (0 < len(line) <= _LONGEST_TOKEN and not line.endswith(" "))
 
 
 def with_scripts(lines: list[str]) -> list[str]:

@@ -64,6 +64,8 @@ def _page(blocks: list[Block]) -> Page:
     parts = parts_of(blocks[header.length :])
     examples, parameters = examples_of(parts)
     story = blocks_of(parts, Section.STORY) or parts[0].blocks
+    if not story:  # The limits may follow it.
+        story = [block for block in blocks[: header.length] if block.text.endswith(".")]
     constraints = blocks_of(parts, Section.CONSTRAINTS)
     given = blocks_of(parts, Section.INPUT)
     output = blocks_of(parts, Section.OUTPUT, Section.INTERACTION)

@@ -116,3 +116,27 @@ def test_a_copied_table_has_tabs():
     )
     assert (page.title, texts(page.constraints)) == ("등불", ["n은 9 이하다."])
     assert (page.parameters, page.examples) == (("n", "s"), (Example('1\n"a b"\n', "[2]"),))
+
+
+def test_an_output_keeps_a_last_line_that_equals_the_end_of_its_explanation():
+    page = parse(
+        "Constraints\nA\n1\nA \n1\n\u200b\n  is odd.\nSample Input 1\n3\n"
+        "Sample Output 1\n2\n1\nB\n×\n1\nB×1 is the cost.",
+        "a",
+    )
+    assert texts(page.constraints) == ["A_1 is odd."]
+    assert page.examples == (Example("3\n", "2\n1\n"),)
+
+
+def test_a_sample_that_repeats_a_line_does_not_make_a_subscript_a_token():
+    page = parse(
+        "Constraints\nS \ni\n\u200b\n  is odd.\n"
+        "Sample Input 1\n3\nSample Output 1\n1\n1 is the cost.",
+        "a",
+    )
+    assert texts(page.constraints) == ["S_i is odd."]
+
+
+def test_a_story_above_the_limits_is_kept():
+    page = parse("Lanterns\nAll of them differ.\nTime limit: 500 ms\nInput\nTwo numbers.", "a")
+    assert (page.seconds, texts(page.story)) == (0.5, ["All of them differ."])
