@@ -1,0 +1,124 @@
+"""Put a value's name in the place of its noun: "가중치는 10 이하이다" becomes "w는 10 이하이다"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from stress.problems.statements.layouts.korean_values import Value
+
+_NOUN = r"[가-힣][가-힣 ]{0,40}"
+# The words from the start of a clause to its last 은 or 는. An earlier one may end the topic.
+_START = re.compile(
+    r"(?:^|(?<=, )|(?<=[고며] )|(?<=\())(?:[가-힣 ]|\$\w+\$(?=[의에개번 ])){1,60}[은는](?= ?[$`]|[ ,])"
+)
+_MEASURE = re.compile(r"(?:의| ) ?(길이|절[댓대]값|범위|값|크기)$")
+_IN_A_BOUND = re.compile(rf"\$([^$]+)\$ ?([<≤]) ?({_NOUN}) ?([<≤]) ?\$([^$]+)\$")
+_POINTERS = re.compile(
+    r"이|그|각|각각의?|모든|주어지는|주어진|입력되는|입력으로|입력에서|입력된|여기서|단|또|또한|이때|그리고|두|세|네|총|\$\w+\$개의"
+)
+_ANY_NUMBER = {"수", "정수", "값", "숫자", "자연수", "원소", "둘", "입력", "입력값", "성분"}
+_ANY_WORD = {"문자열", "단어"}
+_SAME_NOUNS = {"갯수": "수", "개수": "수", "크기": "길이", "좌표값": "좌표"}
+_COUNTERS = re.compile(
+    r"(?<=\$) ?(?:개|명|번|회|마리)(?= ?이[하상내다]|[을를] 넘|보다| ?미만|까지)"
+)
+_A_BOUND = re.compile(
+    r"[^.]{0,20}\$ ?(?:이[하상]|보다|[을를] 넘|미만)|[^.]{0,12}(?:알파벳|[대소]문자)"
+)
+_NO_VALUE = re.compile(r"합|답|결과|개수|의 수|횟수|[한된는] 값|경우")
+
+
+def stems(noun: str) -> list[str]:
+    """The words of a noun phrase that tell it from others, without their particles.
+
+    >>> stems("각 간선들의 개수"), stems("입력으로 주어지는 수")
+    (['간선', '수'], ['수'])
+    """
+    words = [word for word in noun.split() if not _POINTERS.fullmatch(word) and "$" not in word]
+    words = [re.sub(r"(?<=.)들?(?:의|[을를]|에)$|(?<=.)들$", "", word) for word in words]
+    return [_SAME_NOUNS.get(word, word) for word in words]
+
+
+@dataclass
+class Nouns:
+    """The values that a sentence's nouns may mean."""
+
+    values: Sequence[Value]
+    latest: Sequence[Value] = ()  # Those of the last line that was described.
+    is_a_guess: bool = field(default=False, init=False)  # Whether a noun was not quite theirs.
+
+    def with_names(self, text: str) -> str:
+        text = _START.sub(self._as_a_topic, _IN_A_BOUND.sub(self._as_a_bound, text))
+        counts = "|".join(re.escape(value.name) for value in self.values if value.is_a_count)
+        return _COUNTERS.sub("", text) if re.match(rf"\$(?:{counts})\$[은는,과와]", text) else text
+
+    def _as_a_bound(self, found: re.Match[str]) -> str:
+        low, first, noun, second, high = found.groups()
+        names = ", ".join(value.name for value in self._find_all(noun))
+        return f"${low} {first} {names} {second} {high}$" if names else found[0]
+
+    def _as_a_topic(self, found: re.Match[str]) -> str:
+        ends = [each.start() for each in re.finditer(r"[은는](?= |$)", found[0])]
+        for find in self._find_the_topic, self._guess_the_topic:
+            for end in reversed(ends):
+                rest = found.string[found.start() + end + 1 :]
+                if topic := find(found[0][:end].strip(), rest):
+                    return f"{topic}는{found[0][end + 1 :]}"
+        return found[0]
+
+    def _find_the_topic(self, noun: str, rest: str) -> str:
+        if _COUNTERS.search(rest[:24]) and (counts := self._find_all(f"{noun} 개수")):
+            return _listed(counts)
+        if meant := self._find_all(noun):
+            return _listed(meant)
+        measure = _MEASURE.search(noun)
+        owner = noun[: measure.start()] if measure else ""
+        if measure and (meant := self._find_all("문자열" if owner == "각각" else owner)):
+            is_a_length = measure[1] == "크기" and meant[0].is_a_word
+            if is_a_length or measure[1] == "길이":
+                return f"{_listed(meant)}의 길이" if not meant[0].item else ""
+            return _listed(meant) + "의 절댓값" * measure[1].startswith("절")
+        return ""
+
+    def _guess_the_topic(self, noun: str, rest: str) -> str:
+        """A bound that follows one value with no name and no bounds is likely to be its own."""
+        if len(self.latest) != 1 or not _A_BOUND.match(rest) or _NO_VALUE.search(noun):
+            return ""
+        [value] = self.latest
+        last = "".join(stems(noun)[-1:])
+        if value.is_named and last not in _ANY_NUMBER or value.is_bounded or not last:
+            return ""
+        self.is_a_guess |= last not in _ANY_NUMBER and last not in " ".join(value.nouns)
+        if last == "길이" and value.is_a_word:
+            return f"{_listed([value])}의 길이"
+        return _listed([value]) + "의 절댓값" * last.startswith("절")
+
+    def _find_all(self, nouns: str) -> list[Value]:
+        """The values that some nouns mean, or none unless each noun is known."""
+        found = [self._find(noun) for noun in re.split(r"(?<=..)[와과] ", nouns)]
+        return [value for each in found for value in each] if all(found) else []
+
+    def _find(self, noun: str) -> list[Value]:
+        wanted = stems(noun)
+        if len(wanted) == 1 and wanted[0] in _ANY_WORD and self.latest:
+            words = [value for value in self.values if value.is_a_word]
+            return [value for value in words if value in self.latest or not value.is_bounded]
+        if len(wanted) == 1 and wanted[0] in _ANY_NUMBER:
+            is_of_all = self.latest and re.search("모든|입력", noun)
+            others = [each for each in self.values if is_of_all and not each.is_bounded]
+            return [value for value in [*self.latest, *others] if not value.is_a_word]
+        if not wanted:
+            return []
+        return [value for value in self.values if _is_called(value, wanted)]
+
+
+def _listed(values: Sequence[Value]) -> str:
+    return ", ".join(dict.fromkeys(f"${value.name}$" for value in values))
+
+
+def _is_called(value: Value, wanted: list[str]) -> bool:
+    for noun in value.nouns:
+        known = stems(noun)
+        if known[-1:] == wanted[-1:] and set(wanted) <= set(known):
+            return True
+    return False
