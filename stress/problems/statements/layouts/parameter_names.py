@@ -50,16 +50,18 @@ class Shape:
         return self.value
 
 
+Shapes = Mapping[str, Shape]  # By each parameter's name.
+
 # The words after a name, and the levels below it whose sizes they mean. None means the values.
 _PARTS: dict[str, tuple[int, ...] | None] = {
     rf"의 행과 열의 {_SIZE}": (0, 1),
     rf"의 {_ROWS} {_SIZE}(?:\([가-힣 ]+\))?": (0,),
     rf"의 {_COLUMNS} {_SIZE}(?:\([가-힣 ]+\))?": (1,),
-    rf"{_OF}원소의 (?:개수|갯수|수)": (0,),
-    rf"{_OF}(?:원소|요소|문자열|단어)들?의 (?:길이|크기)": (1,),
+    rf"{_OF}(?:원소|숫자)의? (?:개수|갯수|수)": (0,),
+    rf"{_OF}(?:원소|요소|문자열|단어)들?(?:\(문자열\))?의 (?:길이|크기)": (1,),
     rf"의 각 행의 {_SIZE}": (1,),
     rf"의? {_SIZE}": (0,),
-    rf"{_OF}{_ELEMENT}(?:의 값)?": None,
+    rf"{_OF}{_ELEMENT}(?:의 값|의 원소)?": None,
     r"\.(?:length|size)(?:\(\))?": (0,),
 }
 
@@ -70,11 +72,16 @@ def any_of(names: Iterable[str]) -> str:
     return f"(?<![A-Za-z0-9_])(?:{choices})(?![A-Za-z0-9_])"
 
 
+def all_names(shapes: Shapes) -> list[str]:
+    """Those of the parameters and of their columns."""
+    return [*shapes, *(name for each in shapes.values() for _, name in each.columns)]
+
+
 def renamed(text: str, names: Mapping[str, str]) -> str:
     return re.sub(any_of(names), lambda found: names[found[0]], text)
 
 
-def with_names(text: str, shapes: Mapping[str, Shape]) -> str:
+def with_names(text: str, shapes: Shapes) -> str:
     """The text with a name for each part of a parameter that it mentions.
 
     >>> with_names("1 ≤ a, b의 원소 ≤ a의 길이", {name: Shape(name, 1, False) for name in "ab"})
