@@ -31,7 +31,7 @@ _SAYS_NOTHING = re.compile(
 # STRING is a name for one string, and TEXTS a parameter that is a string or a list of them.
 _WORDINGS = {
     r"^(\d ≤ TEXTS)(?= ≤ (?:\d{1,3}|1,?000)$)": r"\1의 길이",  # Several statements slip so.
-    r"(\S+) ==? (\S+) or \1 ==? (\S+?)(?=\.?$)": r"\1 is \2 or \3",
+    r"^(\S+) ==? (\S+) or \1 ==? (\S+?)(?=\.?$)": r"\1 is \2 or \3",
     r"^(\S+) ==? (?=\S+ or \S+$)": r"\1 is ",
     r"^(STRING)\[[ij]\](?= is )": r"Each character of \1",
 }
@@ -54,7 +54,7 @@ def _find_own_names(page: Page, said: list[Sentence], names: list[str]) -> dict[
     if page.parameters and set(page.parameters) != set(names):
         return dict(zip(page.parameters, names, strict=False))
     limits = " ".join(each.said for each in said if each.section is Section.CONSTRAINTS)
-    mentioned = set(re.findall(r"[A-Za-z]\w*(?=`?[은는의])", limits, re.ASCII))
+    mentioned = set(re.findall(r"\b[A-Za-z]\w*(?=`?[은는의])", limits, re.ASCII))
     if len(names) == len(mentioned) == 1 and not re.search(any_of(names), limits):
         return {mentioned.pop(): names[0]}  # The table of examples has another name for it.
     return {}

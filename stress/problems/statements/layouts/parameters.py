@@ -22,7 +22,7 @@ from stress.problems.statements.sentences import Section, Sentence
 
 Examples = Mapping[str, list[Any]]  # Each parameter's value in each sample.
 
-_MOST_SENTENCES = 200  # Any later ones stay as they are.
+_MOST_SENTENCES = 120  # Any later ones stay as they are.
 _LONGEST_SENTENCE = 500
 _MOST_COLUMNS = 8
 _LETTERS_OF_PLAIN_WORDS = 6  # With fewer, the story may well allow only those.
@@ -165,7 +165,7 @@ def _find_lengths(shapes: Shapes, examples: Examples) -> Iterator[str]:
     for name, shape in shapes.items():
         given = examples[name]
         if shape.depth == 2 and given and not shape.columns:
-            if all(_lengths(each, 0) * len(each) == _lengths(each, 1) for each in given):
+            if all(set(_lengths(each, 0)) == set(_lengths(each, 1)) for each in given):
                 yield f"{shape.size(1)} = {shape.size(0)}"
             elif width := _only_length(given, 1):
                 yield f"{shape.size(1)} = {width}"
