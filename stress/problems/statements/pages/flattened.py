@@ -94,7 +94,7 @@ def _with_powers(text: str, is_about_the_input: bool, powers: dict[str, str]) ->
 
 
 def _with_a_tolerance(text: str, powers: dict[str, str]) -> str:
-    if "error" not in text and "오차" not in text:
+    if not re.search("error|within|오차", text):
         return text
     powers.update((found[0], f"10^-{found[1]}") for found in _TOLERANCE.finditer(text))
     return _TOLERANCE.sub(r"10^{-\1}", text)

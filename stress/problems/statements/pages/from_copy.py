@@ -19,6 +19,8 @@ _EXPLANATION = re.compile(
     r"[가-힣≤≥×→…−≠\u2223\u200b]|\S=[0-9(]|^[Ff]igure"
     r"|[A-Za-z]{2},? [A-Za-z]{1,20},? [a-z]{2}|[a-z]{2} \S{1,99}[.:]$"
 )
+# A line that ends in a blank after a word, or before a script.
+_OPENS = re.compile(r"(?m).*(?:(?:[A-Za-z]{2}|[,:]) $|\($| \n.+\n[ \u200b])")
 _GOES_ON = re.compile(r""" {1,2}\S|[,;:)\]?!\u2019”—]|\.(?!\.)|['"](?:\W|s |$)|-[a-z]{2}|th\b""")
 # Cells that touch are copied each on its own line. Those of one row have the same first index.
 _ROW = re.compile(r"(?m)^(\w_\{\w+,)\w+\}(?:\n?(?:…\n?)?\1\w+\})++$")
@@ -42,12 +44,12 @@ class _Habits(NamedTuple):
 
 def blocks(text: str) -> list[Block]:
     sizes.COPIED_LINES.check(text.count("\n"))
-    runs = _runs(text.replace("\xa0", " ").split("\n"))
+    has_katex = katex_copies.is_one(text)
+    runs = _runs(text.replace("\xa0", " ").split("\n"), has_katex)
     sizes.HEADINGS.check(len(runs))
     prose = [run.lines for run in runs if run.section in _OF_PROSE]
     sizes.LINES.check(sum(map(len, prose)))
     sizes.PROSE.check(sum(len(line) for lines in prose for line in lines))
-    has_katex = katex_copies.is_one(text)
     has_tokens = has_katex and any(katex_copies.has_tokens("\n".join(lines)) for lines in prose)
     habits = _Habits(has_katex, has_tokens)
     found: list[Block] = []
@@ -77,12 +79,13 @@ def _end_the_first_line(found: list[Block]) -> None:
     found[at] = Block(Kind.PRE, re.sub(rf"\A{names}", "\\g<0>\n", found[at].text))
 
 
-def _runs(lines: list[str]) -> list[_Run]:
+def _runs(lines: list[str], has_katex: bool) -> list[_Run]:
     runs = [_Run("", Section.TOP, [])]
     has_input = False
     for line in lines:
         section = _heading(line, runs[-1], has_input)
-        if section is None:
+        is_before_a_formula = has_katex and re.fullmatch("[A-Za-z]+ ", line)
+        if section is None or is_before_a_formula:
             runs[-1].lines.append(line)
             continue
         has_input = has_input or section is Section.INPUT
@@ -176,7 +179,7 @@ def _joined(lines: list[str], has_katex: bool) -> list[str]:
 def _is_broken_at_a_formula(last: str, line: str, has_katex: bool) -> bool:
     if last.endswith("  / "):  # AtCoder's title is followed by two flags.
         return False
-    is_open = last.endswith((" ", "(", "["))
+    is_open = last.endswith((" ", "(", "[")) or bool(re.search("[a-z]-$", last[-2:]))
     if has_katex:  # It breaks the line before a formula, as Baekjoon does. Codeforces does after.
         return is_open
     if line.startswith(("$", "\\(")):
@@ -229,7 +232,7 @@ def _length_of_the_output(lines: list[str], habits: _Habits) -> int:
         return 0
     for at in range(1, len(lines)):
         line = lines[at]
-        opens_a_formula = habits.has_katex and line.endswith((" ", "("))
+        opens_a_formula = habits.has_katex and _OPENS.match("\n".join(lines[at : at + 3]))
         if is_prose:
             ends = not line or (lines[0].isascii() and not line.isascii())
         else:

@@ -23,7 +23,7 @@ _HEADINGS = {
     Section.STORY: "problem|(problem|task)?(statement|description)|story|문제(설명)?",
     Section.CONSTRAINTS: "constraints?|constrains|[제재]한(사항|조건)?|제약(사항|조건)",
     Section.INPUT: "inputs?(format|specification)?|입력(형식|설명)?|매개변수설명",
-    Section.OUTPUT: "outputs?(format|specification)?|ouput|print|출력(형식|설명)?|return값설명",
+    Section.OUTPUT: "outputs?(format|specification)?|ouput|출력(형식|설명)?|return값설명",
     Section.INTERACTION: "interaction(protocol)?|input(and)?output|인터랙션|상호작용",
     Section.EXAMPLES: "(example|sample)s?N?|입출력예[제시]?|예제(입출력)?N?",
     Section.ILLUSTRATION: "예시",

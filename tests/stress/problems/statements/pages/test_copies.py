@@ -140,3 +140,12 @@ def test_a_sample_that_repeats_a_line_does_not_make_a_subscript_a_token():
 def test_a_story_above_the_limits_is_kept():
     page = parse("Lanterns\nAll of them differ.\nTime limit: 500 ms\nInput\nTwo numbers.", "a")
     assert (page.seconds, texts(page.story)) == (0.5, ["All of them differ."])
+
+
+def test_a_blank_at_the_end_of_a_line_is_not_always_before_a_formula():
+    page = parse(
+        "Output\nOutput \nA \n1\n\u200b\n  lines.\nSample Input 1\n3\nSample Output 1\n1\n2 3 \n4",
+        "a",
+    )
+    assert texts(page.output) == ["Output A_1 lines."]
+    assert page.examples == (Example("3\n", "1\n2 3 \n4\n"),)
