@@ -91,7 +91,7 @@ def written(latex: str) -> str:
     >>> written(r"1\leq \mathrm{A}_{{i, 1}}\le2\times10^{5}")
     '1 ≤ A_{i,1} ≤ 2 × 10^5'
     """
-    text = re.sub(r"[ \t\n\xa0]+", " ", latex)
+    text = re.sub(r"[ \t\n\xa0]+", " ", characters.visible(latex))
     text = _TYPEWRITER.sub(_typewritten, text)
     text = _LENGTH.sub(" ", text)
     text = re.sub(r"\\not ?(?:=|\\eq\b)", "≠", text)

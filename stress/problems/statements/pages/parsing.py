@@ -25,10 +25,6 @@ _INTERACTIVE = re.compile(
 )
 
 
-class NoStatement(CheckError):
-    """The text has none of the sections that tell of a problem's input."""
-
-
 def parse(text: str, name: str) -> Page:
     """Read Markdown, HTML, or text that was copied from a browser. Errors call the text `name`."""
     try:
@@ -40,7 +36,7 @@ def parse(text: str, name: str) -> Page:
             "{name} is too large for a statement: {reason}", name=name, reason=error.reason
         ) from None
     if not (page.input or page.constraints or page.examples or page.is_interactive):
-        raise NoStatement(
+        raise CheckError(
             "{name} is not a statement: it has no heading such as Input, Constraints or Example",
             name=name,
         )
