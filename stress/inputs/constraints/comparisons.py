@@ -87,10 +87,7 @@ class Comparisons:
                 continue
             are_apart = second > first + 1
             for left, right in product(sides[first], sides[second]):
-                has_the_index = (
-                    "i" in (word_of(left), word_of(right)) and "i" not in self._said.variables
-                )
-                if are_apart and has_the_index:  # It would bound the index.
+                if are_apart and self._would_bound_the_index(left, right):
                     continue
                 has_a_sum = any(_is_a_sum(term) for term in (left, right))
                 if are_apart and has_a_sum and "=" in signs:  # `sum A = K <= 9` bounds only K.
@@ -99,6 +96,16 @@ class Comparisons:
                     yield from self._compare(right, sign.replace(">", "<"), left)
                 else:
                     yield from self._compare(left, sign, right)
+
+    def _would_bound_the_index(self, *terms: Term) -> bool:
+        """Whether comparing the terms only says something of `i`, as `1 <= N - i` would."""
+        if "i" in self._said.variables:
+            return False
+        words = [
+            word for term in terms if isinstance(term, Tree) for word in term.scan_values(bool)
+        ]
+        has_a_value = any(parsing.split_subscript(word)[1] for word in words)
+        return "i" in map(word_of, terms) or ("i" in words and not has_a_value)
 
     def _refuse_a_split_number(self, side: Side) -> None:
         """Refuse a list such as `2, 500`, which would be read as two bounds."""

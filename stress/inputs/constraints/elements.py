@@ -18,14 +18,14 @@ from stress.inputs.constraints.parsing import Arithmetic, split_subscript
 from stress.model.message import Message
 from stress.model.verdict import CheckError
 
-_SUBSCRIPT = r"_(?:\{[^{}]*\}|[^\W_]+)"
+_SUBSCRIPT = r"_(?:\{[^{}]*\}|[^\W_]++)"
 _ELEMENT = re.compile(rf"[^\W\d_]\w*?{_SUBSCRIPT}")
 _ANOTHER = rf"(?(length)abs\()(?P=base){_SUBSCRIPT}(?(length)\))"
 # It is a whole side of a comparison, or part of a list there.
 _RUN = re.compile(
     rf"(?P<before>(?:^|[<>=,]|\band) *)"
     rf"(?P<run>(?P<length>abs\()?(?P<base>[^\W\d_]\w*?){_SUBSCRIPT}(?(length)\))"
-    rf"(?: ?(?:[,+]|[,+]? ?… ?[,+]?) ?{_ANOTHER})+)(?= *(?:[<>=,]|!=|and\b|$))"
+    rf"(?:(?> ?[,+]? ?… ?[,+]? ?| ?[,+] ?){_ANOTHER})++)(?= *(?:[<>=,]|!=|and\b|$))"
 )
 
 

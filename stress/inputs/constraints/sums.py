@@ -42,10 +42,10 @@ def add(
         total, value = (left, right) if left.data == "sum_of" else (right, left)
         _add_an_exact_sum(said, total, value, of_one_array)
         return
-    if left.data != "sum_of" and sign == "<=":
+    if left.data != "sum_of" and sign.startswith("<"):
         least = said.arithmetic.read_tree(left)
         if least in (0, 1):  # `1 <= sum N` follows from the rule for one term, `1 <= N`.
-            yield Rule(combine("<=", least, _read_term_of(said, right)), said.place)
+            yield Rule(combine(sign, least, _read_term_of(said, right)), said.place)
             return
     if right.data == "sum_of" or not sign.startswith("<"):
         raise said.place.error(Message("a sum can only have an upper bound"))

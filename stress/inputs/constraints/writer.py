@@ -9,14 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import chain, islice, repeat, tee
-from math import ceil, floor
+from math import floor
 from operator import itemgetter
 from typing import Any
 
 from stress.inputs.constraints import (
-    expressions,
-    mending,
-    parents,
     primes,
     wanted_forms,
     whole_columns,
@@ -36,6 +33,7 @@ from stress.inputs.constraints.description import (
     Repeat,
 )
 from stress.inputs.constraints.expressions import HUGE, Expression, Number, function
+from stress.inputs.constraints.group_mending import Mender
 from stress.inputs.constraints.mending import NoRoom, Row
 from stress.inputs.constraints.spelling import Speller
 from stress.inputs.generators.shims.steer import Draws, DrawSite
@@ -362,48 +360,15 @@ class Writer:
 
     def _mended(self, group: Group, columns: Sequence[Iterator[int]], count: int) -> Iterator[Row]:
         """The group's rows, changed as needed to have its properties."""
-        ranges = self._ranges_in_steps(group)
-        fits = self._test_of_a_row(group)
-        if group.rooting:
-            is_root_first = any(each.of == "first" for each in group.fields[0].stated)
-            return zip(parents.mended(columns[0], count, group.rooting, is_root_first))
-        if group.beside:
-            beside = zip(*(self._arrays[each.variable] for each in group.beside), strict=True)
-            return mending.distinct_beside(columns[0], beside, ranges[0], fits)
-        if Property.TWICE in group.properties:
-            return mending.twice(zip(*columns, strict=True), count, ranges, fits)
+        known = self._description.known_before(group.fields[0])
+        mender = Mender(group, known, self._values)
         if not group.properties & OF_A_GRAPH:
-            return mending.distinct(zip(*columns, strict=True), ranges, fits)
-        low, high = ranges[0]  # Of the vertices.
+            return mender.rows(columns, count, self._arrays)
+        low, high = mender.ranges[0]  # Of the vertices.
         if count and low > high:
             raise NoRoom
         drawn = [self._draws.values(self._site(field), low, high) for field in group.fields]
-        return mending.edges(zip(*drawn, strict=True), count, (low, high), group.properties, fits)
-
-    def _ranges_in_steps(self, group: Group) -> list[tuple[int, int]]:
-        ranges = []
-        for field, (low, high) in zip(group.fields, group.ends, strict=True):
-            unit = 10**field.decimals
-            least = ceil(function(low)(self._values) * unit)
-            greatest = floor(function(high)(self._values) * unit)
-            ranges.append((least, greatest))
-        return ranges
-
-    def _test_of_a_row(self, group: Group) -> mending.Fits:
-        """A function that says whether a row meets the rules between its fields."""
-        known = self._description.known_before(group.fields[0])
-        comparisons = [rule.comparison for field in group.fields for rule in field.rules]
-        checks = [function(each) for each in comparisons if _is_a_relation(each, known)]
-        if not checks:
-            return bool  # It is true of every row, and faster than a function of our own.
-        values = self._values
-
-        def fits(row: Row) -> bool:
-            for field, steps in zip(group.fields, row, strict=True):
-                values[field.variable] = field.value_of(steps)
-            return all(check(values) for check in checks)
-
-        return fits
+        return mender.edges(drawn, count)
 
     def _sort(self, rows: list[Cell], field: Field, cell_of: Callable[[Cell], Cell]) -> None:
         for group in self._description.groups:
@@ -439,14 +404,6 @@ def _with_column(rows: list[Cells], at: int, column: list[Cell]) -> list[Cells]:
 
 def _join_without_empty_arrays(row: Cells) -> str:
     return " ".join([text for text in map(str, row) if text])
-
-
-def _is_a_relation(comparison: Expression, known: frozenset[str]) -> bool:
-    """Whether values that are within their group's ranges can still break the comparison."""
-    assert isinstance(comparison, expressions.Operation)
-    others = expressions.names(comparison) - known
-    is_a_sum = any(name[0] == "#" and name != INDEX for name in others)
-    return not is_a_sum and (len(others) > 1 or "<" not in comparison.sign)
 
 
 def _with_decimals(decimals: int, steps: int) -> str:

@@ -61,6 +61,8 @@ WORDS = "N; N lines: S; 1 <= N <= 4; S: a-z; |S| <= 9; "
         (TESTS + "A_1 + … + A_N <= 9", "2\n1\n9\n2\n4 5", "1\n2\n5 5"),
         (TESTS + "sum A = 9", "2\n1\n9\n2\n4 5", "1\n2\n4 4"),
         (ARRAY + "1 <= A_1, A_2, …, A_N <= 5", "2 1\n1 5", "2 1\n0 5"),
+        (TESTS + "0 < A_1 + … + A_N < 9", "1\n2\n4 4", "1\n2\n4 5"),
+        ("N; A[N-1]; 2 <= N <= 9; 1 <= A_i <= N - i (1 <= i <= N-1)", "3\n2 1", "3\n2 2"),
         ("a[3]; 1 <= a_1, a_2, a_3 <= 9", "1 2 9", "1 0 9"),
         (WORDS + "sum |S_i| <= 4", "2\nab\ncd", "2\nab\ncde"),
         (WORDS + "|S_1| + |S_2| + … + |S_N| <= 4", "2\nab\ncd", "2\nab\ncde"),
@@ -101,6 +103,7 @@ def test_a_formula_means_what_it_says(described, text, valid, invalid):
         (ARRAY + "A_1 + A_3 + … + A_N <= K", "expected"),
         (ARRAY + "A_1 + … + A_K <= 9", "expected"),
         (ARRAY + "2 * A_1 + … + A_N <= 9", "expected"),
+        (ARRAY + "A_1 , " * 150 + "K < 1", "too long"),  # A careless regex would never end.
         (ARRAY + "A_2 = 0", "not for one"),
         (ARRAY + "A_K = 0", "not for one"),
         ("a[3]; 0 <= a <= 9; 1 <= a_1, a_2 <= 5", "not for one"),
