@@ -18,13 +18,15 @@ _ORDINALS = {"첫": 1, "둘": 2, "셋": 3, "넷": 4}
 _NTH = rf"(?:(?:{_VALUE}|첫|둘|셋|넷|{_SPELT}) ?(?:번 ?째|째|번)?)"
 _LINE = r"(?:줄|행(?=에|은|부터)|라인)"
 _PARTICLE = r"(?:들?(?:에 걸쳐서?|에 거쳐서?|에 대해|에서|에는|에|엔|마다|은| 동안| 각각에는?|로|의|에도)?(?![가-힣]))"
-_NEXT = r"(?:그 ?다음|다음|이후|그 ?후|이어서|이어지는|이어|그리고|그 ?뒤)(?:의|에는?|으?로)?,? ?"
+_NEXT = (
+    r"(?:그 ?다음|다음|뒤|이후|그 ?후|이어서|이어지는|이어|그리고|그 ?뒤)(?:의|에는?|으?로)?,? ?"
+)
 
 _GIVES = re.compile(
     r"(?:입력으?로 )?(?:(?:주어|제시되어|입력되어)(?:진다|집니다|지며|지고|지는데|져 있다)"
     r"|(?:입력|제시|제공)(?:된다|됩니다|되고|되며|되는데)|입력 ?받는다|들어(?:온다|옵니다|오고|오며)"
-    rf"|(?P<is>(?:(?<={NAMES})|(?<={ASIDE})) ?(?:이다|이고|[을를] 나타낸다|[이가] 있다))"
-    r"|나온다|[적쓰][혀여] ?있다|(?P<consists>으?로 (?:이루어|구성되어?)(?:져 ?|어 ?| )?(?:있다|있고|있으며|진다)))"
+    rf"|(?P<is>(?:(?<={NAMES})|(?<={ASIDE})) ?(?:이다|이고|이며|[을를] 나타낸다|[이가] 있다))"
+    r"|나온다|[적쓰][혀여] ?있다|(?P<consists>으?로 (?:이루어|구성되어?)(?:져 ?|어 ?| )?(?:있다|있고|있으며|진다)|으?로 (?:구성된다|이뤄진다)))"
 )
 _ONE_LINE = (
     rf"(?:(?:첫|둘|셋|넷|{_SPELT}|{_VALUE}) ?(?:번 ?째|째)|첫|마지막|(?:그 ?)?다음) ?{_LINE}"
@@ -43,15 +45,19 @@ _PAIR_OF_LINES = re.compile(r"첫(?:째| ?번째) 줄과 (?:둘째|두 ?번째) 
 _ONE = re.compile(rf"(?:{_ONE_LINE}|한 ?줄){_PARTICLE}")
 TEST = r"(?:테스트 ?(?:케이스|데이터)?|케이스|데이터 ?(?:세트|셋))"
 _OF_A_TEST = re.compile(
-    rf"(?:각|각각의|매|^) ?{TEST}(?:마다|별로|에 대해서?|에는|에서|에|는|의)(?![가-힣])(?! ?(?:총 )?(?:개수|수|갯수))"
+    rf"(?:각|각각의|매|^) ?{TEST}(?:마다| ?별로|에 대해서?|에는|에서|에|는|의)(?![가-힣])(?! ?(?:총 )?(?:개수|수|갯수))"
 )
 _SPACED = re.compile(
     r"(?:사이에 )?(?:(?:한 개|하나|한 칸)의 )?(?:공백|빈 ?칸|띄어 ?쓰기|스페이스)(?: ?문자)?(?: 하나| 한 ?[칸개])?씩?"
     r"(?:[을를] (?:한 칸씩 )?(?:사이[에로] ?)?(?:두고|기준으로)|[을를] 사이로|으?로|과 함께)(?: ?(?:구분|분리)(?:되어서?|하여|해서?|돼|지어))?"
 )
 _JOINED = re.compile(r"(?:공백|빈 ?칸|띄어 ?쓰기) ?없이|붙어서")
+_FROM_FIRST_TO_LAST = re.compile(
+    rf"{_VALUE} ?(?:번(?: ?째)? ?[가-힣]+|[행열])부터(?: {_VALUE} ?(?:번(?: ?째)? ?[가-힣]+|[행열])까지)?(?= |$)"
+    r"|(?:제일 |가장 )?(?:왼쪽|앞|위)(?:에서| [가-힣]+)?부터"
+)
 _MANNER = re.compile(
-    rf"(?<![가-힣])(?:{_NEXT}|차례대?로|순서대로|각각|하나씩|총|입력의|입력으로|입력은|맨|먼저"
+    rf"(?<![가-힣])(?:{_NEXT}|차례대?로|순서대로|각각|하나씩|총|입력의|입력으로|입력은|맨|먼저|가장 처음으로|표준 입력으로"
     r"|정수(?: 형태)?로|형태로|하나(?= *$)|모두|값으로|\w+ 단위로)(?![가-힣])"
 )
 _SO_MANY = re.compile(
@@ -120,16 +126,21 @@ def split(tokens: Tokens) -> Iterator[tuple[str, Clause | None]]:
 def take_the_count(values: str, tokens: Tokens) -> tuple[str, str, bool]:
     """The words without "N개의", then N, and whether it counts letters."""
     found = _SO_MANY.search(values)
-    if not found:
+    if not found or values[: found.start()].endswith("최대 "):
         return values, "", False
     rest = values[: found.start()] + values[found.end() :]
-    return rest, _amount(found["count"] or found["spelt"], tokens), bool(found["letters"])
+    return (
+        re.sub(" +", " ", rest).strip(),
+        _amount(found["count"] or found["spelt"], tokens),
+        bool(found["letters"]),
+    )
 
 
 def _clause(text: str, tokens: Tokens, only_describes: bool) -> Clause:
     said = text
     text, lines, repeats = _take_the_lines(_OF_A_TEST.sub("", text.strip(" ,")), tokens)
-    for pattern in _SPACED, _JOINED, _MANNER:
+    text = re.sub(r"(?<=[^ ,]),? (?:그리고|및) ", ", ", text)
+    for pattern in _SPACED, _JOINED, _FROM_FIRST_TO_LAST, _MANNER:
         text = pattern.sub("", text)
     return Clause(
         values=re.sub(" +", " ", text).strip(" ,"),
@@ -138,7 +149,7 @@ def _clause(text: str, tokens: Tokens, only_describes: bool) -> Clause:
         is_of_a_test=bool(_OF_A_TEST.search(said.strip(" ,"))),
         is_spaced=bool(_SPACED.search(said)),
         is_joined=bool(_JOINED.search(said)),
-        is_in_order=bool(re.search("차례|순서대로|순으로", said)),
+        is_in_order=bool(re.search("차례|순서대로|순으로|[^줄]부터", said)),
         only_describes=only_describes,
     )
 

@@ -25,6 +25,7 @@ _COUNTERS = re.compile(
 _A_BOUND = re.compile(
     r"[^.]{0,20}\$ ?(?:이[하상]|보다|[을를] 넘|미만)|[^.]{0,12}(?:알파벳|[대소]문자)"
 )
+_LACKS_A_TOPIC = re.compile(r"\$[\d,^{}-]+\$ ?(?:이[하상]|보다)")
 _NO_VALUE = re.compile(r"합|답|결과|개수|의 수|횟수|[한된는] 값|경우")
 
 
@@ -45,9 +46,11 @@ class Nouns:
 
     values: Sequence[Value]
     latest: Sequence[Value] = ()  # Those of the last line that was described.
-    is_a_guess: bool = field(default=False, init=False)  # Whether a noun was not quite theirs.
+    guessed: list[str] = field(default_factory=list)  # The nouns that were not quite theirs.
 
     def with_names(self, text: str) -> str:
+        if len(self.latest) == 1 and _LACKS_A_TOPIC.match(text):
+            text = f"{_listed(self.latest)}는 {text}"
         text = _START.sub(self._as_a_topic, _IN_A_BOUND.sub(self._as_a_bound, text))
         counts = "|".join(re.escape(value.name) for value in self.values if value.is_a_count)
         return _COUNTERS.sub("", text) if re.match(rf"\$(?:{counts})\$[은는,과와]", text) else text
@@ -77,6 +80,8 @@ class Nouns:
             is_a_length = measure[1] == "크기" and meant[0].is_a_word
             if is_a_length or measure[1] == "길이":
                 return f"{_listed(meant)}의 길이" if not meant[0].item else ""
+            if measure[1] == "크기" and not meant[0].nouns[0].endswith("수"):
+                return ""
             return _listed(meant) + "의 절댓값" * measure[1].startswith("절")
         return ""
 
@@ -86,9 +91,10 @@ class Nouns:
             return ""
         [value] = self.latest
         last = "".join(stems(noun)[-1:])
-        if value.is_named and last not in _ANY_NUMBER or value.is_bounded or not last:
+        if value.is_bounded or not last or (value.is_named and last not in _ANY_NUMBER):
             return ""
-        self.is_a_guess |= last not in _ANY_NUMBER and last not in " ".join(value.nouns)
+        if last not in _ANY_NUMBER:
+            self.guessed.append(last)
         if last == "길이" and value.is_a_word:
             return f"{_listed([value])}의 길이"
         return _listed([value]) + "의 절댓값" * last.startswith("절")
@@ -102,7 +108,8 @@ class Nouns:
         wanted = stems(noun)
         if len(wanted) == 1 and wanted[0] in _ANY_WORD and self.latest:
             words = [value for value in self.values if value.is_a_word]
-            return [value for value in words if value in self.latest or not value.is_bounded]
+            is_of_all = bool(re.search("두|세|모든", noun))
+            return [e for e in words if is_of_all or e in self.latest or not e.is_bounded]
         if len(wanted) == 1 and wanted[0] in _ANY_NUMBER:
             is_of_all = self.latest and re.search("모든|입력", noun)
             others = [each for each in self.values if is_of_all and not each.is_bounded]

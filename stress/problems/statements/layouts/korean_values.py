@@ -3,31 +3,37 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens, listed
 from stress.problems.statements.layouts import cells, korean_clauses
 from stress.problems.statements.layouts.korean_clauses import ASIDE, NAMES
 
-_LAST_PARTICLE = re.compile(
-    rf"(?:(?:의 값)?들?[이가을를]|(?<={NAMES}) ?(?:의 순서로|순으로|형식으로|으?로))(?={ASIDE}? *$)"
+_AS_NAMES = re.compile(
+    rf"(?P<names>.*{NAMES}{ASIDE}?) ?(?:[와과] 같은|의)? ?(?:순서|순|형식|형태|꼴|정수)?으?로"
 )
+_SUBJECT_AND_MANNER = re.compile(
+    rf"(?P<subject>.*?[^ ])(?:(?<={NAMES})의 값|(?<={ASIDE}) 값)? ?들?[이가을를](?P<asides>{ASIDE}?)"
+    r"(?: (?P<manner>(?:(?![이가] |[^는] ?[이가]$).)*(?:로|[게씩]|되어|부터|까지)))? *"
+)
+_ONE_NOUN = re.compile(r"(?:이루어진|구성된|표시된|나타내는|의미하는) [^,]*$")
 _ORDER = re.compile(r" ?(?:오름|내림|비내림)차순으로(?: 정렬되어)?")
 _AND = re.compile(
-    rf"(?:(?:(?<=[^ ])|(?<={NAMES} )|(?<={ASIDE} ))(?<!결)[와과],? |, ?| 및 |(?<={NAMES}) (?={NAMES})"
+    rf"(?:(?:(?<=[^ ])|(?<={NAMES} )|(?<={ASIDE} ))(?<!결)[와과],? (?!연결|인접|관련|같[이은]|함께)|, ?| 및 |(?<={NAMES}) (?={NAMES})"
     rf"|(?<={ASIDE}) ?(?={NAMES}{ASIDE}))"
 )
-_NAMED = re.compile(rf"(?P<name>{NAMES})(?: ?(?:좌표|값|좌표값))?(?P<asides>{ASIDE}*) *$")
+_NAMED = re.compile(rf"(?P<name>{NAMES})(?: ?(?P<noun>좌표)?값?)(?P<asides>{ASIDE}*) *$")
 _AMOUNT = rf"(?:{NAMES}|{Kind.AMOUNT.pattern})"
 # Where the words start that say what values a noun may have.
 _PROPERTY = re.compile(
-    rf"{_AMOUNT} ?(?:글?자 ?)?(?:이상|이하|미만|보다|[을를] 넘지|부터)|길이[가 ]|절[댓대]값이|최대 {_AMOUNT}|서로 다른|양의|음이 아닌"
-    rf"|자연수|[짝홀소실]수|알파벳|영어|영문|[대소]문자|숫자[와로만]|{Kind.LITERAL.pattern}"
+    rf"(?:{_AMOUNT}[와과] )?{_AMOUNT} ?(?:글?자 ?)?(?:이상|이하|미만|보다|[을를] 넘지|부터|으?로 이루)|길이[가 ]|절[댓대]값이|최대 {_AMOUNT}|서로 다른|양의|음이 아닌"
+    rf"|자연수|[짝홀소실]수|순열|알파벳|영어|영문|[대소]문자|숫자[와로만]|{Kind.LITERAL.pattern}"
 )
 _MAY_RESTRICT = re.compile(
     rf"{Kind.COMPARISON.pattern}|{ASIDE}|정렬|차순|순열|중복|겹치|형식|진[수법]|연결 ?그래프"
 )
 _A_TYPE = re.compile(
-    r"(?<![가-힣])(?<!의 )(?:수|숫자)$|(?:정수|자연수|[양짝홀소실]수|문자열|단어|문자|문장|이름|이[상하][의인])$"
+    r"(?<![가-힣])(?<!의 )(?:수|숫자)$|(?:정수|자연수|[양짝홀소실]수|문자열|단어|문자|문장|이름|순열|이[상하][의인])$"
 )
 _PLAIN_NOUNS = "수", "문자열", "는"
 _STANDS_FOR = re.compile(r"(.+)[을를] (?:나타내|의미하|뜻하)는")
@@ -50,38 +56,56 @@ class Value:
     is_bounded: bool = False  # Whether a sentence has been seen to bound it.
     nouns: list[str] = field(default_factory=list)  # All that it is called, as "간선의 개수".
 
+    @classmethod
+    def unnamed(cls, noun: str = "") -> Self:
+        return cls("", "", is_named=False, nouns=[noun])
+
+    @property
+    def is_one_number(self) -> bool:
+        return not (self.is_repeated or self.item or self.is_a_word)
+
     @property
     def is_a_count(self) -> bool:
-        return not (self.is_repeated or self.item) and any(map(_A_COUNT.search, self.nouns))
+        return self.is_one_number and any(map(_A_COUNT.search, self.nouns))
 
 
 def find(text: str, tokens: Tokens, fixed: Collection[str]) -> list[Value]:
     """The values of a list. The `fixed` names are of earlier lines, and cannot come again."""
-    order = _ORDER.search(text)
-    text = _LAST_PARTICLE.sub("", _ORDER.sub("", text))
+    text, manner = _without_the_manner(text)
     parts = [part.strip() for part in _AND.split(text) if part.strip()]
     has_names = any(_names_in(part, tokens, fixed) for part in parts)
+    if not has_names and _ONE_NOUN.search(text):
+        parts = [text.strip()]
     values: list[Value] = []
     words = ""
     for part in parts:
         named = _NAMED.search(part)
         new = _names_in(part, tokens, fixed)
         if named and new:
-            words += part[: named.start()]
+            words += part[: named.start()] + (named["noun"] or "")
             values += _described(new, words, named["asides"], tokens, values)
             words = ""
         elif has_names or (_PROPERTY.search(part) and part is not parts[-1]):
             words += f"{part}, "
         else:
             noun = re.sub(f"{ASIDE}+$", "", part)
-            unnamed = Value("", "", is_named=False)
-            values += _described([unnamed], words + noun, part[len(noun) :], tokens, [])
+            values += _described([Value.unnamed()], words + noun, part[len(noun) :], tokens, [])
             words = ""
     if words:  # The last one has no name, though others have.
-        values += _described([Value("", "", is_named=False)], words[:-2], "", tokens, [])
-    if order and values:
-        values[-1].asides += f" ({order[0].strip()})"
+        values += _described([Value.unnamed()], words[:-2], "", tokens, [])
+    for value in values if manner else []:
+        value.asides += f" ({korean_clauses.marked(manner, tokens)})"
     return values
+
+
+def _without_the_manner(text: str) -> tuple[str, str]:
+    """Split "점수가 오름차순으로" at its particle."""
+    if found := _AS_NAMES.fullmatch(text):
+        return found["names"], ""
+    found = _SUBJECT_AND_MANNER.fullmatch(text)
+    if found:
+        return found["subject"] + found["asides"], found["manner"] or ""
+    return _ORDER.sub("", text).strip(), "".join(_ORDER.findall(text))
 
 
 def _names_in(part: str, tokens: Tokens, fixed: Collection[str]) -> list[Value]:
@@ -108,6 +132,8 @@ def _described(
     names = {value.name for value in new}
     earlier[:] = (value for value in earlier if value.name not in names)
     words = words.strip()
+    for value in earlier if words.endswith("좌표") else []:  # As in "x, y좌표".
+        value.nouns.append("좌표")
     shares = not words and earlier
     noun = earlier[-1].nouns[0] if shares else re.sub(" +", " ", ANY_TOKEN.sub("", words)).strip()
     if shares:

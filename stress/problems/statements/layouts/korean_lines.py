@@ -1,0 +1,146 @@
+"""Gather the clauses of a Korean statement into the lines of its input."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from stress.inputs.phrases.tokens import Tokens
+from stress.problems.statements.layouts import korean_clauses, korean_values
+from stress.problems.statements.layouts.korean_clauses import TEST, Clause, Lines
+from stress.problems.statements.layouts.korean_values import Value
+from stress.problems.statements.sentences import Section, Sentence
+
+VAGUE = re.compile(rf"(?:정보|상태|쿼리|질의|질문|명령|연산|관계|지도|행렬|모양|방법|{TEST})$")
+_OF_TESTS = re.compile(rf"(?:{TEST}|입력 데이터).{{0,4}}수")
+_LAST_LINE = re.compile(
+    r"마지막 ?(?:줄|입력)(?:에는|에|은) ?"
+    r"[$`\"](?P<line>-?\d+(?:\$? \$?-?\d+)*|[#.*]|[A-Za-z]{3})[$`\"] ?[이가]? ?"
+    r"(?:\$?(?P<times>하나|두|세|네|[1-4])\$? ?(?:개가?)? ?)?(?:주어|있|이?[다며고]|들어|입력).*"
+)
+_TIMES = {"두": 2, "세": 3, "네": 4, "2": 2, "3": 3, "4": 4}
+_TOPIC = re.compile(r"(?:[가-힣]+ ){0,3}?[가-힣]*[^하있되지오없나이가는 ][은는] |이것?[은는] ")
+_A_PROMISE = re.compile(r"(?:입력|경우|것|데이터)[은는]$|만$")
+_AN_OUTLINE = re.compile(
+    rf"(?:여러 ?개의 )?{TEST}[이가]?|(?:다음|아래|위)[과와] 같[이은] ?(?:입력이|형[식태]으?로)?"
+    r"|(?:표준 )?정보가"
+)
+_DEFINED = re.compile(
+    r"\$([A-Za-z]\w*)\$[은는] ([가-힣 ]+?)(?:이다|이고|이며|입니다|[을를] [의나뜻]|로 |,)"
+)
+
+
+@dataclass(eq=False)
+class Line:
+    said: str
+    clause: Clause
+    repeats: str  # It is "?" if the line comes many times, and the clause does not say how many.
+    values: list[Value]
+    count: str = ""  # As in "N개의 정수".
+    counts_letters: bool = False
+    prose: list[Sentence] = field(default_factory=list)  # What is said before the next line.
+
+
+class Outline:
+    """The lines that a statement describes, before their values' names and shapes are settled."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self.sentences = tuple(sentences)
+        self.lines: list[Line] = []
+        self.other_prose: list[Sentence] = []  # About no one line.
+        self.last_line = ""  # That ends the input, such as "0 0".
+        self.unsure: list[str] = []  # The sentences that may have been misread.
+        for sentence in self.sentences:
+            if sentence.section is Section.INPUT:
+                self._read_sentence(sentence)
+            elif sentence.section is Section.CONSTRAINTS:
+                self.other_prose.append(sentence)
+        for name, noun in _DEFINED.findall(self.text(Section.INPUT)):
+            for value in self.values():
+                if value.name == name.removesuffix("_i"):
+                    value.nouns.append(noun)
+
+    def values(self, before: Line | None = None) -> list[Value]:
+        end = self.lines.index(before) if before else None
+        return [value for line in self.lines[:end] for value in line.values]
+
+    def text(self, *sections: Section) -> str:
+        """The marked text of some sections, or of all."""
+        return " ".join(e.text for e in self.sentences if e.section in sections or not sections)
+
+    def about(self, line: Line) -> str:
+        """The marked text that is about a line."""
+        own = [each for each in self.sentences if each.said == line.said]
+        return " ".join(each.text for each in [*own, *line.prose])
+
+    def count_of_tests(self) -> Value | None:
+        if not self.lines or len(self.lines[0].values) > 1:
+            return None
+        [value] = self.lines[0].values
+        is_before_tests = any(line.clause.is_of_a_test for line in self.lines[1:2])
+        is_a_count = is_before_tests or any(map(_OF_TESTS.search, value.nouns))
+        return value if is_a_count and not self.lines[0].clause.is_of_a_test else None
+
+    def _read_sentence(self, sentence: Sentence) -> None:
+        if last := _LAST_LINE.search(sentence.text):
+            times = _TIMES.get(last["times"], 1)
+            self.last_line = " ".join([last["line"].replace("$", "")] * times)
+            sentence = sentence._replace(text=sentence.text[: last.start()])
+        tokens = korean_clauses.tokens_of(sentence.text)
+        for text, clause in korean_clauses.split(tokens):
+            if not (clause and self._read_clause(clause, tokens, sentence.said)):
+                part = sentence._replace(text=korean_clauses.marked(text.strip(" ,"), tokens))
+                (self.lines[-1].prose if self.lines else self.other_prose).append(part)
+
+    def _read_clause(self, clause: Clause, tokens: Tokens, said: str) -> bool:
+        """Add a line, or say more of the last one. Return False if the clause does neither."""
+        text, count, counts_letters = korean_clauses.take_the_count(clause.values, tokens)
+        if _A_PROMISE.search(text):
+            return False
+        count_of_tests = self.count_of_tests() if len(self.lines) == 1 else None
+        if _AN_OUTLINE.fullmatch(text) or not (text or count):
+            if clause.repeats and self.lines and not (count_of_tests or clause.is_of_a_test):
+                self.lines.append(Line(said, clause, clause.repeats, [Value.unnamed("정보")]))
+            return True
+        is_new = clause.lines in (Lines.ONE, Lines.MANY) or not self.lines or bool(count_of_tests)
+        topic = None if is_new else _TOPIC.match(text)
+        fixed = [value.name for value in self.values() if not value.is_repeated]
+        values = korean_values.find(text[topic.end() if topic else 0 :], tokens, fixed)
+        line = Line(said, clause, clause.repeats, values or [Value.unnamed("")], count)
+        line.counts_letters = counts_letters
+        is_definite = bool(count) or any(value.is_named for value in values)
+        if clause.only_describes and not is_definite:
+            return False
+        if not is_new and self._fills_the_last_line(line, is_definite, bool(topic)):
+            return True
+        starts_rows = clause.lines is Lines.EACH and not (self.lines and self.lines[-1].repeats)
+        if not (is_new or starts_rows or (len(self.lines) == 1 and clause.is_of_a_test)):
+            new_names = {value.name for value in values} - {each.name for each in self.values()}
+            if count or new_names - {""} or (new_names and not topic):
+                self.unsure.append(said)
+            return False
+        if count_of_tests and line.repeats == count_of_tests.name:
+            line.repeats = ""
+        elif starts_rows and not count_of_tests:
+            line.repeats = "?"
+        for value in line.values:
+            value.is_repeated = bool(line.repeats)
+        self.lines.append(line)
+        return True
+
+    def _fills_the_last_line(self, new: Line, is_definite: bool, has_a_topic: bool) -> bool:
+        """After "N개의 줄에 정보가 주어진다", take this clause for what is on those lines."""
+        last = self.lines[-1]
+        if last.count or any(value.is_named for value in last.values):
+            return False
+        nouns = [noun for value in last.values for noun in value.nouns]
+        is_clearer = all(map(VAGUE.search, nouns)) and (len(new.values) > 1 or not has_a_topic)
+        if not (is_definite or is_clearer):
+            return False
+        for value in new.values:
+            value.is_repeated = bool(last.repeats)
+            if not value.is_named:
+                value.nouns += nouns
+        last.said, last.values = new.said, new.values
+        last.count, last.counts_letters = new.count, new.counts_letters
+        last.clause = new.clause._replace(is_spaced=new.clause.is_spaced or last.clause.is_spaced)
+        return True
