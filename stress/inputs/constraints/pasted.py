@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
-from stress.inputs.constraints import sentences, sets
+from stress.inputs.constraints import sets
 from stress.inputs.constraints.description import Position
 from stress.model.message import Message
 
@@ -70,6 +70,7 @@ _SPELLINGS = {
     r"(?:\\sum|[∑Σ])" + _OVER_ALL + r"|(?i:\b(?:the )?sum of\b)": " sum ",
     r"\\(min|max)": r" \1",
     r"(\w+)의 (?:각 |모든 )?(?:원소|요소)(?:의 (?:값|크기))?": r"\1[i]",
+    r"(\w+)([와과]) (?=\w+의 길이)": r"|\1|\2 ",
     r"(\w+)의 열의 (?:길이|개수|크기)": r"|\1[i]|",
     r"(\w+(?:\[\w+\])*)의 (?:행의 )?(?:길이|개수|크기)": r"|\1|",
     _KOREAN_NUMBER: _in_digits,
@@ -94,6 +95,15 @@ _IN_A_COMPARISON = {
     r"^\s*and |(?<= and )[\s,]*and | and \s*$|,(?=\s*and )": "",
 }
 _STATEMENT = re.compile(rf"(?:{_QUOTED}|\\;|[^;])+")
+_NOTHING = re.compile(r"(?:(?i:input|constraints|입력|제한)[\s:]*)?")
+_A_SENTENCE = re.compile(r"^[^:]*(?: (?:is|are|has|have|consists?|contains?) |[은는] )")
+_CELL = r"[_{{[]*{}[], []*{}[]}}]?"
+_II, _IJ, _JI = (_CELL.format(*indexes) for indexes in ("ii", "ij", "ji"))
+_PROPERTIES_AS_FORMULAS = {
+    rf"([^\W\d_]+?){_IJ} ?= ?\1{_JI}": r"\1: symmetric",
+    rf"([^\W\d_]+?){_II} ?= ?(-?[0-9]+)": r"\1: diagonal \2",
+    r"(\w+)\[i\] = (\[.*\])": r"\1: \2",
+}
 _PROSE = re.compile(r"\b(?:is|are|the|of|has|contains)\b|[가-힣]{2}다\b")
 _WANTED_FORMS = re.compile(r"(?:at least )?one line\s*:")
 _HEADER = re.compile(r'[^:"]+\b(?:lines?|times|tests?|(?:test ?)?cases)\s*:')
@@ -166,7 +176,7 @@ def _as_a_divisor(statement: Statement, declared: set[str]) -> Statement:
 def _statements(typed: Position, indent: int) -> Iterator[Statement]:
     """The statements that one piece of a line stands for. A sentence may stand for several."""
     plain = _respelt(typed.text, _SPELLINGS)
-    meant = sentences.statements(plain) if plain else []
+    meant = _meaning_of(plain)
     unquoted = re.sub(_QUOTED, "", plain)
     if meant is not None:
         for each in meant:
@@ -183,9 +193,6 @@ def _statements(typed: Position, indent: int) -> Iterator[Statement]:
         yield from _statements(typed._replace(text=ranged), indent)
     elif found := sets.choices(plain):
         yield from _statements_of_a_set(found, typed, indent)
-    elif halves := _split_off_a_sentence(plain):
-        for each in halves:
-            yield from _statements(typed._replace(text=each), indent)
     elif re.search("[<>=]", unquoted):
         place = typed._replace(text=_respelt(plain, _IN_A_COMPARISON))
         _refuse_prose(place)
@@ -208,12 +215,18 @@ def _statements_of_a_set(found: sets.Choices, typed: Position, indent: int) -> I
         yield each._replace(about=about)
 
 
-def _split_off_a_sentence(text: str) -> tuple[str, str] | None:
-    """The two halves of a text such as `2 <= N <= 9, N is even`, or None if it is not one."""
-    clause = re.search(r",\s*(\S+ is [^,]*)$", text)
-    if clause and sentences.statements(clause[1]):
-        return text[: clause.start()], clause[1]
-    return None
+def _meaning_of(text: str) -> list[str] | None:
+    """What a sentence or a formula such as `D_ij = D_ji` stands for. None if it is neither."""
+    if _NOTHING.fullmatch(text):
+        return []
+    for pattern, meaning in _PROPERTIES_AS_FORMULAS.items():
+        if found := re.fullmatch(rf"{pattern}\.?", text):
+            return [found.expand(meaning)]
+    if not _A_SENTENCE.search(re.sub(_QUOTED, "", text)):
+        return None
+    from stress.inputs.phrases import reader  # Its tables are slow to load.
+
+    return reader.constraints_in(text)
 
 
 def _refuse_prose(place: Position) -> None:

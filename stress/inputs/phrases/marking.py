@@ -12,7 +12,7 @@ RELATION = re.compile("[<>=≤≥≦≧⩽⩾≠∈]")
 _DOTS = re.compile(r"\.{3,}|⋯|…+")
 _QUOTED = re.compile(r"""(?<![A-Za-z0-9])['"‘“]([^\s'"`$]{1,12})['"’”](?![A-Za-z0-9])""")  # noqa: RUF001
 # A copy keeps no quotes, as in "consisting of # and .".
-_BARE_SIGN = re.compile(r"(?:(?<=\bof |\bor |\bis )|(?<=\band )|(?<=, ))([^\w\s`$…—(])(?=[ ,.]|$)")
+_BARE_SIGN = re.compile(r"(?:(?<=\bof |\bor |\bis )|(?<=\band )|(?<=, ))([^\w\s`$…—])(?=[ ,.]|$)")
 _NUMBER = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:[십백천만억]+(?: ?\d[\d,]*[십백천만]+)*)?"
 _INDEXES = r"(?:_\{[^{}]*\}|_\w|\[[^][]*\])*(?:\.(?:length|size)(?:\(\))?)?"
 _PIECE = re.compile(
@@ -22,6 +22,7 @@ _PIECE = re.compile(
     r"|(?P<blank> +)|.",
     re.ASCII,
 )
+_LONGEST_RUN = 300  # Characters. A longer one is no formula, and is left as it is.
 _FUNCTIONS = "min", "max", "abs", "len"
 _ARTICLE = re.compile(r"[aAI] (?!(?:and|or|is|are|of|has|consists?|contains?)\b)(?:[A-Za-z`]|\d+-)")
 _NAME_AND_BOUNDS = re.compile(r"(?P<name>[^<>=≤≥≦≧⩽⩾≠∈()]*?) ?\((?P<bounds>.*)\)")
@@ -123,6 +124,9 @@ def _is_a_name(piece: re.Match[str], names: Collection[str], is_korean: bool) ->
 
 def _as_formulas(run: str) -> Iterator[str]:
     """Mark a run. Signs at its ends stay outside, as do the commas of a plain list."""
+    if len(run) > _LONGEST_RUN:
+        yield run
+        return
     found = re.fullmatch(r"([^\w(|{∑−-]*(?:- )?)(.*[\w)|}\]])(.*)", run)
     if not found or not re.search(r"\w", run):
         yield run

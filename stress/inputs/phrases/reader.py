@@ -20,6 +20,10 @@ _INEQUALITY = re.compile("[<>≤≥≦≧⩽⩾≠∈]|!=")
 _BOUND_ON_EACH = re.compile(r"[^:;]*[_\[]\{?[ijk][^:;]*")
 _LETTERS = re.compile(r": (?:`|\w-\w)")
 _BOUNDS_IN_BRACKETS = re.compile(rf"\((?={Kind.COMPARISON.pattern}(?! or))")
+_BEFORE_THE_VERB = re.compile(r"(.*?) (?:only )?(?:is|are|has|have|consists?|contains?) ")
+# The words of a subject that are no names, as in "all the values of nums and key".
+_NO_NAMES = re.compile(r"(?i)^(?:all|each|every|the|input) (?:.*\b(?:of|in) )?(?:the )?|\band\b")
+_NOUNS = re.compile(r"(?:given |input )*(?:values?|numbers?|integers?|elements?|input|graph)$")
 _PLACE = re.compile(r"\{(\w+)\}")
 
 Claim = tuple[str, ...]  # The constraints that a phrase may mean, the likeliest first.
@@ -54,14 +58,22 @@ def constraints_in(text: str) -> list[str] | None:
     >>> constraints_in("S is a string of length N consisting of `0` and `1`.")
     ['|S| = N', 'S: `0` `1`']
     """
-    subject = re.match(
-        r"(?:All )?(\w+)(?:\[\w+\])* ?(?:[은는]|is |are |consists? |contains? )", text
-    )
-    names = (subject[1],) if subject and subject[1].isascii() else ()
+    names = _names_in_the_subject(text)
     understood = read(marking.marked(text, names), Context(names))
     if understood.left_over:
         return None
     return [line for claim in understood.claims for line in claim[0].split("; ")]
+
+
+def _names_in_the_subject(text: str) -> tuple[str, ...]:
+    """With no layout to tell, only its place shows that a word such as `nums` is a name."""
+    subject = _BEFORE_THE_VERB.match(text)
+    if not subject:
+        return ()
+    words = _NO_NAMES.sub(" ", subject[1]).strip()
+    if words != subject[1] and _NOUNS.match(words):
+        return ()
+    return tuple(re.findall(r"\b[A-Za-z]\w+", words))
 
 
 class _Reader:
@@ -86,12 +98,13 @@ class _Reader:
         unknown = ""  # The text with a blank for each character that was understood.
         while len(unknown) < len(text):
             at = len(unknown)
-            if end := self._take_a_phrase(at):
+            matches = self._find_phrases(at)
+            if end := self._take_a_phrase(matches):
                 unknown += " " * (end - at)
                 continue
             word = _WORD.match(text, at)
             assert word
-            if self._hedges(at):
+            if any(phrase.hedges for phrase, _ in matches):
                 # Bounds in brackets hold wherever their names are, as in "if t = 1, x (1 ≤ x)".
                 hedged = _BOUNDS_IN_BRACKETS.split(text[at:])[0] or text[at:]
                 unknown += hedged
@@ -102,8 +115,8 @@ class _Reader:
                 unknown += word[0]
                 self._found.left_over.append(word[0])
                 self._is_lost = True
-        skipped = self._tokens.all_of(Kind.COMPARISON, unknown)
-        has_a_signal = self._table.signals.search(unknown) or any(map(_INEQUALITY.search, skipped))
+        skipped = " ".join([unknown, *self._tokens.all_of(Kind.COMPARISON, unknown)])
+        has_a_signal = self._table.signals.search(unknown) or _INEQUALITY.search(skipped)
         self._found.may_restrict = bool(self._found.left_over and has_a_signal)
         self._found.may_restrict |= self._has_more_letters(unknown)
         return self._found
@@ -119,7 +132,7 @@ class _Reader:
         is_punctuation = not word.isalnum() and not ANY_TOKEN.match(word) and len(word) == 1
         return is_punctuation or bool(self._table.fillers.fullmatch(word))
 
-    def _matches(self, at: int) -> list[tuple[Phrase, re.Match[str]]]:
+    def _find_phrases(self, at: int) -> list[tuple[Phrase, re.Match[str]]]:
         """The phrases that start here, the longest first."""
         found = []
         for phrase, pattern in self._table.phrases.items():
@@ -128,12 +141,9 @@ class _Reader:
                 found.append((phrase, match))
         return sorted(found, key=lambda each: -each[1].end())
 
-    def _hedges(self, at: int) -> bool:
-        return any(phrase.hedges for phrase, _ in self._matches(at))
-
-    def _take_a_phrase(self, at: int) -> int | None:
+    def _take_a_phrase(self, matches: list[tuple[Phrase, re.Match[str]]]) -> int | None:
         """Apply the longest phrase that makes sense here, and return its end."""
-        for phrase, match in self._matches(at):
+        for phrase, match in matches:
             if phrase.hedges:
                 return None
             if self._apply(phrase, match):
@@ -195,7 +205,7 @@ class _Reader:
             yield from ({"word": word} for word in self._context.words)
         else:
             pair = " ".join(subject) if len(subject) <= 2 else ""
-            yield {"all": " ".join(subject), "pair": pair}
+            yield {"pair": pair}
 
     def _spellings(self, meaning: str) -> list[str]:
         """The ways to write a meaning, the likeliest first."""

@@ -112,7 +112,8 @@ def names_in(formula: str) -> list[str]:
     words = listed(formula)
     if "…" in words:
         bases = dict.fromkeys(word.partition("_")[0] for word in words if word != "…")
-        return [" ".join(f"{base}_i" for base in bases)] if bases else []
+        is_of_one_thing = len(bases) == 1 or (bases and formula.count("(") > 1)
+        return [" ".join(f"{base}_i" for base in bases)] if is_of_one_thing else []
     if formula.startswith("(") and len(words) > 1:
         return [" ".join(words)]
     return words

@@ -6,9 +6,10 @@ kept if the samples meet it, and otherwise the sentence is unread. The fullest r
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import accumulate, islice
 
-from stress.inputs.constraints import describing, largest, properties
+from stress.inputs.constraints import describing, largest, properties, reader
 from stress.inputs.phrases.reader import Claim, Context
 from stress.model.message import Message
 from stress.model.signature import Signature
@@ -25,7 +26,13 @@ from stress.problems.statements.reading import Reading
 from stress.problems.statements.sentences import Section, Sentence
 
 _MOST_GUESSES = 16
-_MOST_CLAIMS = 100  # The sentences of any later ones are unread.
+_MOST_READINGS = 3  # Few guesses fit the samples, and each that does takes time.
+_MOST_CLAIMS = 50  # The sentences of any later ones are unread.
+# In characters, and three times the longest of some thousand real statements.
+_LONGEST_DESCRIPTION = 8000  # Of the input and its constraints.
+_LONGEST_STORY = 20_000
+# Each claim is tried on short samples. Longer ones only test the finished reading.
+_SHORT_SAMPLES = 10_000  # Characters in all.
 _MEASURED = re.compile(r"\|([A-Za-z]\w*?)(?:_\w|_\{[^{}]*\})?\|( ?=)?")
 _USUAL_WORDS = "s", "t", "S", "T"
 _ONLY_A_SIGN = re.compile(r"(?:[01] <= [^\s;]+(?:; |$))+")
@@ -33,6 +40,34 @@ _ONLY_A_SIGN = re.compile(r"(?:[01] <= [^\s;]+(?:; |$))+")
 
 def translate(page: Page, samples: Sequence[str], signature: Signature | None = None) -> Reading:
     """`samples` are inputs that the reading must fit. A function's `signature` is its layout."""
+    described = sum(len(each.text) for each in (*page.input, *page.constraints))
+    told = sum(len(each.text) for each in page.story)
+    if described > _LONGEST_DESCRIPTION or told > _LONGEST_STORY:
+        what = Message("the lines of the input and their bounds; the statement is too long to read")
+        return Reading(constraints="?", missing=(what,))
+    by_length = sorted(samples, key=len)
+    totals = accumulate(map(len, by_length))
+    short = by_length[: sum(total <= _SHORT_SAMPLES for total in totals)]
+    reading = _choose_a_reading(page, short, signature)
+    if reading.is_whole and len(short) < len(samples):
+        return _tested(reading, by_length[len(short) :], signature)
+    return reading
+
+
+def _tested(reading: Reading, samples: Sequence[str], signature: Signature | None) -> Reading:
+    description = describing.described(reading.constraints, "constraints", signature=signature)
+    for sample in samples:
+        if found := reader.breach(description, sample):
+            what = Message(
+                "a correction of `{line}`, to fit {sample}",
+                line=found.place.text,
+                sample=brief(sample),
+            )
+            return replace(reading, missing=(what,))
+    return replace(reading, is_tested=True)
+
+
+def _choose_a_reading(page: Page, samples: Sequence[str], signature: Signature | None) -> Reading:
     names = [each.name for each in signature.parameters] if signature else []
     said = sentences.split(page, [*names, *page.parameters])
     guesses = dict.fromkeys(islice(choosing.guesses(page, said, samples, signature), _MOST_GUESSES))
@@ -47,6 +82,8 @@ def translate(page: Page, samples: Sequence[str], signature: Signature | None = 
         if not (reading.missing or reading.unread) or not samples:
             return reading  # With no sample to choose, the likeliest guess stands.
         readings.append(reading)
+        if len(readings) == _MOST_READINGS:
+            break
     if not readings:
         return _without_a_layout(misfits, said, samples)
     return min(readings, key=lambda reading: (len(reading.missing), len(reading.unread)))

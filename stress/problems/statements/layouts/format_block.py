@@ -11,6 +11,7 @@ from stress.problems.statements.layouts.guess import Guess
 from stress.problems.statements.page import Page
 from stress.problems.statements.sentences import Sentence
 
+_MOST_ROWS = 100
 _DOTS = "…"
 _ONLY_DOTS = re.compile(r"[…⋮⋱:. ]+")
 _CELL = re.compile(
@@ -44,7 +45,7 @@ Row = list[_Cell]  # A row of dots is empty.
 
 def guesses(page: Page, sentences: tuple[Sentence, ...]) -> Iterator[Guess]:
     blocks = [each.text.split("\n") for each in page.input if each.is_a_block]
-    if not blocks:
+    if not 0 < sum(map(len, blocks)) <= _MOST_ROWS:
         return
     parts = blocks[1:] or [[form.replace('"', "`")] for form in forms.listed_in(sentences)]
     for joins_cells, counts_numbered in product([False, True], repeat=2):

@@ -21,7 +21,7 @@ def listed_in(sentences: Iterable[Sentence]) -> list[str]:
     forms: dict[str, list[str]] = {}
     for sentence in sentences:
         found = [re.sub("[$`]", " ", each).split() for each in _A_FORM.findall(sentence.text)]
-        for first, *names in found or _after_a_condition(sentence.text):
+        for first, *names in filter(None, found or _after_a_condition(sentence.text)):
             if len(names) >= len(forms.get(first, [])):
                 forms[first] = [name.partition("_")[0] for name in names]
     if not any(forms.values()):

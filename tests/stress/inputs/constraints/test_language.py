@@ -96,7 +96,7 @@ def test_what_is_made_and_accepted_keeps_the_rule(text, valid, invalid, describe
         ("N; A[N]; 5 <= N <= 9; 1 <= A <= 4; A: distinct", "cannot be met", ""),
         ("N; A[N]; 1 <= N, A <= 9; A: distnct", "one of: distinct", "distnct"),
         ("S; 1 <= |S| <= 9", "say which letters it has", ""),
-        ("N; 1 <= N <= 9; N is a prime", "not a sentence", "N"),
+        ("N; 1 <= N <= 9; N is a square", "not a sentence", "N"),
         ("N; A[N]; 1 <= N, A <= 10^9", "limit of 64 MB (N = 1,000,000,000)", "A"),
         ("N; 1 <= N <= 9^(9^(9^9))", "over 1,000 digits", "N"),
         ("N; 1 <= N <= __import__('os')", "expected", "__"),
@@ -238,7 +238,7 @@ def test_indexes_and_numbers_are_the_statements_own(described, text, valid, inva
         ("x; 10^-3 <= x <= 9", "x is an integer"),
         *((f"S; |S| <= 9; S: {letters}", "expected letters") for letters in NO_LETTERS),
         ("N; 1 <= N <= 9; N은 소수인 정수이다.", "not a sentence"),
-        ("N K; 1 <= N, K <= 9; N is prime and K is an integer", "not a sentence"),
+        ("N K; 1 <= N, K <= 9; N is lucky and K is an integer", "not a sentence"),
     ],
 )
 def test_what_would_be_misread_is_refused(described, text, said):
