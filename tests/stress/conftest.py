@@ -55,3 +55,29 @@ def judges(tmp_path):
     """Solutions as people bring them, with whatever they have, in the test's folder."""
     saved = Path(__file__).parents[1] / "submissions/judges"
     return shutil.copytree(saved, tmp_path, dirs_exist_ok=True)
+
+
+class Statement:
+    """A statement of the same problem as `largest`, in which each part can be replaced."""
+
+    numbers = (
+        "The second line contains $n$ integers $a_1, a_2, \\ldots, a_n$ ($1 \\le a_i \\le 99$)."
+    )
+    unread = "It is guaranteed that the old king likes these numbers."
+
+    def __call__(self, more="", output="Print the largest.", samples=None, numbers=numbers):
+        samples = [("4\n5 9 2 7", "9"), ("3\n8 1 4", "8")] if samples is None else samples
+        text = (
+            "# Largest\n\nTime limit: 3 seconds\n\nMemory limit: 128 MB\n\nFind the largest.\n\n"
+            "## Input\n\nThe first line contains one integer $n$ ($1 \\le n \\le 50$).\n\n"
+            f"{numbers} {more}\n\n## Output\n\n{output}\n"
+        )
+        for number, (given, answer) in enumerate(samples, 1):
+            text += f"\n## Sample Input {number}\n\n```\n{given}\n```\n"
+            text += f"\n## Sample Output {number}\n\n```\n{answer}\n```\n"
+        return text
+
+
+@pytest.fixture
+def statement():
+    return Statement()

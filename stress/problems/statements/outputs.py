@@ -26,7 +26,7 @@ _REFUSAL = re.compile(
     r"(?:print|output|return)[^.]{0,40}?(?<![\w^{-])(no|impossible|-1)\b(?![.,]\d)"
     r"|(?<![\w^{-])(no|impossible|-1)\W{0,2}[을를] ?(?:출력|return)"
 )
-_OTHER_NEGATIVE = re.compile(r"(?<![\w)}|] )(?<![\w)}|])-(?!1\b)\w|-1 ?[≤<]|negative|음수")
+_OTHER_NEGATIVE = re.compile(r"(?<![\w)}|])-(?!1(?!\d))\w|-1 ?[≤<]|negative|음수")
 
 
 class Meaning(Enum):

@@ -28,21 +28,24 @@ def advised(sullae, monkeypatch, tmp_path):
     return advised
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong"),
-    [
-        (SUM, SUM.replace("sum", "max")),
-        ("def solution(a): return a[0]", "def solution(a): return a[-1]"),
-    ],
-)
-def test_following_the_advice_finds_the_bug(right, wrong, advised, sullae, save):
-    save("my file.py", wrong)
+def test_following_the_advice_finds_the_bug(advised, sullae, save, statement):
+    save("my file.py", SUM)
     said, arguments = advised("my file.py")
     assert "as brute.py" in said
-    assert ("with --problem" in said) == (right == SUM)
-    save("brute.py", right)
-    filled = [e.replace("? <=", "1 <=").replace("?", "5") for e in arguments]
-    assert sullae(*filled).returncode == 1
+    assert "page into statement.txt" in said
+    assert "with --problem" in said
+    save("brute.py", SUM.replace("sum", "max"))
+    save("statement.txt", statement())
+    assert sullae(*arguments).returncode == 1
+
+
+def test_a_function_gets_a_draft_too(advised, sullae, save):
+    save("mine.py", "def solution(a): return a[-1]")
+    said, _ = advised("mine.py")
+    assert "with --problem" not in said
+    save("brute.py", "def solution(a): return a[0]")
+    filled = said.rpartition("--constraints:")[2].replace("? <=", "1 <=").replace("?", "5")
+    assert sullae("mine.py", "--reference=brute.py", "--constraints", filled).returncode == 1
 
 
 def test_files_beside_it_are_used(advised, save):
@@ -54,12 +57,6 @@ def test_files_beside_it_are_used(advised, save):
     assert "for this problem: a/Brute.py, a/constraints.txt" in said
     save("a/gen.py", "1")
     assert advised("a/mine.cpp")[1][3:] == ["--generator", "a/gen.py"]
-
-
-def test_a_draft_with_a_block_goes_in_a_file(advised, save):
-    save("a.py", "for _ in range(int(input())):\n    " + SUM.replace("\n", "\n    "))
-    said, arguments = advised("a.py")
-    assert ("tests:" in said, arguments[-1]) == (True, "constraints.txt")
 
 
 def test_a_baekjoon_file_needs_the_collection(advised, save):

@@ -96,7 +96,7 @@ def test_a_companion_file_has_its_limits_and_its_files(save):
         ("{", "not a file of cph"),
         ('{"tests": 5}', "not a file of cph"),
         ("[" * 100_000, "not a file of cph"),
-        (companion(), "give --constraints or --generator"),
+        (companion(), "give --statement, --constraints or --generator"),
         (companion(("1", "1"), interactive=True), "give --interactor"),
         (companion(("1", "1"), ("1", "2")), "the same input, with different answers"),
     ],

@@ -21,6 +21,7 @@ FILES = {
     "brute.py": NUMBER + "print('YES', n)",
     "gen.py": "import random\nprint(random.randint(1, 99))",
     "one.txt": "7\n",
+    "page.md": "## Input\n\nOne integer $n$ ($1 \\le n \\le 99$).\n\n## Output\n\nPrint it.",
     "pair.py": "print(0)",
     "pair.c": "int main(int count) { volatile int most = 2147483647; return most + count > 0; }",
     "function.py": "def solution(n):\n    return ['Yes', n + 0.001]",
@@ -40,9 +41,9 @@ FILES |= {f"{folder}/correct.py": FILES["brute.py"] for folder in ("checked", "c
 
 GENERATED = {"generator": "gen.py", "reference": "brute.py"}
 PAIRS_ONLY = {"case", "max", "checkpoint"}
-COMPARING = {"tolerance", "ignore_case"}
+COMPARING = {"tolerance", "ignore_case", "any_order"}
 PROGRAMS = {"generator", "reference", "validator", "checker", "constraints", "interactor"}
-NOT_FOR_PAIRS = PROGRAMS | COMPARING | {"files", "entry", "large"}
+NOT_FOR_PAIRS = PROGRAMS | COMPARING | {"statement", "files", "entry", "large"}
 NOT_FOR_TEXTS = PAIRS_ONLY | {"sanitize"}  # Python cannot be sanitized.
 NOT_FOR_GAMES = NOT_FOR_TEXTS | {"files", "entry", "save"}
 NOT_WITHOUT_A_FILE = {"language", "run", "repair", "sanitize", "entry"}
@@ -105,6 +106,7 @@ ABSENT = {
     "checker": "absent.py",
     "interactor": "absent.py",
     "constraints": "absent.txt",
+    "statement": "absent.md",
     "input": "absent.txt",
     "collection": "absent",
     "entry": "absent",
@@ -116,6 +118,7 @@ ABSENT = {
 MARKS = {
     "tolerance": (0.01, lambda result, job: result.passed),
     "ignore_case": (True, lambda result, job: result.passed),
+    "any_order": (True, lambda result, job: job.problem.key.comparison.any_order),
     "cases": (3, lambda result, job: job.effort.cases == 3),
     "budget": (500, lambda result, job: job.effort.seconds == 500),
     "large": (0, lambda result, job: job.effort.large == 0 and not result.costs.largest),
@@ -197,6 +200,7 @@ def test_each_option_is_used_or_refused(kind, jobs):
     # A refusal must not depend on whether the file is there.
     values |= {name: {name: "gen.py"} for name in ("validator", "interactor")}
     values["large"] = {"large": 1}  # To turn off what is not there is no mistake.
+    values["statement"] = {"statement": "page.md"}
     values["input"] = {"input": "one.txt"}
     for name in refused:
         with pytest.raises(BadOption, match=re.sub("_", "-", name)):

@@ -141,7 +141,7 @@ def test_a_programmers_folder_needs_no_options(sullae, save):
     skipped = {Path(each["path"]).name: each["reason"] for each in report["skipped"]}
     assert "ListNode" in skipped.pop("list.py")
     assert "does not take the examples" in skipped.pop("more.py")
-    assert "has no table of examples" in skipped.pop("prose.py")
+    assert "is not a statement" in skipped.pop("prose.py")
     assert skipped == {"query.sql": "SQL cannot be checked"}
 
 
@@ -152,7 +152,7 @@ def test_a_table_with_no_examples_does_not_stop_a_folder(rows, sullae, save):
         save(f"all/{name}/a.py", "def solution(a):\n    return a")
     report = json.loads(sullae("all", "--json").stdout)
     assert [each["verdict"] for each in report["results"]] == ["pass"]
-    assert "has no table of examples" in report["skipped"][0]["reason"]
+    assert "is not a statement" in report["skipped"][0]["reason"]
 
 
 def test_a_second_table_of_another_width_has_no_examples(save):
@@ -167,7 +167,7 @@ def test_examples_give_a_draft_and_catch_a_slip_in_the_constraints(sullae, save)
     save("README.md", readme(["words", "result"], ['["ab", "c"]', 2]))
     save("a.py", "def solution(words):\n    return len(words)")
     _, [result] = sullae.json("a.py")
-    assert result["draft"] == "? <= |words| <= ?\n? <= |words[i]| <= ?\nwords: ?"
+    assert all(e in result["draft"] for e in ("|words| <= ?", "|words[i]| <= ?", "words: ?"))
     ended = sullae("a.py", "--constraints", "1 <= |words|, |words[i]| <= 9; words: ab")
     assert "line 1 of example 1 does not fit" in ended.stdout + ended.stderr
 
