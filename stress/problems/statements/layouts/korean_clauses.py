@@ -31,6 +31,7 @@ _GIVES = re.compile(
 _ONE_LINE = (
     rf"(?:(?:첫|둘|셋|넷|{_SPELT}|{_VALUE}) ?(?:번 ?째|째)|첫|마지막|(?:그 ?)?다음) ?{_LINE}"
 )
+_REMARKS = re.compile(rf"[., ]*{ASIDE}+")
 _NEW_CLAUSE = re.compile(rf"(?<=[^줄 ]), (?:그리고 )?(?={_ONE_LINE}[에은엔])")
 _BETWEEN = re.compile(
     rf"(?P<first>{_NTH}|다음) ?{_LINE}?(?:부터|에서) ?(?P<last>{_NTH}) ?{_LINE} ?(?:까지(?:는|에는?|의)?|(?<=째 줄)에는?)"
@@ -49,7 +50,7 @@ _OF_A_TEST = re.compile(
 )
 _SPACED = re.compile(
     r"(?:사이에 )?(?:(?:한 개|하나|한 칸)의 )?(?:공백|빈 ?칸|띄어 ?쓰기|스페이스)(?: ?문자)?(?: 하나| 한 ?[칸개])?씩?"
-    r"(?:[을를] (?:한 칸씩 )?(?:사이[에로] ?)?(?:두고|기준으로)|[을를] 사이로|으?로|과 함께)(?: ?(?:구분|분리)(?:되어서?|하여|해서?|돼|지어))?"
+    r"(?:[을를] (?:한 칸씩 )?(?:사이[에로] ?)?(?:두고|기준으로)|[을를] 사이로|으?로(?! ?(?:구성|이루어))|과 함께)(?: ?(?:구분|분리)(?:되어서?|하여|해서?|돼|지어))?"
 )
 _JOINED = re.compile(r"(?:공백|빈 ?칸|띄어 ?쓰기) ?없이|붙어서")
 _FROM_FIRST_TO_LAST = re.compile(
@@ -57,7 +58,7 @@ _FROM_FIRST_TO_LAST = re.compile(
     r"|(?:제일 |가장 )?(?:왼쪽|앞|위)(?:에서| [가-힣]+)?부터"
 )
 _MANNER = re.compile(
-    rf"(?<![가-힣])(?:{_NEXT}|차례대?로|순서대로|각각|하나씩|총|입력의|입력으로|입력은|맨|먼저|가장 처음으로|표준 입력으로"
+    rf"(?<![가-힣])(?:{_NEXT}|차례대?로|(?:(?<=[이가] )(?:[가-힣]+ ){{1,2}})?순서대로|각각|하나씩|총|입력의|입력으로|입력은|맨|먼저|가장 처음으로|표준 입력으로"
     r"|정수(?: 형태)?로|형태로|하나(?= *$)|모두|값으로|\w+ 단위로)(?![가-힣])"
 )
 _SO_MANY = re.compile(
@@ -114,6 +115,9 @@ def split(tokens: Tokens) -> Iterator[tuple[str, Clause | None]]:
     for verb in _GIVES.finditer(tokens.text):
         if verb["is"] and not re.search(_ONE_LINE, tokens.text[start : verb.start()]):
             continue
+        if remarks := _REMARKS.match(tokens.text, start):  # They are about the last clause.
+            yield remarks[0], None
+            start = remarks.end()
         parts = _NEW_CLAUSE.split(tokens.text[start : verb.start()])
         for part in parts[:-1]:
             yield part, _clause(part, tokens, only_describes=False)

@@ -19,7 +19,7 @@ _LAST_LINE = re.compile(
 )
 _TIMES = {"두": 2, "세": 3, "네": 4, "2": 2, "3": 3, "4": 4}
 _TOPIC = re.compile(r"(?:[가-힣]+ ){0,3}?[가-힣]*[^하있되지오없나이가는 ][은는] |이것?[은는] ")
-_A_PROMISE = re.compile(r"(?:입력|경우|것|데이터)[은는]$|만$")
+_A_PROMISE = re.compile(r"(?:입력|경우|것|데이터)[은는]$|만$|(?:공백|빈 ?칸)이$")
 _AN_OUTLINE = re.compile(
     rf"(?:여러 ?개의 )?{TEST}[이가]?|(?:다음|아래|위)[과와] 같[이은] ?(?:입력이|형[식태]으?로)?"
     r"|(?:표준 )?정보가"
@@ -46,14 +46,15 @@ class Outline:
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self.sentences = tuple(sentences)
         self.lines: list[Line] = []
-        self.other_prose: list[Sentence] = []  # About no one line.
+        self.opening: list[Sentence] = []  # What is said before the first line.
+        self.constraints: list[Sentence] = []
         self.last_line = ""  # That ends the input, such as "0 0".
         self.unsure: list[str] = []  # The sentences that may have been misread.
         for sentence in self.sentences:
             if sentence.section is Section.INPUT:
                 self._read_sentence(sentence)
             elif sentence.section is Section.CONSTRAINTS:
-                self.other_prose.append(sentence)
+                self.constraints.append(sentence)
         for name, noun in _DEFINED.findall(self.text(Section.INPUT)):
             for value in self.values():
                 if value.name == name.removesuffix("_i"):
@@ -89,7 +90,7 @@ class Outline:
         for text, clause in korean_clauses.split(tokens):
             if not (clause and self._read_clause(clause, tokens, sentence.said)):
                 part = sentence._replace(text=korean_clauses.marked(text.strip(" ,"), tokens))
-                (self.lines[-1].prose if self.lines else self.other_prose).append(part)
+                (self.lines[-1].prose if self.lines else self.opening).append(part)
 
     def _read_clause(self, clause: Clause, tokens: Tokens, said: str) -> bool:
         """Add a line, or say more of the last one. Return False if the clause does neither."""

@@ -9,7 +9,7 @@ from stress.problems.statements.layouts.korean_values import Value
 _NOUN = r"[가-힣][가-힣 ]{0,40}"
 # The words from the start of a clause to its last 은 or 는. An earlier one may end the topic.
 _START = re.compile(
-    r"(?:^|(?<=, )|(?<=[고며] )|(?<=\())(?:[가-힣 ]|\$\w+\$(?=[의에개번 ])){1,60}[은는](?= ?[$`]|[ ,])"
+    r"(?:^|(?<=, )|(?<=[고며] )|(?<=\())(?:[가-힣 ]|\$\w+\$(?=[의에개번을를 ])){1,60}[은는](?= ?[$`]|[ ,])"
 )
 _MEASURE = re.compile(r"(?:의| ) ?(길이|절[댓대]값|범위|값|크기)$")
 _IN_A_BOUND = re.compile(rf"\$([^$]+)\$ ?([<≤]) ?({_NOUN}) ?([<≤]) ?\$([^$]+)\$")
@@ -20,13 +20,19 @@ _ANY_NUMBER = {"수", "정수", "값", "숫자", "자연수", "원소", "둘", "
 _ANY_WORD = {"문자열", "단어"}
 _SAME_NOUNS = {"갯수": "수", "개수": "수", "크기": "길이", "좌표값": "좌표"}
 _COUNTERS = re.compile(
-    r"(?<=\$) ?(?:개|명|번|회|마리)(?= ?이[하상내다]|[을를] 넘|보다| ?미만|까지)"
+    r"(?<=\$) ?(?:개|명|번|회|마리|자)(?= ?이[하상내다]|[을를] 넘|보다| ?미만|까지)"
 )
 _A_BOUND = re.compile(
     r"[^.]{0,20}\$ ?(?:이[하상]|보다|[을를] 넘|미만)|[^.]{0,12}(?:알파벳|[대소]문자)"
 )
 _LACKS_A_TOPIC = re.compile(r"\$[\d,^{}-]+\$ ?(?:이[하상]|보다)")
-_NO_VALUE = re.compile(r"합|답|결과|개수|의 수|횟수|[한된는] 값|경우")
+_DIFFER = re.compile("다[르른]|중복|같지")
+_NO_SAME_PLACE = re.compile(
+    r"^(?:단, )?(?:[가-힣]+ ){0,4}?(?:(?:같은|동일한) (?:위치|좌표)|(?:위치|좌표)가 같은)"
+    r"[가-힣 ]{1,24}?(?:없다|없으며|않는다|않으며)"
+    r"|^(?:단, )?(?:[가-힣]+ ){0,3}(?:위치|좌표)들?[은는] (?:모두 |서로 )+다르(?:다|며)"
+)
+_NO_VALUE = re.compile(r"합|답|결과|개수|의 수|횟수|[한된] 값|경우")
 
 
 def stems(noun: str) -> list[str]:
@@ -51,6 +57,7 @@ class Nouns:
     def with_names(self, text: str) -> str:
         if len(self.latest) == 1 and _LACKS_A_TOPIC.match(text):
             text = f"{_listed(self.latest)}는 {text}"
+        text = _NO_SAME_PLACE.sub(self._as_distinct_places, text)
         text = _START.sub(self._as_a_topic, _IN_A_BOUND.sub(self._as_a_bound, text))
         counts = "|".join(re.escape(value.name) for value in self.values if value.is_a_count)
         return _COUNTERS.sub("", text) if re.match(rf"\$(?:{counts})\$[은는,과와]", text) else text
@@ -62,18 +69,26 @@ class Nouns:
 
     def _as_a_topic(self, found: re.Match[str]) -> str:
         ends = [each.start() for each in re.finditer(r"[은는](?= |$)", found[0])]
-        for find in self._find_the_topic, self._guess_the_topic:
-            for end in reversed(ends):
-                rest = found.string[found.start() + end + 1 :]
-                if topic := find(found[0][:end].strip(), rest):
-                    return f"{topic}는{found[0][end + 1 :]}"
+        tries = [(self._find_the_topic, end) for end in reversed(ends)]
+        for find, end in [*tries, (self._guess_the_topic, ends[-1])]:
+            rest = found.string[found.start() + end + 1 :]
+            if topic := find(found[0][:end].strip(), rest):
+                return f"{topic}는{found[0][end + 1 :]}"
         return found[0]
+
+    def _as_distinct_places(self, found: re.Match[str]) -> str:
+        names = [value.name for value in self.latest if not value.is_one_number]
+        if [name.lower() for name in names[:2]] == ["x", "y"]:
+            return f"$({names[0]}, {names[1]})$는 서로 다르다"
+        return f"${names[0]}$는 서로 다르다" if len(names) == 1 else found[0]
 
     def _find_the_topic(self, noun: str, rest: str) -> str:
         if _COUNTERS.search(rest[:24]) and (counts := self._find_all(f"{noun} 개수")):
             return _listed(counts)
         if meant := self._find_all(noun):
-            return _listed(meant)
+            # "좌표는 서로 다르다" does not say that x ≠ y.
+            is_of_rows = len(meant) > 1 and not all(each.is_one_number for each in meant)
+            return "" if is_of_rows and _DIFFER.search(rest) else _listed(meant)
         measure = _MEASURE.search(noun)
         owner = noun[: measure.start()] if measure else ""
         if measure and (meant := self._find_all("문자열" if owner == "각각" else owner)):
@@ -93,7 +108,7 @@ class Nouns:
         last = "".join(stems(noun)[-1:])
         if value.is_bounded or not last or (value.is_named and last not in _ANY_NUMBER):
             return ""
-        if last not in _ANY_NUMBER:
+        if last not in (*_ANY_NUMBER, "길이", "절댓값"):
             self.guessed.append(last)
         if last == "길이" and value.is_a_word:
             return f"{_listed([value])}의 길이"
@@ -107,7 +122,8 @@ class Nouns:
     def _find(self, noun: str) -> list[Value]:
         wanted = stems(noun)
         if len(wanted) == 1 and wanted[0] in _ANY_WORD and self.latest:
-            words = [value for value in self.values if value.is_a_word]
+            so_far = self.values[: self.values.index(self.latest[-1]) + 1]
+            words = [value for value in so_far if value.is_a_word]
             is_of_all = bool(re.search("두|세|모든", noun))
             return [e for e in words if is_of_all or e in self.latest or not e.is_bounded]
         if len(wanted) == 1 and wanted[0] in _ANY_NUMBER:
@@ -127,5 +143,7 @@ def _is_called(value: Value, wanted: list[str]) -> bool:
     for noun in value.nouns:
         known = stems(noun)
         if known[-1:] == wanted[-1:] and set(wanted) <= set(known):
+            return True
+        if len(wanted) > 1 and "".join(known).endswith("".join(wanted)):
             return True
     return False

@@ -82,7 +82,7 @@ def _choose_names(outline: Outline, line: Line) -> None:
 
 
 def _unknown_names(outline: Outline, line: Line) -> list[str]:
-    prose = line.prose + outline.other_prose if line is outline.lines[-1] else line.prose
+    prose = line.prose + outline.constraints if line is outline.lines[-1] else line.prose
     texts = [*(value.asides for value in line.values), *(each.text for each in prose)]
     names = _bounded_names(" ".join(texts))
     known = {"i", "j", *(value.name for value in outline.values())}
@@ -123,10 +123,13 @@ def _about_the_input(outline: Outline) -> Iterator[Sentence]:
     for line in outline.lines:
         for value in line.values:
             words = value.words.replace("@", f", ${value.name}$는 ")
-            own = Sentence(line.said, f"{words}, ${value.name}${value.asides}", Section.INPUT)
+            asides = re.sub(r"(?<=\(\$)(?=[<≤])", f"{value.name} ", value.asides)  # "(≤ 9)"
+            own = Sentence(line.said, f"{words}, ${value.name}${asides}", Section.INPUT)
             yield _with_names(outline, own, [value])
         yield from (_with_names(outline, each, line.values) for each in line.prose)
-    for sentence in outline.other_prose:
+    for sentence in outline.opening:
+        yield _with_names(outline, sentence, [])
+    for sentence in outline.constraints:
         yield _with_names(outline, sentence, outline.lines[-1].values)
 
 

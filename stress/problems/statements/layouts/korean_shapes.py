@@ -98,7 +98,7 @@ class Shapes:
         is_of_letters = line.counts_letters or line.clause.is_joined
         is_of_letters |= noun.endswith(("문자", "알파벳")) or self._has_letters(line, value)
         is_sure = is_spaced or line.clause.is_joined or line.counts_letters or not line.repeats
-        is_sure |= bool(re.search("정수|자연수", noun)) or line.count.isdigit()
+        is_sure |= bool(re.search("정수|자연수", line.said)) or line.count.isdigit()
         is_spaced = self._choose(is_spaced or not is_of_letters, line, is_sure=is_sure)
         self._make_many(line, line.count, is_spaced)
 
