@@ -12,13 +12,16 @@ RELATION = re.compile("[<>=≤≥≦≧⩽⩾≠∈]")
 _DOTS = re.compile(r"\.{3,}|⋯|…+")
 _QUOTED = re.compile(r"""(?<![A-Za-z0-9])['"‘“]([^\s'"`$]{1,12})['"’”](?![A-Za-z0-9])""")  # noqa: RUF001
 # A copy keeps no quotes, as in "consisting of # and .".
-_BARE_SIGN = re.compile(r"(?:(?<=\bof |\bor |\bis )|(?<=\band )|(?<=, ))([^\w\s`$…—])(?=[ ,.]|$)")
+_BARE_SIGN = re.compile(
+    r"(?:(?<=\bof |\bor |\bis )|(?<=\band |\bone |\btwo )|(?<=, ))([^\w\s`$…—])(?=[ ,.]|$)"
+)
+_BARE_WORDS = re.compile(r"(?<= is )(?:[A-Z][A-Za-z]+,? ){1,30}or [A-Z][A-Za-z]+(?=\.|$)")
 _NUMBER = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:[십백천만억]+(?: ?\d[\d,]*[십백천만]+)*)?"
 _INDEXES = r"(?:_\{[^{}]*\}|_\w|\[[^][]*\])*(?:\.(?:length|size)(?:\(\))?)?"
 _PIECE = re.compile(
     rf"(?P<number>{_NUMBER})"
-    rf"|(?P<word>[A-Za-z][A-Za-z0-9]*(?:_[a-z]{{2,}}\d*)*(?:'s|n't)?){_INDEXES}"
-    r"|(?P<sign>(?:!=|[<>=≤≥≦≧⩽⩾≠∈+*/^×·⋅%|(){}…,∑−]|(?<![a-z]{2})-(?!th|st|nd|rd)))"
+    rf"|(?P<word>[A-Za-z][A-Za-z0-9]*(?:_[a-z]{{2,}}\d*)*(?:['\u2019][a-z]+)?){_INDEXES}"
+    r"|(?P<sign>(?:!=|∑_\{[^{}]*\}\^(?:\w|\{[^{}]*\}) ?|[<>=≤≥≦≧⩽⩾≠∈+*/^×·⋅%|(){}…,∑−⇒]|(?<![a-z]{2})-(?!th|st|nd|rd)))"
     r"|(?P<blank> +)|.",
     re.ASCII,
 )
@@ -81,6 +84,7 @@ def _without_needless_marks(span: str, names: Collection[str]) -> str:
 
 
 def _with_literals(text: str) -> str:
+    text = _BARE_WORDS.sub(lambda found: re.sub(r"[A-Z]\w*", r"`\g<0>`", found[0]), text)
     parts = MARKED.split(_QUOTED.sub(r"`\1`", text))
     parts[::2] = (_BARE_SIGN.sub(r"`\1`", _DOTS.sub("…", part)) for part in parts[::2])
     return "".join(parts)
@@ -114,7 +118,7 @@ def _is_a_name(piece: re.Match[str], names: Collection[str], is_korean: bool) ->
     before = piece.string[max(0, piece.start() - 3) : piece.start()]
     has_an_index = len(piece[0]) > len(word)
     if word in _FUNCTIONS:
-        return after.lstrip().startswith("(")
+        return after.lstrip().startswith(("(", "{"))
     if is_korean or has_an_index or RELATION.search(before.strip()[-1:] + after.strip()[:1]):
         return True
     if _ARTICLE.match(piece.string, piece.start()):

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from itertools import pairwise
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from stress.inputs.phrases.tokens import ANY_TOKEN, Kind, Tokens, kind_of, names_in
 
 _A_RANGE = re.compile(r"…|[-~–]|\bto\b|\bthrough\b")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]+")
+_SHORTEST_RANGE = 5
 _LONGEST_RANGE = 62  # All digits and letters.
 
 
@@ -68,7 +70,12 @@ def _as_letters(items: list[tuple[Kind, str]]) -> str | None:
             return None
         else:
             letters.append("space" if content == " " else f"`{content}`")
-    return " ".join(letters)
+    listed = " ".join(letters)
+    for alphabet in ascii_lowercase, ascii_uppercase, digits:  # A long run is easier read as `a-y`.
+        for end in range(len(alphabet), _SHORTEST_RANGE - 1, -1):
+            run = " ".join(f"`{letter}`" for letter in alphabet[:end])
+            listed = listed.replace(run, f"{alphabet[0]}-{alphabet[end - 1]}")
+    return listed
 
 
 def _as_choices(items: list[tuple[Kind, str]]) -> str | None:

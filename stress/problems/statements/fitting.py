@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from stress.inputs.constraints import describing, parsing, properties, reader
 from stress.inputs.constraints.description import Description
@@ -12,7 +12,12 @@ from stress.problems.statements.layouts.guess import Guess
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _REAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
+_ONLY_LETTERS = re.compile(r"[^:]+:(?: (?:`.`|\w-\w|01|space))+")
 _MOST_LETTERS = 200  # So that they fit on a line.
+
+
+class _OtherLetters(Exception):
+    """Two sentences give one word different letters."""
 
 
 class Fit:
@@ -45,11 +50,12 @@ class Fit:
     def accept(self, meaning: str) -> bool:
         """Add some constraints, unless they cannot be parsed or a sample breaks them."""
         lines = [line for line in meaning.split("; ") if line not in self.accepted]
-        given = {name for line in lines for name in self._names_given_values(line)}
+        given = {name for line in lines for name in _names_given_values(line, self.stand_ins)}
         stand_ins = {name: each for name, each in self.stand_ins.items() if name not in given}
         try:
+            lines = [line for line in lines if not self._repeats_the_letters(line)]
             self.description = self._describe([*self.accepted, *lines], stand_ins)
-        except CheckError:
+        except (CheckError, _OtherLetters):
             return False
         self.accepted += lines
         self.stand_ins = stand_ins
@@ -61,18 +67,20 @@ class Fit:
         self.stand_ins = stand_ins
         self.description = self._describe(accepted, stand_ins)
 
-    def _names_given_values(self, line: str) -> list[str]:
-        """The names to which a line gives letters, choices or decimals."""
-        subject, colon, said = line.partition(":")
-        if not colon:
-            subject, is_a_choice, _ = line.partition("∈")
-            if not is_a_choice:
-                return []
-        elif not (properties.gives_values(said) or "decimals" in said):
-            return []
-        words = re.findall(r"[^\s,{]+(?:\{[^{}]*\})?", subject)
-        found = (parsing.find_field(word.partition("[")[0], self.stand_ins) for word in words)
-        return [name for name in found if name]
+    def _repeats_the_letters(self, line: str) -> bool:
+        """Whether it gives a word the letters that it has. Raises if they differ.
+
+        The language would add the two lists, but "a binary string of n digits" has only two letters.
+        """
+        known = {each.name: each.letters for each in self.description.fields if each.letters}
+        settled = [name for name in known if name.partition("[")[0] not in self.stand_ins]
+        names = _names_given_values(line, settled)
+        if not (names and self._samples and _ONLY_LETTERS.fullmatch(line)):
+            return False
+        alone = self._parse([line, *(f"{name}: a" for name in known if name not in names)])
+        if any(set(e.letters) != set(known[e.name]) for e in alone.fields if e.name in names):
+            raise _OtherLetters
+        return True
 
     def _choose_stand_ins(self, likely: set[str], sure: Sequence[str]) -> dict[str, str]:
         letters = as_letters("".join(self._samples)) or "a-z"
@@ -106,6 +114,20 @@ class Fit:
             if found := reader.breach(description, sample, seen):
                 raise found.place.error(found.what)
         return description
+
+
+def _names_given_values(line: str, names: Collection[str]) -> list[str]:
+    """Those of the names to which a line gives letters, choices or decimals."""
+    subject, colon, said = line.partition(":")
+    if not colon:
+        subject, is_a_choice, _ = line.partition("∈")
+        if not is_a_choice:
+            return []
+    elif not (properties.gives_values(said) or "decimals" in said):
+        return []
+    words = re.findall(r"[^\s,{]+(?:\{[^{}]*\})?", subject)
+    found = (parsing.find_field(word.partition("[")[0], names) for word in words)
+    return [name for name in found if name]
 
 
 def as_letters(text: str) -> str:

@@ -47,6 +47,7 @@ def test_phrases_join_in_any_order():
 
 def test_a_range_narrows_an_alphabet():
     assert claims_of("S consists of lowercase letters from `a` to `c`.") == ["S: `a` `b` `c`"]
+    assert claims_of("S consists of lowercase letters from `a` to `y`.") == ["S: a-y"]
 
 
 def test_a_quoted_letter_beside_an_alphabet_is_not_dropped_in_silence():

@@ -217,3 +217,26 @@ def test_a_mangled_statement_gives_a_reading_that_is_whole_only_if_it_fits():
             whole += 1
             assert allows(reading, sample), text
     assert whole > 20
+
+
+@pytest.mark.parametrize(
+    "letters", ["a binary string $s$ of $n$ digits", "a string $s$ of $n$ digits `0` and `1`"]
+)
+def test_two_lists_of_letters_are_never_added_in_silence(letters):
+    reading = translate(in_prose(TESTS, SIZE, f"The second line has {letters}."), ["1\n2\n10\n"])
+
+    assert reading.unread or not allows(reading, "1\n2\n29")
+
+
+def test_only_short_samples_choose_but_a_long_one_must_fit_too():
+    page = with_a_format("N\nA_1 … A_N", "$1 ≤ N ≤ 10^5$", "$1 ≤ A_i ≤ 9$")
+    long = "9000\n" + "1 " * 8999
+
+    assert translate(page, ["1\n1\n", f"{long}9\n"]).is_whole
+    assert "1 <= A_i <= 9" in translate(page, ["1\n1\n", f"{long}10\n"]).missing[0]
+
+
+def test_a_statement_past_the_limit_is_not_read():
+    page = with_a_format("N", *["$1 ≤ N ≤ 9$"] * 1000)
+
+    assert "too long" in translate(page, ["1\n"]).missing[0]
