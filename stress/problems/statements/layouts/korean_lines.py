@@ -12,6 +12,7 @@ from stress.problems.statements.sentences import Section, Sentence
 
 VAGUE = re.compile(rf"(?:정보|상태|쿼리|질의|질문|명령|연산|관계|지도|행렬|모양|방법|{TEST})$")
 _OF_TESTS = re.compile(rf"(?:{TEST}|입력 데이터).{{0,4}}수")
+_MANY_TESTS = re.compile(rf"여러 ?(?:개의 )?{TEST}|{TEST} 여러 ?개")
 _LAST_LINE = re.compile(
     r"마지막 ?(?:줄|입력)(?:에는|에|은) ?"
     r"[$`\"](?P<line>-?\d+(?:\$? \$?-?\d+)*|[#.*]|[A-Za-z]{3})[$`\"] ?[이가]? ?"
@@ -80,6 +81,9 @@ class Outline:
         is_before_tests = any(line.clause.is_of_a_test for line in self.lines[1:2])
         is_a_count = is_before_tests or any(map(_OF_TESTS.search, value.nouns))
         return value if is_a_count and not self.lines[0].clause.is_of_a_test else None
+
+    def has_uncounted_tests(self) -> bool:
+        return bool(self.last_line or _MANY_TESTS.search(self.text(Section.INPUT)))
 
     def _read_sentence(self, sentence: Sentence) -> None:
         if last := _LAST_LINE.search(sentence.text):

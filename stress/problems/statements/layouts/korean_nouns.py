@@ -9,12 +9,14 @@ from stress.problems.statements.layouts.korean_values import Value
 _NOUN = r"[가-힣][가-힣 ]{0,40}"
 # The words from the start of a clause to its last 은 or 는. An earlier one may end the topic.
 _START = re.compile(
-    r"(?:^|(?<=, )|(?<=[고며] )|(?<=\())(?:[가-힣 ]|\$\w+\$(?=[의에개번을를 ])){1,60}[은는](?= ?[$`]|[ ,])"
+    r"(?:^|(?<=, )|(?<=[고며] )|(?<=\())(?:[가-힣 ]|\$\w+\$(?=[의에개번을를 ])){1,60}[은는]"
+    r"(?= ?[$`]|[ ,])"
 )
 _MEASURE = re.compile(r"(?:의| ) ?(길이|절[댓대]값|범위|값|크기)$")
 _IN_A_BOUND = re.compile(rf"\$([^$]+)\$ ?([<≤]) ?({_NOUN}) ?([<≤]) ?\$([^$]+)\$")
 _POINTERS = re.compile(
-    r"이|그|각|각각의?|모든|주어지는|주어진|입력되는|입력으로|입력에서|입력된|여기서|단|또|또한|이때|그리고|두|세|네|총|\$\w+\$개의"
+    r"이|그|각|각각의?|모든|주어지는|주어진|입력되는|입력으로|입력에서|입력된|여기서|단|또|또한"
+    r"|이때|그리고|두|세|네|총|\$\w+\$개의"
 )
 _ANY_NUMBER = {"수", "정수", "값", "숫자", "자연수", "원소", "둘", "입력", "입력값", "성분"}
 _ANY_WORD = {"문자열", "단어"}
@@ -110,7 +112,7 @@ class Nouns:
             return ""
         if last not in (*_ANY_NUMBER, "길이", "절댓값"):
             self.guessed.append(last)
-        if last == "길이" and value.is_a_word:
+        if last == "길이" and "길이" not in value.nouns[0] and not value.item:
             return f"{_listed([value])}의 길이"
         return _listed([value]) + "의 절댓값" * last.startswith("절")
 
@@ -127,9 +129,10 @@ class Nouns:
             is_of_all = bool(re.search("두|세|모든", noun))
             return [e for e in words if is_of_all or e in self.latest or not e.is_bounded]
         if len(wanted) == 1 and wanted[0] in _ANY_NUMBER:
-            is_of_all = self.latest and re.search("모든|입력", noun)
+            is_of_all = bool(self.latest and re.search("모든|입력", noun))
             others = [each for each in self.values if is_of_all and not each.is_bounded]
-            return [value for value in [*self.latest, *others] if not value.is_a_word]
+            latest = [e for e in self.latest if is_of_all or not (e.is_bounded and e.is_a_count)]
+            return [value for value in [*latest, *others] if not value.is_a_word]
         if not wanted:
             return []
         return [value for value in self.values if _is_called(value, wanted)]

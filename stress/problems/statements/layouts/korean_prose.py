@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from stress.inputs.phrases import table
-from stress.problems.statements.layouts import korean_shapes, korean_spelling
+from stress.inputs.phrases import marking, table
+from stress.problems.statements.layouts import korean_spelling, korean_unsaid
 from stress.problems.statements.layouts.guess import Guess
-from stress.problems.statements.layouts.korean_clauses import TEST
 from stress.problems.statements.layouts.korean_lines import Line, Outline
 from stress.problems.statements.layouts.korean_nouns import Nouns
 from stress.problems.statements.layouts.korean_shapes import UNCOUNTED, Shapes
@@ -20,22 +19,20 @@ from stress.problems.statements.page import Page
 from stress.problems.statements.sentences import Section, Sentence, split
 
 _LONGEST_INPUT, _LONGEST = 4000, 20_000  # Characters. A longer statement would take too long.
-_MOST_CHOICES = 6
+_MOST_VALUES, _MOST_CHOICES = 40, 6
 _SPARE_NAMES = *"abcdefghpqrsuvwxyz", "value", "other"
-_MANY_TESTS = re.compile(rf"여러 ?(?:개의 )?{TEST}|{TEST} 여러 ?개")
 _NAME = re.compile(r"(?<![\w{,\\])[A-Za-z][A-Za-z0-9]*(?!\w*\()")
 _A_BOUND = re.compile(r"\$[^$]*[<≤>≥][^$]*\$")
+_BOUNDS_IN_BRACKETS = re.compile(r"\((\$[^$≤]*≤[^$]*\$)\)")
+_A_BARE_LENGTH = re.compile(r"(?:^|, |[이그각는] )길이[는가] (?:최대 )?\$")
 _AT_MOST = r"[^.]*\$ ?(?:이하|보다 작|[을를] 넘|까지)"
 _HAS_A_LENGTH = r"(?:의 길이|[은는] [^$]*(?:길이[가는] \$|문자열이))"
-_ALPHABET = re.compile(r"[대소]문자로|알파벳|[`$] ?만?으?로만? (?:이루어|이뤄|구성)")
-_CHOICES = re.compile(r"[`$] ?(?:중 하나|또는|혹은)")
-_VERTEX = "정점|노드|도시|마을|컴퓨터"
 _AN_EXAMPLE = re.compile(r"예를 들|예시|예제|그림|\$[^$<≤]*=")
 
 
 def guesses(page: Page, said: tuple[Sentence, ...], has_samples: bool) -> Iterator[Guess]:
     about_the_input = "".join(each.text for each in said if each.section is Section.INPUT)
-    length = sum(len(each.text) for each in (*said, *page.output))
+    length = sum(len(each.text) for each in said) + sum(len(each.text) for each in page.output)
     is_too_long = len(about_the_input) > _LONGEST_INPUT or length > _LONGEST
     if is_too_long or not re.search("[가-힣]", about_the_input):
         return
@@ -44,7 +41,7 @@ def guesses(page: Page, said: tuple[Sentence, ...], has_samples: bool) -> Iterat
     said += tuple(each for each in split(Page(story=page.output)) if promises.search(each.text))
     sentences = [part for each in said for part in korean_spelling.mended(each)]
     likeliest = Shapes(Outline(sentences), has_samples, reversed_choice=None)
-    if not likeliest.outline.lines:
+    if not 0 < len(likeliest.outline.values()) <= _MOST_VALUES:
         return
     yield _guess(likeliest)
     if has_samples:
@@ -58,8 +55,9 @@ def _guess(shapes: Shapes) -> Guess:
         _choose_names(outline, line)
         shapes.settle(line)
     sentences = list(_about_the_input(outline))
-    defaults = [each for line in outline.lines for each in _usual_bounds(outline, line)]
-    implied = [*shapes.lengths, *_trees(outline)]
+    implied = [*shapes.lengths, *korean_unsaid.trees(outline)]
+    defaults = [e for line in outline.lines for e in korean_unsaid.usual_bounds(outline, line)]
+    outline.unsure += korean_unsaid.doubts(outline)
     layout = tuple(_written(outline))
     # A constraint that has no known word is unread.
     sentences += (Sentence(said, "모름", Section.CONSTRAINTS) for said in outline.unsure)
@@ -72,8 +70,9 @@ def _choose_names(outline: Outline, line: Line) -> None:
     """Name the values that have only a noun: as the bounds near them do, or else ourselves."""
     first, *others = line.values
     near = _unknown_names(outline, line)
-    if not (others or first.is_named) and line.count == str(len(near)):
-        line.values += (replace(first) for _ in near[1:])
+    is_an_edge = line.count == "2" and re.search("정점|노드", first.nouns[0])
+    if not (others or first.is_named) and (is_an_edge or line.count == str(len(near))):
+        line.values += (replace(first) for _ in range(1, int(line.count)))
     for value in line.values:
         if not value.name:
             used = [*re.findall("[A-Za-z]+", outline.text()), *(e.name for e in outline.values())]
@@ -101,7 +100,7 @@ def _written(outline: Outline) -> Iterator[str]:
     tests = ""
     if count and not outline.last_line:
         tests, lines = count.name, lines[1:]
-    elif outline.last_line or _MANY_TESTS.search(outline.text(Section.INPUT)):
+    elif outline.has_uncounted_tests():
         tests = UNCOUNTED
     if tests:
         yield f"{tests} tests:"
@@ -143,54 +142,23 @@ def _with_names(outline: Outline, sentence: Sentence, latest: list[Value]) -> Se
         value.is_a_word |= not value.item and bool(re.search(name + _HAS_A_LENGTH, text))
         value.is_bounded |= bool(re.search(name + _AT_MOST, text))
     subject = (latest[0].name,) if len(latest) == 1 else ()
+    if _A_BARE_LENGTH.search(text) and not any(value.is_a_word for value in latest):
+        outline.unsure.append(sentence.said)  # A number's length would be taken for its size.
     return sentence._replace(text=text, subject=subject)
 
 
 def _story(outline: Outline) -> Iterator[Sentence]:
-    """The story without its examples, whose numbers are no bounds."""
+    """The story without its examples, whose numbers are no bounds. Those in brackets are."""
     nouns = Nouns(outline.values())
+    names = {value.name for value in outline.values()}
     promises = table.load("korean").promises
     for sentence in outline.sentences:
         is_an_example = _AN_EXAMPLE.search(sentence.text) and not promises.search(sentence.text)
-        if sentence.section is Section.STORY and not is_an_example:
+        if sentence.section is Section.INPUT and not promises.search(sentence.text):
+            # The words that the layout has used up may still hint at a property.
+            yield Sentence(sentence.said, marking.MARKED.sub("…", sentence.text), Section.STORY)
+        elif sentence.section is Section.STORY and not is_an_example:
             yield sentence._replace(text=nouns.with_names(sentence.text))
-
-
-def _usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
-    """What statements seldom give as bounds: the signs of a table, and the vertices of a graph."""
-    about = outline.about(line)
-    first = line.values[0]
-    signs = korean_shapes.legend(outline, line) if len(line.values) == 1 else []
-    if first.is_a_word and signs and not _ALPHABET.search(about):
-        is_sure = bool(_CHOICES.search(about)) and not line.repeats
-        yield f"{first.name}: " + " ".join(f"`{sign}`" for sign in signs)
-    elif signs and not (first.is_a_word or first.is_one_number or first.is_bounded):
-        is_sure = bool(_CHOICES.search(about))
-        choices = (sign if sign[-1].isdigit() else f'"{sign}"' for sign in signs)
-        yield f"{first.name}: " + " | ".join(choices)
-    else:
-        earlier = (each.name for each in outline.values(before=line) if each.is_one_number)
-        count = next((name for name in earlier if name in ("N", "n", "V")), "")
-        ends = [e for e in line.values if count and not e.is_bounded and _is_a_vertex(e, about)]
-        numbering = rf"\$1\$ ?번?[가-힣 ]{{0,8}}(?:부터|에서|~) ?\${count}\$"
-        is_sure = not ends or (len(ends) == 2 and bool(re.search(numbering, outline.text())))
-        yield from (f"1 <= {end.name} <= {count}" for end in ends)
-    if not is_sure:
-        outline.unsure.append(line.said)
-
-
-def _is_a_vertex(value: Value, about: str) -> bool:
-    name = rf"\${re.escape(value.name)}(?:_i)?\$"
-    is_numbered = re.search(rf"{name} ?번(?! ?째? ?(?:줄|반복))|(?:{_VERTEX}) {name}", about)
-    return bool(is_numbered or re.search(rf"(?:{_VERTEX}|번호)$", value.nouns[0]))
-
-
-def _trees(outline: Outline) -> Iterator[str]:
-    """N-1 edges are a tree, if the statement has that word. Otherwise they may well be."""
-    for line in outline.lines:
-        if line.repeats.endswith("-1") and len(line.values) > 1:
-            ends = line.values[:2]
-            if "트리" in outline.text() and not re.search("부모|자식", outline.about(line)):
-                yield from [f"{ends[0].name} {ends[1].name}: tree"] * (not ends[0].is_a_word)
-            else:
-                outline.unsure.append(line.said)
+            for bounds in _BOUNDS_IN_BRACKETS.findall(sentence.text):
+                if set(_bounded_names(bounds)) <= names:
+                    yield Sentence(sentence.said, bounds, Section.INPUT)

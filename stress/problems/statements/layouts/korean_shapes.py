@@ -1,4 +1,4 @@
-"""Settle what Korean clauses leave unsaid: whether "점수가 주어진다" is one value, and of how many."""
+"""Settle whether a Korean clause such as "점수가 주어진다" gives one value, or how many."""
 
 import re
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from stress.problems.statements.sentences import Section
 
 UNCOUNTED = "up to 10"
 _A_TABLE = re.compile(r"행렬|격자|지도|칸|(?<![가-힣])[표판맵]|[가-힣]판|미로|보드|세로|배열|지역")
+_A_WHOLE_TABLE = re.compile(r"행렬|(?:배열|[표판맵]|격자|미로|보드)$|[판표자]에 (?:적|쓰)")
 _A_WIDTH = re.compile(r"가로|(?<![가-힣])열|너비")
 _MANY_VALUES = re.compile(r"(?<![가-힣])(?:각|각각의|모든) |번째|들$|(?:수열|순열|배열)$")
 _NO_BLANKS = re.compile(r"공백 ?없이|빈 ?칸 ?(?:없이|이 없)|붙[어여]")
@@ -73,7 +74,7 @@ class Shapes:
             line.repeats = self._choose_a_count(line, counts)
         else:
             line.repeats = UNCOUNTED
-            self._choose(True, line, is_sure=bool(self.outline.last_line))
+            self._choose(True, line, is_sure=self.outline.has_uncounted_tests())
 
     def _settle_several(self, line: Line) -> None:
         unnamed = [value for value in line.values if not value.is_named]
@@ -110,7 +111,11 @@ class Shapes:
         widths = [each for each in others if any(map(_A_WIDTH.search, each.nouns))]
         if value.is_a_word and not widths:
             return
-        is_a_row = line.clause.is_spaced or line.clause.is_joined or "행렬" in value.nouns[0]
+        is_a_row = (
+            line.clause.is_spaced
+            or line.clause.is_joined
+            or bool(_A_WHOLE_TABLE.search(value.nouns[0]))
+        )
         if not value.is_named:
             is_a_row |= bool(widths or legend(self.outline, line) or VAGUE.search(value.nouns[0]))
         is_sure = not is_a_row or (line.clause.is_spaced and bool(widths))
@@ -144,6 +149,9 @@ class Shapes:
         likely = [each for each in owners or counts if each in just_before] or owners or counts
         others = [each for each in counts if each is not likely[0]]
         is_sure = len(likely) == 1 or (likely[0].name in "Nn" and not line.repeats)
+        is_one_fewer = re.search(rf"{re.escape(likely[0].name)} ?- ?1\b", self.outline.about(line))
+        if is_one_fewer and self._choose(False, line, is_sure=False):
+            return f"{likely[0].name}-1"
         if others and not self._choose(True, line, is_sure=is_sure):
             return others[0].name
         return likely[0].name

@@ -13,27 +13,34 @@ _AS_NAMES = re.compile(
     rf"(?P<names>.*{NAMES}{ASIDE}?) ?(?:[와과] 같은|의)? ?(?:순서|순|형식|형태|꼴|정수)?으?로"
 )
 _SUBJECT_AND_MANNER = re.compile(
-    rf"(?P<subject>.*?[^ ])(?:(?<={NAMES})의 값|(?<={ASIDE}) 값)? ?들?[이가을를](?P<asides>{ASIDE}?)"
+    rf"(?P<subject>.*?[^ ])(?:(?<={NAMES})의 값|(?<={ASIDE}) 값)? ?들?[이가을를]"
+    rf"(?P<asides>{ASIDE}?)"
     r"(?: (?P<manner>(?:(?![이가] |[^는] ?[이가]$).)*(?:로|[게씩]|되어|부터|까지)))? *"
 )
 _ONE_NOUN = re.compile(r"(?:이루어진|구성된|표시된|나타내는|의미하는) [^,]*$")
 _ORDER = re.compile(r" ?(?:오름|내림|비내림)차순으로(?: 정렬되어)?")
 _AND = re.compile(
-    rf"(?:(?:(?<=[^ ])|(?<={NAMES} )|(?<={ASIDE} ))(?<!결)[와과],? (?!연결|인접|관련|같[이은]|함께)|, ?| 및 |(?<={NAMES}) (?={NAMES})"
+    rf"(?:(?:(?<=[^ ])|(?<={NAMES} )|(?<={ASIDE} ))(?<!결)[와과],? "
+    rf"(?!연결|인접|관련|같[이은]|함께)|, ?| 및 |(?<={NAMES}) (?={NAMES})"
     rf"|(?<={ASIDE}) ?(?={NAMES}{ASIDE}))"
 )
 _NAMED = re.compile(rf"(?P<name>{NAMES})(?: ?(?P<noun>좌표)?값?)(?P<asides>{ASIDE}*) *$")
 _AMOUNT = rf"(?:{NAMES}|{Kind.AMOUNT.pattern})"
 # Where the words start that say what values a noun may have.
 _PROPERTY = re.compile(
-    rf"(?:{_AMOUNT}[와과] )?{_AMOUNT} ?(?:글?자 ?)?(?:이상|이하|미만|보다|[을를] 넘지|부터|으?로 이루)|길이[가 ]|절[댓대]값이|최대 {_AMOUNT}|서로 다른|양의|음이 아닌"
-    rf"|자연수|[짝홀소실]수|순열|알파벳|영어|영문|[대소]문자|숫자[와로만]|{Kind.LITERAL.pattern}"
+    rf"(?:{_AMOUNT}[와과] )?{_AMOUNT} ?(?:글?자 ?)?"
+    rf"(?:이상|이하|미만|보다|[을를] 넘지|부터|으?로 이루)|길이[가 ]|절[댓대]값이|최대 {_AMOUNT}"
+    r"|서로 다른|양의|음이 아닌"
+    rf"|자연수|[짝홀소실]수|순열|{_AMOUNT}의 배수|알파벳|영어|영문|[대소]문자|숫자[와로만]"
+    rf"|{Kind.LITERAL.pattern}"
 )
 _MAY_RESTRICT = re.compile(
     rf"{Kind.COMPARISON.pattern}|{ASIDE}|정렬|차순|순열|중복|겹치|형식|진[수법]|연결 ?그래프"
+    r"|[배약]수|제곱|서로소|나누어"
 )
 _A_TYPE = re.compile(
-    r"(?<![가-힣])(?<!의 )(?:수|숫자)$|(?:까지|사이|이하)의 (?:수|숫자)$|(?:정수|자연수|[양짝홀소실]수|문자열|단어|문자|문장|이름|순열|이[상하][의인])$"
+    r"(?<![가-힣])(?<!의 )(?:수|숫자)$|(?:까지|사이|이하)의 (?:수|숫자)$"
+    r"|(?:정수|자연수|[양짝홀소실]수|문자열|단어|문자|문장|이름|순열|이[상하][의인])$"
 )
 _PLAIN_NOUNS = "수", "문자열", "는"
 _STANDS_FOR = re.compile(r"(.+)[을를] (?:나타내|의미하|뜻하)는")
@@ -134,32 +141,37 @@ def _described(
     words = words.strip()
     for value in earlier if words.endswith("좌표") else []:  # As in "x, y좌표".
         value.nouns.append("좌표")
-    shares = not words and earlier
-    noun = earlier[-1].nouns[0] if shares else re.sub(" +", " ", ANY_TOKEN.sub("", words)).strip()
-    if shares:
-        words = earlier[-1].words
+    if words or not earlier:
+        nouns = _nouns_in(words)
+        words = _with_a_place_for_the_name(words, nouns[0], tokens)
     else:
-        words = _with_a_place_for_the_name(words, noun, tokens)
-    if noun.endswith(_PLAIN_NOUNS) and (about := _STANDS_FOR.search(noun)):
-        nouns = [noun, *re.split(r"(?<=..)[와과],? |, ", about[1])]
-    else:
-        nouns = earlier[-1].nouns if shares else [noun]
+        words, nouns = earlier[-1].words, earlier[-1].nouns
     return [
         replace(
             value,
             words=words,
             asides=korean_clauses.marked(asides, tokens),
-            is_a_word=bool(_A_WORD.search(noun)),
+            is_a_word=bool(_A_WORD.search(nouns[0])),
             nouns=list(nouns),
         )
         for value in new
     ]
 
 
+def _nouns_in(words: str) -> list[str]:
+    """The whole noun phrase, and then X if that is "X를 나타내는 정수"."""
+    noun = re.sub(" +", " ", ANY_TOKEN.sub("", words)).strip()
+    about = _STANDS_FOR.search(noun)
+    if about and noun.endswith(_PLAIN_NOUNS):
+        return [noun, *re.split(r"(?<=..)[와과],? |, ", about[1])]
+    return [noun]
+
+
 def _with_a_place_for_the_name(words: str, noun: str, tokens: Tokens) -> str:
     """Put `@` before the words that describe the value itself, unlike "10 이상인 칸의 개수"."""
     found = _PROPERTY.search(words)
-    if not (found or _MAY_RESTRICT.search(words)):
+    is_a_plain_count = _A_COUNT.search(noun) and not ANY_TOKEN.search(words)
+    if is_a_plain_count or not (found or _MAY_RESTRICT.search(words)):
         return ""
     if found and _A_TYPE.search(noun):
         before = words[: found.start()]

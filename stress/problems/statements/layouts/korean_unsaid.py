@@ -1,0 +1,91 @@
+"""What Korean statements often leave for their reader to see, such as that an edge joins 1 to N.
+
+None of it is sure. So unless the statement has words for it, the line's sentence stays unread.
+"""
+
+import re
+from collections.abc import Iterator
+
+from stress.problems.statements.layouts import korean_shapes
+from stress.problems.statements.layouts.korean_lines import Line, Outline
+from stress.problems.statements.layouts.korean_values import Value
+from stress.problems.statements.sentences import Section
+
+_ALPHABET = re.compile(r"[대소]문자로|알파벳|[`$] ?만?으?로만? (?:이루어|이뤄|구성)")
+_CHOICES = re.compile(r"[`$] ?(?:중 하나|또는|혹은)")
+_VERTEX = "정점|노드|도시|마을|컴퓨터"
+_TELLS_OF_REPEATS = re.compile(r"중복|다[르른]|같은 [^자양정]|같을|여러 [번개]|순열|차순|≠ ?\w+_j")
+_RESTRICTS = r"(?:않는|아닌|배수인?|[짝홀소]수인?|서로소인) (?:[가-힣]*수 )?"
+
+
+def usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
+    """What statements seldom give as bounds: the signs of a table, and the vertices of a graph."""
+    about = outline.about(line)
+    first = line.values[0]
+    signs = korean_shapes.legend(outline, line) if len(line.values) == 1 else []
+    if first.is_a_word and signs and not _ALPHABET.search(about):
+        is_sure = bool(_CHOICES.search(about)) and not line.repeats
+        yield f"{first.name}: " + " ".join(f"`{sign}`" for sign in signs)
+    elif signs and not (first.is_a_word or first.is_one_number or first.is_bounded):
+        is_sure = bool(_CHOICES.search(about))
+        choices = (sign if sign[-1].isdigit() else f'"{sign}"' for sign in signs)
+        yield f"{first.name}: " + " | ".join(choices)
+    else:
+        earlier = (each.name for each in outline.values(before=line) if each.is_one_number)
+        count = next((name for name in earlier if name in ("N", "n", "V")), "")
+        ends = [e for e in line.values if count and not e.is_bounded and _is_a_vertex(e, about)]
+        numbering = rf"\$1\$ ?번?[가-힣 ]{{0,8}}(?:부터|에서|~) ?\${count}\$"
+        is_sure = not ends or (len(ends) == 2 and bool(re.search(numbering, outline.text())))
+        yield from (f"1 <= {end.name} <= {count}" for end in ends)
+    if not is_sure:
+        outline.unsure.append(line.said)
+
+
+def _is_a_vertex(value: Value, about: str) -> bool:
+    name = rf"\${re.escape(value.name)}(?:_i)?\$"
+    is_numbered = re.search(rf"{name} ?번(?! ?째? ?(?:줄|반복))|(?:{_VERTEX}) {name}", about)
+    return bool(is_numbered or re.search(rf"(?:{_VERTEX}|번호)$", value.nouns[0]))
+
+
+def trees(outline: Outline) -> Iterator[str]:
+    """N-1 edges are a tree, if the statement has that word. Otherwise they may well be."""
+    for line in outline.lines:
+        if not line.repeats.endswith("-1") or len(line.values) < 2:
+            continue
+        first, second = line.values[:2]
+        is_directed = re.search("부모|자식", outline.about(line))
+        if "트리" in outline.text() and not (is_directed or first.is_a_word):
+            first.is_bounded = second.is_bounded = True
+            yield f"{first.name} {second.name}: tree"
+        else:
+            outline.unsure.append(line.said)
+
+
+def doubts(outline: Outline) -> Iterator[str]:
+    """The sentences whose values are likely to keep to more than is stated."""
+    yield from (line.said for line in outline.lines if _hides_a_promise(outline, line))
+    names = "|".join(re.escape(value.name) for value in outline.values())
+    restricts_a_name = re.compile(rf"{_RESTRICTS}\$(?:{names})\$ ?[(이가]")
+    for sentence in outline.sentences:
+        if sentence.section is Section.STORY and restricts_a_name.search(sentence.text):
+            yield sentence.said
+
+
+def _hides_a_promise(outline: Outline, line: Line) -> bool:
+    first = line.values[0]
+    nouns = " ".join(value.nouns[0] for value in line.values)
+    about = outline.about(line)
+    if first.is_one_number:
+        return False
+    if first.is_a_word:  # A map's start and goal are free cells.
+        is_a_map = line.repeats and "`" in about
+        return bool(is_a_map and re.search("출발|시작|도착|이동", outline.text()))
+    if not first.is_named and re.search("시작.*(?:끝|종료)", nouns):
+        return True
+    if first.item and re.search("하나는 |첫 ?(?:번째)? (?:수|정수|숫자)는 ", about):
+        return not first.is_named  # Its values are of different kinds.
+    if len(line.values) == 1:
+        seldom_repeats = re.search("(?:위치|번호|까지의 숫자)$", nouns)
+    else:
+        seldom_repeats = re.search("관계(?! 트리)", about)
+    return bool(seldom_repeats) and not _TELLS_OF_REPEATS.search(about)
