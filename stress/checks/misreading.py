@@ -35,7 +35,8 @@ def find(result: Result, check: Check) -> str:
     failure = result.counterexample
     if not (statement and statement.makes_inputs and failure) or check.job.only:
         return ""
-    if isinstance(failure.given.origin, Stored) or result.interrupted:
+    # A narrowed check has only some of the inputs, so it cannot tell.
+    if isinstance(failure.given.origin, Stored) or result.interrupted or check.target.is_narrowed:
         return ""
     if statement.is_tested and failure.verdict is not Verdict.RUNTIME_ERROR:
         return ""
@@ -81,6 +82,8 @@ def find_in_an_error(result: Result, target: Target) -> str:
     if not (statement and statement.makes_inputs) or target.only is not None:
         return ""
     if result.verdict is not Verdict.ERROR or result.interrupted or result.counterexample:
+        return ""
+    if target.is_narrowed:
         return ""
     has_dropped_most = len(result.ran.dropped) > result.cases
     if statement.is_named and not has_dropped_most:

@@ -1,7 +1,6 @@
 """The Target for any problem but hide-and-seek: its parts become one kind of Setup."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,18 +9,18 @@ from textwrap import indent
 from typing import TYPE_CHECKING, NamedTuple
 
 from stress.inputs import games
-from stress.judges.interactor import Interactor
 from stress.model.limits import MAX_MEGABYTES, MB
 from stress.model.message import Message, joined, one_line
 from stress.model.results.statement import AsRead
 from stress.model.run import trimmed
 from stress.model.settings.options import Options
-from stress.model.verdict import BadOption, CheckError
+from stress.model.verdict import CheckError
 from stress.model.words import clauses
-from stress.problems.finding import gathering, samples, statement
+from stress.problems.finding import gathering, statement
 from stress.problems.finding.parts import Chosen, Parts
 from stress.problems.resolving import next_step, refusals, repeating
-from stress.problems.setups import drafting, functions
+from stress.problems.resolving.how_to_call import What, as_code, choose_calling
+from stress.problems.setups import functions
 from stress.problems.setups.answers import (
     Answers,
     ByReferences,
@@ -32,11 +31,8 @@ from stress.problems.setups.answers import (
 )
 from stress.problems.setups.any_problem import AnyProblem
 from stress.problems.setups.calling import (
-    Called,
     Calling,
-    InFiles,
     Interactive,
-    Stdio,
     caller_of,
     entry_of,
     wiring_of,
@@ -47,16 +43,12 @@ from stress.problems.setups.seeded_games import SeededGames
 from stress.problems.setups.setup import Setup
 from stress.problems.setups.stored_inputs import Scope, StoredInputs
 from stress.problems.target import Target
-from stress.programs import allowance
 from stress.programs.solution import Function
 from stress.programs.tool import Code, File
-from stress.programs.wiring import Files
 from stress.storage import inputs, text
 
 if TYPE_CHECKING:
     from stress.problems.setups.constraints import Described
-
-What = Path | Callable[..., object] | None  # With None, --run is the program.
 
 
 class Incomplete(CheckError):
@@ -161,50 +153,6 @@ def _with_a_draft(error: Message, draft: str) -> Message:
     return joined("\n", [error, advice, indent(draft, "  ")])
 
 
-def draft_from_the_file(path: Path, options: Options) -> tuple[str, bool]:
-    """A draft of constraints for a file of which nothing else is known, and if it is a function."""
-    calling: Calling = Stdio()
-    with suppress(CheckError):
-        _, calling = choose_calling(path, Parts(), options)
-    draft = drafting.draft_constraints(File(path), calling, StoredInputs())
-    return draft, isinstance(calling, Called)
-
-
-def choose_calling(what: What, parts: Parts, options: Options) -> tuple[Parts, Calling]:
-    """How the solution gets its input. For functions, the parts are made ready to be called."""
-    interactor = parts.programs.interactor
-    files = _choose_files(what, parts, options)
-    if callable(what) and (interactor or files):
-        raise BadOption("a function has no files and no interactor; give a source file")
-    if interactor:
-        limits = allowance.of_a_tool(parts.facts.limits)
-        return parts, Interactive(
-            Interactor.from_file(interactor, limits, options.engine != "fresh")
-        )
-    if files:
-        return parts, InFiles(files)
-    if parts.is_guessed or parts.facts.has_no_input:  # Every solution there is a whole program.
-        return parts, Stdio()
-    called = functions.find_calls(parts, _as_code(what, options), options.entry)
-    return called or (parts, Stdio())
-
-
-def _choose_files(what: What, parts: Parts, options: Options) -> Files | None:
-    if options.files:
-        return Files(*options.files, is_strict=True)
-    if parts.facts.files:
-        return parts.facts.files
-    if isinstance(what, Path) and not (parts.programs.references or parts.is_guessed):
-        return samples.files_for(what, parts)
-    return None
-
-
-def _as_code(what: What, options: Options) -> Code | None:
-    if options.run is not None and not callable(what):
-        return None
-    return File(what, options.language) if isinstance(what, Path) else what
-
-
 def _gets_a_seed(parts: Parts, only: str | None) -> bool:
     """Whether the interactor is given a seed, because there is no input to give it."""
     if only is not None:
@@ -247,7 +195,7 @@ def _set_up(
 ) -> AnyProblem:
     made = _choose_made_inputs(parts, calling, options)
     tokens = _choose_tokens(parts, options)
-    solution = _as_code(what, options)
+    solution = as_code(what, options)
     as_read = None
     notes = parts.notes
     if parts.statement:

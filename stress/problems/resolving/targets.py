@@ -13,8 +13,8 @@ from stress.model.verdict import BadOption, CheckError
 from stress.model.words import clauses, no_such_file
 from stress.problems.finding import samples, statement
 from stress.problems.resolving import any_problem, choosing, hide_and_seek, next_step, refusals
-from stress.problems.resolving.any_problem import What
 from stress.problems.resolving.choosing import Choice
+from stress.problems.resolving.how_to_call import What, draft_from_the_file
 from stress.problems.setups.functions import NoEntry
 from stress.problems.setups.setup import Unresolved
 from stress.problems.target import Target
@@ -106,7 +106,7 @@ def _say_what_to_do(path: Path, choice: Choice, options: Options) -> str:
     if choice.needs_a_collection:
         lines.append(next_step.with_the_collection(path))
     elif not choice.advice:
-        draft, is_a_function = any_problem.draft_from_the_file(path, options)
+        draft, is_a_function = draft_from_the_file(path, options)
         lines.append(next_step.with_a_brute_force(path, draft))
         if choice.lacks_a_number and not is_a_function:
             lines.append(Message("For a Baekjoon problem, just give its number with --problem."))

@@ -109,7 +109,7 @@ def test_watch_sees_a_change_to_the_reference(largest, sullae, save):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("--reference correct.py", "give --constraints or --generator"),
+        ("--reference correct.py", "give --statement, --constraints or --generator"),
         ("--generator none.py --reference correct.py", "none.py: no such file"),
         ("BOTH --max 5", "--max is for hide-and-seek"),
         ("BOTH --case 1 2", "give the input with --input"),
