@@ -38,6 +38,7 @@ class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fillers: tuple[str, ...] = ()
     signals: tuple[str, ...] = ()
     promises: tuple[str, ...] = ()
+    explanations: tuple[str, ...] = ()
     numbers: dict[str, int] = {}
     ordinals: dict[str, int] = {}
     alphabets: dict[str, str] = {}
@@ -56,6 +57,7 @@ class Table:
     fillers: re.Pattern[str]
     signals: re.Pattern[str]
     promises: re.Pattern[str]
+    explanations: re.Pattern[str]
 
 
 def for_the_language_of(text: str) -> Table:
@@ -83,6 +85,7 @@ def load(language: str) -> Table:
         fillers=_compiled("|".join(file.fillers)),
         signals=_compiled("|".join(file.signals)),
         promises=_compiled("|".join(file.promises)),
+        explanations=_compiled("|".join(file.explanations)),
     )
 
 
@@ -91,7 +94,8 @@ def _slots(numbers: dict[str, int], ordinals: dict[str, int]) -> dict[str, str]:
     value = f"(?:{Kind.NAMES.pattern}|{Kind.AMOUNT.pattern})"
     item = f"(?:{value}|{Kind.LITERAL.pattern})"
     letter = f"(?:(?:{item}|{Kind.ALPHABET.pattern})(?:'?s)?)"
-    between = rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?| ?[-~–] ?| to | through | from )"
+    between = rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?"
+        r"| ?[-~–] ?| to | through | from )"
     return {
         "subject": f"{value}(?:{_AND}{Kind.NAMES.pattern})*",
         "names": f"{Kind.NAMES.pattern}(?:{_AND}{Kind.NAMES.pattern})*",

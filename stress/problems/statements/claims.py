@@ -30,15 +30,18 @@ def find(sentences: tuple[Sentence, ...], context: Context) -> Iterator[Claims]:
             subject = ()
         read = reader.read(sentence.text, context._replace(subject=sentence.subject or subject))
         subject = sentence.subject or read.subject
-        promises = table.for_the_language_of(sentence.text).promises
-        is_a_promise = bool(promises.search(sentence.text))
+        phrases = table.for_the_language_of(sentence.text)
         # A list of constraints has no idle words, and neither has a promise.
+        is_a_promise = bool(phrases.promises.search(sentence.text))
         is_strict = sentence.section is Section.CONSTRAINTS or is_a_promise
-        is_understood = not (read.left_over if is_strict else read.may_restrict)
+        explains = phrases.explanations.search(sentence.text)
+        has_a_purpose = sentence.subject or read.claims or explains
+        is_understood = not read.left_over
+        if has_a_purpose and not is_strict:
+            is_understood = not read.may_restrict
         claims = [tuple(map(_with_plain_numbers, claim)) for claim in read.claims]
-        yield Claims(
-            sentence, claims, is_understood, is_strict or sentence.section is Section.INPUT
-        )
+        is_about_the_input = is_strict or sentence.section is Section.INPUT
+        yield Claims(sentence, claims, is_understood, is_about_the_input)
 
 
 def _with_plain_numbers(meaning: str) -> str:

@@ -70,7 +70,7 @@ class Fit:
     def _repeats_the_letters(self, line: str) -> bool:
         """Whether it gives a word the letters that it has. Raises if they differ.
 
-        The language would add the two lists, but "a binary string of n digits" has only two letters.
+        The language would add the lists, but "a binary string of n digits" has only two letters.
         """
         known = {each.name: each.letters for each in self.description.fields if each.letters}
         settled = [name for name in known if name.partition("[")[0] not in self.stand_ins]

@@ -24,7 +24,7 @@ _OF_LINES = re.compile(r"\b(?:lines|rows) (?:\S+ ){0,5}(?:any|arbitrary) order")
 _MANY_TESTS = re.compile(r"test ?case|each test|each quer|테스트")
 _REFUSAL = re.compile(
     r"(?:print|output|return)[^.]{0,40}?(?<![\w^{-])(no|impossible|-1)\b(?![.,]\d)"
-    r"|(?<![\w^{-])(no|impossible|-1)\W{0,2}[을를] ?(?:출력|return)"
+    r"|(?<![\w^{-])(no|impossible|-1)(?:\W{0,2}[을를] ?(?:출력|return)| otherwise)"
 )
 _OTHER_NEGATIVE = re.compile(r"(?<![\w)}|])-(?!1(?!\d))\w|-1 ?[≤<]|negative|음수")
 

@@ -126,12 +126,14 @@ def test_a_sum_over_the_tests_is_read():
     assert not allows(reading, "2\n2\n1 1\n2\n1 1")
 
 
-def test_a_sentence_that_is_not_understood_is_unread_in_its_own_words():
-    promise = "No weight is written down $2$ times."
+@pytest.mark.parametrize(
+    "promise", ["No weight is written down $2$ times.", "The weights obey the old king."]
+)
+def test_a_sentence_that_is_not_understood_is_unread_in_its_own_words(promise):
     reading = translate(in_prose(TESTS, SIZE, ARRAY, promise), ["1\n2\n1 2\n"])
 
     assert reading.is_whole
-    assert reading.unread == ("No weight is written down 2 times.",)
+    assert reading.unread == (promise.replace("$", ""),)
 
 
 def test_a_claim_that_a_sample_breaks_is_dropped_and_unread():
