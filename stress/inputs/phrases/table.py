@@ -94,8 +94,8 @@ def _slots(numbers: dict[str, int], ordinals: dict[str, int]) -> dict[str, str]:
     value = f"(?:{Kind.NAMES.pattern}|{Kind.AMOUNT.pattern})"
     item = f"(?:{value}|{Kind.LITERAL.pattern})"
     letter = f"(?:(?:{item}|{Kind.ALPHABET.pattern})(?:'?s)?)"
-    between = rf"(?:{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?"
-        r"| ?[-~–] ?| to | through | from )"
+    in_a_list = rf"{_AND}(?:…{_AND})?(?:the )?(?:characters? |letters? )?"
+    between = rf"(?:{in_a_list}| ?[-~–] ?| to | through | from )"
     return {
         "subject": f"{value}(?:{_AND}{Kind.NAMES.pattern})*",
         "names": f"{Kind.NAMES.pattern}(?:{_AND}{Kind.NAMES.pattern})*",
