@@ -35,6 +35,8 @@ _SPELT_OUT = re.compile(
 )
 _IMPLIES = re.compile(r"∀?( ?[ij] ?[≠<] ?[ij] ?)[⇒⟹→:](.+)")
 _SPLIT_BOUNDS = re.compile(r"\$(-?\d+ ?[<≤] ?[^\W\d]\w*)\$, ?\$([^\W\d]\w* ?[<≤][^<≤$]+)\$")
+# A page may break a formula, so that a line can end there.
+_BROKEN = re.compile(r"(?<=[<>=≤≥≠+×,(])\$ \$|\$ \$(?=[<>=≤≥≠+×)])")
 _END = re.compile(r"(?<!\bi\.e)(?<!\be\.g)(?<!\(i)(?<!i\. e)[.!?](?= |$|[A-Z가-힣])")
 
 
@@ -44,6 +46,7 @@ def marked(text: str, names: Collection[str] = ()) -> str:
     >>> marked("S is a string of 'x', and N(1 <= N, M <= 1,000) is even")
     '$S$ is a string of `x`, and $N$ ($1 <= N, M <= 1,000$) is even'
     """
+    text = _BROKEN.sub(" ", text)
     text = MARKED.sub(lambda found: _without_needless_marks(found[0], names), text)
     parts = MARKED.split(text)
     has_marks = any(part[0] == "$" for part in parts[1::2]) and not re.search("[가-힣]", text)

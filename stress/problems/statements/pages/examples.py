@@ -111,13 +111,17 @@ def _call(given: str, answer: str) -> _Call | None:
 
 
 def _of_a_program(parts: list[Part]) -> Iterator[Example]:
-    """Pair each output with its input. Some pages list all the inputs first."""
+    """Pair each output with its input. Some pages list all the inputs first.
+
+    A second output for one input is only a picture or another right answer.
+    """
     waiting: deque[str] = deque()
+    has_inputs = any(part.section is Section.SAMPLE_INPUT for part in parts)
     for part in parts:
         texts = [_sample(block.text) for block in part.blocks if block.kind is Kind.PRE]
         if part.section is Section.SAMPLE_INPUT:
             waiting.append(texts[0] if texts else "")
-        elif part.section is Section.SAMPLE_OUTPUT:
+        elif part.section is Section.SAMPLE_OUTPUT and (waiting or not has_inputs):
             given = waiting.popleft() if waiting else ""
             if texts:
                 yield Example(given, texts[0])

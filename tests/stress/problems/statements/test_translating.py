@@ -242,3 +242,33 @@ def test_a_statement_past_the_limit_is_not_read():
     page = with_a_format("N", *["$1 ≤ N ≤ 9$"] * 1000)
 
     assert "too long" in translate(page, ["1\n"]).missing[0]
+
+
+@pytest.mark.parametrize("broken", ["$1 ≤ K ≤ min(N,$ $5)$", "$1$ $≤$ $K ≤ min(N, 5)$"])
+def test_a_formula_that_the_page_breaks_is_one(broken):
+    reading = translate(with_a_format("N K", "$1 ≤ N ≤ 9$", broken), ["7 3"])
+
+    assert reading.is_whole
+    assert not reading.unread
+    assert allows(reading, "7 5")
+    assert not allows(reading, "7 6")
+
+
+def test_what_follows_from_the_constraints_is_no_further_promise():
+    story = ["The constraints guarantee that the sum is small."]
+    reading = translate(with_a_format("N", "$1 ≤ N ≤ 9$", story=story), ["7"])
+
+    assert not reading.unread
+
+
+@pytest.mark.parametrize(
+    ("more", "is_unread"), [((), True), (("$(u_i, v_i) ≠ (u_j, v_j)$",), False)]
+)
+def test_a_simple_directed_graph_is_not_taken_for_an_undirected_one(more, is_unread):
+    bounds = "$2 ≤ N ≤ 9$", "$1 ≤ M ≤ N$", "$1 ≤ u_i, v_i ≤ N$", "$u_i ≠ v_i$", *more
+    story = ["You are given a simple directed graph."]
+    page = with_a_format("N M\nu_1 v_1\n⋮\nu_M v_M", *bounds, story=story)
+    reading = translate(page, ["3 2\n1 2\n2 3"])
+
+    assert allows(reading, "2 2\n1 2\n2 1")
+    assert bool(reading.unread) == is_unread

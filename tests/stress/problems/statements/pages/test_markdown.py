@@ -186,3 +186,10 @@ def test_the_input_of_a_function_is_among_its_constraints():
 )
 def test_an_interactive_problem_is_known(text):
     assert parse(text, "a").is_interactive
+
+
+def test_a_second_output_for_one_input_is_no_example():
+    fences = [("input1", 2), ("output1", 1), ("output1", "1 <- 2"), ("input2", 4), ("output2", 2)]
+    text = "".join(f"```{name}\n{content}\n```\n" for name, content in fences)
+
+    assert parse(text, "a").examples == (Example("2\n", "1\n"), Example("4\n", "2\n"))
