@@ -28,8 +28,9 @@ def find(sentences: tuple[Sentence, ...], context: Context) -> Iterator[Claims]:
     for sentence in sentences:
         if sentence.section is Section.CONSTRAINTS:
             subject = ()
-        read = reader.read(sentence.text, context._replace(subject=sentence.subject or subject))
-        subject = sentence.subject or read.subject
+        told = sentence.subject or sentence.topic
+        read = reader.read(sentence.text, context._replace(subject=told or subject))
+        subject = told or read.subject
         phrases = table.for_the_language_of(sentence.text)
         # A list of constraints has no idle words, and neither has a promise.
         is_a_promise = bool(phrases.promises.search(sentence.text))

@@ -27,6 +27,16 @@ def find_pairs(description: Description) -> list[str]:
     return [" ".join(names) for _, names in _rows(description.nodes) if len(names) == 2]
 
 
+def has_rows(description: Description) -> bool:
+    """Whether anything but a whole test is repeated."""
+    return _has_a_repeat(description.nodes)
+
+
+def _has_a_repeat(nodes: Sequence[Node]) -> bool:
+    repeats = (node for node in nodes if isinstance(node, Repeat))
+    return any(not each.are_tests or _has_a_repeat(each.body) for each in repeats)
+
+
 def _rows(nodes: Sequence[Node]) -> Iterator[tuple[Expression, list[str]]]:
     """The count and the columns of each repeated line that is no test."""
     for node in nodes:

@@ -21,15 +21,29 @@ def apply(fit: Fit, sentences: Sequence[Sentence], has_samples: bool) -> list[Se
     for hint, sentence in first_mentions.items():
         if re.search(hint.unless, "\n".join(fit.accepted)):
             continue
+        if _is_about_something_else(sentence, fit):
+            continue
         meanings = list(_meanings(hint, fit))
         if not has_samples:  # Only they can tell which values have the property.
-            is_settled = bool(hint.means) and not meanings
+            is_of_edges = any("{edge}" in meaning for meaning in hint.means)
+            is_settled = not meanings and (is_of_edges or hint.is_refutable)
         else:
             accepted = [meaning for meaning in meanings if fit.accept(meaning)]
             is_settled = bool(accepted) or hint.is_refutable
         if not is_settled:
             unread.append(sentence)
     return unread
+
+
+def _is_about_something_else(sentence: Sentence, fit: Fit) -> bool:
+    """A few single numbers are no tree or array. But a sentence may tell two of them apart."""
+    description = fit.description
+    if columns.has_rows(description) or description.arguments:
+        return False
+    if any(field.count is not None or field.letters for field in description.fields):
+        return False
+    names = {field.name for field in description.fields}
+    return len(names.intersection(re.findall(r"[A-Za-z]\w*", sentence.text, re.ASCII))) < 2
 
 
 def _meanings(hint: Hint, fit: Fit) -> Iterator[str]:

@@ -19,6 +19,7 @@ class Sentence(NamedTuple):
     text: str  # Marked. A layout may rewrite it, as to put a name in the place of a noun.
     section: Section
     subject: tuple[str, ...] = ()  # The names that it brings in, if the layout knows them.
+    topic: tuple[str, ...] = ()  # What it is about if it has no name, though it brings none in.
 
 
 def split(page: Page, names: Collection[str] = ()) -> tuple[Sentence, ...]:

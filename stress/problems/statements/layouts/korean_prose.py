@@ -36,9 +36,7 @@ def guesses(page: Page, said: tuple[Sentence, ...], has_samples: bool) -> Iterat
     is_too_long = len(about_the_input) > _LONGEST_INPUT or length > _LONGEST
     if is_too_long or not re.search("[가-힣]", about_the_input):
         return
-    # Baekjoon often says only under the output that an answer exists.
-    promises = table.load("korean").promises
-    said += tuple(each for each in split(Page(story=page.output)) if promises.search(each.text))
+    said += tuple(korean_unsaid.promises_in(split(Page(story=page.output))))
     sentences = [part for each in said for part in korean_spelling.mended(each)]
     likeliest = Shapes(Outline(sentences), has_samples, reversed_choice=None)
     if not 0 < len(likeliest.outline.values()) <= _MOST_VALUES:
@@ -124,7 +122,7 @@ def _about_the_input(outline: Outline) -> Iterator[Sentence]:
             words = value.words.replace("@", f", ${value.name}$는 ")
             asides = re.sub(r"(?<=\(\$)(?=[<≤])", f"{value.name} ", value.asides)  # "(≤ 9)"
             own = Sentence(line.said, f"{words}, ${value.name}${asides}", Section.INPUT)
-            yield _with_names(outline, own, [value])
+            yield _with_names(outline, own, [value])._replace(subject=(value.name,))
         yield from (_with_names(outline, each, line.values) for each in line.prose)
     for sentence in outline.opening:
         yield _with_names(outline, sentence, [])
@@ -141,10 +139,10 @@ def _with_names(outline: Outline, sentence: Sentence, latest: list[Value]) -> Se
         name = re.escape(f"${value.name}$")
         value.is_a_word |= not value.item and bool(re.search(name + _HAS_A_LENGTH, text))
         value.is_bounded |= bool(re.search(name + _AT_MOST, text))
-    subject = (latest[0].name,) if len(latest) == 1 else ()
+    topic = (latest[0].name,) if len(latest) == 1 else ()
     if _A_BARE_LENGTH.search(text) and not any(value.is_a_word for value in latest):
         outline.unsure.append(sentence.said)  # A number's length would be taken for its size.
-    return sentence._replace(text=text, subject=subject)
+    return sentence._replace(text=text, topic=topic)
 
 
 def _story(outline: Outline) -> Iterator[Sentence]:
@@ -159,6 +157,8 @@ def _story(outline: Outline) -> Iterator[Sentence]:
             yield Sentence(sentence.said, marking.MARKED.sub("…", sentence.text), Section.STORY)
         elif sentence.section is Section.STORY and not is_an_example:
             yield sentence._replace(text=nouns.with_names(sentence.text))
+            for clause in korean_unsaid.find_restrictions(sentence.text, names):
+                yield Sentence(sentence.said, clause, Section.INPUT)
             for bounds in _BOUNDS_IN_BRACKETS.findall(sentence.text):
                 if set(_bounded_names(bounds)) <= names:
                     yield Sentence(sentence.said, bounds, Section.INPUT)

@@ -4,18 +4,54 @@ None of it is sure. So unless the statement has words for it, the line's sentenc
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from stress.inputs.phrases import table
 from stress.problems.statements.layouts import korean_shapes
 from stress.problems.statements.layouts.korean_lines import Line, Outline
 from stress.problems.statements.layouts.korean_values import Value
-from stress.problems.statements.sentences import Section
+from stress.problems.statements.sentences import Section, Sentence
 
 _ALPHABET = re.compile(r"[대소]문자로|알파벳|[`$] ?만?으?로만? (?:이루어|이뤄|구성)")
 _CHOICES = re.compile(r"[`$] ?(?:중 하나|또는|혹은)")
+_A_JOURNEY = re.compile("출발|시작|도착|이동|간선|인접 ?행렬|경로")
 _VERTEX = "정점|노드|도시|마을|컴퓨터"
 _TELLS_OF_REPEATS = re.compile(r"중복|다[르른]|같은 [^자양정]|같을|여러 [번개]|순열|차순|≠ ?\w+_j")
 _RESTRICTS = r"(?:않는|아닌|배수인?|[짝홀소]수인?|서로소인) (?:[가-힣]*수 )?"
+_BOUNDS_THE_ANSWER = re.compile(
+    r"^(?!.*(?:출력|[다으하]면|경우[,에 ]))"
+    r".*[은는] .*\$ ?(?:보다 작|이하|미만|이내|[을를] 넘지|범위)"
+)
+_A_RESTRICTION = re.compile(
+    r"(?:^|^단,? |^이때,? |^여기서 |(?<=[고며], )|(?<=\()(?:단, )?)"
+    r"(?P<clause>(?P<names>\$\w+\$(?:(?:, |[와과] )\$\w+\$)*)[은는] "
+    r"(?:(?![고며], |[다으하이]면|경우|때)[^.()])*?"
+    r"(?:[짝홀소]수|배수|약수|제곱수?|서로소|이[상하]|미만|보다 [작크]|다르|같[지다]|아니)"
+    r"[가-힣 ]{0,12}?(?:다|[고며](?=[, ])|(?=\))))"
+)
+
+
+def promises_in(output: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Baekjoon often says only under the output that an answer exists, or that it is small."""
+    promises = table.load("korean").promises
+    for sentence in output:
+        if promises.search(sentence.text):
+            yield sentence
+        elif _BOUNDS_THE_ANSWER.search(sentence.text):
+            yield sentence._replace(text="모름", section=Section.CONSTRAINTS)
+
+
+def find_restrictions(story: str, names: Collection[str]) -> Iterator[str]:
+    """The clauses of a story's sentence that restrict the input's own names.
+
+    >>> list(find_restrictions("$N$은 홀수이고, $p$는 짝수이다.", ["N"]))
+    ['$N$은 홀수이고']
+    """
+    for found in _A_RESTRICTION.finditer(story):
+        subjects = re.findall(r"\$(\w+?)(?:_i)?\$", found["names"])
+        is_conditional = re.search("[다으하이]면|경우|때", story[: found.start()])
+        if set(subjects) <= set(names) and not is_conditional:
+            yield found["clause"]
 
 
 def usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
@@ -24,10 +60,11 @@ def usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
     first = line.values[0]
     signs = korean_shapes.legend(outline, line) if len(line.values) == 1 else []
     if first.is_a_word and signs and not _ALPHABET.search(about):
-        is_sure = bool(_CHOICES.search(about)) and not line.repeats
+        is_sure = _is_a_plain_legend(outline, line, signs)
+        is_sure |= bool(_CHOICES.search(about)) and not line.repeats
         yield f"{first.name}: " + " ".join(f"`{sign}`" for sign in signs)
     elif signs and not (first.is_a_word or first.is_one_number or first.is_bounded):
-        is_sure = bool(_CHOICES.search(about))
+        is_sure = bool(_CHOICES.search(about)) or _is_a_plain_legend(outline, line, signs)
         choices = (sign if sign[-1].isdigit() else f'"{sign}"' for sign in signs)
         yield f"{first.name}: " + " | ".join(choices)
     else:
@@ -36,14 +73,24 @@ def usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
         ends = [e for e in line.values if count and not e.is_bounded and _is_a_vertex(e, about)]
         numbering = rf"\$1\$ ?번?[가-힣 ]{{0,8}}(?:부터|에서|~) ?\${count}\$"
         is_sure = not ends or (len(ends) == 2 and bool(re.search(numbering, outline.text())))
+        if re.search(r"\$0\$ ?번?[가-힣 ]{0,8}부터 ?\$\w ?- ?1\$", outline.text()):
+            yield from (f"0 <= {end.name} < {count}" for end in ends)
         yield from (f"1 <= {end.name} <= {count}" for end in ends)
     if not is_sure:
         outline.unsure.append(line.said)
 
 
+def _is_a_plain_legend(outline: Outline, line: Line, signs: list[str]) -> bool:
+    """Two signs seldom hide a promise, unless there is a way to be found among them."""
+    about = outline.about(line)
+    is_given_here = all(re.search(f"[`$]{re.escape(sign)}[`$]", about) for sign in signs)
+    return len(signs) == 2 and is_given_here and not _A_JOURNEY.search(outline.text())
+
+
 def _is_a_vertex(value: Value, about: str) -> bool:
     name = rf"\${re.escape(value.name)}(?:_i)?\$"
     is_numbered = re.search(rf"{name} ?번(?! ?째? ?(?:줄|반복))|(?:{_VERTEX}) {name}", about)
+    is_numbered = is_numbered or re.search(rf"{name}에서 \$\w+\$으?로|\$에서 {name}으?로", about)
     return bool(is_numbered or re.search(rf"(?:{_VERTEX}|번호)$", value.nouns[0]))
 
 
@@ -79,7 +126,7 @@ def _hides_a_promise(outline: Outline, line: Line) -> bool:
         return False
     if first.is_a_word:  # A map's start and goal are free cells.
         is_a_map = line.repeats and "`" in about
-        return bool(is_a_map and re.search("출발|시작|도착|이동", outline.text()))
+        return bool(is_a_map and _A_JOURNEY.search(outline.text()))
     if not first.is_named and re.search("시작.*(?:끝|종료)", nouns):
         return True
     if first.item and re.search("하나는 |첫 ?(?:번째)? (?:수|정수|숫자)는 ", about):
