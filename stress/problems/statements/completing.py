@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from stress.inputs.constraints.description import Description, Field
 from stress.inputs.constraints.expressions import Operation, names
+from stress.inputs.phrases import reader
 from stress.problems.statements.fitting import Fit, as_letters
-from stress.problems.statements.layouts.guess import Guess
+from stress.problems.statements.layouts.guess import Guess, LooseBound
 from stress.problems.statements.sentences import Section, Sentence
 
 _FEW_TESTS = 10, 100  # For a count of tests with no bound: the first that the samples keep to.
@@ -89,6 +90,29 @@ def supply(fit: Fit, sentences: Sequence[Sentence]) -> list[str]:
             candidates = (each for each in _candidates(lack, fit, sentences) if fill_in(fit, each))
             supplied += filter(None, [next(candidates, "")])
     return supplied
+
+
+def take_loose_bounds(fit: Fit, guess: Guess) -> Iterator[str]:
+    """Give loose bounds to the names that still lack some, and yield the sentences they are from.
+
+    Unlike what is supplied, these are guesses. So those sentences must stay unread.
+    """
+    for loose in guess.loose_bounds:
+        lacks = [lack for lack in find_lacks(fit) if lack.name == loose.name]
+        meanings = dict.fromkeys(each for lack in lacks for each in _find_meanings(loose, lack))
+        taken = [meaning for meaning in meanings if fill_in(fit, meaning)]
+        if taken:
+            yield loose.said
+
+
+def _find_meanings(loose: LooseBound, lack: Lack) -> list[str]:
+    """What the words would mean, if they were about what is lacking."""
+    if lack.variable != lack.name and not loose.may_be_a_length:
+        return []
+    text = f"${lack.variable}$는 {loose.words.replace('@', lack.variable)}"
+    claims = reader.read(text, reader.Context(names=(loose.name,))).claims
+    meanings = [claim[0] for claim in claims if lack.variable in claim[0]]
+    return [each for each in meanings if (":" in each) == (lack.part is Part.LETTERS)]
 
 
 def _candidates(lack: Lack, fit: Fit, sentences: Sequence[Sentence]) -> Iterator[str]:

@@ -99,6 +99,8 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
         for claim in [] if each.is_about_the_input else each.all:
             any(completing.fill_in(fit, meaning) for meaning in claim)
     supplied = [*completing.assume(fit, guess), *completing.supply(fit, guess.sentences)]
+    guessed = list(completing.take_loose_bounds(fit, guess))
+    supplied += completing.supply(fit, guess.sentences) if guessed else []
     unread = [each.sentence for each in found if _is_unread(each, refused)]
     unread += hints.apply(fit, guess.sentences, has_samples=bool(samples))
     lacks = completing.find_lacks(fit)
@@ -109,7 +111,7 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
     return Reading(
         constraints=text,
         missing=tuple(missing),
-        unread=tuple(dict.fromkeys(sentence.said for sentence in unread)),
+        unread=tuple(dict.fromkeys([*(each.said for each in unread), *guessed])),
         supplied=tuple(supplied),
         is_tested=bool(samples),
     )

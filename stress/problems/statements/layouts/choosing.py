@@ -22,4 +22,4 @@ def guesses(
         return
     yield from format_block.guesses(page, said)
     yield from english_prose.guesses(said)
-    yield from korean_prose.guesses(page, said, has_samples=bool(samples))
+    yield from korean_prose.guesses(page, said, samples)

@@ -31,6 +31,8 @@ _GIVES = re.compile(
     r"(?:온다|옵니다|오고|오며)"
     rf"|(?P<is>(?:(?<={NAMES})|(?<={ASIDE})) ?(?:이다|이고|이며|[을를] 나타낸다|[이가] 있다))"
     r"|나온다|[적쓰][혀여] ?있다"
+    r"|(?P<appears>(?<=[가-힣][이가] )있다|(?<=[을를] )포함한다|나타난다|나타나[며는]데?|표시된다"
+    r"|나오[고며]|으?로 시작한다)"
     r"|(?P<consists>으?로 (?:이루어|구성되어?)(?:져 ?|어 ?| )?(?:있다|있고|있으며|진다)|으?로 "
     r"(?:구성된다|이뤄진다)))"
 )
@@ -54,6 +56,10 @@ _EACH = re.compile(
 _PAIR_OF_LINES = re.compile(r"첫(?:째| ?번째) 줄과 (?:둘째|두 ?번째) 줄에는?")
 _ONE = re.compile(rf"(?:{_ONE_LINE}|한 ?줄){_PARTICLE}")
 TEST = r"(?:테스트 ?(?:케이스|데이터)?|케이스|데이터 ?(?:세트|셋))"
+_A_PLACE = re.compile(
+    rf" ?(?:입력의 )?(?:{_NEXT})?(?:{_ONE_LINE}|{_COUNT} ?개?의? ?줄|각각?의? (?:줄|{TEST}))"
+    r"(?!.*사이에)"
+)
 _OF_A_TEST = re.compile(
     rf"(?:각|각각의|매|^) ?{TEST}(?:마다| ?별로|에 대해서?|에는|에서|에|는|의)(?![가-힣])"
     r"(?! ?(?:총 )?(?:개수|수|갯수))"
@@ -62,7 +68,7 @@ _SPACED = re.compile(
     r"(?:사이에 )?(?:(?:한 개|하나|한 칸)의 )?(?:공백|빈 ?칸|띄어 ?쓰기|스페이스)(?: ?문자)?"
     r"(?: 하나| 한 ?[칸개])?씩?"
     r"(?:[을를] (?:한 칸씩 )?(?:사이[에로] ?)?(?:두고|기준으로)|[을를] 사이로|으?로"
-    r"(?! ?(?:구성|이루어))|과 함께)(?: ?(?:구분|분리)(?:되어서?|하여|해서?|돼|지어))?"
+    r"(?! ?(?:구성|이루어))|과 함께)(?: ?(?:구분|분리)(?:되어져?서?|하여|해서?|돼|지어))?"
 )
 _JOINED = re.compile(r"(?:공백|빈 ?칸|띄어 ?쓰기) ?없이|붙어서")
 _FROM_FIRST_TO_LAST = re.compile(
@@ -131,6 +137,8 @@ def split(tokens: Tokens) -> Iterator[tuple[str, Clause | None]]:
     start = 0
     for verb in _GIVES.finditer(tokens.text):
         if verb["is"] and not re.search(_ONE_LINE, tokens.text[start : verb.start()]):
+            continue
+        if verb["appears"] and not _A_PLACE.match(tokens.text, start):
             continue
         if remarks := _REMARKS.match(tokens.text, start):  # They are about the last clause.
             yield remarks[0], None

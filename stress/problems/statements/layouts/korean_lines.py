@@ -13,6 +13,7 @@ from stress.problems.statements.sentences import Section, Sentence
 VAGUE = re.compile(rf"(?:정보|상태|쿼리|질의|질문|명령|연산|관계|지도|행렬|모양|방법|{TEST})$")
 _OF_TESTS = re.compile(rf"(?:{TEST}|입력 데이터).{{0,4}}수")
 _MANY_TESTS = re.compile(rf"여러 ?(?:개의 )?{TEST}|{TEST} 여러 ?개")
+_ON_ONE_LINE = re.compile(rf"{TEST}는 한 ?줄로 (?:이루어|구성)")
 _LAST_LINE = re.compile(
     r"마지막 ?(?:줄|입력)(?:에는|에|은) ?"
     r"[$`\"](?P<line>-?\d+(?:\$? \$?-?\d+)*|[#.*]|[A-Za-z]{3})[$`\"] ?[이가]? ?"
@@ -117,6 +118,8 @@ class Outline:
             return False
         if not is_new and self._fills_the_last_line(line, is_definite, bool(topic)):
             return True
+        if not is_new and self._continues_the_last_line(line):
+            return True
         starts_rows = clause.lines is Lines.EACH and not (self.lines and self.lines[-1].repeats)
         if not (is_new or starts_rows or (len(self.lines) == 1 and clause.is_of_a_test)):
             new_names = {value.name for value in values} - {each.name for each in self.values()}
@@ -130,6 +133,18 @@ class Outline:
         for value in line.values:
             value.is_repeated = bool(line.repeats)
         self.lines.append(line)
+        return True
+
+    def _continues_the_last_line(self, new: Line) -> bool:
+        """After a count, take "N개의 수" for the rest of its line, if the statement says so."""
+        last = self.lines[-1]
+        is_counted = len(new.values) == 1 and new.count == last.values[-1].name != ""
+        is_beside = "옆에" in new.said or _ON_ONE_LINE.search(self.text(Section.INPUT))
+        if last.count or not (is_counted and is_beside):
+            return False
+        last.values += new.values
+        last.count = new.count
+        new.values[0].is_repeated = bool(last.repeats)
         return True
 
     def _fills_the_last_line(self, new: Line, is_definite: bool, has_a_topic: bool) -> bool:

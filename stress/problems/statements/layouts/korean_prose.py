@@ -5,14 +5,19 @@ left it stays unread, unless there are samples to make that choice.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from stress.inputs.phrases import marking, table
-from stress.problems.statements.layouts import korean_spelling, korean_unsaid
+from stress.problems.statements.layouts import (
+    korean_loose_bounds,
+    korean_names,
+    korean_spelling,
+    korean_unsaid,
+)
 from stress.problems.statements.layouts.guess import Guess
-from stress.problems.statements.layouts.korean_lines import Line, Outline
+from stress.problems.statements.layouts.korean_lines import Outline
 from stress.problems.statements.layouts.korean_nouns import Nouns
+from stress.problems.statements.layouts.korean_repairing import Repair
 from stress.problems.statements.layouts.korean_shapes import UNCOUNTED, Shapes
 from stress.problems.statements.layouts.korean_values import Value
 from stress.problems.statements.page import Page
@@ -20,9 +25,6 @@ from stress.problems.statements.sentences import Section, Sentence, split
 
 _LONGEST_INPUT, _LONGEST = 4000, 20_000  # Characters. A longer statement would take too long.
 _MOST_VALUES, _MOST_CHOICES = 40, 6
-_SPARE_NAMES = *"abcdefghpqrsuvwxyz", "value", "other"
-_NAME = re.compile(r"(?<![\w{,\\])[A-Za-z][A-Za-z0-9]*(?!\w*\()")
-_A_BOUND = re.compile(r"\$[^$]*[<≤>≥][^$]*\$")
 _BOUNDS_IN_BRACKETS = re.compile(r"\((\$[^$≤]*≤[^$]*\$)\)")
 _A_BARE_LENGTH = re.compile(r"(?:^|, |[이그각는] )길이[는가] (?:최대 )?\$")
 _AT_MOST = r"[^.]*\$ ?(?:이하|보다 작|[을를] 넘|까지)"
@@ -30,7 +32,8 @@ _HAS_A_LENGTH = r"(?:의 길이|[은는] [^$]*(?:길이[가는] \$|문자열이)
 _AN_EXAMPLE = re.compile(r"예를 들|예시|예제|그림|\$[^$<≤]*=")
 
 
-def guesses(page: Page, said: tuple[Sentence, ...], has_samples: bool) -> Iterator[Guess]:
+def guesses(page: Page, said: tuple[Sentence, ...], samples: Sequence[str]) -> Iterator[Guess]:
+    has_samples = bool(samples)
     about_the_input = "".join(each.text for each in said if each.section is Section.INPUT)
     length = sum(len(each.text) for each in said) + sum(len(each.text) for each in page.output)
     is_too_long = len(about_the_input) > _LONGEST_INPUT or length > _LONGEST
@@ -45,15 +48,19 @@ def guesses(page: Page, said: tuple[Sentence, ...], has_samples: bool) -> Iterat
     if has_samples:
         for choice in range(min(likeliest.choices, _MOST_CHOICES)):
             yield _guess(Shapes(Outline(sentences), has_samples, choice))
+        yield _guess(Shapes(Outline(sentences), has_samples, reversed_choice=None), samples)
 
 
-def _guess(shapes: Shapes) -> Guess:
+def _guess(shapes: Shapes, samples: Sequence[str] = ()) -> Guess:
+    """With `samples`, each line is repaired to fit them."""
     outline = shapes.outline
+    repair = Repair(shapes, samples)
     for line in outline.lines:
-        _choose_names(outline, line)
+        korean_names.choose_all(outline, line)
         shapes.settle(line)
+        repair.mend(line)
     sentences = list(_about_the_input(outline))
-    implied = [*shapes.lengths, *korean_unsaid.trees(outline)]
+    implied = [*shapes.lengths, *korean_unsaid.trees(shapes)]
     defaults = [e for line in outline.lines for e in korean_unsaid.usual_bounds(outline, line)]
     outline.unsure += korean_unsaid.doubts(outline)
     layout = tuple(_written(outline))
@@ -61,35 +68,14 @@ def _guess(shapes: Shapes) -> Guess:
     sentences += (Sentence(said, "모름", Section.CONSTRAINTS) for said in outline.unsure)
     sentences += _story(outline)
     words = tuple(value.name for value in outline.values() if value.is_a_word)
-    return Guess(layout, tuple(sentences), tuple(implied), words, defaults=tuple(defaults))
-
-
-def _choose_names(outline: Outline, line: Line) -> None:
-    """Name the values that have only a noun: as the bounds near them do, or else ourselves."""
-    first, *others = line.values
-    near = _unknown_names(outline, line)
-    is_an_edge = line.count == "2" and re.search("정점|노드", first.nouns[0])
-    if not (others or first.is_named) and (is_an_edge or line.count == str(len(near))):
-        line.values += (replace(first) for _ in range(1, int(line.count)))
-    for value in line.values:
-        if not value.name:
-            used = [*re.findall("[A-Za-z]+", outline.text()), *(e.name for e in outline.values())]
-            spare = (name for name in _SPARE_NAMES if name not in map(str.lower, used))
-            value.name = [*_unknown_names(outline, line), *spare, "?"][0]
-
-
-def _unknown_names(outline: Outline, line: Line) -> list[str]:
-    prose = line.prose + outline.constraints if line is outline.lines[-1] else line.prose
-    texts = [*(value.asides for value in line.values), *(each.text for each in prose)]
-    names = _bounded_names(" ".join(texts))
-    known = {"i", "j", *(value.name for value in outline.values())}
-    known |= {name for name in names if name[:-1] in known and name[-1] in "ij"}
-    return [name for name in names if name not in known]
-
-
-def _bounded_names(text: str) -> list[str]:
-    formulas = (each for each in re.findall(r"\$[^$]+\$", text) if _A_BOUND.fullmatch(each))
-    return list(dict.fromkeys(_NAME.findall(" ".join(formulas))))
+    return Guess(
+        layout,
+        tuple(sentences),
+        tuple(implied),
+        words,
+        defaults=tuple(defaults),
+        loose_bounds=tuple(korean_loose_bounds.find(outline, shapes.has_samples)),
+    )
 
 
 def _written(outline: Outline) -> Iterator[str]:
@@ -114,7 +100,7 @@ def _written(outline: Outline) -> Iterator[str]:
 
 def _about_the_input(outline: Outline) -> Iterator[Sentence]:
     """The sentences about the input, with a name for each noun."""
-    bounded = _bounded_names(outline.text())
+    bounded = korean_names.find_bounded(outline.text())
     for value in outline.values():
         value.is_bounded = value.name in bounded or "$" in value.words
     for line in outline.lines:
@@ -133,6 +119,7 @@ def _about_the_input(outline: Outline) -> Iterator[Sentence]:
 def _with_names(outline: Outline, sentence: Sentence, latest: list[Value]) -> Sentence:
     nouns = Nouns(outline.values(), latest)
     text = nouns.with_names(sentence.text)
+    text = korean_names.with_each_numbered_name(text, outline.values())
     if any(outline.text(Section.INPUT).count(noun) < 2 for noun in nouns.guessed):
         outline.unsure.append(sentence.said)
     for value in outline.values():
@@ -160,5 +147,5 @@ def _story(outline: Outline) -> Iterator[Sentence]:
             for clause in korean_unsaid.find_restrictions(sentence.text, names):
                 yield Sentence(sentence.said, clause, Section.INPUT)
             for bounds in _BOUNDS_IN_BRACKETS.findall(sentence.text):
-                if set(_bounded_names(bounds)) <= names:
+                if set(korean_names.find_bounded(bounds)) <= names:
                     yield Sentence(sentence.said, bounds, Section.INPUT)

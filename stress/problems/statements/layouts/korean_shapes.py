@@ -13,6 +13,7 @@ _A_TABLE = re.compile(r"행렬|격자|지도|칸|(?<![가-힣])[표판맵]|[가-
 _A_WHOLE_TABLE = re.compile(r"행렬|(?:배열|[표판맵]|격자|미로|보드)$|[판표자]에 (?:적|쓰)")
 _A_WIDTH = re.compile(r"가로|(?<![가-힣])열|너비")
 _MANY_VALUES = re.compile(r"(?<![가-힣])(?:각|각각의|모든) |번째|들$|(?:수열|순열|배열)$")
+_SEVERAL_DIGITS = re.compile(r"\$\d[\d,^{}]+\$ ?(?:이하|보다 작|[을를] 넘)")
 _NO_BLANKS = re.compile(r"공백 ?없이|빈 ?칸 ?(?:없이|이 없)|붙[어여]")
 _A_SIGN = re.compile(
     r"`([^`\s])`|\$(-?\d|[A-Z])\$"
@@ -58,6 +59,10 @@ class Shapes:
             self._settle_a_row(line, earlier)
         elif counts and not value.is_a_word:
             self._settle_a_line(line, counts)
+
+    def is_a_tree(self, line: Line) -> bool:
+        """Whether N-1 pairs are the edges of a tree, where the statement has no word for it."""
+        return self._choose(True, line, is_sure=False)
 
     def _choose(self, is_likely: bool, line: Line, *, is_sure: bool) -> bool:
         """Make a choice that the samples may reverse."""
@@ -119,6 +124,9 @@ class Shapes:
         if not value.is_named:
             is_a_row |= bool(widths or legend(self.outline, line) or VAGUE.search(value.nouns[0]))
         is_sure = not is_a_row or (line.clause.is_spaced and bool(widths))
+        # Numbers of several digits cannot do without blanks.
+        is_a_table = bool(_A_WHOLE_TABLE.search(value.nouns[0])) and bool(widths or not others)
+        is_sure |= is_a_table and bool(_SEVERAL_DIGITS.search(self.outline.about(line)))
         if not self._choose(is_a_row, line, is_sure=is_sure):
             return
         widths += (e for e in others if e.name in "MmCcWw" and e.nouns in [[""], *height])
@@ -138,13 +146,13 @@ class Shapes:
         is_many = value.has_an_index or line.clause.is_spaced or line.clause.is_in_order
         is_many |= bool(_MANY_VALUES.search(value.nouns[0])) or line.clause.is_joined
         is_sure = is_many or value.is_named or value.is_a_count
-        if not is_sure and _owners(line, counts):
+        if not is_sure and find_owners(line, counts):
             is_many = is_sure = True
         if self._choose(is_many, line, is_sure=is_sure):
             self._make_many(line, self._choose_a_count(line, counts), not line.clause.is_joined)
 
     def _choose_a_count(self, line: Line, counts: list[Value]) -> str:
-        owners = _owners(line, counts)
+        owners = find_owners(line, counts)
         just_before = self.outline.lines[self.outline.lines.index(line) - 1].values
         likely = [each for each in owners or counts if each in just_before] or owners or counts
         others = [each for each in counts if each is not likely[0]]
@@ -171,7 +179,7 @@ def _is_of_a_table(values: list[Value]) -> bool:
     return any(_A_TABLE.search(noun) for value in values for noun in value.nouns)
 
 
-def _owners(line: Line, counts: list[Value]) -> list[Value]:
+def find_owners(line: Line, counts: list[Value]) -> list[Value]:
     """The counts of things that a line speaks of, as "책의 개수" is for "책의 위치"."""
     stems = korean_nouns.stems(" ".join(noun for value in line.values for noun in value.nouns))
     owners = []

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from stress.inputs.phrases import table
 from stress.problems.statements.layouts import korean_shapes
 from stress.problems.statements.layouts.korean_lines import Line, Outline
+from stress.problems.statements.layouts.korean_shapes import Shapes
 from stress.problems.statements.layouts.korean_values import Value
 from stress.problems.statements.sentences import Section, Sentence
 
@@ -18,6 +19,9 @@ _A_JOURNEY = re.compile("출발|시작|도착|이동|간선|인접 ?행렬|경�
 _VERTEX = "정점|노드|도시|마을|컴퓨터"
 _TELLS_OF_REPEATS = re.compile(r"중복|다[르른]|같은 [^자양정]|같을|여러 [번개]|순열|차순|≠ ?\w+_j")
 _RESTRICTS = r"(?:않는|아닌|배수인?|[짝홀소]수인?|서로소인) (?:[가-힣]*수 )?"
+_DIFFER = re.compile(r"서로 다른 [두세네] (?:개의 )?(?:양의 )?(?:수|정수|자연수)[^.]{0,20}주어")
+_DIRECTED = re.compile("단방향|일방|(?<![양무])방향 ?(?:그래프|간선|성?이 있)|유향")
+_ALL_CAN_BE_REACHED = re.compile("(?:모든|임의의|어떤|어느) .*(?:[할갈] 수 있|경로가|연결되어)")
 _BOUNDS_THE_ANSWER = re.compile(
     r"^(?!.*(?:출력|[다으하]면|경우[,에 ]))"
     r".*[은는] .*\$ ?(?:보다 작|이하|미만|이내|[을를] 넘지|범위)"
@@ -94,18 +98,19 @@ def _is_a_vertex(value: Value, about: str) -> bool:
     return bool(is_numbered or re.search(rf"(?:{_VERTEX}|번호)$", value.nouns[0]))
 
 
-def trees(outline: Outline) -> Iterator[str]:
+def trees(shapes: Shapes) -> Iterator[str]:
     """N-1 edges are a tree, if the statement has that word. Otherwise they may well be."""
+    outline = shapes.outline
     for line in outline.lines:
         if not line.repeats.endswith("-1") or len(line.values) < 2:
             continue
         first, second = line.values[:2]
-        is_directed = re.search("부모|자식", outline.about(line))
-        if "트리" in outline.text() and not (is_directed or first.is_a_word):
+        is_directed = re.search("부모|자식|단방향|일방", outline.about(line))
+        if is_directed or first.is_a_word:
+            outline.unsure.append(line.said)
+        elif "트리" in outline.text() or shapes.is_a_tree(line):
             first.is_bounded = second.is_bounded = True
             yield f"{first.name} {second.name}: tree"
-        else:
-            outline.unsure.append(line.said)
 
 
 def doubts(outline: Outline) -> Iterator[str]:
@@ -113,9 +118,13 @@ def doubts(outline: Outline) -> Iterator[str]:
     yield from (line.said for line in outline.lines if _hides_a_promise(outline, line))
     names = "|".join(re.escape(value.name) for value in outline.values())
     restricts_a_name = re.compile(rf"{_RESTRICTS}\$(?:{names})\$ ?[(이가]")
+    is_directed = bool(_DIRECTED.search(outline.text()))
     for sentence in outline.sentences:
-        if sentence.section is Section.STORY and restricts_a_name.search(sentence.text):
+        is_a_restriction = restricts_a_name.search(sentence.text) or _DIFFER.search(sentence.text)
+        if sentence.section is Section.STORY and is_a_restriction:
             yield sentence.said
+        elif is_directed and _ALL_CAN_BE_REACHED.search(sentence.text):
+            yield sentence.said  # `connected` takes no notice of directions.
 
 
 def _hides_a_promise(outline: Outline, line: Line) -> bool:

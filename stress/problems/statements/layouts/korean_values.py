@@ -13,7 +13,7 @@ _AS_NAMES = re.compile(
     rf"(?P<names>.*{NAMES}{ASIDE}?) ?(?:[와과] 같은|의)? ?(?:순서|순|형식|형태|꼴|정수)?으?로"
 )
 _SUBJECT_AND_MANNER = re.compile(
-    rf"(?P<subject>.*?[^ ])(?:(?<={NAMES})의 값|(?<={ASIDE}) 값)? ?들?[이가을를]"
+    rf"(?P<subject>.*?[^ ])(?:(?<={NAMES})의 값|(?<={ASIDE})의? 값)? ?들?[이가을를]"
     rf"(?P<asides>{ASIDE}?)"
     r"(?: (?P<manner>(?:(?![이가] |[^는] ?[이가]$).)*(?:로|[게씩]|되어|부터|까지)))? *"
 )
@@ -41,6 +41,7 @@ _MAY_RESTRICT = re.compile(
 _A_TYPE = re.compile(
     r"(?<![가-힣])(?<!의 )(?:수|숫자)$|(?:까지|사이|이하)의 (?:수|숫자)$"
     r"|(?:정수|자연수|[양짝홀소실]수|문자열|단어|문자|문장|이름|순열|이[상하][의인])$"
+    r"|[대소]문자 알파벳들?$"
 )
 _PLAIN_NOUNS = "수", "문자열", "는"
 _STANDS_FOR = re.compile(r"(.+)[을를] (?:나타내|의미하|뜻하)는")
@@ -98,8 +99,8 @@ def find(text: str, tokens: Tokens, fixed: Collection[str]) -> list[Value]:
             noun = re.sub(f"{ASIDE}+$", "", part)
             values += _described([Value.unnamed()], words + noun, part[len(noun) :], tokens, [])
             words = ""
-    if words:  # The last one has no name, though others have.
-        values += _described([Value.unnamed()], words[:-2], "", tokens, [])
+    for noun in filter(None, words.split(", ")):  # The last have no names, though others have.
+        values += _described([Value.unnamed()], noun, "", tokens, [])
     for value in values if manner else []:
         value.asides += f" ({korean_clauses.marked(manner, tokens)})"
     return values
