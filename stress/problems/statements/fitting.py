@@ -89,7 +89,8 @@ class Fit:
         bare = self._parse([])
         names = {each.name for each in bare.fields if not each.rules} - bare.counters
         seen: reader.Seen = {}
-        self._describe([], dict.fromkeys(names, letters), seen)
+        with_blanks = [line for line in self.accepted if line.endswith(": space")]
+        self._describe(with_blanks, dict.fromkeys(names, letters), seen)
         for field, values in seen.items():
             self.values[field.name] += map(str, values)
         stand_ins = {}

@@ -11,17 +11,19 @@ from stress.problems.statements.layouts.korean_values import Value
 from stress.problems.statements.sentences import Section, Sentence
 
 VAGUE = re.compile(rf"(?:정보|상태|쿼리|질의|질문|명령|연산|관계|지도|행렬|모양|방법|{TEST})$")
-_OF_TESTS = re.compile(rf"(?:{TEST}|입력 데이터).{{0,4}}수")
+_OF_TESTS = re.compile(rf"(?:{TEST}|입력 데이터).{{0,4}}(?:수|숫자)")
 _MANY_TESTS = re.compile(rf"여러 ?(?:개의 )?{TEST}|{TEST} 여러 ?개")
 _ON_ONE_LINE = re.compile(rf"{TEST}는 한 ?줄로 (?:이루어|구성)")
 _LAST_LINE = re.compile(
-    r"마지막 ?(?:줄|입력)(?:에는|에|은) ?"
+    r"(?:입력의 )?(?:마지막 ?(?:줄|입력|테스트 케이스)?|(?<=입력의 )끝)(?:에는|에|[은는]) ?"
     r"[$`\"](?P<line>-?\d+(?:\$? \$?-?\d+)*|[#.*]|[A-Za-z]{3})[$`\"] ?[이가]? ?"
     r"(?:\$?(?P<times>하나|두|세|네|[1-4])\$? ?(?:개가?)? ?)?(?:주어|있|이?[다며고]|들어|입력).*"
 )
 _TIMES = {"두": 2, "세": 3, "네": 4, "2": 2, "3": 3, "4": 4}
 _TOPIC = re.compile(r"(?:[가-힣]+ ){0,3}?[가-힣]*[^하있되지오없나이가는 ][은는] |이것?[은는] ")
-_A_PROMISE = re.compile(r"(?:입력|경우|것|데이터)[은는]$|만$|(?:공백|빈 ?칸)이$")
+_A_PROMISE = re.compile(
+    r"(?:입력|경우|것|데이터)[은는]$|만$|(?:공백|빈 ?칸)이$|다르게$|^(?:양의|음이 아닌)$"
+)
 _AN_OUTLINE = re.compile(
     rf"(?:여러 ?개의 )?{TEST}[이가]?|(?:다음|아래|위)[과와] 같[이은] ?(?:입력이|형[식태]으?로)?"
     r"|(?:표준 )?정보가"
@@ -39,6 +41,7 @@ class Line:
     values: list[Value]
     count: str = ""  # As in "N개의 정수".
     counts_letters: bool = False
+    forms: list[str] = field(default_factory=list)  # Such as `1 x`, if it has several.
     prose: list[Sentence] = field(default_factory=list)  # What is said before the next line.
 
 
@@ -150,10 +153,11 @@ class Outline:
     def _fills_the_last_line(self, new: Line, is_definite: bool, has_a_topic: bool) -> bool:
         """After "N개의 줄에 정보가 주어진다", take this clause for what is on those lines."""
         last = self.lines[-1]
-        if last.count or any(value.is_named for value in last.values):
+        counts_values = last.count not in ("", last.repeats) or not _is_vague(last)
+        if (last.count and counts_values) or any(value.is_named for value in last.values):
             return False
         nouns = [noun for value in last.values for noun in value.nouns]
-        is_clearer = all(map(VAGUE.search, nouns)) and (len(new.values) > 1 or not has_a_topic)
+        is_clearer = _is_vague(last) and (len(new.values) > 1 or not has_a_topic)
         if not (is_definite or is_clearer):
             return False
         for value in new.values:
@@ -164,3 +168,7 @@ class Outline:
         last.count, last.counts_letters = new.count, new.counts_letters
         last.clause = new.clause._replace(is_spaced=new.clause.is_spaced or last.clause.is_spaced)
         return True
+
+
+def _is_vague(line: Line) -> bool:
+    return all(VAGUE.search(noun) for value in line.values for noun in value.nouns)

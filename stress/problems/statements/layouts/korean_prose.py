@@ -11,6 +11,7 @@ from stress.inputs.phrases import marking, table
 from stress.problems.statements.layouts import (
     korean_loose_bounds,
     korean_names,
+    korean_queries,
     korean_spelling,
     korean_unsaid,
 )
@@ -44,25 +45,30 @@ def guesses(page: Page, said: tuple[Sentence, ...], samples: Sequence[str]) -> I
     likeliest = Shapes(Outline(sentences), has_samples, reversed_choice=None)
     if not 0 < len(likeliest.outline.values()) <= _MOST_VALUES:
         return
-    yield _guess(likeliest)
+    output = " ".join(each.text for each in page.output)
+    yield _guess(likeliest, output)
     if has_samples:
         for choice in range(min(likeliest.choices, _MOST_CHOICES)):
-            yield _guess(Shapes(Outline(sentences), has_samples, choice))
-        yield _guess(Shapes(Outline(sentences), has_samples, reversed_choice=None), samples)
+            yield _guess(Shapes(Outline(sentences), has_samples, choice), output)
+        yield _guess(Shapes(Outline(sentences), has_samples, None), output, samples)
 
 
-def _guess(shapes: Shapes, samples: Sequence[str] = ()) -> Guess:
+def _guess(shapes: Shapes, output: str, samples: Sequence[str] = ()) -> Guess:
     """With `samples`, each line is repaired to fit them."""
     outline = shapes.outline
     repair = Repair(shapes, samples)
+    repair.find_the_last_line()
     for line in outline.lines:
+        korean_queries.give_forms(outline, line)
         korean_names.choose_all(outline, line)
         shapes.settle(line)
-        repair.mend(line)
+        if not line.forms:
+            repair.mend(line)
     sentences = list(_about_the_input(outline))
     implied = [*shapes.lengths, *korean_unsaid.trees(shapes)]
     defaults = [e for line in outline.lines for e in korean_unsaid.usual_bounds(outline, line)]
     outline.unsure += korean_unsaid.doubts(outline)
+    outline.unsure += korean_unsaid.doubt_the_paths(outline, output)
     layout = tuple(_written(outline))
     # A constraint that has no known word is unread.
     sentences += (Sentence(said, "모름", Section.CONSTRAINTS) for said in outline.unsure)
@@ -90,6 +96,7 @@ def _written(outline: Outline) -> Iterator[str]:
         yield f"{tests} tests:"
     for line in lines:
         items = " ".join(value.item or value.name for value in line.values)
+        items = " | ".join(line.forms) or items
         is_a_whole_test = line is lines[0] and line.repeats == tests
         if line.repeats and not is_a_whole_test:
             items = f"{line.repeats} lines: {items}"

@@ -10,11 +10,13 @@ from stress.problems.statements.layouts import korean_names, korean_shapes
 from stress.problems.statements.layouts.korean_lines import Line, Outline
 from stress.problems.statements.layouts.korean_shapes import UNCOUNTED, Shapes
 from stress.problems.statements.layouts.korean_values import Value
+from stress.problems.statements.sentences import Section
 
 _WIDEST = 8  # A line with more values than this is an array.
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 _ARRAY = re.compile(r"\w+\[(.+)\]")
 _FACTOR = re.compile(r"[0-9]{1,9}|[A-Za-z]\w*|[^*]")
+_AN_END = re.compile(r"(?:0|-1)(?: (?:0|-1))*|[#.*]|END|end")
 _HAS_BLANKS = re.compile(r"(?:공백|띄어 ?쓰기)[^.]{0,24}(?:이루어|구성|포함)")
 
 
@@ -42,6 +44,17 @@ class Repair:
         self._outline = shapes.outline
         self._samples = [_Sample(_split_into_words(each)) for each in samples]
         self._is_lost = not samples
+
+    def find_the_last_line(self) -> None:
+        """Take a line such as `0 0` for the input's end, if the statement speaks of an end."""
+        ends = {" ".join(sample.unread[-1]) for sample in self._samples}
+        about = self._outline.text(Section.INPUT)
+        if self._outline.last_line or self._outline.count_of_tests() or len(ends) != 1:
+            return
+        [end] = ends
+        if _AN_END.fullmatch(end) and re.search("종료|끝|마지막", about) and self._outline.lines:
+            self._outline.last_line = end
+            self._outline.unsure.append(self._outline.lines[0].said)
 
     def mend(self, line: Line) -> None:
         """Change a settled line as little as makes it fit. Each earlier one must have been here."""

@@ -49,7 +49,7 @@ class Shapes:
         if line.repeats == "?":
             self._settle_the_repeats(line, counts)
         value = line.values[-1]
-        if value.item or line.count in (str(len(line.values)), "1"):
+        if line.forms or value.item or line.count in (str(len(line.values)), "1"):
             return
         if len(line.values) > 1:
             self._settle_several(line)
@@ -73,6 +73,7 @@ class Shapes:
 
     def _settle_the_repeats(self, line: Line, counts: list[Value]) -> None:
         is_one_to_a_line = "하나씩" in self.outline.about(line) or len(counts) == 1
+        is_one_to_a_line |= len(line.values) > 1
         if line.count and not line.count.isdigit() and is_one_to_a_line:
             line.repeats, line.count = line.count, ""
         elif counts:
@@ -85,7 +86,8 @@ class Shapes:
         unnamed = [value for value in line.values if not value.is_named]
         is_a_plain_pair = len(unnamed) == len(line.values) == 2 and not unnamed[0].is_a_count
         if line.count and not line.count.isdigit() and line.count != line.repeats:
-            self._make_many(line, line.count, self._choose(True, line, is_sure=False))
+            is_counted_here = line.count == line.values[-2].name
+            self._make_many(line, line.count, self._choose(True, line, is_sure=is_counted_here))
         elif line.count.isdigit() or (unnamed and not is_a_plain_pair):
             self._choose(True, line, is_sure=False)
 

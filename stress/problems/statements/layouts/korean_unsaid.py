@@ -21,7 +21,12 @@ _TELLS_OF_REPEATS = re.compile(r"중복|다[르른]|같은 [^자양정]|같을|�
 _RESTRICTS = r"(?:않는|아닌|배수인?|[짝홀소]수인?|서로소인) (?:[가-힣]*수 )?"
 _DIFFER = re.compile(r"서로 다른 [두세네] (?:개의 )?(?:양의 )?(?:수|정수|자연수)[^.]{0,20}주어")
 _DIRECTED = re.compile("단방향|일방|(?<![양무])방향 ?(?:그래프|간선|성?이 있)|유향")
-_ALL_CAN_BE_REACHED = re.compile("(?:모든|임의의|어떤|어느) .*(?:[할갈] 수 있|경로가|연결되어)")
+_ALL_CAN_BE_REACHED = re.compile(
+    "(?:모든|임의의|어떤|어느) [^.]{0,30}(?:(?:이동할|갈|도달할|오갈) 수 있|경로가|연결되어)"
+)
+_AN_EDGE = re.compile(r"간선|도로|다리|통로|연결|잇는|(?<![가-힣])길[의이]|먼저")
+_A_PATH = re.compile("최단|경로|도착|최소 (?:비용|시간)|순서[를가]|완[성료]")
+_NO_ANSWER = re.compile("없|불가능|못|않|-1")
 _BOUNDS_THE_ANSWER = re.compile(
     r"^(?!.*(?:출력|[다으하]면|경우[,에 ]))"
     r".*[은는] .*\$ ?(?:보다 작|이하|미만|이내|[을를] 넘지|범위)"
@@ -76,7 +81,9 @@ def usual_bounds(outline: Outline, line: Line) -> Iterator[str]:
         count = next((name for name in earlier if name in ("N", "n", "V")), "")
         ends = [e for e in line.values if count and not e.is_bounded and _is_a_vertex(e, about)]
         numbering = rf"\$1\$ ?번?[가-힣 ]{{0,8}}(?:부터|에서|~) ?\${count}\$"
-        is_sure = not ends or (len(ends) == 2 and bool(re.search(numbering, outline.text())))
+        # A statement that leaves out the vertices' bounds may leave out that edges differ, too.
+        is_told = re.search(numbering, outline.text()) and _TELLS_OF_REPEATS.search(about)
+        is_sure = not ends or (len(ends) == 2 and bool(is_told))
         if re.search(r"\$0\$ ?번?[가-힣 ]{0,8}부터 ?\$\w ?- ?1\$", outline.text()):
             yield from (f"0 <= {end.name} < {count}" for end in ends)
         yield from (f"1 <= {end.name} <= {count}" for end in ends)
@@ -88,7 +95,8 @@ def _is_a_plain_legend(outline: Outline, line: Line, signs: list[str]) -> bool:
     """Two signs seldom hide a promise, unless there is a way to be found among them."""
     about = outline.about(line)
     is_given_here = all(re.search(f"[`$]{re.escape(sign)}[`$]", about) for sign in signs)
-    return len(signs) == 2 and is_given_here and not _A_JOURNEY.search(outline.text())
+    is_a_map = bool(line.repeats and _A_JOURNEY.search(outline.text()))
+    return len(signs) == 2 and is_given_here and not is_a_map
 
 
 def _is_a_vertex(value: Value, about: str) -> bool:
@@ -125,6 +133,18 @@ def doubts(outline: Outline) -> Iterator[str]:
             yield sentence.said
         elif is_directed and _ALL_CAN_BE_REACHED.search(sentence.text):
             yield sentence.said  # `connected` takes no notice of directions.
+
+
+def doubt_the_paths(outline: Outline, output: str) -> Iterator[str]:
+    """If a path is asked for, and nothing is said of there being none, then there surely is one."""
+    text = outline.text()
+    is_told = _ALL_CAN_BE_REACHED.search(text) or re.search("트리|연결 ?그래프", text)
+    if is_told or _NO_ANSWER.search(output) or not _A_PATH.search(f"{text} {output}"):
+        return
+    for line in outline.lines:
+        is_a_graph = len(line.values) > 1 and _AN_EDGE.search(outline.about(line))
+        if is_a_graph and line.repeats and not line.repeats.endswith("-1"):
+            yield line.said
 
 
 def _hides_a_promise(outline: Outline, line: Line) -> bool:
