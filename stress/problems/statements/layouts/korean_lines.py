@@ -109,6 +109,8 @@ class Outline:
         if _AN_OUTLINE.fullmatch(text) or not (text or count):
             if clause.repeats and self.lines and not (count_of_tests or clause.is_of_a_test):
                 self.lines.append(Line(said, clause, clause.repeats, [Value.unnamed("정보")]))
+            elif clause.is_in_order and self.lines:  # Then the last line has many values.
+                self.lines[-1].clause = self.lines[-1].clause._replace(is_in_order=True)
             return True
         is_new = clause.lines in (Lines.ONE, Lines.MANY) or not self.lines or bool(count_of_tests)
         topic = None if is_new else _TOPIC.match(text)

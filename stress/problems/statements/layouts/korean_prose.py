@@ -143,6 +143,7 @@ def _story(outline: Outline) -> Iterator[Sentence]:
     """The story without its examples, whose numbers are no bounds. Those in brackets are."""
     nouns = Nouns(outline.values())
     names = {value.name for value in outline.values()}
+    stated = set(korean_names.find_bounded(outline.text(Section.INPUT, Section.CONSTRAINTS)))
     promises = table.load("korean").promises
     for sentence in outline.sentences:
         is_an_example = _AN_EXAMPLE.search(sentence.text) and not promises.search(sentence.text)
@@ -154,5 +155,8 @@ def _story(outline: Outline) -> Iterator[Sentence]:
             for clause in korean_unsaid.find_restrictions(sentence.text, names):
                 yield Sentence(sentence.said, clause, Section.INPUT)
             for bounds in _BOUNDS_IN_BRACKETS.findall(sentence.text):
-                if set(korean_names.find_bounded(bounds)) <= names:
+                bounded = set(korean_names.find_bounded(bounds))
+                # Other bounds for one name are those of some case.
+                is_settled = len(bounded) == 1 and bounded <= stated
+                if bounded <= names and not is_settled:
                     yield Sentence(sentence.said, bounds, Section.INPUT)

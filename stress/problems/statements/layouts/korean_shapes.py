@@ -150,6 +150,8 @@ class Shapes:
         is_sure = is_many or value.is_named or value.is_a_count
         if not is_sure and find_owners(line, counts):
             is_many = is_sure = True
+        if not is_many and re.search("(?:순서대|차례대?)로 주어", self.outline.about(line)):
+            is_sure = False
         if self._choose(is_many, line, is_sure=is_sure):
             self._make_many(line, self._choose_a_count(line, counts), not line.clause.is_joined)
 

@@ -89,15 +89,18 @@ def _split_at_commas(span: str) -> str:
     """
     if span[0] == "`":
         return span
+    formulas = []
+    start = 1
     for comma in _COMMA.finditer(span):
-        before = span[1 : comma.start()]
+        before = span[start : comma.start()]
         after = span[comma.end() : -1]
         if len(_INEQUALITY.findall(before)) < 2 or not after or _is_open(before):
             continue
         ends_with_a_number = re.search(r"[<≤=] ?-?\d[^A-Za-z<≤=]*$", before)
         if ends_with_a_number or re.match(r"-?\d|[^<≤,]*[=≠]", after):
-            return f"${before}$, {_split_at_commas(f'${after}$')}"
-    return span
+            formulas.append(before)
+            start = comma.end()
+    return ", ".join(f"${each}$" for each in [*formulas, span[start:-1]])
 
 
 def _is_open(formula: str) -> bool:

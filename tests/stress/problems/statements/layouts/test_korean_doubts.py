@@ -167,3 +167,12 @@ def test_samples_show_that_a_word_has_blanks() -> None:
     reading = read(text, "ab c")
     assert allows(reading, "x y z")
     assert not allows(reading, "X")
+
+
+def test_what_comes_in_order_is_not_taken_for_one_value() -> None:
+    text = N + "둘째 줄에 사과의 개수가 주어진다. 사과의 개수는 5 이하의 자연수이다. "
+    assert allows(read(text + "순서대로 주어진다."), "2/5 1")
+
+
+def test_a_case_in_the_story_does_not_narrow_the_bounds_of_the_input() -> None:
+    assert allows(read(N, story="상을 받은 해에는 상자가 N(5 ≤ N ≤ 9)개였다."), "1")
