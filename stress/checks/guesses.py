@@ -14,7 +14,8 @@ from stress.model.results.statement import AsRead
 from stress.model.verdict import Verdict
 from stress.storage import inputs
 
-_UPPER_BOUND = re.compile(r"[^\d\s<=-].*(<|≤)|>=? *[^\d\s=-]")
+# An upper bound, or letters and decimals after a colon.
+_MAY_BE_TOO_NARROW = re.compile(r"[^\d\s<=-].*(<|≤)|>=? *[^\d\s=-]|:")
 
 _UNTESTED = Gap(
     Message("no sample tested how the statement was read"),
@@ -37,6 +38,13 @@ def assumptions(
     assumes: list[str] = []
     if statement and not isinstance(failure.given.origin, Stored):
         assumes += statement.assumes
+    if statement and failure.ruling.reference_fails_too:
+        assumes.append(
+            Message(
+                "{path} is this program's statement, and only the sample's output is right",
+                path=statement.path,
+            )
+        )
     if comparison.other_answers and may_be_right_too(failure, comparison):
         sentence = comparison.other_answers.sentence
         assumes.append(
@@ -77,11 +85,22 @@ def with_their_gaps(result: Result) -> Result:
     findings = result.outcome.evidence.findings
     if not statement.is_tested:
         result = result.with_finding(Need.SAMPLES, _UNTESTED)
-    upper = [each for each in statement.supplied if _UPPER_BOUND.search(each)]
-    if upper and not isinstance(findings.get(Need.VALUES), Gap):
-        reason = Message(
-            "the statement gives no upper limit, so we chose {bounds}", bounds="; ".join(upper)
-        )
-        advice = Message("if larger inputs are allowed, correct that in --constraints")
+    reason = _say_why_too_narrow(statement)
+    if reason and not isinstance(findings.get(Need.VALUES), Gap):
+        advice = Message("if other inputs are allowed, correct that in --constraints")
         result = result.with_finding(Need.VALUES, Gap(reason, advice))
     return result
+
+
+def _say_why_too_narrow(statement: AsRead) -> Message | None:
+    """Why the statement may allow many more inputs than its reading does."""
+    if statement.doubtful_powers:
+        number, power = statement.doubtful_powers[0]
+        return Message(
+            "{number} may be {power}, since a copy flattens powers", number=number, power=power
+        )
+    if narrow := [each for each in statement.supplied if _MAY_BE_TOO_NARROW.search(each)]:
+        return Message(
+            "we found no such limit in the statement, and chose {bounds}", bounds="; ".join(narrow)
+        )
+    return None

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 MARKED = re.compile(r"(`[^`]+`|\$[^$]+\$)")
 RELATION = re.compile("[<>=≤≥≦≧⩽⩾≠∈]")
 
+_A_BOUND = re.compile(r"\w ?(?:≤|<=) ?\w")
 _DOTS = re.compile(r"\.{3,}|⋯|…+")
 _QUOTED = re.compile(r"""(?<![A-Za-z0-9])['"‘“]([^\s'"`$]{1,12})['"’”](?![A-Za-z0-9])""")  # noqa: RUF001
 # A copy keeps no quotes, as in "consisting of # and .".
@@ -52,7 +53,9 @@ def marked(text: str, names: Collection[str] = ()) -> str:
     has_marks = any(part[0] == "$" for part in parts[1::2]) and not re.search("[가-힣]", text)
     parts[::2] = (_with_literals(part) for part in parts[::2])
     parts = MARKED.split("".join(parts))
-    parts[::2] = (_with_formulas(part, names, has_marks) for part in parts[::2])
+    parts[::2] = (  # A bound that was typed in later has no marks.
+        _with_formulas(part, names, has_marks and not _A_BOUND.search(part)) for part in parts[::2]
+    )
     text = MARKED.sub(lambda found: _apart_from_its_bounds(found[0]), "".join(parts))
     return _with_lists_joined(_SPLIT_BOUNDS.sub(r"$\1, \2$", text))
 

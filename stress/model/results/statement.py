@@ -16,6 +16,7 @@ class AsRead:
     unread: tuple[str, ...] = ()
     supplied: tuple[str, ...] = ()
     restored_powers: tuple[tuple[str, str], ...] = ()
+    doubtful_powers: tuple[tuple[str, str], ...] = ()
     is_tested: bool = False  # Whether a sample fits the constraints.
     assumes: tuple[str, ...] = ()  # For a failure on an input that is not stored.
 

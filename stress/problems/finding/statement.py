@@ -32,6 +32,10 @@ _MOST_PAGES = 4096
 
 def named(given: str) -> Stated:
     """The statement of --statement. A copy of stdin is kept, for the command under `again`."""
+    if re.match(r"https?:/", given):
+        raise CheckError("sullae works offline: save the page, or copy its text into a file")
+    if Path(given).suffix.lower() in languages.BY_EXTENSION:
+        raise CheckError("{path} is a program, not a statement; is it the --reference?", path=given)
     if given != "-":
         return read(Path(given), is_named=True)
     content = inputs.read(given, text.MAX_FILE_BYTES)

@@ -57,6 +57,7 @@ def read_input(
         unread=reading.unread,
         supplied=reading.supplied,
         restored_powers=stated.page.restored_powers,
+        doubtful_powers=stated.page.doubtful_powers,
         is_tested=reading.is_tested,
     )
     if not reading.is_whole:

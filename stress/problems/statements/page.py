@@ -40,3 +40,4 @@ class Page:
     parameters: tuple[str, ...] = ()  # If the examples are calls of a function.
     # The numbers that were taken for powers which a copy has flattened, such as ("105", "10^5").
     restored_powers: tuple[tuple[str, str], ...] = ()
+    doubtful_powers: tuple[tuple[str, str], ...] = ()  # Bounds that may be such, and were left.

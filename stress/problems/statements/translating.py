@@ -15,7 +15,7 @@ from stress.model.message import Message
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief
-from stress.problems.statements import claims, completing, hints, sentences
+from stress.problems.statements import claims, completing, hints, rivals, sentences
 from stress.problems.statements.claims import Claims
 from stress.problems.statements.completing import Lack, Part
 from stress.problems.statements.fitting import Fit
@@ -128,12 +128,16 @@ def _find_measured_words(said: Sequence[Sentence]) -> Iterator[str]:
 
 def _accept_all(fit: Fit, found: list[Claims]) -> set[Claim]:
     """Accept each claim that fits, and return the others."""
-    waiting = list(dict.fromkeys(claim for each in found for claim in each.all))
+    waiting = list(dict.fromkeys(claim for each in found for claim in _sure_claims(each)))
     too_many = waiting[_MOST_CLAIMS:]
     waiting = sorted(waiting[:_MOST_CLAIMS], key=_turn_of)
     for _ in range(2):  # A claim may need a later one, as a word's choices need its length.
         waiting = [claim for claim in waiting if not _accept(fit, claim)]
     return {*waiting, *too_many}
+
+
+def _sure_claims(found: Claims) -> list[Claim]:
+    return [each for each in found.all if found.is_understood or not rivals.is_an_order(each[-1])]
 
 
 def _turn_of(claim: Claim) -> int:
@@ -145,14 +149,22 @@ def _turn_of(claim: Claim) -> int:
 
 
 def _accept(fit: Fit, claim: Claim) -> bool:
-    if _ONLY_A_SIGN.fullmatch(claim[0]):  # As in "positive integers", which bounds often repeat.
-        before = list(fit.accepted), dict(fit.stand_ins)
-        lows = [field.lows for field in fit.description.fields]
-        is_accepted = fit.accept(claim[0])
-        if is_accepted and lows == [field.lows for field in fit.description.fields]:
-            fit.take_back(*before)
-        return is_accepted
-    return any(map(fit.accept, claim))
+    has_a_rival = any(rivals.has_a_rival(each, fit.accepted) for each in claim[0].split("; "))
+    if not (has_a_rival or _ONLY_A_SIGN.fullmatch(claim[0])):
+        return any(map(fit.accept, claim))
+    # These often repeat other bounds, as "positive integers" does.
+    before = list(fit.accepted), dict(fit.stand_ins)
+    ends = _ends_of(fit)
+    if not fit.accept(claim[0]):
+        return False
+    is_a_repeat = ends == _ends_of(fit)
+    if is_a_repeat or has_a_rival:
+        fit.take_back(*before)
+    return is_a_repeat or not has_a_rival
+
+
+def _ends_of(fit: Fit) -> list[object]:
+    return [(field.lows, field.highs) for field in fit.description.fields]
 
 
 def _is_unread(found: Claims, refused: set[Claim]) -> bool:

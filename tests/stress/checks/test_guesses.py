@@ -162,3 +162,27 @@ def test_any_order_within_a_line(printed, options, verdict, check, statement):
 def test_a_tolerance_is_read_unless_one_is_given(options, verdict, check, statement):
     page = statement(output="Print the largest, with an absolute error of at most $10^{-4}$.")
     assert check(page, READ + "print(max(a) + 1e-5)", *options)["verdict"] == verdict
+
+
+def test_a_sample_that_the_reference_fails_too_may_be_another_problems(check, statement):
+    result = check(statement(samples=[("2\n1 2", "3")]), RIGHT)
+    assert result["verdict"] == "unconfirmed"
+    assert result["assumes"][0].startswith("page.md is this program's statement")
+
+
+def test_letters_from_the_samples_make_a_pass_thin(check, statement):
+    word = "The second line contains a string $s$ of length $n$. Its `a` is a boy and `b` a girl."
+    page = statement(numbers=word, samples=[("2\naa", "2")])
+    count = "input()\nprint(input().count('a'))"
+    result = check(page, count, reference=count)
+    assert (result["verdict"], result["statement"]["supplied"]) == ("pass", ["s: `a`"])
+    assert any("and chose s: `a`" in each for each in result["missing"])
+
+
+@pytest.mark.parametrize(("bound", "is_doubted"), [("230", True), ("250", False)])
+def test_a_bound_that_may_be_a_flattened_power_makes_a_pass_thin(bound, is_doubted, check):
+    page = f"Input\nThe first line contains n (1 ≤ n ≤ {bound}).\nOutput\nPrint n.\n"
+    page += "Sample Input 1\n4\nSample Output 1\n4\n"
+    result = check(page, "print(input())", reference="print(int(input()))")
+    assert result["verdict"] == "pass"
+    assert any("230 may be 2^30" in each for each in result["missing"]) == is_doubted

@@ -192,7 +192,7 @@ def test_a_limit_that_we_supplied_makes_a_pass_thin(sullae, save, statement):
     for name in "mine.py", "brute.py":
         save(name, f"# {name}\nfor _ in range(int(input())):\n " + RIGHT.replace("\n", "\n "))
     ended = sullae(*WITH_BRUTE)
-    assert "the statement gives no upper limit, so we chose t <= " in ended.stdout
+    assert "we found no such limit in the statement, and chose t <= " in ended.stdout
     assert (ended.stdout[0], "supplied" in ended.stdout) == ("~", True)
 
 
@@ -220,3 +220,12 @@ def test_a_draft_with_a_block_goes_in_a_file(sullae, save, statement):
     save("page.md", page.replace("The first line contains", MANY_TESTS))
     ended = sullae("mine.py", "--statement=page.md")
     assert ("tests:" in ended.stderr, command_in(ended.stderr)[-1]) == (True, "constraints.txt")
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [("brute.py", "brute.py is a program"), ("https://example.com/1", "works offline")],
+)
+def test_what_is_no_page_is_refused_for_what_it_is(given, said, sullae):
+    ended = sullae("mine.py", "--statement", given)
+    assert (ended.returncode, said in ended.stderr) == (2, True)

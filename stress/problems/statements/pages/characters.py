@@ -22,6 +22,11 @@ _STYLED = re.compile("[\U0001d400-\U0001d7ff\u210e\u2113\uff01-\uff5e]")  # Ital
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿ]+")
 _LOWERED = re.compile("[₀-₋ₐ-ₜᵢⱼ]+")
 _THIN_BLANK_IN_A_NUMBER = re.compile(r"(?<=[0-9])[\u2006\u2009\u200a\u202f](?=[0-9]{3}(?![0-9]))")
+# A plain blank may part two numbers, unless they are a bound or the second starts with 0.
+_GROUPED_BY_BLANKS = re.compile(
+    r"[≤<≥>]=? ?-?[0-9]{1,3}(?:\s[0-9]{3})+(?![0-9])"
+    r"|(?<![\w.])[0-9]{1,3}\s0[0-9]{2}(?:\s[0-9]{3})*\b"
+)
 _DOTS = re.compile(r"\.{3,}|(?<=[ \w}])\.\.(?= ?[A-Za-z]+_)|·{3,}|…{2,}")
 
 
@@ -37,6 +42,15 @@ def usual(text: str) -> str:
         text = _LOWERED.sub(lambda found: "_" + braced(_plain(found)), text)
         text = _THIN_BLANK_IN_A_NUMBER.sub("", text).translate(_TABLE)
     return _DOTS.sub("…", text)
+
+
+def with_numbers_joined(sentence: str) -> str:
+    """The sentence with no blanks between a number's groups of digits.
+
+    >>> with_numbers_joined("1 ≤ n ≤ 2 500, up to 100 000 rows such as 1 200")
+    '1 ≤ n ≤ 2500, up to 100000 rows such as 1 200'
+    """
+    return _GROUPED_BY_BLANKS.sub(lambda n: re.sub(r"(?<=[0-9])\s", "", n[0]), sentence)
 
 
 def visible(text: str) -> str:

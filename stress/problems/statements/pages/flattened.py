@@ -21,6 +21,7 @@ _EVIDENCE = re.compile(
 _BEFORE_A_BOUND = re.compile(rf"(?:{_AS_A_BOUND}|[≥>]=? ?)$")
 _AFTER_A_BOUND = re.compile(r" ?(?:[≤<≥>]|\+ ?[79]|- ?1\b|이하|보다|[을를] 넘)")
 _WORD_SIZES = ("230", "231", "232", "260", "262", "263", "264")
+_DOUBTFUL = re.compile(rf"[≤<]=? ?2(1[5-9]|[23][0-9]|6[0-4]){_ENDS}")
 _TOLERANCE = re.compile(rf"{_ALONE}10 ?- ?([1-9]|1[0-2]){_ENDS}")
 
 # A fraction loses its bar. The only common one is n(n-1)/2, the number of pairs.
@@ -51,7 +52,8 @@ def restored(page: Page) -> Page:
     names: set[str] = set()
     if not re.search(r"\b[A-Za-z]_[{ij0-9]", text):
         names = {"".join(groups) for groups in _INDEXED.findall(text)}
-    has_lost_powers = not re.search(r"[0-9]\^[{0-9-]", text) and bool(_EVIDENCE.search(text))
+    shows_a_power = bool(re.search(r"[0-9]\^[{0-9-]", text))
+    has_lost_powers = not shows_a_power and bool(_EVIDENCE.search(text))
     powers: dict[str, str] = {}
 
     def section(paragraphs: Iterable[Paragraph], is_about_the_input: bool) -> tuple[Paragraph, ...]:
@@ -64,7 +66,7 @@ def restored(page: Page) -> Page:
             done.append(paragraph._replace(text=_with_a_tolerance(text, powers)))
         return tuple(done)
 
-    return replace(
+    page = replace(
         page,
         story=section(page.story, is_about_the_input=False),
         constraints=section(page.constraints, is_about_the_input=True),
@@ -72,6 +74,12 @@ def restored(page: Page) -> Page:
         output=section(page.output, is_about_the_input=False),
         restored_powers=tuple(powers.items()),
     )
+    return page if shows_a_power else replace(page, doubtful_powers=_find_doubtful_powers(page))
+
+
+def _find_doubtful_powers(page: Page) -> tuple[tuple[str, str], ...]:
+    text = "\n".join(each.text for each in (*page.constraints, *page.input))
+    return tuple({f"2{power}": f"2^{power}" for power in _DOUBTFUL.findall(text)}.items())
 
 
 def _with_powers(text: str, is_about_the_input: bool, powers: dict[str, str]) -> str:

@@ -74,7 +74,9 @@ def _sentence(text: str) -> str:
             pieces.append(_code(part))
         else:
             pieces.append(_between_dollars(formulas.written(unmarked(part))))
-    return " ".join("".join(pieces).split())
+    parts = " ".join("".join(pieces).split()).split("`")
+    parts[::2] = map(characters.with_numbers_joined, parts[::2])
+    return "`".join(parts)
 
 
 def _between_dollars(formula: str) -> str:

@@ -1,6 +1,7 @@
 """Read a statement in any of its forms."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from stress.model.verdict import CheckError
@@ -30,7 +31,7 @@ def parse(text: str, name: str) -> Page:
     try:
         sizes.CHARACTERS.check(len(text))
         text = re.sub(r"\r\n?", "\n", unmarked(text).removeprefix("\ufeff"))
-        page = _read(text)
+        page = _read(unicodedata.normalize("NFC", text))  # macOS may store Hangul in parts.
     except sizes.TooLarge as error:
         raise CheckError(
             "{name} is too large for a statement: {reason}", name=name, reason=error.reason

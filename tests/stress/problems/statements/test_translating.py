@@ -272,3 +272,39 @@ def test_a_simple_directed_graph_is_not_taken_for_an_undirected_one(more, is_unr
 
     assert allows(reading, "2 2\n1 2\n2 1")
     assert bool(reading.unread) == is_unread
+
+
+@pytest.mark.parametrize("quantity", ["all", "each", "both"])
+def test_letters_that_a_word_must_have_are_not_its_alphabet(quantity):
+    letters = "$S$ is a string of length $5$ consisting of `L` and `R`."
+    page = with_a_format("S", letters, f"$S$ contains {quantity} of `L` and `R`.")
+    reading = translate(page, ["LLRLR"])
+
+    assert reading.unread or not allows(reading, "LLLLL")
+
+
+NUMBERS = "The second line contains $n$ integers $a_1, …, a_n$ ($0 ≤ a_i ≤ 99$)."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "given"),
+    [
+        ("For $30%$ of the tests, $n ≤ 2$.", "3\n1 2 3"),
+        ("All $a_i$ are positive.", "1\n0"),
+        ("It is not promised that the integers are distinct.", "2\n1 1"),
+        ("The integers are distinct, said the liar without shame.", "2\n1 1"),
+        ("$a_1$ is the smallest.", "2\n2 1"),
+    ],
+)
+def test_a_doubtful_claim_hides_no_input_and_is_unread(sentence, given):
+    page = in_prose("The first line contains $n$ ($1 ≤ n ≤ 9$).", NUMBERS, sentence)
+    reading = translate(page, ["2\n1 2"])
+
+    assert allows(reading, given)
+    assert reading.unread == (sentence.replace("$", ""),)
+
+
+def test_a_bound_with_no_marks_is_read_beside_formulas():
+    reading = translate(in_prose("The first line contains $n$ (1 ≤ n ≤ 9).", NUMBERS), ["1\n1"])
+
+    assert (reading.is_whole, reading.unread) == (True, ())

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from stress.problems.statements.page import Example, Paragraph
@@ -149,3 +151,20 @@ def test_a_blank_at_the_end_of_a_line_is_not_always_before_a_formula():
     )
     assert texts(page.output) == ["Output A_1 lines."]
     assert page.examples == (Example("3\n", "1\n2 3 \n4\n"),)
+
+
+@pytest.mark.parametrize(
+    ("copied", "read"),
+    [
+        ("1 ≤ n ≤ 4 000", "1 ≤ n ≤ 4000"),
+        ("n ≤ 2\xa0500 and at most 1 000 000", "n ≤ 2500 and at most 1000000"),
+        ("such as 1 200 or `5 000`", "such as 1 200 or `5 000`"),
+    ],
+)
+def test_blanks_within_a_number_are_dropped(copied, read):
+    assert texts(parse(f"Input\n{copied}\nOutput\nIt.", "a").input) == [read]
+
+
+def test_hangul_in_parts_is_put_together():
+    text = "입력\n첫째 줄에 N이 주어진다.\n출력\nN을 출력한다."
+    assert parse(unicodedata.normalize("NFD", text), "a") == parse(text, "a")
