@@ -194,6 +194,8 @@ def _take_the_lines(text: str, tokens: Tokens) -> tuple[str, Lines, str]:
     text, pairs = _PAIR_OF_LINES.subn("", text)
     text, starts = _FROM.subn("", text)
     for each in list(_EACH.finditer(text)):
+        if each[0].endswith("의") and not (repeats or starts) and _ONE.match(text.lstrip()):
+            continue  # In "둘째 줄에 각 줄의 길이", the other lines are the story's.
         if not each["row"] or re.search("[ijk]", tokens.content(each["row"])):
             lines = Lines.EACH
             text = text.replace(each[0], "")

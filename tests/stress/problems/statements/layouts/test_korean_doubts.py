@@ -176,3 +176,8 @@ def test_what_comes_in_order_is_not_taken_for_one_value() -> None:
 
 def test_a_case_in_the_story_does_not_narrow_the_bounds_of_the_input() -> None:
     assert allows(read(N, story="상을 받은 해에는 상자가 N(5 ≤ N ≤ 9)개였다."), "1")
+
+
+def test_the_lines_of_the_story_are_not_those_of_the_input() -> None:
+    text = N + "둘째 줄에는 각 줄의 길이가 주어진다. 모든 수는 5 이하의 자연수이다."
+    assert allows(read(text), "2/5 1")
