@@ -7,16 +7,19 @@ miss a bug, but cannot blame a right program.
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain, islice
 from typing import NamedTuple
 
 from stress.inputs.constraints.description import Description, Field
 from stress.inputs.constraints.expressions import Operation, names
 from stress.inputs.phrases import reader
+from stress.problems.statements import chain_ends
 from stress.problems.statements.fitting import Fit, as_letters
 from stress.problems.statements.layouts.guess import Guess, LooseBound
 from stress.problems.statements.sentences import Section, Sentence
 
 _FEW_TESTS = 10, 100  # For a count of tests with no bound: the first that the samples keep to.
+_MOST_BOUNDS = 40  # That are tried from unread sentences. Each costs a parse.
 
 
 class Part(Enum):
@@ -103,6 +106,15 @@ def take_loose_bounds(fit: Fit, guess: Guess) -> Iterator[str]:
         taken = [meaning for meaning in meanings if fill_in(fit, meaning)]
         if taken:
             yield loose.said
+
+
+def take_from_the_unread(fit: Fit, unread: Sequence[Sentence]) -> bool:
+    """Give a name that lacks bounds those that an unread formula has. Return whether any fit."""
+    lacking = dict.fromkeys(lack.variable for lack in find_lacks(fit))
+    found = (chain_ends.find(each.text, name) for name in lacking for each in unread)
+    bounds = dict.fromkeys(islice(chain.from_iterable(found), _MOST_BOUNDS))
+    taken = [bound for bound in bounds if fill_in(fit, bound)]
+    return bool(taken)
 
 
 def _find_meanings(loose: LooseBound, lack: Lack) -> list[str]:

@@ -100,8 +100,9 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
             any(completing.fill_in(fit, meaning) for meaning in claim)
     supplied = [*completing.assume(fit, guess), *completing.supply(fit, guess.sentences)]
     guessed = list(completing.take_loose_bounds(fit, guess))
-    supplied += completing.supply(fit, guess.sentences) if guessed else []
     unread = [each.sentence for each in found if _is_unread(each, refused)]
+    if completing.take_from_the_unread(fit, unread) or guessed:
+        supplied += completing.supply(fit, guess.sentences)
     unread += hints.apply(fit, guess.sentences, has_samples=bool(samples))
     lacks = completing.find_lacks(fit)
     text = "\n".join([*fit.lines, *completing.with_question_marks(lacks)])

@@ -1,5 +1,6 @@
 """Write blocks as the paragraphs of a `Page`."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 
@@ -21,6 +22,7 @@ _SPAN = re.compile(
 )
 _QUOTED_CODE = re.compile(f"[\"'“\u2018«]({CODE}[^{CODE}{END_CODE}]*{END_CODE})[\"'”\u2019»]")
 _QUOTES_IN_CODE = re.compile("\"([^\"]+)\"|'([^']+)'")
+_ESCAPED_SIGN = re.compile("&(?:amp;)?([lg]t);")  # As a tool that saves pages may leave `<`.
 _PROSE = re.compile(r"[^\W\d_]{2}\W+[^\W\d_]{2,20}\W+[^\W\d_]{2}|[가-힣]")
 _VERTICAL_DOTS = re.compile(r"[:⋮.… ]+")
 
@@ -95,6 +97,8 @@ def _code(span: str) -> str:
     before, _, after = text.partition(code)
     if quoted := _QUOTES_IN_CODE.fullmatch(code):
         code = quoted[1] or quoted[2]
+    if escaped := _ESCAPED_SIGN.fullmatch(code):
+        code = html.unescape(f"&{escaped[1]};")
     return f"{before}`{code}`{after}"
 
 

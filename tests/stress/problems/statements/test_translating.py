@@ -308,3 +308,18 @@ def test_a_bound_with_no_marks_is_read_beside_formulas():
     reading = translate(in_prose("The first line contains $n$ (1 ≤ n ≤ 9).", NUMBERS), ["1\n1"])
 
     assert (reading.is_whole, reading.unread) == (True, ())
+
+
+def test_an_unread_formula_gives_the_bounds_that_would_be_missing():
+    condition = "If $K = 1$, then $3 ≤ X ≤ 7$."
+    reading = translate(with_a_format("K X", "$1 ≤ K ≤ 2$", condition), ["1 4"])
+
+    assert (reading.is_whole, reading.unread) == (True, (condition.replace("$", ""),))
+    assert [allows(reading, f"2 {x}") for x in (2, 3, 7, 8)] == [False, True, True, False]
+
+
+def test_a_denied_promise_in_korean_hides_no_input():
+    denial = "모든 수가 서로 다르다는 보장은 없다."
+    page = in_prose("The first line contains $n$ ($1 ≤ n ≤ 9$).", NUMBERS, denial)
+
+    assert allows(translate(page, ["3\n1 2 3"]), "2\n1 1")

@@ -193,3 +193,9 @@ def test_a_second_output_for_one_input_is_no_example():
     text = "".join(f"```{name}\n{content}\n```\n" for name, content in fences)
 
     assert parse(text, "a").examples == (Example("2\n", "1\n"), Example("4\n", "2\n"))
+
+
+def test_a_sign_that_was_escaped_twice_is_that_sign():
+    page = parse("## Constraints\n\n- $c$ is `&amp;lt;` or `&gt;`.", "a")
+
+    assert texts(page.constraints) == ["$c$ is `<` or `>`."]
