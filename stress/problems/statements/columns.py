@@ -1,5 +1,6 @@
 """The arrays and the repeated lines of a layout, of which a sentence may speak with no name."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from stress.inputs.constraints.description import Description, Node, Repeat
@@ -25,6 +26,21 @@ def find_arrays(description: Description) -> list[str]:
 def find_pairs(description: Description) -> list[str]:
     """The repeated lines that have two values, such as `x y`."""
     return [" ".join(names) for _, names in _rows(description.nodes) if len(names) == 2]
+
+
+def is_only_for_each_row(meaning: str, description: Description) -> bool:
+    """Whether it makes each row of a table distinct, where the whole table may be meant."""
+    said = re.fullmatch(r"([^\W_]+)\S*: distinct", meaning)
+    return said is not None and said[1] in _tables(description.nodes)
+
+
+def _tables(nodes: Sequence[Node]) -> Iterator[str]:
+    for node in nodes:
+        if not isinstance(node, Repeat):
+            continue
+        if node.line and not node.are_tests:
+            yield from (field.name for field in node.line.fields if field.count is not None)
+        yield from _tables(node.body)
 
 
 def has_rows(description: Description) -> bool:

@@ -29,7 +29,8 @@ def apply(fit: Fit, sentences: Sequence[Sentence], has_samples: bool) -> list[Se
             is_settled = not meanings and (is_of_edges or hint.is_refutable)
         else:
             accepted = [meaning for meaning in meanings if fit.accept(meaning)]
-            is_settled = bool(accepted) or hint.is_refutable
+            is_partial = any(columns.is_only_for_each_row(e, fit.description) for e in accepted)
+            is_settled = (bool(accepted) or hint.is_refutable) and not is_partial
         if not is_settled:
             unread.append(sentence)
     return unread

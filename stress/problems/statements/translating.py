@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 
-from stress.inputs.constraints import describing, largest, properties, reader
-from stress.inputs.phrases.reader import Claim, Context
+from stress.inputs.constraints import describing, largest, reader
+from stress.inputs.phrases.reader import Context
 from stress.model.message import Message
 from stress.model.signature import Signature
 from stress.model.verdict import CheckError
 from stress.model.words import brief
-from stress.problems.statements import claims, completing, hints, rivals, sentences
-from stress.problems.statements.claims import Claims
+from stress.problems.statements import accepting, claims, completing, hints, sentences
 from stress.problems.statements.completing import Lack, Part
 from stress.problems.statements.fitting import Fit
 from stress.problems.statements.layouts import choosing, from_samples
@@ -27,7 +26,6 @@ from stress.problems.statements.sentences import Section, Sentence
 
 _MOST_GUESSES = 16
 _MOST_READINGS = 3  # Few guesses fit the samples, and each that does takes time.
-_MOST_CLAIMS = 50  # The sentences of any later ones are unread.
 # In characters, and three times the longest of some thousand real statements.
 _LONGEST_DESCRIPTION = 8000  # Of the input and its constraints.
 _LONGEST_STORY = 20_000
@@ -35,7 +33,6 @@ _LONGEST_STORY = 20_000
 _SHORT_SAMPLES = 10_000  # Characters in all.
 _MEASURED = re.compile(r"\|([A-Za-z]\w*?)(?:_\w|_\{[^{}]*\})?\|( ?=)?")
 _USUAL_WORDS = "s", "t", "S", "T"
-_ONLY_A_SIGN = re.compile(r"(?:[01] <= [^\s;]+(?:; |$))+")
 
 
 def translate(page: Page, samples: Sequence[str], signature: Signature | None = None) -> Reading:
@@ -94,13 +91,13 @@ def _read(guess: Guess, samples: Sequence[str], signature: Signature | None) -> 
     fit = Fit(guess, samples, signature, _find_measured_words(guess.sentences))
     words = tuple(name for name, each in fit.stand_ins.items() if "decimals" not in each)
     found = list(claims.find(guess.sentences, claims.context_of(fit.description, words)))
-    refused = _accept_all(fit, [each for each in found if each.is_about_the_input])
+    refused = accepting.accept_all(fit, [each for each in found if each.is_about_the_input])
     for each in found:
         for claim in [] if each.is_about_the_input else each.all:
             any(completing.fill_in(fit, meaning) for meaning in claim)
     supplied = [*completing.assume(fit, guess), *completing.supply(fit, guess.sentences)]
     guessed = list(completing.take_loose_bounds(fit, guess))
-    unread = [each.sentence for each in found if _is_unread(each, refused)]
+    unread = [each.sentence for each in found if accepting.is_unread(each, refused, fit)]
     if completing.take_from_the_unread(fit, unread) or guessed:
         supplied += completing.supply(fit, guess.sentences)
     unread += hints.apply(fit, guess.sentences, has_samples=bool(samples))
@@ -125,51 +122,6 @@ def _find_measured_words(said: Sequence[Sentence]) -> Iterator[str]:
             for name, is_set_equal in _MEASURED.findall(sentence.text):
                 if is_set_equal or name in _USUAL_WORDS:
                     yield name
-
-
-def _accept_all(fit: Fit, found: list[Claims]) -> set[Claim]:
-    """Accept each claim that fits, and return the others."""
-    waiting = list(dict.fromkeys(claim for each in found for claim in _sure_claims(each)))
-    too_many = waiting[_MOST_CLAIMS:]
-    waiting = sorted(waiting[:_MOST_CLAIMS], key=_turn_of)
-    for _ in range(2):  # A claim may need a later one, as a word's choices need its length.
-        waiting = [claim for claim in waiting if not _accept(fit, claim)]
-    return {*waiting, *too_many}
-
-
-def _sure_claims(found: Claims) -> list[Claim]:
-    return [each for each in found.all if found.is_understood or not rivals.is_an_order(each[-1])]
-
-
-def _turn_of(claim: Claim) -> int:
-    """Letters come first, since they tell words from numbers. `distinct` needs the bounds."""
-    _, colon, said = claim[0].partition(":")
-    if colon:
-        return 0 if properties.gives_values(said) else 2
-    return 3 if _ONLY_A_SIGN.fullmatch(claim[0]) else 1
-
-
-def _accept(fit: Fit, claim: Claim) -> bool:
-    has_a_rival = any(rivals.has_a_rival(each, fit.accepted) for each in claim[0].split("; "))
-    if not (has_a_rival or _ONLY_A_SIGN.fullmatch(claim[0])):
-        return any(map(fit.accept, claim))
-    # These often repeat other bounds, as "positive integers" does.
-    before = list(fit.accepted), dict(fit.stand_ins)
-    ends = _ends_of(fit)
-    if not fit.accept(claim[0]):
-        return False
-    is_a_repeat = ends == _ends_of(fit)
-    if is_a_repeat or has_a_rival:
-        fit.take_back(*before)
-    return is_a_repeat or not has_a_rival
-
-
-def _ends_of(fit: Fit) -> list[object]:
-    return [(field.lows, field.highs) for field in fit.description.fields]
-
-
-def _is_unread(found: Claims, refused: set[Claim]) -> bool:
-    return found.is_about_the_input and not (found.is_understood and refused.isdisjoint(found.all))
 
 
 def _say_why_no_input_can_be_made(text: str, signature: Signature | None) -> list[str]:

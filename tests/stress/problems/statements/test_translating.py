@@ -323,3 +323,21 @@ def test_a_denied_promise_in_korean_hides_no_input():
     page = in_prose("The first line contains $n$ ($1 ≤ n ≤ 9$).", NUMBERS, denial)
 
     assert allows(translate(page, ["3\n1 2 3"]), "2\n1 1")
+
+
+@pytest.mark.parametrize("is_in_the_story", [False, True])
+def test_a_distinct_table_is_unread_since_only_its_rows_can_be(is_in_the_story):
+    bounds = ["$1 ≤ N ≤ 9$", "$1 ≤ A_{i,j} ≤ 99$"]
+    story = ["You are given a table of distinct numbers."] if is_in_the_story else []
+    bounds += [] if is_in_the_story else ["All $A_{i,j}$ are distinct."]
+    block = "N\nA_{1,1} … A_{1,N}\n⋮\nA_{N,1} … A_{N,N}"
+    reading = translate(with_a_format(block, *bounds, story=story), ["2\n1 2\n3 4"])
+
+    assert reading.unread or not allows(reading, "2\n1 2\n2 1")
+
+
+def test_the_length_of_a_number_is_not_its_size():
+    reading = translate(with_a_format("N", "$N$ is an integer of length at most $9$."), ["4"])
+
+    assert reading.unread
+    assert "|N|" not in reading.constraints
