@@ -53,9 +53,18 @@ class Compared:
         found = {field.first_index for field in self.named_arrays}
         return None if len(found) > 1 else min(found, default=1)
 
+    def counts_in(self, sides: list[Side]) -> frozenset[Expression]:
+        """The counts of the arrays and repeated lines whose values the sides name."""
+        terms = [term for side in sides for term in side if isinstance(term, Tree)]
+        words = [str(word) for term in terms for word in term.scan_values(bool)]
+        return frozenset(count for field in self._arrays_in(words) for count in field.counts)
+
     @cached_property
     def named_arrays(self) -> list[Field]:
-        named = {parsing.find_field(word, self.variables) for word in self.words}
+        return self._arrays_in(self.words)
+
+    def _arrays_in(self, words: list[str]) -> list[Field]:
+        named = {parsing.find_field(word, self.variables) for word in words}
         return [field for field in self.description.fields if field.name in named and field.counts]
 
     @cached_property

@@ -86,6 +86,7 @@ class Comparisons:
             if not sign:
                 continue
             are_apart = second > first + 1
+            counts_between = self._said.counts_in(sides[first + 1 : second])
             for left, right in product(sides[first], sides[second]):
                 if are_apart and self._would_bound_the_index(left, right):
                     continue
@@ -93,9 +94,10 @@ class Comparisons:
                 if are_apart and has_a_sum and "=" in signs:  # `sum A = K <= 9` bounds only K.
                     continue
                 if sign.startswith(">"):
-                    yield from self._compare(right, sign.replace(">", "<"), left)
+                    rules = self._compare(right, sign.replace(">", "<"), left)
                 else:
-                    yield from self._compare(left, sign, right)
+                    rules = self._compare(left, sign, right)
+                yield from (rule._replace(unless_zero=counts_between) for rule in rules)
 
     def _would_bound_the_index(self, *terms: Term) -> bool:
         """Whether comparing the terms only says something of `i`, as `1 <= N - i` would."""

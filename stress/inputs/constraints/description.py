@@ -53,6 +53,8 @@ class Breach(Exception):
 class Rule(NamedTuple):
     comparison: Expression
     place: Position
+    # It follows from a rule about repeated values, so it is void if one of their counts is 0.
+    unless_zero: frozenset[Expression] = frozenset()
 
 
 class Property(StrEnum):

@@ -32,6 +32,7 @@ from stress.inputs.constraints.expressions import (
     names,
     substituted,
 )
+from stress.inputs.constraints.least_values import LeastValues
 from stress.model.message import Message
 from stress.model.verdict import CheckError
 
@@ -144,7 +145,10 @@ def _hand_out_total(description: Description, total: Total) -> None:
 class _Solver:
     def __init__(self, description: Description, stated: list[Rule]) -> None:
         self._description = description
-        self._derived: list[Rule] = []  # What the fields solved so far ask of earlier ones.
+        self._least = LeastValues(description, stated)
+        # What the fields solved so far ask of earlier ones: for their ranges, and for all else.
+        self._rooms: list[Rule] = []
+        self._derived: list[Rule] = []
         self._fractions = {field.name for field in description.fields if field.decimals}
         # The names that may be negative. Dividing by one could reverse a comparison.
         self._signed = {
@@ -158,7 +162,8 @@ class _Solver:
         uppers = self._set_range(field)
         for upper in uppers[:_MOST_BOUNDS]:
             for low in field.lows:
-                self._derive(substituted(upper.comparison, {field.variable: low}), upper.place)
+                comparison = substituted(upper.comparison, {field.variable: low})
+                self._keep(Rule(comparison, upper.place, frozenset(field.counts)), self._rooms)
         for count in field.counts:
             self._derive(combine("<=", 0, count), field.place)
         for quota in field.quotas:
@@ -174,9 +179,8 @@ class _Solver:
 
     def _set_range(self, field: Field) -> list[Rule]:
         """Set the field's bounds from its rules. Return the rules that bound it from above."""
-        derived = [rule for rule in self._derived if _is_ready(field, rule.comparison)]
         uppers: list[Rule] = []
-        for rule in field.rules + derived:
+        for rule in self._rules_for(field):
             uppers += self._take(field, rule)
         for rule in self._defaults(field):
             field.rules.append(rule)
@@ -185,15 +189,37 @@ class _Solver:
         field.highs = _tightest("min", field.highs)
         return uppers
 
+    def _rules_for(self, field: Field) -> Iterator[Rule]:
+        """The rules that bound the field. Each is taken before the next is worked out.
+
+        Values that may be absent only give an end that is missing. So `1 <= u < v <= N` does not
+        rule out a graph of one vertex and no edge.
+        """
+        rooms = [rule for rule in self._rooms if _is_ready(field, rule.comparison)]
+        optional = [rule for rule in field.rules + rooms if self._may_not_apply(rule, field)]
+        yield from (rule for rule in field.rules + rooms if rule not in optional)
+        if field.lows and field.highs:
+            field.rules = [rule for rule in field.rules if rule not in optional]
+        else:
+            yield from optional
+        yield from (rule for rule in self._derived if _is_ready(field, rule.comparison))
+
+    def _may_not_apply(self, rule: Rule, field: Field) -> bool:
+        return any(map(self._least.may_be_zero, rule.unless_zero - set(field.counts)))
+
     def _derive(self, comparison: Expression, place: Position) -> None:
-        """Keep a comparison that earlier fields must meet, if it can be used."""
+        self._keep(Rule(comparison, place), self._derived)
+
+    def _keep(self, rule: Rule, kept: list[Rule]) -> None:
+        """Keep a rule that earlier fields must meet, if it can be used."""
+        comparison = rule.comparison
         if not comparison:
-            raise place.error(Message("these bounds cannot be met"))
+            raise rule.place.error(Message("these bounds cannot be met"))
         restarting = (total.name for total in self._description.totals if total.depth)
         is_usable = names(comparison).isdisjoint([INDEX, *restarting])
-        is_new = all(comparison != each.comparison for each in self._derived)
-        if is_usable and is_new and len(leaves(comparison)) <= _LONGEST:
-            self._derived.append(Rule(comparison, place))
+        alike = (each.comparison for each in kept if each.unless_zero == rule.unless_zero)
+        if is_usable and comparison not in alike and len(leaves(comparison)) <= _LONGEST:
+            kept.append(rule)
 
     def _take(self, field: Field, rule: Rule) -> Iterator[Rule]:
         """Add a rule to the field's range, and yield the parts of it that are upper bounds."""

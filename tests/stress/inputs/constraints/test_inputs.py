@@ -106,3 +106,34 @@ def test_a_pass_says_that_a_slow_reference_kept_the_numbers_small(save):
     slow = save("b.py", "print(sum(1 for _ in range(int(input()))))")
     result = stress.check(mine, reference=slow, constraints="N; 1 <= N <= 1e12", cases=200, large=0)
     assert "too slow for great numbers" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "valid"),
+    [
+        ("N M; M lines: u v; 1 <= N <= 2; 0 <= M <= 1; 1 <= u < v <= N", "1 0, 2 0, 2 1 1 2"),
+        ("M N; M lines: u v; 1 <= N <= 2; 0 <= M <= 1; 1 <= u < v <= N", "0 1, 0 2, 1 2 1 2"),
+        ("N; N-1 lines: u v; 1 <= N <= 2; 1 <= u < v <= N; u v: tree", "1, 2 1 2"),
+        ("N; A[N-1]; 1 <= N <= 2; 2 <= A; A <= N", "1, 2 2"),
+        ("N; A[N]; 0 <= N <= 1; 1 <= A <= N", "0, 1 1"),
+        ("N K; A[N-1]; 1 <= K <= N <= 2; 1 <= A < N", "1 1, 2 1 1, 2 2 1"),
+    ],
+)
+def test_the_bounds_of_absent_values_rule_out_no_input(described, text, valid):
+    found = described(text)
+    made = list(filter(None, found.every_run()))
+    assert {" ".join(each.split()) for each in made} == set(valid.split(", "))
+    assert all(map(found.accepts, made))
+
+
+@pytest.mark.parametrize(
+    ("text", "valid"),
+    [
+        ("N; A[N]; 1 <= A <= N <= 1", "1 1"),
+        ("N M; A[M]; N <= 2; 0 <= M <= 1; 1 <= A < N", "2 0, 2 1 1"),
+        ("N K M; A[M]; 1 <= N <= 2; 1 <= K <= M <= 1; 1 <= A < N", "2 1 1 1"),
+    ],
+)
+def test_the_bounds_of_values_still_narrow_a_name_that_needs_them(described, text, valid):
+    made = [" ".join(each.split()) if each else None for each in described(text).every_run()]
+    assert set(made) == set(valid.split(", "))
