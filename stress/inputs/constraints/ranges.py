@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from stress.inputs.constraints import parents, room
+from stress.inputs.constraints import ends, parents, room
 from stress.inputs.constraints.description import (
     INDEX,
     OF_A_GRAPH,
@@ -34,7 +34,6 @@ from stress.inputs.constraints.expressions import (
 )
 from stress.inputs.constraints.least_values import LeastValues
 from stress.model.message import Message
-from stress.model.verdict import CheckError
 
 # A derived rule is dropped if it has too many terms, or its field has too many bounds. The only
 # cost is that some draws then make no input.
@@ -72,7 +71,7 @@ def _require_usable(field: Field, description: Description) -> None:
     if field.is_prime and (field.letters or field.decimals):
         raise field.place.error(Message("only an integer can be prime"))
     if not (field.choices or (field.lows and field.highs) or description.may_lack_bounds):
-        raise _unbounded(field)
+        raise ends.unbounded(field)
     is_square = field.count is not None and field.counts[-2:] == (field.count, field.count)
     if field.is_a_table and (field.letters or field.totals or not is_square):
         what = Message("{name} must be a square of numbers, as in `N lines: D[N]`", name=field.name)
@@ -95,17 +94,6 @@ def _least_values(description: Description) -> dict[str, Expression]:
         field.variable: max((low for low in field.lows if isinstance(low, Number)), default=0)
         for field in description.fields
     }
-
-
-def _unbounded(field: Field) -> CheckError:
-    words = {"name": field.name, "example": f"1 <= {field.variable} <= 100"}
-    if field.lows:
-        what = Message("{name} has no upper bound; add one, as in {example}", **words)
-    elif field.highs:
-        what = Message("{name} has no lower bound; add one, as in {example}", **words)
-    else:
-        what = Message("{name} has no bounds; add them, as in {example}", **words)
-    return field.place.error(what)
 
 
 def _is_ready(field: Field, comparison: Expression) -> bool:
@@ -322,10 +310,13 @@ class _Solver:
         if any(field.letters for field in group.fields):
             return
         outer = self._description.known_before(group.fields[0])
+        if group.properties == {Property.DISTINCT}:
+            for field in group.fields:
+                ends.add_ends_for_all_indexes(field, outer)
         can_do_without = self._description.may_lack_bounds and not group.properties & _NEED_A_RANGE
-        if can_do_without and not all(_has_a_range(field, outer) for field in group.fields):
+        if can_do_without and not all(ends.has_a_range(field, outer) for field in group.fields):
             return
-        group.ends = [_steady_range(field, outer) for field in group.fields]
+        group.ends = [ends.steady_range(field, outer) for field in group.fields]
         if Property.PARENTS in group.properties:
             group.rooting = parents.rooting(group)
         if group.properties & OF_A_GRAPH:  # Both ends of an edge are among the same vertices.
@@ -343,35 +334,15 @@ class _Solver:
         is_changed_too_late = field.count is None and field.variable in self._description.counters
         if is_changed_too_late:
             raise stated.place.error(Message("this is not for a count"))
-        if not _has_a_range(field, outer):
+        if not ends.has_a_range(field, outer):
             if stated.of == "sum" and not self._description.may_lack_bounds:
-                _steady_range(field, outer)  # It names the end that is missing.
+                ends.steady_range(field, outer)  # It names the end that is missing.
             return
         times = field.counts[-1] if stated.of == "sum" else 1
-        low, high = (combine("*", times, end) for end in _steady_range(field, outer))
+        low, high = (combine("*", times, end) for end in ends.steady_range(field, outer))
         self._derive(combine("<=", low, stated.value), stated.place)
         self._derive(combine("<=", stated.value, high), stated.place)
         self._derive(combine("<=", 1, field.counts[-1]), stated.place)
-
-
-def _has_a_range(field: Field, outer: frozenset[str]) -> bool:
-    ends = field.lows, field.highs
-    return bool(field.choices) or all(any(names(each) <= outer for each in end) for end in ends)
-
-
-def _steady_range(field: Field, outer: frozenset[str]) -> tuple[Expression, Expression]:
-    """The field's range by the bounds that use only the `outer` names.
-
-    That of choices is the range of their indexes.
-    """
-    if field.choices:
-        return 0, len(field.choices) - 1
-    lows = [each for each in field.lows if names(each) <= outer]
-    highs = [each for each in field.highs if names(each) <= outer]
-    if not (lows and highs):
-        field.lows, field.highs = lows, highs  # So that the error names the end that is missing.
-        raise _unbounded(field)
-    return folded("max", lows), folded("min", highs)
 
 
 def _may_be_negative(expression: Expression) -> bool:

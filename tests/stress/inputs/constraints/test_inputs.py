@@ -137,3 +137,12 @@ def test_the_bounds_of_absent_values_rule_out_no_input(described, text, valid):
 def test_the_bounds_of_values_still_narrow_a_name_that_needs_them(described, text, valid):
     made = [" ".join(each.split()) if each else None for each in described(text).every_run()]
     assert set(made) == set(valid.split(", "))
+
+
+@pytest.mark.parametrize(
+    ("bounds", "valid"),
+    [("1 <= A_i <= 2i - 1", "1 2, 1 3"), ("i <= A_i <= 3", "1 2, 1 3, 2 3, 3 2")],
+)
+def test_distinct_values_may_be_bounded_only_by_their_index(described, bounds, valid):
+    made = filter(None, described(f"A[2]; {bounds}; A: distinct").every_run())
+    assert set(map(str.strip, made)) == set(valid.split(", "))
