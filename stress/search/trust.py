@@ -98,7 +98,10 @@ def require_a_sound_reference(tally: AnyTally, ending: Ending) -> None:
         if given and dropped.discredits_the_reference:
             text = brief(given.text)
             raise CheckError(
-                "the outputs differ on {input}, but {dropped}", input=text, dropped=dropped
+                "the outputs differ on {input}, but {dropped}\n"
+                "Correct the reference or, if several outputs are right, give a --checker.",
+                input=text,
+                dropped=dropped,
             )
 
 

@@ -81,4 +81,5 @@ def _of_two_on_a_line(one: str, other: str) -> Iterator[list[str]]:
     both = f"{one} {other}"
     yield [f"{both}: tree", f"{both}: connected"]
     yield [f"{both}: simple", f"{both}: distinct"]
-    yield [f"{one} < {other}", f"{one} <= {other}", f"{other} <= {one}", f"{one} != {other}"]
+    strictly = [f"{one} < {other}", f"{other} < {one}"]
+    yield [*strictly, f"{one} <= {other}", f"{other} <= {one}", f"{one} != {other}"]

@@ -132,6 +132,7 @@ def test_a_reference_that_fails_them_all_blames_no_solution_that_passes_them(oj,
     tools = {"generator": save("g.py", PAIRS), "reference": save("r.py", "print(0)")}
     result = stress.check(save("a.py", ADD), cases=5, **tools)
     assert (result.verdict, "contradicts a stored answer" in result.message) == ("error", True)
+    assert "--checker" in result.message
 
 
 @pytest.mark.parametrize(("bug", "verdict"), [("", "pass"), (" % 999", "unconfirmed")])

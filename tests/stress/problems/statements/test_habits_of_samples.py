@@ -16,6 +16,7 @@ GRAPH = "N; N-1 lines: u v; 2 <= N <= 9; 1 <= u, v <= N"
         (ARRAY, ["3 3\n9 2 9\n", "1 1\n4\n"], "1 2\n1\n", ["K <= N"]),
         (ARRAY, ["2 9\n2 8\n"], "2 1\n3 3\n", []),  # Two values show nothing.
         (ARRAY, ["3 9\n3 1 2\n", "3 9\n7 2 7\n"], "2 1\n1 1\n", []),
+        ("a b; 1 <= a, b <= 9", ["5 1\n", "7 2\n"], "3 3\n", ["b < a"]),
         (GRAPH, ["5\n2 3\n1 2\n3 5\n3 4\n"], "3\n1 2\n1 2\n", ["v: distinct", "u v: tree"]),
     ],
 )
