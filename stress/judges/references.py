@@ -64,21 +64,33 @@ class References(Judge):
             if are_alike and not run.fault and given.answer is None:
                 yield Ruling(given, run, Verdict.PASS, "", run.output, references_seconds=seconds)
             else:
-                has_hung = runs[0].verdict is Verdict.TIME_LIMIT and not _is_worth_a_wait(given)
+                has_hung = runs[0].verdict is Verdict.TIME_LIMIT and not self._is_worth_a_wait(
+                    given
+                )
                 answer = self.panel.answer(given, runs, self.patience.seconds if has_hung else inf)
                 yield self._ruling(program, given, run, answer)._replace(references_seconds=seconds)
 
     def _with_a_run_of(self, tool: Tool, items: Iterator[_WithRuns]) -> Iterator[_WithRuns]:
         for (given, runs), run in tool.run_each(items, _request, self.patience):
-            if run.fault and run.verdict is Verdict.TIME_LIMIT and _is_worth_a_wait(given):
+            if run.fault and run.verdict is Verdict.TIME_LIMIT and self._is_worth_a_wait(given):
                 run = tool.run_fresh(Request(given.text))
             yield given, (*runs, run)
+
+    def _is_worth_a_wait(self, given: Input) -> bool:
+        """Whether it is the user's own input or has failed before, and needs the reference.
+
+        With a stored answer, only an accepted reference is needed: its time shows a slow machine.
+        """
+        if given.answer is not None and not self.accepted_seconds:
+            return False
+        origin = given.origin
+        return isinstance(origin, Stored) or origin in (Given.BY_THE_USER, Given.BY_AN_EARLIER_RUN)
 
     def rule_again(self, program: Running, given: Input) -> Ruling:
         answer = self._answers.get(given)
         if not answer:
             ceiling = max(self.patience.seconds_for_one_input, self._seconds_for_a_large_input)
-            if _is_worth_a_wait(given):
+            if self._is_worth_a_wait(given):
                 ceiling = inf
             runs = [tool.run(given.text, ceiling) for tool in self.panel.references]
             answer = self._kept(given, self.panel.answer(given, runs, ceiling))
@@ -210,12 +222,6 @@ class References(Judge):
         if self.accepted_seconds:
             return True
         return not ruling.run.fault and program.run(Request(without)).output != ruling.run.output
-
-
-def _is_worth_a_wait(given: Input) -> bool:
-    """Whether it is the user's own input, or has failed before."""
-    origin = given.origin
-    return isinstance(origin, Stored) or origin in (Given.BY_THE_USER, Given.BY_AN_EARLIER_RUN)
 
 
 def _request(item: _WithRuns) -> Request:

@@ -79,6 +79,17 @@ def test_the_users_own_input_gets_the_references_whole_time(check, tune, save):
     assert result.counterexample.input == "3\n77 5 61\n"
 
 
+def test_a_brute_force_is_not_waited_for_on_a_sample_that_has_its_answer(check, tune, save):
+    tune("waiting", reference_seconds=0.3)
+    save("tests/1.in", "3\n77 5 61\n")
+    save("tests/1.out", "77\n")
+    # If it ran to its end on the sample, the report would show its second line.
+    slow = burning(2, when="a == [77, 5, 61]") + "\nif a == [77, 5, 61]: print('late')"
+    result = check(RIGHT, slow, cases=160, large=0)
+    assert (result.passed, [each.verdict for each in result.ran.samples]) == (True, ["pass"])
+    assert "late" not in str(result)
+
+
 def test_patience_follows_the_references_own_cost():
     patience, timeout = Patience(WaitingTuning()), Run(fault=Fault(Cause.CPU_TIME))
     seconds = [patience.seconds]
