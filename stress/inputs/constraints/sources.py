@@ -43,9 +43,11 @@ class Levels(Generators):
 
     levels: Sequence[Level] = ()
     reference: Tool | None = None
+    halves: tuple[int, ...] = ()  # Notable draws, beside the programs' constants.
 
     def opening(self, terms: Terms) -> Iterable[Plan]:
         """After the smallest inputs, the later levels take turns with the first ones."""
+        terms = self._with_halves(terms)
         if terms.mode != "auto" or len(self.in_play) == len(self.levels):
             return Generators.opening(self, terms)
         tuning = self.tuning
@@ -78,10 +80,14 @@ class Levels(Generators):
 
     def further(self, terms: Terms, tally: AnyTally) -> Iterable[Plan]:
         def plan() -> Plan:
-            for each in self._all_levels.further(terms, tally):
+            for each in self._all_levels.further(self._with_halves(terms), tally):
                 yield from each
 
         return [plan()]
+
+    def _with_halves(self, terms: Terms) -> Terms:
+        numbers = (*terms.constants.numbers, *self.halves)
+        return terms._replace(constants=terms.constants._replace(numbers=numbers))
 
     @cached_property
     def _all_levels(self) -> Generators:
@@ -142,4 +148,13 @@ def small(
             "{name}: no input was found that meets these bounds", name=description.name
         )
     in_play = range(len(_OPENING))
-    return Levels(generators, tuning, levels=levels, reference=reference, in_play=in_play)
+    halves = _halves(description)
+    return Levels(
+        generators, tuning, levels=levels, reference=reference, in_play=in_play, halves=halves
+    )
+
+
+def _halves(description: Description) -> tuple[int, ...]:
+    """The steps of 0.5, 1.5 and 2.5, on which the ways of rounding differ."""
+    units = sorted({10**field.decimals for field in description.fields if field.decimals})
+    return tuple(odd * unit // 2 for unit in units for odd in (1, 3, 5))

@@ -61,6 +61,12 @@ def test_one_number_in_a_billion_is_found(mine, reference, failing, save):
     assert found.input == f"{failing}\n"
 
 
+def test_a_half_that_is_rounded_to_even_is_found(save):
+    codes = (f"x = float(input())\nprint({each})" for each in ("round(x)", "int(x + 0.5)"))
+    found = check(save, *codes, "x; 0 <= x <= 100; x: 6 decimals", cases=500).counterexample
+    assert found.input.endswith(".500000\n")
+
+
 def test_a_quoted_word_is_spelt_in_the_opening(save):
     code = "input()\nprint(any(word in {} for word in input().split()))"
     mine, reference = code.format('["and"]'), code.format('["and", "that"]')
