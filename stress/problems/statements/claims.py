@@ -9,7 +9,7 @@ from stress.inputs.constraints.parsing import FLATTENED
 from stress.inputs.phrases import reader, table
 from stress.inputs.phrases.reader import Claim, Context
 from stress.problems.statements import columns
-from stress.problems.statements.sentences import Section, Sentence
+from stress.problems.statements.sentences import Section, Sentence, is_a_promise
 
 _A_NUMBER = re.compile(r"(?<![\w.,^{`\"])[0-9]+(?![\w^`\"]|[.,][0-9])")
 
@@ -33,8 +33,7 @@ def find(sentences: tuple[Sentence, ...], context: Context) -> Iterator[Claims]:
         subject = told or read.subject
         phrases = table.for_the_language_of(sentence.text)
         # A list of constraints has no idle words, and neither has a promise.
-        is_a_promise = bool(phrases.promises.search(sentence.text))
-        is_strict = sentence.section is Section.CONSTRAINTS or is_a_promise
+        is_strict = sentence.section is Section.CONSTRAINTS or is_a_promise(sentence)
         explains = phrases.explanations.search(sentence.text)
         has_a_purpose = sentence.subject or read.claims or explains
         is_understood = not read.left_over

@@ -1,11 +1,11 @@
 """A statement's sentences, each with its formulas marked and the section that it is from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from stress.inputs.phrases import marking
-from stress.problems.statements.page import Page
+from stress.inputs.phrases import marking, table
+from stress.problems.statements.page import Page, Paragraph
 
 
 class Section(Enum):
@@ -29,10 +29,23 @@ def split(page: Page, names: Collection[str] = ()) -> tuple[Sentence, ...]:
         Section.CONSTRAINTS: page.constraints,
         Section.STORY: page.story,
     }
-    found = []
+    found: list[Sentence] = []
     for section, paragraphs in sections.items():
-        prose = (paragraph.text for paragraph in paragraphs if not paragraph.is_a_block)
-        for paragraph in prose:
-            for text in marking.sentences(marking.marked(paragraph, names)):
-                found.append(Sentence(marking.unmarked(text), text, section))
+        found += split_paragraphs(paragraphs, section, names)
+    # Often only the output's description says that an answer exists.
+    found += filter(is_a_promise, split_paragraphs(page.output, Section.STORY, names))
     return tuple(found)
+
+
+def split_paragraphs(
+    paragraphs: Iterable[Paragraph], section: Section, names: Collection[str] = ()
+) -> Iterator[Sentence]:
+    prose = (paragraph.text for paragraph in paragraphs if not paragraph.is_a_block)
+    for paragraph in prose:
+        for text in marking.sentences(marking.marked(paragraph, names)):
+            yield Sentence(marking.unmarked(text), text, section)
+
+
+def is_a_promise(sentence: Sentence) -> bool:
+    """Whether it is about the input wherever it stands, as "It is guaranteed that…" is."""
+    return bool(table.for_the_language_of(sentence.text).promises.search(sentence.text))

@@ -7,7 +7,7 @@ left it stays unread, unless there are samples to make that choice.
 import re
 from collections.abc import Iterator, Sequence
 
-from stress.inputs.phrases import marking, table
+from stress.inputs.phrases import marking
 from stress.problems.statements.layouts import (
     korean_loose_bounds,
     korean_names,
@@ -22,7 +22,7 @@ from stress.problems.statements.layouts.korean_repairing import Repair
 from stress.problems.statements.layouts.korean_shapes import UNCOUNTED, Shapes
 from stress.problems.statements.layouts.korean_values import Value
 from stress.problems.statements.page import Page
-from stress.problems.statements.sentences import Section, Sentence, split
+from stress.problems.statements.sentences import Section, Sentence, is_a_promise
 
 _LONGEST_INPUT, _LONGEST = 4000, 20_000  # Characters. A longer statement would take too long.
 _MOST_VALUES, _MOST_CHOICES = 40, 6
@@ -40,7 +40,7 @@ def guesses(page: Page, said: tuple[Sentence, ...], samples: Sequence[str]) -> I
     is_too_long = len(about_the_input) > _LONGEST_INPUT or length > _LONGEST
     if is_too_long or not re.search("[가-힣]", about_the_input):
         return
-    said += tuple(korean_unsaid.promises_in(split(Page(story=page.output))))
+    said += tuple(korean_unsaid.bounds_on_the_answer(page.output))
     sentences = [part for each in said for part in korean_spelling.mended(each)]
     likeliest = Shapes(Outline(sentences), has_samples, reversed_choice=None)
     if not 0 < len(likeliest.outline.values()) <= _MOST_VALUES:
@@ -144,10 +144,9 @@ def _story(outline: Outline) -> Iterator[Sentence]:
     nouns = Nouns(outline.values())
     names = {value.name for value in outline.values()}
     stated = set(korean_names.find_bounded(outline.text(Section.INPUT, Section.CONSTRAINTS)))
-    promises = table.load("korean").promises
     for sentence in outline.sentences:
-        is_an_example = _AN_EXAMPLE.search(sentence.text) and not promises.search(sentence.text)
-        if sentence.section is Section.INPUT and not promises.search(sentence.text):
+        is_an_example = _AN_EXAMPLE.search(sentence.text) and not is_a_promise(sentence)
+        if sentence.section is Section.INPUT and not is_a_promise(sentence):
             # The words that the layout has used up may still hint at a property.
             yield Sentence(sentence.said, marking.MARKED.sub("…", sentence.text), Section.STORY)
         elif sentence.section is Section.STORY and not is_an_example:

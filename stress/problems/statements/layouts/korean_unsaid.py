@@ -6,12 +6,12 @@ None of it is sure. So unless the statement has words for it, the line's sentenc
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from stress.inputs.phrases import table
 from stress.problems.statements.layouts import korean_shapes
 from stress.problems.statements.layouts.korean_lines import Line, Outline
 from stress.problems.statements.layouts.korean_shapes import Shapes
 from stress.problems.statements.layouts.korean_values import Value
-from stress.problems.statements.sentences import Section, Sentence
+from stress.problems.statements.page import Paragraph
+from stress.problems.statements.sentences import Section, Sentence, is_a_promise, split_paragraphs
 
 _ALPHABET = re.compile(r"[대소]문자로|알파벳|[`$] ?만?으?로만? (?:이루어|이뤄|구성)")
 _CHOICES = re.compile(r"[`$] ?(?:중 하나|또는|혹은)")
@@ -40,13 +40,10 @@ _A_RESTRICTION = re.compile(
 )
 
 
-def promises_in(output: Iterable[Sentence]) -> Iterator[Sentence]:
-    """Baekjoon often says only under the output that an answer exists, or that it is small."""
-    promises = table.load("korean").promises
-    for sentence in output:
-        if promises.search(sentence.text):
-            yield sentence
-        elif _BOUNDS_THE_ANSWER.search(sentence.text):
+def bounds_on_the_answer(output: Iterable[Paragraph]) -> Iterator[Sentence]:
+    """Baekjoon often says only under the output that the answer is small."""
+    for sentence in split_paragraphs(output, Section.STORY):
+        if _BOUNDS_THE_ANSWER.search(sentence.text) and not is_a_promise(sentence):
             yield sentence._replace(text="모름", section=Section.CONSTRAINTS)
 
 

@@ -341,3 +341,13 @@ def test_the_length_of_a_number_is_not_its_size():
 
     assert reading.unread
     assert "|N|" not in reading.constraints
+
+
+def test_a_promise_under_the_output_is_about_the_input():
+    promise = "It is guaranteed that some route exists."
+    page = Page(
+        input=paragraphs("The only line contains an integer $n$ ($1 ≤ n ≤ 9$)."),
+        output=paragraphs(f"Print the length of the route. {promise}"),
+    )
+
+    assert translate(page, ["3\n"]).unread == (promise,)
