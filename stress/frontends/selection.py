@@ -11,6 +11,7 @@ from stress.model.results.result import Skipped
 from stress.model.settings.options import Options
 from stress.model.verdict import CheckError
 from stress.model.words import clauses, no_such_file
+from stress.problems.finding import statement
 from stress.problems.finding.collection import HOW_TO_GET_ONE
 from stress.problems.resolving import choosing, hide_and_seek, targets
 from stress.problems.target import Target
@@ -72,6 +73,12 @@ class Selection:
                 )
             if len(self.paths) == 1 and not path.exists():
                 raise CheckError(no_such_file(path))
+            if statement.is_one(path):
+                raise CheckError(
+                    "{path} is a statement, not a program; give it as --statement, "
+                    "with the solution in a file of its own",
+                    path=path,
+                )
             return [path], []
         files, skipped = discovery.survey(path, self.options, self.exclude, self.variant)
         if self.since:

@@ -91,10 +91,16 @@ def in_the_folder(folder: Path) -> Path | None:
 def _first_statement(folder: Path, names: Iterable[str]) -> Path | None:
     here = listing.entries(folder)
     for name in names:
-        with suppress(CheckError):
-            if name in here and _is_a_statement(text.read(here[name])):
-                return here[name]
+        if name in here and is_one(here[name]):
+            return here[name]
     return None
+
+
+def is_one(path: Path) -> bool:
+    """Whether a file has a statement's extension, and reads like one."""
+    with suppress(CheckError):
+        return path.suffix.lower() in _SUFFIXES and _is_a_statement(text.read(path))
+    return False
 
 
 @lru_cache(maxsize=_MOST_PAGES)

@@ -86,6 +86,14 @@ def test_it_is_refused(arguments, words, sullae, save, statement):
     assert (ended.returncode, words in ended.stderr) == (2, True)
 
 
+@pytest.mark.parametrize("arguments", [["page.md"], ["mine.py", "B.TXT", "--reference=brute.py"]])
+def test_one_that_is_given_as_a_solution_is_named(arguments, sullae, save, statement):
+    save("page.md", statement())
+    save("B.TXT", statement())
+    ended = sullae(*arguments)
+    assert (ended.returncode, "is a statement, not a program" in ended.stderr) == (2, True)
+
+
 def test_what_the_user_gives_comes_first(sullae, save, statement):
     save("page.md", statement(statement.unread))
     constraints = "--constraints=n; a[n]; 2 <= n <= 4; 0 <= a <= 9"
