@@ -64,9 +64,8 @@ class References(Judge):
             if are_alike and not run.fault and given.answer is None:
                 yield Ruling(given, run, Verdict.PASS, "", run.output, references_seconds=seconds)
             else:
-                has_hung = runs[0].verdict is Verdict.TIME_LIMIT and not self._is_worth_a_wait(
-                    given
-                )
+                has_timed_out = runs[0].verdict is Verdict.TIME_LIMIT
+                has_hung = has_timed_out and not self._is_worth_a_wait(given)
                 answer = self.panel.answer(given, runs, self.patience.seconds if has_hung else inf)
                 yield self._ruling(program, given, run, answer)._replace(references_seconds=seconds)
 

@@ -1,5 +1,6 @@
 """A statement that compares: its chains of terms, and the fields that they name."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,8 +56,7 @@ class Compared:
 
     def counts_in(self, sides: list[Side]) -> frozenset[Expression]:
         """The counts of the arrays and repeated lines whose values the sides name."""
-        terms = [term for side in sides for term in side if isinstance(term, Tree)]
-        words = [str(word) for term in terms for word in term.scan_values(bool)]
+        words = words_in(term for side in sides for term in side)
         return frozenset(count for field in self._arrays_in(words) for count in field.counts)
 
     @cached_property
@@ -89,6 +89,12 @@ class Compared:
         place = self.place._replace(text=text, column=0)
         tree = parsing.subscripts(place)[0]
         return Arithmetic(place, self.variables, bool(self.description.arguments)).read_tree(tree)
+
+
+def words_in(terms: Iterable[Term]) -> list[str]:
+    """Every word of the terms, however deep it stands."""
+    trees = (term for term in terms if isinstance(term, Tree))
+    return [word for tree in trees for word in tree.scan_values(bool)]
 
 
 def word_of(term: Term) -> str:

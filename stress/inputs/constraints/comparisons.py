@@ -6,7 +6,7 @@ from itertools import combinations, product
 from lark import Token, Tree
 
 from stress.inputs.constraints import elements, expressions, indexes, orders, parsing, sums, unequal
-from stress.inputs.constraints.chains import Chain, Compared, Side, Term, word_of
+from stress.inputs.constraints.chains import Chain, Compared, Side, Term, word_of, words_in
 from stress.inputs.constraints.description import (
     INDEX,
     Description,
@@ -103,9 +103,7 @@ class Comparisons:
         """Whether comparing the terms only says something of `i`, as `1 <= N - i` would."""
         if "i" in self._said.variables:
             return False
-        words = [
-            word for term in terms if isinstance(term, Tree) for word in term.scan_values(bool)
-        ]
+        words = words_in(terms)
         has_a_value = any(parsing.split_subscript(word)[1] for word in words)
         return "i" in map(word_of, terms) or ("i" in words and not has_a_value)
 

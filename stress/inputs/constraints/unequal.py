@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lark import Tree
 
 from stress.inputs.constraints import expressions, parsing, properties
-from stress.inputs.constraints.chains import Compared, Term, subscript_of, word_of
+from stress.inputs.constraints.chains import Compared, Term, subscript_of, word_of, words_in
 from stress.inputs.constraints.description import Group, Property, Rule
 from stress.inputs.constraints.expressions import combine
 from stress.inputs.constraints.parsing import Parsed, split_subscript
@@ -32,7 +32,7 @@ def of_tuples(said: Compared, left: Parsed, sign: str, right: Parsed) -> Iterato
 
 def require_one_index(said: Compared, left: Parsed, right: Parsed) -> None:
     """Refuse a comparison of values at two indexes, such as `A_i < B_j`."""
-    words = [*left.scan_values(bool), *right.scan_values(bool)]
+    words = words_in([left, right])
     if {"i", "j"} <= {split_subscript(word)[1] for word in words}:
         raise said.place.error(parsing.NO_NEIGHBOURS)
 

@@ -14,6 +14,7 @@ from stress.inputs.phrases.tokens import Kind
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 _A_TASK = "return|find|count|determine|check|choose|consider|create|partition|sort|want|asked|task"
 _GIVEN = rf"^(?:you are (?:also )?)?given (?:(?!\b(?:{_A_TASK})\b)[^.]){{0,120}}\b"
+_HINT_SLOTS = {"given": _GIVEN}
 _AND = r"(?: ?, ?(?:and |or |또는 )?| and | or | and/or |[와과] | ?또는 | ?혹은 |이?나 | ?및 )"
 
 
@@ -80,7 +81,7 @@ def load(language: str) -> Table:
     slots = _slots(file.numbers, file.ordinals)
     return Table(
         phrases={each: _compiled(_with_slots(each.says, slots)) for each in file.phrase},
-        hints={each: _compiled(each.says.replace("{given}", _GIVEN)) for each in file.hint},
+        hints={each: _compiled(_with_slots(each.says, _HINT_SLOTS)) for each in file.hint},
         alphabets={_compiled(_with_slots(says, slots)): of for says, of in file.alphabets.items()},
         formulas={re.compile(says): means for says, means in file.formulas.items()},
         numbers=file.numbers | file.ordinals,
